@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+
+#include "tolerance.hpp"
+
+namespace checkers {
+
+struct Rules {
+    bool case_sensitive = false;
+    bool space_sensitive = false;
+    std::optional<Tolerance> tolerance;
+};
+
+// The rules that the default output validator's arguments ask for, or what is wrong with the arguments.
+std::variant<Rules, std::string> parse_token_rules(std::span<const std::string> arguments);
+
+}  // namespace checkers
