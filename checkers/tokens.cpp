@@ -31,7 +31,7 @@ public:
 
 private:
     // Where one number is written differently the next ones tend to be, and a shortcut would only cost time.
-    static constexpr int tokens_between_tries = 64;
+    static constexpr int tokens_between_tries = 256;
 
     void take_shortcuts() {
         if (tokens_until_shortcut_ > 0) {
