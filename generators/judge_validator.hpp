@@ -1,0 +1,154 @@
+#pragma once
+
+#include <charconv>
+#include <cstddef>
+#include <cstdio>
+#include <limits>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+// A strict reader for input validators. It skips nothing: a validator spells out every space and newline.
+//
+//     int main() {
+//         return judge::validate([](judge::Reader& input) {
+//             input.integer("N", 1, 9);
+//             input.newline();
+//         });
+//     }
+namespace judge {
+
+// The exit codes of the problem package format.
+inline constexpr int exit_valid = 42;
+inline constexpr int exit_invalid = 43;
+
+// Both count from 1, and a column is a byte.
+struct Position {
+    std::size_t line = 1;
+    std::size_t column = 1;
+};
+
+class InvalidInput : public std::runtime_error {
+public:
+    InvalidInput(Position where, const std::string& reason)
+        : std::runtime_error("line " + std::to_string(where.line) + ", column " +
+                             std::to_string(where.column) + ": " + reason) {}
+};
+
+// Each read throws InvalidInput unless the text continues with exactly what it asks for.
+class Reader {
+public:
+    explicit Reader(std::string text) : text_(std::move(text)) {}
+
+    // Where the next read starts. Keep it to report a rule that can only be checked later.
+    Position position() const { return position_; }
+
+    bool at_end() const { return rest().empty(); }
+
+    // An integer in its only spelling: no plus sign, no leading zero and no "-0".
+    template <class Integer = int>
+    Integer integer(const std::string& name, Integer low = std::numeric_limits<Integer>::min(),
+                    Integer high = std::numeric_limits<Integer>::max()) {
+        const std::size_t sign = rest().starts_with('-') ? 1 : 0;
+        const std::string_view number = rest().substr(0, rest().find_first_not_of("0123456789", sign));
+        if (number.size() == sign) {
+            reject_next("an integer (" + name + ")");
+        }
+        if (number[sign] == '0' && number.size() > 1) {
+            throw InvalidInput(position_, name + (number == "-0" ? " is -0" : " has a leading zero"));
+        }
+        Integer value{};
+        const auto parsed = std::from_chars(number.data(), number.data() + number.size(), value);
+        if (parsed.ec != std::errc{} || value < low || value > high) {
+            throw InvalidInput(position_, name + " must be from " + std::to_string(low) + " to " +
+                                              std::to_string(high) + ", found " + abridged(number));
+        }
+        advance(number.size());
+        return value;
+    }
+
+    void space() { expect(' '); }
+
+    void newline() {
+        expect('\n');
+        position_ = {.line = position_.line + 1, .column = 1};
+    }
+
+    void end() const {
+        if (!at_end()) {
+            reject_next("the end of the input");
+        }
+    }
+
+private:
+    static std::string abridged(std::string_view number) {
+        constexpr std::size_t longest = 24;
+        return std::string(number.substr(0, longest)) + (number.size() > longest ? "..." : "");
+    }
+
+    static std::string describe(char byte) {
+        switch (byte) {
+            case ' ':
+                return "a space";
+            case '\t':
+                return "a tab";
+            case '\n':
+                return "a newline";
+            case '\r':
+                return "a carriage return";
+            default:
+                break;
+        }
+        const auto code = static_cast<unsigned char>(byte);
+        if (code > ' ' && code <= '~') {
+            return {'\'', byte, '\''};
+        }
+        constexpr std::string_view hex_digits = "0123456789abcdef";
+        return std::string("byte 0x") + hex_digits[code / 16] + hex_digits[code % 16];
+    }
+
+    std::string_view rest() const { return std::string_view(text_).substr(offset_); }
+
+    void advance(std::size_t bytes) {
+        offset_ += bytes;
+        position_.column += bytes;
+    }
+
+    void expect(char byte) {
+        if (!rest().starts_with(byte)) {
+            reject_next(describe(byte));
+        }
+        advance(1);
+    }
+
+    [[noreturn]] void reject_next(const std::string& expected) const {
+        const std::string found = at_end() ? "the end of the input" : describe(rest().front());
+        throw InvalidInput(position_, "expected " + expected + ", found " + found);
+    }
+
+    std::string text_;
+    std::size_t offset_ = 0;
+    Position position_;
+};
+
+// Calls `read_input` with a Reader, which it must leave at the end, and returns the validator's exit code.
+template <class ReadInput>
+int validate(ReadInput read_input, std::FILE* source = stdin, std::FILE* messages = stderr) {
+    std::string text;
+    for (int byte = std::getc(source); byte != EOF; byte = std::getc(source)) {
+        text.push_back(static_cast<char>(byte));
+    }
+    Reader input(std::move(text));
+    try {
+        read_input(input);
+        input.end();
+    } catch (const InvalidInput& error) {
+        std::fprintf(messages, "%s\n", error.what());
+        return exit_invalid;
+    }
+    return exit_valid;
+}
+
+}  // namespace judge
