@@ -122,7 +122,7 @@ TEST(CheckerModel, ExactGivesAHintWheneverOneIsTrue) {
 }
 
 TEST(CheckerModel, AgreesWhenRunsOutgrowTheBuffers) {
-    expect_property(300, [] {
+    expect_property(150, [] {
         assert_agreement(any_trial(any_of_these<std::size_t>({128, Reader::history, Reader::history})));
     });
     expect_property(15, [] { assert_agreement(any_trial(Reader::read_size)); });

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <tuple>
+
 #include "tests/checkers/support.hpp"
 
 namespace checkers::test {
@@ -9,12 +11,8 @@ using namespace std::string_literals;
 using testing::HasSubstr;
 using testing::Optional;
 
-// An empty message stands for acceptance.
-struct Example {
-    std::string answer;
-    std::string output;
-    std::string message;
-};
+// An answer, an output and the message, which is empty for acceptance.
+using Example = std::tuple<std::string, std::string, std::string>;
 
 void expect_examples(std::string_view checker, const Arguments& arguments,
                      const std::vector<Example>& examples) {
@@ -159,10 +157,12 @@ TEST(CheckerMessages, MakeEveryByteVisible) {
 
 TEST(CheckerMessages, ShowWholeCharactersAroundTheDifferenceInALongLine) {
     const std::string side = repeated("€", 50'000);
+    const std::string answer = "0\n" + side + "1" + side;
+    const std::string output = "0\n" + side + "2" + side;
     const std::string shown = "...\"" + repeated("€", 11) + "%" + repeated("€", 10) + "\"...";
     const auto with = [&](char middle) { return std::string(shown).replace(shown.find('%'), 1, 1, middle); };
     for (const char* checker : {"exact", "tokens"}) {
-        EXPECT_EQ(check_texts(checker, "0\n" + side + "1" + side, "0\n" + side + "2" + side).message,
+        EXPECT_EQ(check_texts(checker, answer, output).message,
                   "line 2, column 150001: expected " + with('1') + ", got " + with('2'));
     }
 }

@@ -7,6 +7,10 @@
 
 #include "tests/checkers/support.hpp"
 
+#ifndef JUDGE_BIN_DIR
+#define JUDGE_BIN_DIR "."
+#endif
+
 namespace checkers::test {
 namespace {
 

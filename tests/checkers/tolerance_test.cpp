@@ -1,5 +1,7 @@
+#include <regex.h>
+
 #include <cstdint>
-#include <regex>
+#include <memory>
 
 #include "tests/checkers/support.hpp"
 
@@ -82,11 +84,15 @@ TEST(CheckerTolerance, DigitStringsMayBeOfAnyLength) {
 }
 
 TEST(CheckerTolerance, NumbersAreJustWhatTheGrammarSays) {
-    const std::regex grammar(R"([+-]?(\d*\.\d+|\d+\.|\d+)([Ee][+-]?\d+)?)");
+    regex_t grammar{};  // Not std::regex, which GCC 12 warns about under ASan.
+    ASSERT_EQ(
+        ::regcomp(&grammar, "^[+-]?([0-9]*[.][0-9]+|[0-9]+[.]|[0-9]+)([Ee][+-]?[0-9]+)?$", REG_EXTENDED), 0);
+    const std::unique_ptr<regex_t, void (*)(regex_t*)> owner(&grammar, ::regfree);
     expect_property(2000, [&] {
         const auto token = *rc::gen::container<std::string>(*rc::gen::inRange<std::size_t>(1, 7),
                                                             rc::gen::elementOf("01+-.eE"s));
-        RC_ASSERT(within("absolute_", "1e99999", "2", token) == std::regex_match(token, grammar));
+        RC_ASSERT(within("absolute_", "1e99999", "2", token) ==
+                  (::regexec(&grammar, token.c_str(), 0, nullptr, 0) == 0));
     });
 }
 
