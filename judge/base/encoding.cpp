@@ -1,0 +1,170 @@
+#include "judge/base/encoding.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace judge {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr char32_t replacement_character = 0xFFFD;
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+
+struct WideEncoding {
+    std::string_view mark;
+    std::size_t unit_size;
+    bool big_endian;
+
+    char32_t unit(std::string_view bytes, std::size_t index) const {
+        char32_t value = 0;
+        for (std::size_t i = 0; i < unit_size; ++i) {
+            const char byte = bytes[index * unit_size + (big_endian ? i : unit_size - 1 - i)];
+            value = value << 8U | static_cast<unsigned char>(byte);
+        }
+        return value;
+    }
+
+    // Without a mark, source code and YAML give themselves away by being mostly ASCII.
+    bool fits_unmarked(std::string_view bytes) const {
+        const std::size_t units = std::min<std::size_t>(bytes.size() / unit_size, 1024);
+        std::size_t ascii = 0;
+        for (std::size_t i = 0; i < units; ++i) {
+            const char32_t value = unit(bytes, i);
+            if (value == 0) {
+                return false;
+            }
+            ascii += value < 0x80 ? 1 : 0;
+        }
+        return ascii > units / 2;
+    }
+};
+
+// UTF-32 comes first, as its little-endian mark starts like that of UTF-16.
+constexpr std::array<WideEncoding, 4> wide_encodings{{
+    {.mark = "\xFF\xFE\0\0"sv, .unit_size = 4, .big_endian = false},
+    {.mark = "\0\0\xFE\xFF"sv, .unit_size = 4, .big_endian = true},
+    {.mark = "\xFF\xFE", .unit_size = 2, .big_endian = false},
+    {.mark = "\xFE\xFF", .unit_size = 2, .big_endian = true},
+}};
+
+bool is_scalar_value(char32_t value) {
+    return value < 0xD800 || (value > 0xDFFF && value <= 0x10FFFF);
+}
+
+std::string narrow(std::string_view bytes, const WideEncoding& encoding) {
+    std::string text;
+    const std::size_t units = bytes.size() / encoding.unit_size;
+    for (std::size_t i = 0; i < units; ++i) {
+        char32_t value = encoding.unit(bytes, i);
+        if (value >> 10U == 0x36 && i + 1 < units && encoding.unit(bytes, i + 1) >> 10U == 0x37) {
+            value = 0x10000 + ((value & 0x3FFU) << 10U | (encoding.unit(bytes, ++i) & 0x3FFU));
+        }
+        append_utf8(text, is_scalar_value(value) ? value : replacement_character);
+    }
+    return text;
+}
+
+std::string narrow_if_wide(std::string_view bytes) {
+    for (const WideEncoding& encoding : wide_encodings) {
+        if (bytes.starts_with(encoding.mark)) {
+            return narrow(bytes, encoding);
+        }
+    }
+    for (const WideEncoding& encoding : wide_encodings) {
+        if (encoding.fits_unmarked(bytes)) {
+            return narrow(bytes, encoding);
+        }
+    }
+    return std::string(bytes);
+}
+
+}  // namespace
+
+std::optional<CodePoint> first_code_point(std::string_view text) {
+    if (text.empty()) {
+        return std::nullopt;
+    }
+    const auto lead = static_cast<unsigned char>(text[0]);
+    if (lead < 0x80) {
+        return CodePoint{.value = lead, .length = 1};
+    }
+    const std::size_t length = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+    if (lead < 0xC0 || lead > 0xF4 || text.size() < length) {
+        return std::nullopt;
+    }
+    char32_t value = lead & (0x7FU >> length);
+    for (const char byte : text.substr(1, length - 1)) {
+        if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80) {
+            return std::nullopt;
+        }
+        value = value << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+    }
+    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
+    if (value < smallest.at(length) || !is_scalar_value(value)) {
+        return std::nullopt;
+    }
+    return CodePoint{.value = value, .length = length};
+}
+
+bool is_utf8(std::string_view text) {
+    while (const std::optional<CodePoint> point = first_code_point(text)) {
+        text.remove_prefix(point->length);
+    }
+    return text.empty();
+}
+
+void append_utf8(std::string& text, char32_t code_point) {
+    if (code_point < 0x80) {
+        text += static_cast<char>(code_point);
+        return;
+    }
+    const unsigned trailing = 1U + (code_point >= 0x800 ? 1U : 0U) + (code_point >= 0x10000 ? 1U : 0U);
+    text += static_cast<char>(0xFF80U >> trailing | code_point >> (6 * trailing));
+    for (unsigned left = trailing; left-- > 0;) {
+        text += static_cast<char>(0x80U | (code_point >> (6 * left) & 0x3FU));
+    }
+}
+
+std::string plain_text(std::string_view bytes) {
+    std::string text = narrow_if_wide(bytes);
+    std::size_t from = 0;
+    while (std::string_view(text).substr(from).starts_with(utf8_mark)) {
+        from += utf8_mark.size();
+    }
+    std::size_t to = 0;
+    for (; from < text.size(); ++from) {
+        char byte = text[from];
+        if (byte == '\r') {
+            // Converting a file to CRLF twice leaves CR CR LF.
+            const std::string_view rest = std::string_view(text).substr(from + 1);
+            if (rest.starts_with('\n') || rest.starts_with("\r\n")) {
+                continue;
+            }
+            byte = '\n';
+        }
+        text[to++] = byte;
+    }
+    text.resize(to > 0 && text[to - 1] == '\x1A' ? to - 1 : to);
+    return text;
+}
+
+bool has_byte_order_mark(std::string_view bytes) {
+    return bytes.starts_with(utf8_mark) || std::ranges::any_of(wide_encodings, [&](const auto& wide) {
+               return bytes.starts_with(wide.mark);
+           });
+}
+
+bool looks_binary(std::string_view text) {
+    constexpr std::array signatures{"\177ELF"sv, "PK\3\4"sv, "%PDF-"sv, "\x1F\x8B"sv, "\x89PNG"sv};
+    if (std::ranges::any_of(signatures, [&](std::string_view start) { return text.starts_with(start); })) {
+        return true;
+    }
+    // A stray control character does not make a source a binary; one byte in twenty does.
+    const std::string_view sample = text.substr(0, 8192);
+    const auto controls = std::ranges::count_if(
+        sample, [](unsigned char byte) { return byte < ' ' && (byte < '\t' || byte > '\r'); });
+    return controls > 2 && static_cast<std::size_t>(controls) * 20 > sample.size();
+}
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+struct CodePoint {
+    char32_t value;
+    std::size_t length;  // in bytes
+};
+
+// Nothing if `text` does not start with well-formed UTF-8.
+std::optional<CodePoint> first_code_point(std::string_view text);
+bool is_utf8(std::string_view text);
+void append_utf8(std::string& text, char32_t code_point);
+
+// Text as editors save it, made plain: UTF-16 and UTF-32 become UTF-8, CRLF and CR become LF, and a
+// byte-order mark or a closing Ctrl-Z goes. Bytes of other encodings stay as they are.
+std::string plain_text(std::string_view bytes);
+bool has_byte_order_mark(std::string_view bytes);
+
+// For bytes that went through plain_text.
+bool looks_binary(std::string_view text);
+
+}  // namespace judge

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/base/files.hpp"
+
+namespace judge {
+
+// Nothing if it is unset or empty.
+std::optional<std::string> environment_variable(const char* name);
+
+// Both are found from the running program, so an installation can be moved as a whole.
+fs::path sandbox_helper_path();
+// Holds problems/, generators/ and reference/.
+fs::path bundled_data_directory();
+
+}  // namespace judge

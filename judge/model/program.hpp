@@ -1,0 +1,18 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace judge {
+
+// Source code in memory, so that what is judged cannot change meanwhile.
+struct Program {
+    std::string name;
+    std::string language;
+    std::map<std::string, std::string> files;  // relative path to content
+    bool is_directory = false;
+    // Reading stopped at the size limit, so `files` is incomplete and cannot be built.
+    bool over_size_limit = false;
+};
+
+}  // namespace judge
