@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/base/descriptor.hpp"
+
+namespace judge::sandbox {
+
+// The version of the kernel's Landlock. Throws if it has none.
+int landlock_abi();
+
+// Allows the system's programs and libraries and `directory`, and bars all else that this version can.
+Descriptor landlock_ruleset(int abi, int directory, bool writable);
+
+}  // namespace judge::sandbox

@@ -1,0 +1,65 @@
+#include "judge/sandbox/helper/memory_death.hpp"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <stdexcept>
+
+namespace judge::sandbox {
+namespace {
+
+template <typename Record>
+bool read_record(const Descriptor& file, std::uint64_t offset, Record& record) {
+    return ::pread(file.get(), &record, sizeof record, static_cast<off_t>(offset)) == sizeof record;
+}
+
+// If the kernel cannot reserve a program's global variables, exec ends it with SIGSEGV.
+bool globals_exceed_machine(int directory, const std::string& program) {
+    const Descriptor file = try_open_at(directory, program, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
+    Elf64_Ehdr header{};
+    if (!read_record(file, 0, header) || header.e_ident[EI_CLASS] != ELFCLASS64) {
+        return false;
+    }
+    Elf64_Phdr segment{};
+    for (std::uint64_t index = 0; index < header.e_phnum; ++index) {
+        if (read_record(file, header.e_phoff + index * sizeof segment, segment) &&
+            segment.p_type == PT_LOAD && segment.p_memsz > machine_memory().count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Bytes inherited(__rlimit_resource resource) {
+    rlimit limit{};
+    ::getrlimit(resource, &limit);
+    return {limit.rlim_max};
+}
+
+}  // namespace
+
+bool died_for_memory(const RunRequest& request, const Confinement& confinement, const Outcome& outcome) {
+    if (outcome.exit_code == 0) {
+        return false;
+    }
+    if (outcome.signal == SIGSYS && request.limits.processes == 1) {
+        return true;  // see SyscallFilter
+    }
+    if (confinement.cgroup != nullptr && confinement.cgroup->killed_for_memory()) {
+        return true;
+    }
+    if (outcome.signal != SIGSEGV) {
+        return false;
+    }
+    const Bytes stack = inherited(RLIMIT_STACK);
+    if (stack < request.limits.memory && outcome.peak_memory >= stack) {
+        throw std::runtime_error(
+            "the program may have run out of stack, because the judge was started with a hard stack limit "
+            "below the memory limit; start it from a shell without `ulimit -s`");
+    }
+    return globals_exceed_machine(confinement.directory, request.command.front());
+}
+
+}  // namespace judge::sandbox

@@ -1,0 +1,163 @@
+#include "judge/sandbox/helper/server.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <stdexcept>
+
+#include "judge/base/system_call.hpp"
+#include "judge/sandbox/helper/kernel_files.hpp"
+#include "judge/sandbox/helper/landlock.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+// Room for what the kernel holds on a program's behalf, and for growth between two checks.
+constexpr Bytes cgroup_slack = mebibytes(64);
+
+}  // namespace
+
+Server::Server(int socket, Descriptor lifeline, Setup setup, Layers layers)
+    : socket_(socket), lifeline_(std::move(lifeline)), setup_(std::move(setup)), layers_(std::move(layers)) {
+    checked(::prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
+    // Programs inherit this: should the machine run out of memory, they go first.
+    write_kernel_file(AT_FDCWD, "/proc/self/oom_score_adj", "1000");
+    if (layers_.namespaces) {
+        jail_.emplace(setup_.mount_point);
+    }
+    checked(::access("/proc/thread-self/children", R_OK), "list processes (CONFIG_PROC_CHILDREN)");
+    find_landlock();
+    if (layers_.landlock_abi == 0 && !layers_.namespaces) {
+        throw std::runtime_error("there is neither Landlock (" + layers_.why_no_landlock +
+                                 ") nor namespaces (" + layers_.why_no_namespaces +
+                                 ") to confine their files");
+    }
+    find_cgroup();
+}
+
+void Server::find_landlock() {
+    if (!setup_.wanted.landlock) {
+        layers_.why_no_landlock = "turned off by JUDGE_DISABLE";
+        return;
+    }
+    try {
+        layers_.landlock_abi = landlock_abi();
+    } catch (const std::system_error& error) {
+        layers_.why_no_landlock = error.what();
+    }
+}
+
+void Server::find_cgroup() {
+    layers_.cgroup = setup_.cgroup;
+    try {
+        try_confining();
+    } catch (const std::system_error& error) {
+        layers_.cgroup = CgroupVersion::none;
+        layers_.why_no_cgroup = error.what();
+        try_confining();
+    }
+}
+
+// Goes through every step of a run, with a program that does not exist.
+void Server::try_confining() {
+    try {
+        run({.command = {"/usr/bin/judge/none"}, .directory = "/usr/bin"}, {});
+    } catch (const std::system_error& error) {
+        if (!std::string_view(error.what()).starts_with("cannot execute")) {
+            throw;
+        }
+    }
+}
+
+const Server::View& Server::view_for(const RunRequest& request) {
+    // The view holds its directory open, so that inode number cannot have been reused.
+    struct stat status{};
+    if (::stat(request.directory.c_str(), &status) != 0) {
+        throw_errno("find " + request.directory);
+    }
+    if (view_ && view_->device == status.st_dev && view_->inode == status.st_ino &&
+        view_->writable == request.writable) {
+        return *view_;
+    }
+    view_.reset();
+    if (jail_) {
+        jail_->show(request.directory, request.writable);
+    }
+    Descriptor directory = open_file(jail_ ? jail_->box() : request.directory, O_PATH | O_DIRECTORY);
+    Descriptor ruleset = layers_.landlock_abi > 0
+                             ? landlock_ruleset(layers_.landlock_abi, directory.get(), request.writable)
+                             : Descriptor();
+    return view_.emplace(View{.device = status.st_dev,
+                              .inode = status.st_ino,
+                              .writable = request.writable,
+                              .directory = std::move(directory),
+                              .landlock_ruleset = std::move(ruleset)});
+}
+
+std::optional<Outcome> Server::run(const RunRequest& request, RunFiles files) {
+    const RunLimits& limits = request.limits;
+    const View& view = view_for(request);
+    std::optional<RunCgroup> cgroup;
+    if (layers_.cgroup != CgroupVersion::none) {
+        // Files on a tmpfs are charged, and cannot be reclaimed.
+        const Bytes files_in_memory = request.writable ? limits.output : Bytes{};
+        cgroup.emplace(layers_.cgroup, setup_.cgroup_path, limits.memory + cgroup_slack + files_in_memory,
+                       task_backstop(limits));
+    }
+    const bool may_fork = limits.processes > 1;
+    SyscallFilter& filter =
+        filters_.try_emplace({may_fork, request.writable}, may_fork, request.writable).first->second;
+    const Confinement confinement{.directory = view.directory.get(),
+                                  .root = jail_ ? jail_->root().c_str() : nullptr,
+                                  .landlock_ruleset = view.landlock_ruleset.get(),
+                                  .filter = &filter,
+                                  .cgroup = cgroup ? &*cgroup : nullptr,
+                                  .switch_user = layers_.switches_user,
+                                  .user_is_private = layers_.switches_user || layers_.namespaces};
+    return supervise(request, confinement, files, {socket_, lifeline_.get()});
+}
+
+Reply Server::answer(const Packet& packet) {
+    Reply reply;
+    try {
+        const std::vector<Descriptor>& passed = packet.descriptors;
+        const std::optional<Outcome> outcome =
+            run(decode<RunRequest>(packet.bytes), {.input = passed.size() > 2 ? passed[2].get() : -1,
+                                                   .output = passed.at(0).get(),
+                                                   .errors = passed.at(1).get()});
+        reply.cancelled = !outcome;
+        reply.outcome = outcome.value_or(Outcome{});
+    } catch (const std::system_error& error) {
+        reply.failure = error.what();
+        reply.failure_errno = error.code().value();
+    } catch (const std::exception& error) {
+        reply.failure = error.what();
+    }
+    return reply;
+}
+
+void Server::serve() {
+    std::array<pollfd, 2> events{{{.fd = lifeline_.get(), .events = POLLIN, .revents = 0},
+                                  {.fd = socket_, .events = POLLIN, .revents = 0}}};
+    send_packet(socket_, encode(Greeting{.layers = layers_, .failure = {}}));
+    while (retry_interrupted([&] { return ::poll(events.data(), 2, -1); }) > 0 && events[0].revents == 0) {
+        const std::optional<Packet> packet = receive_packet(socket_);
+        if (!packet) {
+            return;
+        }
+        if (packet->bytes == cancel_message) {
+            continue;
+        }
+        const Reply reply = answer(*packet);
+        // A run that ended because the keeper went was not cancelled; silence tells the judge so.
+        if (reply.cancelled && ::poll(events.data(), 1, 0) != 0) {
+            return;
+        }
+        send_packet(socket_, encode(reply));
+    }
+}
+
+}  // namespace judge::sandbox

@@ -1,0 +1,173 @@
+#include "judge/sandbox/helper/supervisor.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <stdexcept>
+
+#include "judge/base/system_call.hpp"
+#include "judge/sandbox/helper/capture.hpp"
+#include "judge/sandbox/helper/memory_death.hpp"
+#include "judge/sandbox/helper/usage.hpp"
+#include "judge/sandbox/helper/written_files.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+// A program that flushes every line would pay for waking us each time, so we let small writes gather.
+constexpr std::size_t small_write = 4096;
+constexpr Clock::duration gathering_time = 300us;
+// How many wall limits a program may spend ready to run before we blame the machine.
+constexpr int patience = 20;
+
+class Supervisor {
+public:
+    Supervisor(const RunRequest& request, const Confinement& confinement, RunFiles files)
+        : request_(request),
+          confinement_(confinement),
+          input_(sealed_input(files.input)),
+          output_(files.output),
+          errors_(files.errors),
+          written_(request.writable ? std::optional(WrittenFiles(request.directory)) : std::nullopt),
+          start_(Clock::now()),
+          program_(request, confinement, {input_.get(), output_.program_end(), errors_.program_end()}) {}
+
+    // False if interrupted.
+    bool watch(std::array<int, 2> interruptions) {
+        const auto readable = [](int fd) { return pollfd{.fd = fd, .events = POLLIN, .revents = 0}; };
+        std::array events{readable(interruptions[0]), readable(interruptions[1]),
+                          readable(program_.exit_notice()), readable(output_.readable()),
+                          readable(errors_.readable())};
+        const Clock::duration interval = request_.limits.processes > 1 ? 10ms : 2ms;
+        Clock::time_point next_check = start_ + interval;
+        bool gathering = false;
+        while (!exceeded_) {
+            const Clock::duration until_check = std::max<Clock::duration>(next_check - Clock::now(), 0ms);
+            const timespec timeout{
+                .tv_sec = 0,
+                .tv_nsec = (gathering ? std::min(gathering_time, until_check) : until_check) / 1ns};
+            events[3].revents = events[4].revents = 0;
+            checked(retry_interrupted(
+                        [&] { return ::ppoll(events.data(), gathering ? 3 : 5, &timeout, nullptr); }),
+                    "wait for the program");
+            if (events[0].revents != 0 || events[1].revents != 0) {
+                return false;
+            }
+            if (events[2].revents != 0) {
+                break;
+            }
+            const std::size_t moved = (gathering || events[3].revents != 0 ? output_.pump() : 0) +
+                                      (gathering || events[4].revents != 0 ? errors_.pump() : 0);
+            gathering = moved > 0 && moved < small_write;
+            if (streamed() > request_.limits.output) {
+                exceeded_ = Limit::output;
+            } else if (Clock::now() >= next_check) {
+                exceeded_ = check_limits();
+                next_check = Clock::now() + interval;
+            }
+        }
+        return true;
+    }
+
+    Outcome conclude() {
+        Outcome outcome = program_.finish();
+        outcome.wall_time = Clock::now() - start_;
+        outcome.peak_memory = std::max(outcome.peak_memory, peak_memory_);
+        while (output_.pump() + errors_.pump() > 0) {
+        }
+        outcome.exceeded = exceeded_ ? exceeded_ : crossed_between_checks(outcome);
+        return outcome;
+    }
+
+private:
+    Bytes streamed() const { return output_.total() + errors_.total(); }
+
+    bool wrote_too_much() const {
+        const std::optional<Bytes> in_files = written_ ? written_->size() : Bytes{};
+        return !in_files || streamed() + *in_files > request_.limits.output;
+    }
+
+    std::optional<Limit> check_limits() {
+        const RunLimits& limits = request_.limits;
+        const std::vector<pid_t> processes =
+            limits.processes > 1 ? descendants(limits.processes) : std::vector{program_.id()};
+        const Usage usage = measure(processes);
+        peak_memory_ = std::max(peak_memory_, usage.memory);
+        // Reading untouched memory costs page tables and nothing else.
+        if (usage.memory > limits.memory || usage.page_tables > limits.memory) {
+            return Limit::memory;
+        }
+        if (usage.processes > limits.processes) {
+            return Limit::processes;
+        }
+        if (usage.threads > limits.threads) {
+            return Limit::threads;
+        }
+        if (usage.cpu_time > limits.cpu_time) {
+            return Limit::cpu_time;
+        }
+        if (wrote_too_much()) {
+            return Limit::output;
+        }
+        return waited_too_long(processes) ? std::optional(Limit::wall_time) : std::nullopt;
+    }
+
+    // A program that is ready to run is held up by a busy machine, and the CPU limit will deal with it. It
+    // must be seen waiting twice in a row, as any program waits for a moment now and then.
+    bool waited_too_long(const std::vector<pid_t>& processes) {
+        const Seconds elapsed = Clock::now() - start_;
+        if (elapsed <= request_.limits.wall_time) {
+            return false;
+        }
+        if (elapsed > patience * request_.limits.wall_time) {
+            throw std::runtime_error("the machine is too busy to run the program");
+        }
+        const bool waiting = !any_ready_to_run(processes);
+        return std::exchange(seen_waiting_, waiting) && waiting;
+    }
+
+    std::optional<Limit> crossed_between_checks(const Outcome& outcome) const {
+        if (outcome.peak_memory > request_.limits.memory ||
+            died_for_memory(request_, confinement_, outcome)) {
+            return Limit::memory;
+        }
+        if (outcome.cpu_time > request_.limits.cpu_time) {
+            return Limit::cpu_time;
+        }
+        if (wrote_too_much() || (request_.writable && outcome.signal == SIGXFSZ)) {
+            return Limit::output;
+        }
+        return std::nullopt;
+    }
+
+    const RunRequest& request_;
+    const Confinement& confinement_;
+    Descriptor input_;
+    Capture output_;
+    Capture errors_;
+    std::optional<WrittenFiles> written_;
+    Clock::time_point start_;
+    RunningProgram program_;
+
+    std::optional<Limit> exceeded_;
+    Bytes peak_memory_;
+    bool seen_waiting_ = false;
+};
+
+}  // namespace
+
+std::optional<Outcome> supervise(const RunRequest& request, const Confinement& confinement, RunFiles files,
+                                 std::array<int, 2> interruptions) {
+    Supervisor supervisor(request, confinement, files);
+    if (!supervisor.watch(interruptions)) {
+        return std::nullopt;
+    }
+    return supervisor.conclude();
+}
+
+}  // namespace judge::sandbox

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstddef>
+#include <vector>
+
+#include "judge/base/units.hpp"
+
+namespace judge::sandbox {
+
+// What a run holds at one moment.
+struct Usage {
+    Seconds cpu_time{};
+    Bytes memory{};  // resident or swapped out
+    Bytes page_tables{};
+    std::size_t processes = 0;
+    std::size_t threads = 0;
+};
+
+// All that descend from this process, or some more than `most` of them.
+std::vector<pid_t> descendants(std::size_t most);
+Usage measure(const std::vector<pid_t>& processes);
+// Whether a thread would run if it had a core or its disk answered.
+bool any_ready_to_run(const std::vector<pid_t>& processes);
+
+}  // namespace judge::sandbox

@@ -1,0 +1,149 @@
+#include "judge/sandbox/pool.hpp"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <unistd.h>
+
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <random>
+
+#include "judge/base/system_call.hpp"
+#include "judge/base/text.hpp"
+#include "judge/sandbox/own_cgroup.hpp"
+#include "judge/sandbox/slot.hpp"
+
+namespace judge::sandbox {
+namespace {
+
+// A container sees its own cgroup at the top. Both versions give a quota and a period, in microseconds.
+std::optional<std::size_t> container_core_quota() {
+    std::string text;
+    for (const char* file : {"cpu.max", "cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"}) {
+        if (const Descriptor control =
+                try_open_at(AT_FDCWD, std::string("/sys/fs/cgroup/") + file, O_RDONLY)) {
+            text += read_up_to(control.get(), kibibytes(1));
+        }
+    }
+    char* rest = nullptr;
+    const long quota = std::strtol(text.c_str(), &rest, 10);
+    const long period = std::strtol(rest, nullptr, 10);
+    if (quota <= 0 || period <= 0) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(std::max(1L, quota / period));
+}
+
+}  // namespace
+
+class Pool::Loan {
+public:
+    Loan(Pool& pool, const std::stop_token& stop) : pool_(pool) {
+        std::unique_lock lock(pool.mutex_);
+        pool.slot_returned_.wait(lock, stop, [&] { return !pool.idle_.empty(); });
+        if (stop.stop_requested()) {
+            throw Cancelled{};
+        }
+        slot = std::move(pool.idle_.back());
+        pool.idle_.pop_back();
+    }
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+
+    ~Loan() {
+        const std::scoped_lock lock(pool_.mutex_);
+        pool_.idle_.push_back(std::move(slot));
+        pool_.slot_returned_.notify_all();
+    }
+
+    std::unique_ptr<Slot> slot;
+
+private:
+    Pool& pool_;
+};
+
+Pool::Pool(PoolOptions options)
+    : options_(std::move(options)),
+      cgroup_(options_.wanted.cgroups ? OwnCgroup::shared() : nullptr),
+      mount_point_(options_.scratch, "root-"),
+      idle_(options_.slots) {
+    idle_.back() = start_slot();
+    layers_ = idle_.back()->layers();
+    if (layers_.cgroup == CgroupVersion::none && layers_.why_no_cgroup.empty()) {
+        layers_.why_no_cgroup = cgroup_ ? cgroup_->problem() : "turned off by JUDGE_DISABLE";
+    }
+}
+
+Pool::~Pool() = default;
+
+std::unique_ptr<Slot> Pool::start_slot() const {
+    Setup setup{.wanted = options_.wanted, .mount_point = mount_point_.path(), .cgroup_path = {}};
+    if (cgroup_) {
+        setup.cgroup = cgroup_->place().version;
+        setup.cgroup_path =
+            cgroup_->place().directory / fmt::format("judge-{}-{:08x}", ::getpid(), std::random_device()());
+    }
+    return std::make_unique<Slot>(options_.helper, std::move(setup));
+}
+
+Descriptor Pool::capture_file(Bytes limit) const {
+    if (limit <= mebibytes(16)) {
+        return memory_file();
+    }
+    std::string name = options_.scratch / "output-XXXXXX";
+    Descriptor file(checked(::mkostemp(name.data(), O_CLOEXEC), "make a file for a program's output"));
+    ::unlink(name.c_str());
+    return file;
+}
+
+RunResult Pool::run(const RunRequest& request, const std::stop_token& stop) {
+    RunResult result;
+    result.output = capture_file(request.limits.output);
+    result.errors = capture_file(request.limits.output);
+    {
+        Loan loan(*this, stop);
+        if (!loan.slot || !loan.slot->is_alive()) {
+            loan.slot.reset();
+            loan.slot = start_slot();
+        }
+        if (names_of(loan.slot->layers()) != isolation()) {
+            loan.slot.reset();
+            throw JudgeError({.code = "sandbox-changed",
+                              .message = "a new sandbox helper got other isolation layers than the first",
+                              .hint = "Run `judge doctor`, or use fewer --jobs."});
+        }
+        static_cast<Outcome&>(result) =
+            loan.slot->run(request, result.output.get(), result.errors.get(), stop);
+    }
+    seek_to_start(result.output.get());
+    seek_to_start(result.errors.get());
+    spdlog::debug("ran {}: exit code {}, signal {}, {:.4f} s, {} bytes", request.command.front(),
+                  result.exit_code.value_or(-1), result.signal.value_or(0), result.cpu_time.count(),
+                  result.peak_memory.count);
+    return result;
+}
+
+std::size_t available_cores() {
+    cpu_set_t allowed;
+    const int count = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    const auto cores = static_cast<std::size_t>(count);
+    return std::min(cores, container_core_quota().value_or(cores));
+}
+
+void require_hidden(const fs::path& path) {
+    const fs::path real = fs::weakly_canonical(path);
+    for (const std::string& readable : system_paths()) {
+        std::error_code missing;
+        const fs::path real_readable = fs::canonical(readable, missing);
+        if (!missing && is_beneath(real, real_readable)) {
+            throw InputError({.code = "exposed-path",
+                              .message = fmt::format("submissions can read everything under {}", readable),
+                              .hint = "Move it elsewhere, for instance under /srv or your home directory.",
+                              .file = path});
+        }
+    }
+}
+
+}  // namespace judge::sandbox
