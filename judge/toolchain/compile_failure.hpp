@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "judge/model/program.hpp"
+#include "judge/sandbox/run.hpp"
+
+namespace judge::toolchain {
+
+// One line on why a compilation failed: the limit that it hit, a known cause, or else the first error.
+std::string explain_compile_failure(const Program& program, std::string_view log,
+                                    const sandbox::Outcome& outcome, const sandbox::RunLimits& limits);
+
+}  // namespace judge::toolchain

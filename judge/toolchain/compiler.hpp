@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "judge/base/progress.hpp"
+#include "judge/model/judgement.hpp"
+#include "judge/model/program.hpp"
+#include "judge/sandbox/run.hpp"
+#include "judge/toolchain/cache.hpp"
+#include "judge/toolchain/language.hpp"
+
+namespace judge::toolchain {
+
+struct Executable {
+    fs::path directory;  // holds the program and its sources, and nothing else
+    std::vector<std::string> command;
+    std::string digest;  // of all that went into it
+    Cache::Entry entry;
+};
+
+struct Build {
+    Compilation compilation;
+    std::optional<Executable> executable;
+};
+
+// A language's compiler as found on this machine.
+struct Installation {
+    std::string path;
+    std::string version;
+    std::string digest;
+    std::vector<std::string> link_flags;
+};
+
+// Compiles in the sandbox, through the cache. Thread-safe.
+class Compiler {
+public:
+    Compiler(sandbox::Runner& runner, Cache& cache, Progress& progress, std::stop_token stop);
+
+    // A program that does not compile is a value. A machine that cannot compile is an exception.
+    Build build(const Program& program, const Limits& limits);
+    // Throws JudgeError if it is not installed.
+    const Installation& installation(const Language& language);
+
+private:
+    std::optional<Cache::Entry> precompiled_header(const Language& language);
+    Compilation compile(const Program& program, const Limits& limits, const fs::path& destination);
+
+    sandbox::Runner& runner_;
+    Cache& cache_;
+    Progress& progress_;
+    std::stop_token stop_;
+    std::mutex mutex_;
+    std::map<std::string, Installation> installations_;
+};
+
+}  // namespace judge::toolchain

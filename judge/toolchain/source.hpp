@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "judge/base/files.hpp"
+#include "judge/model/program.hpp"
+#include "judge/toolchain/language.hpp"
+
+namespace judge::toolchain {
+
+// Reads a file, or the source files of a directory, as plain text. An empty `language` is told from the
+// names. Throws InputError for what is missing, binary, or in no known language.
+Program read_program(const fs::path& path, std::string_view language, Bytes size_limit);
+
+// What a program of one file is called while it is built, whatever its user calls it. No odd name reaches a
+// command line that way, and equal content shares one build.
+std::string lone_file_name(const Language& language);
+// Puts the user's name back into a compiler's or a program's messages.
+std::string with_own_name(const Program& program, std::string_view messages);
+
+// For a program of one file, the SHA-256 of its plain text.
+std::string digest_of(const Program& program);
+
+}  // namespace judge::toolchain

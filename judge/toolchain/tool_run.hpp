@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "judge/base/temporary_directory.hpp"
+#include "judge/sandbox/run.hpp"
+
+namespace judge::toolchain {
+
+// One run of a compiler, in a directory of its own that lasts as long as this does.
+class ToolRun {
+public:
+    using Prepare = std::function<void(const fs::path& directory)>;
+
+    // Throws if the tool failed for want of disk space.
+    ToolRun(sandbox::Runner& runner, const fs::path& scratch, sandbox::RunRequest request,
+            const Prepare& prepare, const std::stop_token& stop);
+
+    const sandbox::Outcome& outcome() const { return outcome_; }
+    // The start of what it printed.
+    const std::string& log() const { return log_; }
+    // Copies out a file that it made.
+    void collect(const std::string& name, const fs::path& destination, mode_t mode) const;
+
+private:
+    std::optional<TemporaryDirectory> directory_;
+    sandbox::Outcome outcome_;
+    std::string log_;
+};
+
+sandbox::RunLimits tool_limits(Seconds time, Bytes memory, Bytes output);
+// A directory that a sandboxed program of any user can write to. Only `scratch` being private keeps others
+// out.
+TemporaryDirectory writable_directory(const fs::path& scratch);
+
+}  // namespace judge::toolchain
