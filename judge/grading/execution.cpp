@@ -1,0 +1,132 @@
+#include "judge/grading/execution.hpp"
+
+#include <fcntl.h>
+
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/text.hpp"
+#include "judge/package/names.hpp"
+#include "judge/sandbox/repeat.hpp"
+#include "judge/toolchain/tool_run.hpp"
+
+namespace judge::grading {
+namespace {
+
+void fill_directory(const fs::path& directory, const toolchain::Executable& program, const TestCase& test) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(program.directory)) {
+        if (entry.is_regular_file()) {
+            // Safe to share with the cache: they are read-only, and no program can change a mode.
+            link_file(entry, directory / entry.path().lexically_relative(program.directory));
+        }
+    }
+    if (!test.files.empty()) {
+        for (const fs::path& file :
+             list_files(test.files, package::is_ignored_name, package::most_package_files)) {
+            copy_rest(open_file(test.files / file, O_RDONLY).get(),
+                      create_file(directory / file, 0666).get());
+        }
+    }
+}
+
+std::string_view meaning_of(int signal) {
+    switch (signal) {
+        case SIGSEGV:
+        case SIGBUS:
+            return " (invalid memory access)";
+        case SIGABRT:
+            return " (aborted, as by a failed assertion or an uncaught exception)";
+        case SIGFPE:
+            return " (arithmetic error, such as a division by zero)";
+        case SIGILL:
+        case SIGTRAP:
+            return " (illegal instruction, as from a missing return or a CPU feature that is not here)";
+        default:
+            return "";
+    }
+}
+
+std::string describe_limit(sandbox::Limit limit, const sandbox::Outcome& outcome,
+                           const sandbox::RunLimits& limits) {
+    switch (limit) {
+        case sandbox::Limit::cpu_time:
+            return fmt::format("used more than {} of CPU time", to_text(limits.cpu_time));
+        case sandbox::Limit::wall_time:
+            return fmt::format("was still waiting after {}, having used {} of CPU time",
+                               to_text(limits.wall_time), to_text(outcome.cpu_time));
+        case sandbox::Limit::memory:
+            return fmt::format("{} more than {} of memory",
+                               outcome.peak_memory > limits.memory ? "used" : "asked for",
+                               to_text(limits.memory));
+        case sandbox::Limit::output:
+            return fmt::format("wrote more than {}, counting stdout, stderr and files",
+                               to_text(limits.output));
+        case sandbox::Limit::processes:
+            return fmt::format("ran more than {} processes", limits.processes);
+        case sandbox::Limit::threads:
+            break;
+    }
+    return fmt::format("ran more than {} threads", limits.threads);
+}
+
+}  // namespace
+
+Descriptor open_test_file(const fs::path& path) {
+    Descriptor file = open_file(path, O_RDONLY);
+    const std::string start = read_range(file.get(), {}, std::min(size_of(file.get()), kibibytes(64)));
+    const std::size_t line_end = start.find('\n');
+    const bool has_crlf = line_end != std::string::npos && line_end > 0 && start[line_end - 1] == '\r';
+    if ((has_byte_order_mark(start) || has_crlf) && !looks_binary(plain_text(start))) {
+        return memory_file(plain_text(read_up_to(file.get(), size_of(file.get()))));
+    }
+    return file;
+}
+
+sandbox::RunResult execute(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
+                           const sandbox::RunLimits& limits, bool may_write_files,
+                           const std::stop_token& stop) {
+    const Descriptor input = test.input.empty() ? Descriptor() : open_test_file(test.input);
+    sandbox::RunRequest request{.command = program.command,
+                                .directory = program.directory,
+                                .writable = may_write_files,
+                                .input = input.get(),
+                                .limits = limits};
+    request.command.insert(request.command.end(), test.arguments.begin(), test.arguments.end());
+    return sandbox::repeat_if_killed([&] {
+        if (!may_write_files && test.files.empty()) {
+            return workshop.runner.run(request, stop);
+        }
+        const TemporaryDirectory directory = toolchain::writable_directory(workshop.cache.scratch());
+        fill_directory(directory.path(), program, test);
+        request.directory = directory.path();
+        // A write that fails for want of room could turn into any verdict.
+        if (may_write_files && free_space(directory.path()) < limits.output) {
+            throw std::system_error(ENOSPC, std::generic_category(),
+                                    "cannot make room for the program's files");
+        }
+        return workshop.runner.run(request, stop);
+    });
+}
+
+std::string describe_failure(const sandbox::Outcome& outcome, const sandbox::RunLimits& limits) {
+    if (outcome.exceeded) {
+        return describe_limit(*outcome.exceeded, outcome, limits);
+    }
+    if (outcome.signal) {
+        return fmt::format("was killed by {}{}", signal_name(*outcome.signal), meaning_of(*outcome.signal));
+    }
+    return fmt::format("exited with code {}", outcome.exit_code.value_or(0));
+}
+
+std::string last_errors(const sandbox::RunResult& run) {
+    constexpr Bytes shown = kibibytes(1);
+    const Bytes size = size_of(run.errors.get());
+    if (size <= shown) {
+        return read_range(run.errors.get(), {}, size);
+    }
+    return "…" + read_range(run.errors.get(), Bytes{size.count - shown.count}, shown);
+}
+
+}  // namespace judge::grading

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "judge/grading/test_set.hpp"
+#include "judge/model/judgement.hpp"
+#include "judge/model/program.hpp"
+
+namespace judge::grading {
+
+struct GradeOptions {
+    Selection selection = Selection::all;
+    bool go_on_after_failure = false;
+};
+
+// Grades any number of submissions to one problem, from any number of threads.
+class Grader {
+public:
+    // Builds the tests. Throws InputError for a broken package; any other failure makes every verdict JE.
+    Grader(Workshop& workshop, Problem problem, GradeOptions options);
+
+    // Runs up to `lanes` tests at once. Throws InputError for a language that the problem does not allow.
+    Judgement grade(const Program& submission, std::size_t lanes) const;
+
+private:
+    std::vector<TestResult> run_tests(const toolchain::Executable& program, const std::string& name,
+                                      std::size_t lanes) const;
+    void compile_and_run(const Program& submission, std::size_t lanes, Judgement& judgement) const;
+
+    Workshop& workshop_;
+    Problem problem_;
+    GradeOptions options_;
+    std::string digest_;
+    TestSet tests_;
+    std::string why_no_tests_;
+};
+
+}  // namespace judge::grading

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "judge/grading/workshop.hpp"
+#include "judge/model/problem.hpp"
+
+namespace judge::grading {
+
+// Tests whose files all exist, for as long as this does.
+struct TestSet {
+    std::vector<TestCase> tests;
+    std::optional<toolchain::Cache::Entry> generated;
+};
+
+enum class Selection { all, samples };
+
+// Generates what is missing, through the cache. Throws JudgeError if that fails or differs from its hash, and
+// InputError if it has no hash.
+TestSet build_tests(Workshop& workshop, const Problem& problem, Selection selection);
+
+// Generates afresh into `directory`, whatever the pinned hashes say, and returns each new file's hash.
+std::map<std::string, std::string> generate_tests(Workshop& workshop, const Problem& problem,
+                                                  const fs::path& directory);
+// The problem's tests, with their generated files in `directory`.
+std::vector<TestCase> tests_generated_in(const Problem& problem, const fs::path& directory);
+
+}  // namespace judge::grading

@@ -1,0 +1,94 @@
+#include "judge/package/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/text.hpp"
+#include "judge/package/names.hpp"
+#include "judge/package/yaml.hpp"
+
+namespace judge::package {
+namespace {
+
+std::map<std::string, std::string> read_hashes(const fs::path& file) {
+    std::map<std::string, std::string> hashes;
+    const std::string text = fs::is_regular_file(file) ? plain_text(read_file(file)) : "";
+    int number = 0;
+    for (const std::string_view line : lines_of(text)) {
+        ++number;
+        const std::vector<std::string> words = split(line, " \t*");
+        if (words.empty()) {
+            continue;
+        }
+        const std::string hash = lower_case(words[0]);
+        if (words.size() != 2 || hash.size() != 64 ||
+            hash.find_first_not_of("0123456789abcdef") != std::string::npos ||
+            !hashes.emplace(words[1], hash).second) {
+            refuse_package(file, "expected a SHA-256 hash and a new file name",
+                           "Remove this file, and write it again with `judge generate`.", number);
+        }
+    }
+    return hashes;
+}
+
+fs::path existing_program(const Yaml& place, const fs::path& folder, const std::string& name) {
+    if (!is_package_path(name) || !fs::exists(folder / name)) {
+        place.refuse(fmt::format("there is no program \"{}\" in {}", name, folder.native()),
+                     "Name a file or directory beneath that folder.");
+    }
+    return folder / name;
+}
+
+GeneratorCall read_call(const Yaml& yaml, const fs::path& generators) {
+    const std::vector<std::string> words = yaml.is_list() ? yaml.texts() : split(yaml.text(), " \t\n");
+    if (words.empty()) {
+        yaml.refuse("the generator is missing", "Write it like \"secret/big: random.cpp 1000\".");
+    }
+    return {.source = existing_program(yaml, generators, words.front()),
+            .arguments = {words.begin() + 1, words.end()}};
+}
+
+}  // namespace
+
+void read_plan(Problem& problem, std::map<std::string, TestCase>& tests) {
+    const fs::path file = problem.generators / "plan.yaml";
+    if (!fs::exists(fs::symlink_status(file))) {
+        return;
+    }
+    const Yaml yaml = Yaml::load(file);
+    yaml.allow_only({"answers", "tests"});
+    const Yaml answers = yaml.at("answers");
+    const fs::path hashes_file = problem.generators / "hashes.sha256";
+    problem.generation =
+        Generation{.reference = existing_program(answers, problem.submissions, answers.text()),
+                   .hashes_file = hashes_file,
+                   .hashes = read_hashes(hashes_file)};
+    const std::optional<Yaml> planned = yaml.find("tests");
+    if (!planned) {
+        return;
+    }
+    for (const auto& [name, call] : planned->entries()) {
+        if (!is_package_path(name) || !(name.starts_with("secret/") || name.starts_with("sample/"))) {
+            call.refuse(
+                fmt::format("\"{}\" is not a test's name", name),
+                "Start it with secret/ or sample/, and go on with letters, digits, '_', '-' and '.'.");
+        }
+        if (!tests.emplace(name, TestCase{.name = name, .generator = read_call(call, problem.generators)})
+                 .second) {
+            call.refuse(fmt::format("the test {} is also written out under data/", name),
+                        "Rename one of the two.");
+        }
+    }
+}
+
+std::string format_hashes(const std::map<std::string, std::string>& hashes) {
+    std::string text;
+    for (const auto& [name, hash] : hashes) {
+        text += fmt::format("{}  {}\n", hash, name);
+    }
+    return text;
+}
+
+}  // namespace judge::package

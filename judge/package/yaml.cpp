@@ -1,0 +1,185 @@
+#include "judge/package/yaml.hpp"
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <set>
+
+#include "judge/base/diagnostic.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/text.hpp"
+
+namespace judge::package {
+namespace {
+
+constexpr Bytes largest_yaml_file = mebibytes(4);
+
+std::optional<double> parse_number(std::string_view text) {
+    text = trimmed(text);
+    text.remove_prefix(text.starts_with('+') ? 1 : 0);
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
+        return std::nullopt;
+    }
+    return value;
+}
+
+}  // namespace
+
+void refuse_package(const fs::path& file, std::string message, std::string hint, int line) {
+    throw InputError({.code = "broken-package",
+                      .message = std::move(message),
+                      .hint = std::move(hint),
+                      .file = file,
+                      .line = line});
+}
+
+Yaml::Yaml(const YAML::Node& node, fs::path file, std::string name, int line)
+    : node_(std::make_shared<YAML::Node>(node)),
+      file_(std::move(file)),
+      name_(std::move(name)),
+      line_(line) {}
+
+Yaml Yaml::load(const fs::path& file, const std::map<std::string, std::string>& replacements) {
+    if (fs::exists(file) && !fs::is_regular_file(file)) {
+        refuse_package(file, "this is not an ordinary file", "Replace it with a YAML file.");
+    }
+    const std::string bytes = read_up_to(open_input(file, "file").get(), largest_yaml_file + Bytes{1});
+    if (bytes.size() > largest_yaml_file.count) {
+        refuse_package(file, "the file exceeds " + to_text(largest_yaml_file),
+                       "Check that it is the right file.");
+    }
+    try {
+        return {YAML::Load(replace_each(plain_text(bytes), replacements)), file, {}, 0};
+    } catch (const YAML::Exception& error) {
+        refuse_package(file, "this is not valid YAML: " + error.msg,
+                       "Indent with spaces, and quote text that holds a colon or starts with a symbol.",
+                       error.mark.line + 1);
+    }
+}
+
+bool Yaml::is_map() const {
+    return node_->IsMap();
+}
+
+bool Yaml::is_list() const {
+    return node_->IsSequence();
+}
+
+std::vector<std::pair<std::string, Yaml>> Yaml::entries() const {
+    std::vector<std::pair<std::string, Yaml>> entries;
+    if (!is_map() && !node_->IsNull()) {
+        refuse_type("a map", "key: value");
+    }
+    std::set<std::string> seen;
+    for (const auto& entry : *node_) {
+        const int line = entry.first.Mark().line + 1;
+        const std::string key = Yaml(entry.first, file_, "a key", line).text();
+        Yaml value(entry.second, file_, name_.empty() ? key : fmt::format("{}.{}", name_, key), line);
+        if (!seen.insert(key).second) {
+            value.refuse(fmt::format("{} is given twice", value.name_), "Remove one of them.");
+        }
+        entries.emplace_back(key, std::move(value));
+    }
+    return entries;
+}
+
+std::optional<Yaml> Yaml::find(std::string_view key) const {
+    for (auto& [name, value] : entries()) {
+        if (name == key && !value.node_->IsNull()) {
+            return std::move(value);
+        }
+    }
+    return std::nullopt;
+}
+
+Yaml Yaml::at(std::string_view key) const {
+    std::optional<Yaml> value = find(key);
+    if (!value) {
+        refuse(fmt::format("{}{}{} is missing", name_, name_.empty() ? "" : ".", key),
+               fmt::format("Add \"{}: …\".", key));
+    }
+    return std::move(*value);
+}
+
+void Yaml::allow_only(std::initializer_list<std::string_view> keys) const {
+    for (const auto& [name, value] : entries()) {
+        if (std::ranges::find(keys, name) == keys.end()) {
+            value.refuse(fmt::format("unknown key \"{}\"", value.name_),
+                         suggest(name, std::vector<std::string>(keys.begin(), keys.end())));
+        }
+    }
+}
+
+std::vector<Yaml> Yaml::items() const {
+    if (!is_list()) {
+        refuse_type("a list", "[first, second]");
+    }
+    std::vector<Yaml> items;
+    for (const YAML::Node& item : *node_) {
+        items.push_back({item, file_, fmt::format("{}[{}]", name_, items.size() + 1), item.Mark().line + 1});
+    }
+    return items;
+}
+
+std::vector<Yaml> Yaml::one_or_more() const {
+    return is_list() ? items() : std::vector{*this};
+}
+
+std::string Yaml::text() const {
+    if (!node_->IsScalar() || contains(node_->Scalar(), std::string_view("\0", 1))) {
+        refuse_type("text", "\"some text\"");
+    }
+    return node_->Scalar();
+}
+
+std::vector<std::string> Yaml::texts() const {
+    std::vector<std::string> texts;
+    for (const Yaml& item : items()) {
+        texts.push_back(item.text());
+    }
+    return texts;
+}
+
+bool Yaml::boolean() const {
+    bool value = false;
+    if (!YAML::convert<bool>::decode(*node_, value)) {
+        refuse_type("true or false", "true");
+    }
+    return value;
+}
+
+double Yaml::number(double least, double most) const {
+    const std::optional<double> value = node_->IsScalar() ? parse_number(node_->Scalar()) : std::nullopt;
+    if (!value || *value < least || *value > most) {
+        refuse_type(fmt::format("a number from {} to {}", least, most), "2.5, with no unit");
+    }
+    return *value;
+}
+
+std::uint64_t Yaml::whole_number(std::uint64_t least, std::uint64_t most) const {
+    const std::optional<double> value = node_->IsScalar() ? parse_number(node_->Scalar()) : std::nullopt;
+    if (!value || *value < static_cast<double>(least) || *value > static_cast<double>(most) ||
+        *value != std::floor(*value)) {
+        refuse_type(fmt::format("a whole number from {} to {}", least, most),
+                    fmt::format("{}, with no unit", std::min<std::uint64_t>(256, most)));
+    }
+    return static_cast<std::uint64_t>(*value);
+}
+
+void Yaml::refuse(std::string message, std::string hint) const {
+    refuse_package(file_, std::move(message), std::move(hint), line_);
+}
+
+void Yaml::refuse_type(std::string_view wanted, std::string_view example) const {
+    const std::string found =
+        node_->IsScalar() ? fmt::format(", not \"{}\"", excerpt(node_->Scalar(), Bytes{60})) : "";
+    refuse(fmt::format("{} must be {}{}", name_.empty() ? "the file" : name_, wanted, found),
+           fmt::format("Write it like {}.", example));
+}
+
+}  // namespace judge::package
