@@ -1,0 +1,53 @@
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_library(SODIUM_LIBRARY sodium REQUIRED)
+find_library(SECCOMP_STATIC_LIBRARY libseccomp.a REQUIRED)
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+# One folder and one library a layer. scripts/check-layers holds the includes to the USES given here.
+function(judge_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(judge_${name} STATIC ${sources})
+  list(TRANSFORM layer_USES PREPEND judge_)
+  target_include_directories(judge_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(judge_${name} PUBLIC ${layer_USES} spdlog::spdlog PRIVATE ${layer_LIBRARIES})
+endfunction()
+
+judge_layer(base LIBRARIES ${SODIUM_LIBRARY} Threads::Threads)
+judge_layer(model USES base)
+judge_layer(sandbox USES base LIBRARIES Boost::headers)
+judge_layer(toolchain USES sandbox model)
+judge_layer(package USES model checkers LIBRARIES yaml-cpp::yaml-cpp)
+judge_layer(grading USES toolchain package)
+judge_layer(cli USES grading LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+target_compile_definitions(judge_sandbox PRIVATE BOOST_PROCESS_USE_STD_FS)
+if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
+  # From this version on, Boost.Process is a compiled library.
+  find_package(Boost REQUIRED CONFIG COMPONENTS process)
+  target_link_libraries(judge_sandbox PRIVATE Boost::process)
+endif()
+target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
+
+add_executable(judge cli/main.cpp)
+target_link_libraries(judge PRIVATE judge_cli)
+
+file(GLOB helper_sources CONFIGURE_DEPENDS sandbox/helper/*.cpp)
+add_executable(judge-sandbox ${helper_sources} sandbox/channel.cpp base/descriptor.cpp)
+target_include_directories(judge-sandbox PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(judge-sandbox PRIVATE ${SECCOMP_STATIC_LIBRARY})
+target_link_options(judge-sandbox PRIVATE -static -Wl,--gc-sections)
+set_target_properties(judge-sandbox PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/judge JUDGE_UNSANITIZED ON)
+add_dependencies(judge judge-sandbox)
+
+install(TARGETS judge DESTINATION bin)
+install(TARGETS judge-sandbox DESTINATION libexec/judge)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/base/units.hpp"
+#include "judge/cli/commands.hpp"
+
+namespace judge::cli {
+
+struct Finding {
+    std::string name;
+    bool ok = false;
+    std::string message;
+    std::string hint{};  // how to mend it
+};
+
+struct Checkup {
+    bool can_judge = false;
+    std::vector<std::string> isolation;
+    std::vector<Finding> layers;
+    std::vector<Finding> languages;
+    std::vector<Finding> machine;
+    std::vector<Seconds> timings;  // of one fixed piece of work, fastest first
+};
+
+// Tries out each thing that judging needs.
+Checkup examine_machine(const Invocation& invocation);
+
+}  // namespace judge::cli

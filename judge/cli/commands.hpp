@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace judge::cli {
+
+// Of several outcomes, the highest is the command's.
+enum class ExitCode { success = 0, rejected = 1, bad_input = 2, judge_error = 3 };
+
+class Console;
+
+struct Invocation {
+    Console& console;
+    std::stop_token stop;
+    std::size_t jobs = 0;  // 0 for one a core
+};
+
+struct GradeArguments {
+    std::string problem;
+    std::vector<std::string> sources;
+    bool all = false;
+    bool samples = false;
+    std::string language;
+    std::optional<double> time_limit_seconds;
+    std::optional<std::uint64_t> memory_limit_mebibytes;
+};
+
+struct CheckArguments {
+    std::string checker;
+    std::string answer;
+    std::string output;
+    std::vector<std::string> arguments;
+};
+
+ExitCode grade(const Invocation& invocation, const GradeArguments& arguments);
+ExitCode check(const Invocation& invocation, const CheckArguments& arguments);
+ExitCode list(const Invocation& invocation);
+ExitCode show(const Invocation& invocation, const std::string& name);
+ExitCode hint(const Invocation& invocation, const std::string& name, std::optional<std::size_t> number);
+ExitCode generate(const Invocation& invocation, const std::string& name);
+ExitCode doctor(const Invocation& invocation);
+
+}  // namespace judge::cli

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <exception>
+#include <mutex>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "judge/base/progress.hpp"
+#include "judge/cli/commands.hpp"
+#include "judge/model/verdict.hpp"
+
+namespace judge::cli {
+
+using Json = nlohmann::ordered_json;
+
+enum class Style { bold, dim, good, bad, odd };
+
+// All that a command prints: results on stdout, and errors and a line of progress on stderr. Thread-safe.
+class Console final : public Progress {
+public:
+    explicit Console(bool json);
+    Console(const Console&) = delete;
+    Console& operator=(const Console&) = delete;
+    ~Console() override;
+
+    bool wants_json() const { return json_; }
+
+    // The caller makes what came from users printable.
+    void print(std::string_view text);
+    // As one line, with "schema" in front.
+    void print_json(const Json& fields);
+    ExitCode report(const std::exception& error);
+    void note(std::string_view line);
+
+    std::string styled(Style style, std::string_view text) const;
+    std::string styled(Verdict verdict, std::string_view text) const;
+
+    void show(std::string_view activity, std::size_t done, std::size_t total) override;
+
+private:
+    void erase_progress();
+
+    bool json_;
+    bool colour_;
+    bool live_;
+    std::mutex mutex_;
+    std::string activity_;  // empty while no progress line stands
+    std::chrono::steady_clock::time_point shown_at_;
+};
+
+ExitCode exit_code_of(Verdict verdict);
+
+}  // namespace judge::cli

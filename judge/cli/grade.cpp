@@ -1,0 +1,146 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <variant>
+
+#include "judge/base/diagnostic.hpp"
+#include "judge/base/parallel.hpp"
+#include "judge/base/text.hpp"
+#include "judge/cli/attempts.hpp"
+#include "judge/cli/machine.hpp"
+#include "judge/cli/report_json.hpp"
+#include "judge/cli/report_text.hpp"
+#include "judge/grading/grader.hpp"
+#include "judge/toolchain/source.hpp"
+
+namespace judge::cli {
+namespace {
+
+using Graded = std::variant<Judgement, InputError>;
+
+Json report_of(const Judgement& judgement, const std::string& source) {
+    Json report = to_json(judgement);
+    report["submission"]["path"] = source;
+    return report;
+}
+
+// Prints each source's line in the order given, as soon as those before it are done.
+class Table {
+public:
+    Table(Console& console, const std::vector<std::string>& sources) : console_(console), sources_(sources) {
+        for (const std::string& source : sources) {
+            width_ = std::max(width_, printable_line(source).size());
+        }
+        if (!console_.wants_json()) {
+            console_.print(table_heading(console_, width_));
+        }
+    }
+
+    void add(std::size_t index, Graded graded) {
+        const std::scoped_lock lock(mutex_);
+        waiting_.emplace(index, std::move(graded));
+        while (auto next = waiting_.extract(printed_)) {
+            const std::string& source = sources_[printed_++];
+            std::visit([&](const auto& result) { print(source, result); }, next.mapped());
+        }
+    }
+
+    ExitCode finish() {
+        if (!console_.wants_json()) {
+            console_.print(fmt::format("\n{} of {} accepted\n", accepted_, sources_.size()));
+        }
+        return exit_code_;
+    }
+
+private:
+    void print(const std::string& source, const Judgement& judgement) {
+        accepted_ += judgement.verdict == Verdict::accepted ? 1 : 0;
+        exit_code_ = std::max(exit_code_, exit_code_of(judgement.verdict));
+        if (console_.wants_json()) {
+            console_.print_json(report_of(judgement, source));
+        } else {
+            console_.print(table_row(console_, source, width_, judgement));
+        }
+    }
+
+    void print(const std::string& source, const InputError& error) {
+        exit_code_ = std::max(exit_code_, ExitCode::bad_input);
+        if (console_.wants_json()) {
+            console_.report(error);
+        } else {
+            console_.print(unusable_row(console_, source, width_,
+                                        error.diagnostic().message + ". " + error.diagnostic().hint));
+        }
+    }
+
+    Console& console_;
+    const std::vector<std::string>& sources_;
+    std::size_t width_ = std::string_view("Source").size();
+    std::mutex mutex_;
+    std::map<std::size_t, Graded> waiting_;
+    std::size_t printed_ = 0;
+    std::size_t accepted_ = 0;
+    ExitCode exit_code_ = ExitCode::success;
+};
+
+Problem problem_with_overrides(const GradeArguments& arguments) {
+    Problem problem = load_problem(arguments.problem);
+    if (arguments.time_limit_seconds) {
+        problem.limits.time = Seconds(*arguments.time_limit_seconds);
+    }
+    if (arguments.memory_limit_mebibytes) {
+        problem.limits.memory = mebibytes(*arguments.memory_limit_mebibytes);
+    }
+    return problem;
+}
+
+}  // namespace
+
+ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
+    const Problem problem = problem_with_overrides(arguments);
+    const std::vector<std::string>& sources = arguments.sources;
+    const std::string language =
+        arguments.language.empty() ? "" : toolchain::language_named(arguments.language).id;
+    const auto read = [&](const std::string& source) {
+        return toolchain::read_program(source, language, problem.limits.code);
+    };
+    // A mistyped name should not wait for the tests to be generated.
+    const std::optional<Program> only = sources.size() == 1 ? std::optional(read(sources[0])) : std::nullopt;
+
+    Machine machine(invocation);
+    const std::size_t slots = machine.pool.slots();
+    const grading::Grader grader(
+        machine.workshop, problem,
+        {.selection = arguments.samples ? grading::Selection::samples : grading::Selection::all,
+         .go_on_after_failure = arguments.all});
+    const auto attempt = [&](const Program& program) {
+        Judgement judgement = grader.grade(program, slots);
+        record_attempt(problem);
+        return judgement;
+    };
+    Console& console = invocation.console;
+    if (only) {
+        const Judgement judgement = attempt(*only);
+        if (console.wants_json()) {
+            console.print_json(report_of(judgement, sources[0]));
+        } else {
+            console.print(full_report(console, judgement));
+        }
+        return exit_code_of(judgement.verdict);
+    }
+
+    Table table(console, sources);
+    // The pool keeps the sources together to one run a core.
+    parallel_for(sources.size(), slots, [&](std::size_t index) {
+        try {
+            table.add(index, attempt(read(sources[index])));
+        } catch (const InputError& error) {
+            table.add(index, error);
+        }
+    });
+    return table.finish();
+}
+
+}  // namespace judge::cli

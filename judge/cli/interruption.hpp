@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atomic>
+#include <stop_token>
+#include <thread>
+
+namespace judge::cli {
+
+// Turns Ctrl-C and its kin into a stop request, so that the work unwinds and clears up after itself. On
+// destruction the process then dies of that signal, as its parent expects. Make it before any other thread.
+class Interruption {
+public:
+    Interruption();
+    Interruption(const Interruption&) = delete;
+    Interruption& operator=(const Interruption&) = delete;
+    ~Interruption();
+
+    std::stop_token token() const { return source_.get_token(); }
+
+private:
+    void listen();
+
+    std::stop_source source_;
+    std::atomic<int> signal_ = 0;
+    std::thread listener_;
+};
+
+}  // namespace judge::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "judge/cli/commands.hpp"
+#include "judge/grading/workshop.hpp"
+#include "judge/model/problem.hpp"
+#include "judge/sandbox/pool.hpp"
+
+namespace judge::cli {
+
+// From JUDGE_CACHE_DIR, or else by the XDG rules.
+fs::path cache_directory();
+toolchain::Cache open_cache();
+Problem load_problem(const std::string& name);
+
+// The cache and the sandbox, set up as the environment and the command line say.
+struct Machine {
+    explicit Machine(const Invocation& invocation);
+
+    toolchain::Cache cache;
+    sandbox::Pool pool;
+    grading::Workshop workshop;
+};
+
+}  // namespace judge::cli

@@ -1,0 +1,87 @@
+#include "judge/cli/report_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.hpp"
+
+namespace judge::cli {
+namespace {
+
+Json test_json(const TestResult& test) {
+    Json json{{"name", test.name},
+              {"verdict", code_of(test.verdict)},
+              {"cpu_seconds", json_seconds(test.cpu_time)},
+              {"wall_seconds", json_seconds(test.wall_time)},
+              {"memory_bytes", test.memory.count},
+              {"exit_code", test.exit_code ? Json(*test.exit_code) : Json()},
+              {"signal", test.signal ? Json(signal_name(*test.signal)) : Json()},
+              {"message", test.message}};
+    if (test.runs.size() > 1) {
+        for (const Seconds time : test.runs) {
+            json["runs"].push_back({{"cpu_seconds", json_seconds(time)}});
+        }
+    }
+    if (test.excerpts) {
+        json["excerpts"] = {{"input", test.excerpts->input},
+                            {"expected", test.excerpts->expected},
+                            {"output", test.excerpts->output},
+                            {"stderr", test.excerpts->errors}};
+    }
+    if (!test.hint.empty()) {
+        json["hint"] = test.hint;
+    }
+    return json;
+}
+
+}  // namespace
+
+double json_seconds(Seconds time) {
+    return static_cast<double>(std::chrono::round<std::chrono::microseconds>(time).count()) / 1e6;
+}
+
+Json to_json(const Limits& limits) {
+    return {{"time_seconds", json_seconds(limits.time)},
+            {"memory_bytes", limits.memory.count},
+            {"output_bytes", limits.output.count},
+            {"code_bytes", limits.code.count}};
+}
+
+Json summary_json(const Problem& problem) {
+    return {{"id", problem.id},
+            {"name", problem.name},
+            {"aliases", problem.aliases},
+            {"sources", problem.sources},
+            {"limits", to_json(problem.limits)},
+            {"checker", problem.checker},
+            {"tests_total", problem.tests.size()},
+            {"hints_total", problem.hints.size()}};
+}
+
+Json to_json(const Judgement& judgement) {
+    Json tests = Json::array();
+    for (const TestResult& test : judgement.tests) {
+        tests.push_back(test_json(test));
+    }
+    const Compilation& compilation = judgement.compilation;
+    return {{"verdict", code_of(judgement.verdict)},
+            {"score", nullptr},
+            {"message", judgement.message},
+            {"problem", {{"id", judgement.problem_id}, {"digest", judgement.problem_digest}}},
+            {"submission",
+             {{"name", judgement.submission_name},
+              {"language", judgement.language},
+              {"digest", judgement.submission_digest}}},
+            {"compile",
+             {{"ok", compilation.ok},
+              {"cached", compilation.cached},
+              {"wall_seconds", json_seconds(compilation.wall_time)},
+              {"log", compilation.log},
+              {"toolchain", judgement.toolchain}}},
+            {"limits", to_json(judgement.limits)},
+            {"tests_total", judgement.tests_total},
+            {"tests", std::move(tests)},
+            {"isolation", judgement.isolation},
+            {"flags", Json::array()}};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "judge/cli/console.hpp"
+#include "judge/model/judgement.hpp"
+
+namespace judge::cli {
+
+// docs/schema.json describes these.
+Json to_json(const Judgement& judgement);
+Json to_json(const Limits& limits);
+Json summary_json(const Problem& problem);
+// To the microsecond.
+double json_seconds(Seconds time);
+
+}  // namespace judge::cli

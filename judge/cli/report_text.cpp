@@ -1,0 +1,168 @@
+#include "judge/cli/report_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "judge/base/text.hpp"
+
+namespace judge::cli {
+namespace {
+
+struct Totals {
+    std::size_t passed = 0;
+    Seconds slowest{};
+    Bytes largest{};
+};
+
+Totals totals_of(const Judgement& judgement) {
+    Totals totals;
+    for (const TestResult& test : judgement.tests) {
+        totals.passed += test.verdict == Verdict::accepted ? 1 : 0;
+        totals.slowest = std::max(totals.slowest, test.cpu_time);
+        totals.largest = std::max(totals.largest, test.memory);
+    }
+    return totals;
+}
+
+std::string in_seconds(Seconds time) {
+    return fmt::format("{:.3f} s", time.count());
+}
+
+std::string in_mebibytes(Bytes size) {
+    return fmt::format("{:.1f} MiB",
+                       static_cast<double>(size.count) / static_cast<double>(mebibytes(1).count));
+}
+
+std::string test_line(const Console& console, const TestResult& test, std::size_t width) {
+    std::string line =
+        fmt::format("  {} {:<{}}  {:>8} CPU  {:>8} wall  {:>9}",
+                    console.styled(test.verdict, fmt::format("{:<3}", code_of(test.verdict))), test.name,
+                    width, in_seconds(test.cpu_time), in_seconds(test.wall_time), in_mebibytes(test.memory));
+    if (test.runs.size() > 1) {
+        std::vector<std::string> times(test.runs.size());
+        std::ranges::transform(test.runs, times.begin(), in_seconds);
+        line += fmt::format("  close to the limit, so rerun: {}", fmt::join(times, ", "));
+    }
+    return line + "\n";
+}
+
+// Quiet passes are left out when there are too many to read.
+std::string test_lines(const Console& console, const Judgement& judgement) {
+    constexpr std::size_t most_listed = 10;
+    const Seconds slowest = totals_of(judgement).slowest;
+    std::vector<const TestResult*> shown;
+    std::size_t width = 0;
+    bool slowest_shown = judgement.verdict != Verdict::accepted;
+    for (const TestResult& test : judgement.tests) {
+        const bool is_slowest = !slowest_shown && test.cpu_time == slowest;
+        if (judgement.tests.size() <= most_listed || test.verdict != Verdict::accepted ||
+            test.runs.size() > 1 || is_slowest) {
+            shown.push_back(&test);
+            width = std::max(width, test.name.size());
+        }
+        slowest_shown = slowest_shown || is_slowest;
+    }
+    std::string lines;
+    for (const TestResult* test : shown) {
+        lines += test_line(console, *test, width);
+    }
+    if (const std::size_t hidden = judgement.tests.size() - shown.size(); hidden > 0) {
+        lines +=
+            console.styled(Style::dim, fmt::format("  and {} passed", counted(hidden, "other test"))) + "\n";
+    }
+    return lines;
+}
+
+std::string failure_details(const Console& console, const TestResult& test) {
+    std::string text;
+    if (test.excerpts) {
+        text += text_block(console, "Input of " + test.name, test.excerpts->input);
+        if (test.verdict == Verdict::wrong_answer) {
+            text += text_block(console, "Expected", test.excerpts->expected);
+            text += text_block(console, "Output", test.excerpts->output);
+        }
+        if (!test.excerpts->errors.empty()) {
+            constexpr std::size_t last = 10;
+            const std::vector<std::string_view> lines = lines_of(test.excerpts->errors);
+            const auto end = std::span(lines).last(std::min(last, lines.size()));
+            text += text_block(console, "End of stderr", fmt::to_string(fmt::join(end, "\n")));
+        }
+    }
+    return test.hint.empty() ? text : text + text_block(console, "Hint", test.hint);
+}
+
+}  // namespace
+
+std::string text_block(const Console& console, std::string_view title, std::string_view text,
+                       std::size_t most_lines) {
+    std::string block = "\n" + console.styled(Style::bold, title) + "\n";
+    const std::string plain = replace_all(text, "\r\n", "\n");
+    const std::vector<std::string_view> lines = lines_of(plain);
+    for (const std::string_view line : std::span(lines).first(std::min(most_lines, lines.size()))) {
+        block += "  " + printable(excerpt(line, Bytes{400})) + "\n";
+    }
+    if (lines.empty() || lines.size() > most_lines) {
+        block += "  " + console.styled(Style::dim, lines.empty() ? "(nothing)" : "…") + "\n";
+    }
+    return block;
+}
+
+std::string full_report(const Console& console, const Judgement& judgement) {
+    const Compilation& compilation = judgement.compilation;
+    std::string text = fmt::format("{} on {} ({}, {})\n",
+                                   console.styled(Style::bold, printable_line(judgement.submission_name)),
+                                   printable_line(judgement.problem_id), to_text(judgement.limits.time),
+                                   to_text(judgement.limits.memory));
+    text += test_lines(console, judgement);
+    if (!compilation.log.empty()) {
+        text += text_block(console, "Compiler", compilation.log, compilation.ok ? 10 : 40);
+    }
+    const auto failed = std::ranges::find_if(
+        judgement.tests, [](const TestResult& test) { return test.verdict != Verdict::accepted; });
+    if (failed != judgement.tests.end()) {
+        text += failure_details(console, *failed);
+    }
+    const std::string verdict =
+        fmt::format("{} ({})", name_of(judgement.verdict), code_of(judgement.verdict));
+    text +=
+        fmt::format("\n{}: {}\n", console.styled(judgement.verdict, verdict), printable(judgement.message));
+    if (compilation.ok) {
+        const Totals totals = totals_of(judgement);
+        text +=
+            console.styled(Style::dim,
+                           fmt::format("{}/{} passed; at most {} and {}; isolation: {}", totals.passed,
+                                       judgement.tests_total, in_seconds(totals.slowest),
+                                       in_mebibytes(totals.largest), fmt::join(judgement.isolation, ", "))) +
+            "\n";
+    }
+    return text;
+}
+
+std::string table_heading(const Console& console, std::size_t width) {
+    return console.styled(Style::bold, fmt::format("{:<{}}  Verdict  {:>9}  {:>8}  {:>10}  Details", "Source",
+                                                   width, "Passed", "CPU", "Memory")) +
+           "\n";
+}
+
+std::string table_row(const Console& console, std::string_view source, std::size_t width,
+                      const Judgement& judgement) {
+    const Totals totals = totals_of(judgement);
+    const bool ran = !judgement.tests.empty();
+    const std::string row =
+        fmt::format("{:<{}}  {}  {:>9}  {:>8}  {:>10}  {}", printable_line(source), width,
+                    console.styled(judgement.verdict, fmt::format("{:<7}", code_of(judgement.verdict))),
+                    fmt::format("{}/{}", totals.passed, judgement.tests_total),
+                    ran ? in_seconds(totals.slowest) : "-", ran ? in_mebibytes(totals.largest) : "-",
+                    judgement.verdict == Verdict::accepted ? "" : printable_line(judgement.message));
+    return row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
+}
+
+std::string unusable_row(const Console& console, std::string_view source, std::size_t width,
+                         std::string_view why) {
+    return fmt::format("{:<{}}  {}  {:>9}  {:>8}  {:>10}  {}\n", printable_line(source), width,
+                       console.styled(Style::odd, "error  "), "-", "-", "-", printable_line(why));
+}
+
+}  // namespace judge::cli

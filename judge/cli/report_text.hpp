@@ -1,0 +1,21 @@
+#pragma once
+
+#include "judge/cli/console.hpp"
+#include "judge/model/judgement.hpp"
+
+namespace judge::cli {
+
+std::string full_report(const Console& console, const Judgement& judgement);
+
+// One row a source, for grading several. The first column is as wide as `width`.
+std::string table_heading(const Console& console, std::size_t width);
+std::string table_row(const Console& console, std::string_view source, std::size_t width,
+                      const Judgement& judgement);
+std::string unusable_row(const Console& console, std::string_view source, std::size_t width,
+                         std::string_view why);
+
+// A titled, indented block of somebody else's text, cut to a screenful.
+std::string text_block(const Console& console, std::string_view title, std::string_view text,
+                       std::size_t most_lines = 10);
+
+}  // namespace judge::cli

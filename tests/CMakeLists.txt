@@ -1,0 +1,40 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Built by the target `tests` and not by `all`, so that the program alone builds quickly.
+add_custom_target(tests)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
+target_link_libraries(test_support PUBLIC judge_cli nlohmann_json::nlohmann_json GTest::gmock ${RAPIDCHECK_LIBRARY})
+target_compile_definitions(test_support PUBLIC JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               JUDGE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_compile_options(test_support PUBLIC -O0)
+set_target_properties(test_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+# One program a folder, compiled as one unit: GoogleTest's headers cost more than most tests do.
+# Those labelled `unit` also run under the sanitizers.
+function(judge_tests folder label)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources OR (JUDGE_SANITIZE AND NOT label STREQUAL unit))
+    return()
+  endif()
+  add_executable(${folder}_tests EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main)
+  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  add_dependencies(${folder}_tests judge-sandbox ${ARGN})
+  add_dependencies(tests ${folder}_tests)
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES LABELS ${label} ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+judge_tests(base unit)
+judge_tests(checkers unit checker-exact checker-count checker-tokens)
+judge_tests(generators unit)
+judge_tests(package unit)
+judge_tests(toolchain unit)
+judge_tests(grading unit)
+judge_tests(cli end-to-end judge)
+add_subdirectory(sandbox)

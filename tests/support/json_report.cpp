@@ -1,0 +1,40 @@
+#include "tests/support/json_report.hpp"
+
+#include <gtest/gtest.h>
+
+#define VALIJSON_USE_EXCEPTIONS 1
+#include <valijson/adapters/nlohmann_json_adapter.hpp>
+#include <valijson/schema.hpp>
+#include <valijson/schema_parser.hpp>
+#include <valijson/validator.hpp>
+
+#include "judge/base/files.hpp"
+
+namespace judge::test {
+
+std::string schema_violations(const nlohmann::json& document, std::string_view kind) {
+    using Adapter = valijson::adapters::NlohmannJsonAdapter;
+    nlohmann::json whole = nlohmann::json::parse(read_file(JUDGE_SOURCE_DIR "/docs/schema.json"));
+    whole["allOf"] = {{{"$ref", "#/definitions/" + std::string(kind)}}};
+    valijson::Schema schema;
+    valijson::SchemaParser().populateSchema(Adapter(whole), schema);
+    valijson::ValidationResults results;
+    std::string violations;
+    if (!valijson::Validator().validate(schema, Adapter(document), &results)) {
+        for (const valijson::ValidationResults::Error& error : results) {
+            for (const std::string& step : error.context) {
+                violations += step;
+            }
+            violations += ": " + error.description + "\n";
+        }
+    }
+    return violations;
+}
+
+nlohmann::json valid_report(std::string_view line, std::string_view kind) {
+    nlohmann::json document = nlohmann::json::parse(line);
+    EXPECT_EQ(schema_violations(document, kind), "") << line;
+    return document;
+}
+
+}  // namespace judge::test

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+
+namespace judge::test {
+
+// What docs/schema.json has against a document of this kind ("grade", "error"); empty if nothing.
+std::string schema_violations(const nlohmann::json& document, std::string_view kind);
+
+// Parses one line of a command's stdout, and fails the test unless it is a valid document of this kind.
+nlohmann::json valid_report(std::string_view line, std::string_view kind);
+
+}  // namespace judge::test
