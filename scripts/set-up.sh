@@ -1,0 +1,164 @@
+# shellcheck shell=bash
+# What the other scripts share: installing what is missing, configuring and building. Sourced, not run.
+# Nothing here reads stdin, changes directory, or writes to stdout, apart from fail() under --json.
+
+root=$(cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." >/dev/null && pwd)
+cores=$(nproc)
+errors_as_json=false
+
+# Each is a Debian package and the command or header that shows it to be there, whoever installed it.
+program_needs=(
+    g++:g++ cmake:cmake ninja-build:ninja
+    libboost-dev:boost/process/v2.hpp libcli11-dev:CLI/CLI.hpp libfmt-dev:fmt/format.h
+    libseccomp-dev:seccomp.h libsodium-dev:sodium.h libspdlog-dev:spdlog/spdlog.h
+    libyaml-cpp-dev:yaml-cpp/yaml.h nlohmann-json3-dev:nlohmann/json.hpp
+)
+test_needs=(
+    libgmock-dev:gmock/gmock.h libgtest-dev:gtest/gtest.h librapidcheck-dev:rapidcheck.h
+    libvalijson-dev:valijson/validator.hpp dpkg-dev:dpkg-shlibdeps file:file
+)
+lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck)
+
+say() {
+    printf 'judge: %s\n' "$*" >&2
+}
+
+# fail CODE MESSAGE HINT. They go into JSON as they are, so none may hold a path, a quote or a backslash.
+fail() {
+    printf 'judge: %s\n  %s\n' "$2" "$3" >&2
+    if $errors_as_json; then
+        printf '{"schema":1,"error":{"code":"%s","message":"%s","hint":"%s"}}\n' "$1" "$2" "$3"
+    fi
+    exit 3
+}
+
+has() {
+    if [[ $1 != *.h && $1 != *.hpp ]]; then
+        command -v "$1" >/dev/null
+        return
+    fi
+    local prefix prefixes
+    IFS=: read -ra prefixes <<<"/usr:/usr/local${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
+    for prefix in "${prefixes[@]}"; do
+        [[ -e $prefix/include/$1 ]] && return
+    done
+    return 1
+}
+
+boost_packages() {
+    if grep -qs '^12\.' /etc/debian_version; then
+        echo libboost1.81-dev # the default there, 1.74, is too old
+    elif apt-cache show libboost-process-dev &>/dev/null; then
+        echo libboost-dev libboost-process-dev
+    else
+        echo libboost-dev # until 1.86, Boost.Process is only headers
+    fi
+}
+
+missing_packages() {
+    local need
+    for need; do
+        if has "${need#*:}"; then
+            continue
+        elif [[ $need == libboost-dev:* ]]; then
+            boost_packages
+        else
+            echo "${need%%:*}"
+        fi
+    done | xargs
+}
+
+install_missing() {
+    local missing packages apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+    missing=$(missing_packages "$@")
+    [[ -n $missing ]] || return 0
+    has apt-get || fail missing-packages "some packages are missing, and this system has no apt-get" \
+        "Install what Debian calls: $missing"
+    if [[ $(id -u) != 0 ]]; then
+        has sudo || fail missing-packages "some packages are missing, and there is no sudo to install them" \
+            "As root, run: apt-get install $missing"
+        apt=(sudo "${apt[@]}")
+    fi
+    say "installing $missing"
+    # One unreachable source fails the update, though the others may have all that we need.
+    "${apt[@]}" update </dev/null >&2 || say "could not update the package lists; trying those at hand"
+    read -ra packages <<<"$(missing_packages "$@")"
+    # Whether a conflicting package may go, such as another Boost, is for its owner to say.
+    "${apt[@]}" install --yes --no-install-recommends --no-remove "${packages[@]}" </dev/null >&2 ||
+        fail missing-packages "some packages are missing, and installing them failed" \
+            "As root, run: apt-get install ${packages[*]}"
+}
+
+# is_cached DIRECTORY NAME=VALUE
+is_cached() {
+    [[ $(sed -n "s/^${2%%=*}:[A-Z]*=//p" "$1/CMakeCache.txt") == "${2#*=}" ]]
+}
+
+# configure PRESET DIRECTORY [NAME=VALUE...]. Keeps the other settings of a directory that is sound.
+configure() {
+    local preset=$1 directory=$2 setting options=()
+    local unfinished=$directory/.configuring
+    shift 2
+    if [[ -n ${JUDGE_WARNINGS_ARE_ERRORS-} ]]; then
+        set -- "$@" CMAKE_COMPILE_WARNING_AS_ERROR=ON
+    fi
+    if [[ -e $unfinished || ! -e $directory/build.ninja || ! -e $directory/CMakeCache.txt ]] ||
+        ! is_cached "$directory" "CMAKE_HOME_DIRECTORY=$root"; then
+        options=(--fresh -DJUDGE_TESTS=OFF "${@/#/-D}")
+    else
+        for setting; do
+            is_cached "$directory" "$setting" || options+=("-D$setting")
+        done
+    fi
+    ((${#options[@]} > 0)) || return 0
+    say "configuring ${directory#"$root"/}"
+    : >"$unfinished"
+    (cd "$root" && cmake --preset "$preset" --log-level=WARNING "${options[@]}") </dev/null >&2 ||
+        fail set-up-failed "CMake could not configure the build" \
+            "Its message is on stderr. judge needs Linux, GCC 12, CMake 3.25 and Boost 1.81, or later."
+    rm -f "$unfinished"
+}
+
+# build DIRECTORY TARGET...
+build() {
+    cmake --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "${@:2}" </dev/null 2>&1 |
+        sed -u '/Re-checking globbed directories/d; /^ninja: no work to do/d' >&2 ||
+        fail set-up-failed "the build failed" "The cause is on stderr. To start afresh, remove build/."
+}
+
+# Runs a command while no other script sets up this checkout.
+exclusively() {
+    local lock
+    [[ -d $root/build ]] || mkdir -p "$root/build" 2>/dev/null || true
+    [[ -w $root/build ]] || fail set-up-failed "you may not write to build/ in this checkout" \
+        "Use a clone of your own, or run build/bin/judge directly if its owner has built it."
+    exec {lock}<"$root/build"
+    if ! flock --nonblock "$lock"; then
+        flock --wait 5 "$lock" || { say "waiting for another build in this checkout" && flock "$lock"; }
+    fi
+    "$@"
+    # Closing is not enough if the build started a daemon, such as a compiler cache.
+    flock --unlock "$lock"
+    exec {lock}<&-
+}
+
+set_up_program() {
+    install_missing "${program_needs[@]}"
+    configure default "$root/build"
+    build "$root/build" judge
+}
+
+# set_up_tests PRESET DIRECTORY
+set_up_tests() {
+    install_missing "${program_needs[@]}" "${test_needs[@]}"
+    configure "$1" "$2" JUDGE_TESTS=ON
+    build "$2" all tests
+}
+
+# set_up_lint DIRECTORY
+set_up_lint() {
+    install_missing "${program_needs[@]}" "${test_needs[@]}" "${lint_needs[@]}"
+    # Always, since only a build would notice a new file.
+    mkdir -p "$1" && : >"$1/.configuring"
+    configure lint "$1" JUDGE_TESTS=ON
+}
