@@ -148,11 +148,11 @@ set_up_program() {
     build "$root/build" judge
 }
 
-# set_up_tests PRESET DIRECTORY
+# set_up_tests PRESET DIRECTORY [TARGET]
 set_up_tests() {
     install_missing "${program_needs[@]}" "${test_needs[@]}"
     configure "$1" "$2" JUDGE_TESTS=ON
-    build "$2" all tests
+    build "$2" all "${3:-tests}"
 }
 
 # set_up_lint DIRECTORY

@@ -7,6 +7,8 @@
 #include <spdlog/spdlog.h>
 
 #include <array>
+#include <chrono>
+#include <thread>
 
 #include "judge/base/system_call.hpp"
 #include "judge/sandbox/channel.hpp"
@@ -66,8 +68,12 @@ void Slot::shut_down() noexcept {
     while (retry_interrupted([&] { return ::recv(socket_.get(), &unread, 1, 0); }) > 0) {
     }
     helper_.reset();
-    if (setup_.cgroup != CgroupVersion::none) {
-        ::rmdir(setup_.cgroup_path.c_str());  // exists only if both were killed
+    // The cgroup exists only if both were killed, and then the program may still be dying.
+    for (int tries = 0; setup_.cgroup != CgroupVersion::none && tries < 1000; ++tries) {
+        if (::rmdir(setup_.cgroup_path.c_str()) == 0 || errno != EBUSY) {
+            break;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
 }
 

@@ -13,11 +13,12 @@ namespace {
 
 constexpr Bytes longest_log = kibibytes(64);
 
-// Whether a tool itself said this, and not a line of source that it quoted or an #error or #pragma in one.
-bool tool_says(std::string_view log, std::string_view words) {
-    return std::ranges::any_of(lines_of(log), [&](std::string_view line) {
-        return contains(line, words) && !line.starts_with(' ') && !contains(line, "#") &&
-               !contains(line, "static assertion");
+// "a.cpp:3:14: error: …". The source is then at fault whatever else happened, and may have worded the log.
+bool blames_the_source(std::string_view log) {
+    return std::ranges::any_of(lines_of(log), [](std::string_view line) {
+        const std::size_t place = line.find(": error: ");
+        return place != std::string_view::npos && place > 0 && line[place - 1] >= '0' &&
+               line[place - 1] <= '9';
     });
 }
 
@@ -26,16 +27,16 @@ void blame_the_machine(std::string_view log, const sandbox::Outcome& outcome,
                        const sandbox::RunRequest& request) {
     const bool short_of_room = free_space(request.directory) < request.limits.output;
     if ((short_of_room && (contains(log, "No space left on device") || contains(log, "[Bus error]"))) ||
-        tool_says(log, ": Disk quota exceeded")) {
+        contains(log, ": Disk quota exceeded")) {
         throw std::system_error(ENOSPC, std::generic_category(), "cannot compile");
     }
-    if (outcome.signal == SIGKILL || tool_says(log, "Killed signal terminated program") ||
-        tool_says(log, "terminated with signal 9")) {
+    if (outcome.signal == SIGKILL || contains(log, "Killed signal terminated program") ||
+        contains(log, "terminated with signal 9")) {
         throw JudgeError({.code = "compiler-killed",
                           .message = "the compiler was killed from outside the sandbox",
                           .hint = "Check whether the machine is out of memory, then try again."});
     }
-    if (tool_says(log, "fatal error: cannot execute") || tool_says(log, "fatal error: cannot find")) {
+    if (contains(log, "fatal error: cannot execute") || contains(log, "fatal error: cannot find")) {
         throw JudgeError(
             {.code = "broken-compiler",
              .message = "a part of the compiler does not start: " + std::string(lines_of(log).front()),
@@ -57,7 +58,7 @@ ToolRun::ToolRun(sandbox::Runner& runner, const fs::path& scratch, sandbox::RunR
     const Bytes enough = longest_log + Bytes{1};
     log_ = excerpt(read_up_to(result.output.get(), enough) + read_up_to(result.errors.get(), enough),
                    longest_log);
-    if (!outcome_.succeeded() && !outcome_.exceeded) {
+    if (!outcome_.succeeded() && !outcome_.exceeded && !blames_the_source(log_)) {
         blame_the_machine(log_, outcome_, request);
     }
 }

@@ -38,6 +38,13 @@ Bytes inherited(__rlimit_resource resource) {
     return {limit.rlim_max};
 }
 
+[[noreturn]] void blame_inherited_limit(char flag) {
+    throw std::runtime_error(
+        std::string(
+            "the program crashed, perhaps only because the judge was started under a hard `ulimit -") +
+        flag + "`; start it from a shell without one");
+}
+
 }  // namespace
 
 bool died_for_memory(const RunRequest& request, const Confinement& confinement, const Outcome& outcome) {
@@ -50,16 +57,21 @@ bool died_for_memory(const RunRequest& request, const Confinement& confinement, 
     if (confinement.cgroup != nullptr && confinement.cgroup->killed_for_memory()) {
         return true;
     }
-    if (outcome.signal != SIGSEGV) {
-        return false;
+    if (outcome.signal == SIGSEGV && globals_exceed_machine(confinement.directory, request.command.front())) {
+        return true;
     }
     const Bytes stack = inherited(RLIMIT_STACK);
-    if (stack < request.limits.memory && outcome.peak_memory >= stack) {
-        throw std::runtime_error(
-            "the program may have run out of stack, because the judge was started with a hard stack limit "
-            "below the memory limit; start it from a shell without `ulimit -s`");
+    if (outcome.signal == SIGSEGV && stack < request.limits.memory && outcome.peak_memory >= stack) {
+        blame_inherited_limit('s');
     }
-    return globals_exceed_machine(confinement.directory, request.command.front());
+    // A refused allocation ends as bad_alloc or as a null pointer.
+    for (const auto& [resource, flag] : {std::pair{RLIMIT_AS, 'v'}, {RLIMIT_DATA, 'd'}}) {
+        if ((outcome.signal == SIGSEGV || outcome.signal == SIGABRT) &&
+            inherited(resource) < machine_memory()) {
+            blame_inherited_limit(flag);
+        }
+    }
+    return false;
 }
 
 }  // namespace judge::sandbox

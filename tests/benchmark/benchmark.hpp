@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/base/units.hpp"
+
+namespace judge::benchmark {
+
+struct Contender {
+    std::string name;
+    std::function<Seconds()> measure;
+};
+
+// The median time of each, taking turns so that the machine's moods fall on all alike.
+std::vector<Seconds> race(const std::vector<Contender>& contenders, int rounds);
+
+struct Cost {
+    Seconds time;
+    Bytes peak_memory;
+};
+
+// The mean cost of a command. Throws if it fails.
+Cost cost_of(std::vector<std::string> command, int repeats = 1);
+Seconds time_of(const std::function<void()>& work);
+std::optional<std::string> find_on_path(const std::string& name);
+
+void measure_overhead();
+void measure_first_verdict();
+void measure_limits();
+void measure_checkers();
+void measure_scale();
+
+}  // namespace judge::benchmark

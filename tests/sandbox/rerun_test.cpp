@@ -1,0 +1,69 @@
+#include <gmock/gmock.h>
+
+#include <deque>
+
+#include "judge/cli/report_json.hpp"
+#include "judge/cli/report_text.hpp"
+#include "judge/grading/test_run.hpp"
+#include "tests/sandbox/harness/probe_bench.hpp"
+#include "tests/support/json_report.hpp"
+
+namespace judge::test {
+namespace {
+
+// The real sandbox, on a machine whose noise is scripted: each run spins for the next of these times.
+class NoisyRunner final : public sandbox::Runner {
+public:
+    NoisyRunner(sandbox::Runner& real, std::deque<int> milliseconds)
+        : real_(real), left_(std::move(milliseconds)) {}
+
+    sandbox::RunResult run(const sandbox::RunRequest& request, const std::stop_token& stop) override {
+        sandbox::RunRequest noisy = ProbeBench::request_for("limits spin " + std::to_string(left_.at(0)));
+        left_.pop_front();
+        noisy.limits = request.limits;
+        return real_.run(noisy, stop);
+    }
+    std::size_t slots() const override { return 1; }
+    std::vector<std::string> isolation() const override { return real_.isolation(); }
+
+private:
+    sandbox::Runner& real_;
+    std::deque<int> left_;
+};
+
+TestResult grade_with_noise(std::deque<int> milliseconds) {
+    ProbeBench bench;
+    NoisyRunner runner(bench.pool, std::move(milliseconds));
+    grading::Workshop workshop(runner, bench.cache, bench.progress, {});
+    Problem problem;
+    problem.limits.time = Seconds(0.3);
+    const TestCase test{
+        .name = "secret/1", .input = bench.scratch / "answer", .answer = bench.scratch / "answer"};
+    return grading::run_test(workshop, problem, {}, test, {});
+}
+
+TEST(Rerun, ASecondRunWithinTheLimitCountsAndIsReported) {
+    Judgement judgement;
+    const TestResult& result = judgement.tests.emplace_back(grade_with_noise({310, 250}));
+    EXPECT_EQ(result.verdict, Verdict::accepted);
+    ASSERT_EQ(result.runs.size(), 2);
+    EXPECT_EQ(result.cpu_time, result.runs[1]);
+    EXPECT_EQ(cli::to_json(judgement)["tests"][0]["runs"].size(), 2);
+    EXPECT_THAT(cli::full_report(cli::Console(false), judgement),
+                testing::HasSubstr("close to the limit, so rerun: 0.3"));
+}
+
+TEST(Rerun, ThreeSlowRunsAreTooSlowAndTheFastestIsReported) {
+    const TestResult result = grade_with_noise({340, 305, 5000});
+    EXPECT_EQ(result.verdict, Verdict::time_limit_exceeded);
+    ASSERT_EQ(result.runs.size(), 3);
+    EXPECT_EQ(result.cpu_time, result.runs[1]);
+}
+
+TEST(Rerun, AResultFarFromTheLimitRunsOnce) {
+    EXPECT_EQ(grade_with_noise({10}).runs.size(), 1);
+    EXPECT_EQ(grade_with_noise({5000}).runs.size(), 1);
+}
+
+}  // namespace
+}  // namespace judge::test
