@@ -167,4 +167,13 @@ bool looks_binary(std::string_view text) {
     return controls > 2 && static_cast<std::size_t>(controls) * 20 > sample.size();
 }
 
+bool is_dressed_text(std::string_view start) {
+    const std::string_view first_line = start.substr(0, start.find('\n'));
+    const bool has_cr = first_line.size() < start.size() ? first_line.ends_with('\r')
+                                                         : first_line.find('\r') != std::string_view::npos;
+    const bool is_wide = std::ranges::any_of(
+        wide_encodings, [&](const WideEncoding& encoding) { return encoding.fits_unmarked(start); });
+    return (has_byte_order_mark(start) || has_cr || is_wide) && !looks_binary(plain_text(start));
+}
+
 }  // namespace judge

@@ -6,6 +6,7 @@
 
 #include "checkers/check.hpp"
 #include "judge/base/text.hpp"
+#include "judge/package/near_miss.hpp"
 #include "judge/package/yaml.hpp"
 
 namespace judge::package {
@@ -40,7 +41,7 @@ void read_judge_yaml(Problem& problem) {
     problem.generators = problem.directory / "generators";
     problem.submissions = problem.directory / "submissions";
     const fs::path file = problem.directory / "judge.yaml";
-    if (!fs::exists(fs::symlink_status(file))) {
+    if (!is_provided(file)) {
         return;
     }
     const Yaml yaml = Yaml::load(file);

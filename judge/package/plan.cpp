@@ -7,6 +7,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/names.hpp"
+#include "judge/package/near_miss.hpp"
 #include "judge/package/yaml.hpp"
 
 namespace judge::package {
@@ -54,7 +55,7 @@ GeneratorCall read_call(const Yaml& yaml, const fs::path& generators) {
 
 void read_plan(Problem& problem, std::map<std::string, TestCase>& tests) {
     const fs::path file = problem.generators / "plan.yaml";
-    if (!fs::exists(fs::symlink_status(file))) {
+    if (!is_provided(file)) {
         return;
     }
     const Yaml yaml = Yaml::load(file);

@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "judge/base/diagnostic.hpp"
+#include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/judge_yaml.hpp"
 #include "judge/package/names.hpp"
+#include "judge/package/near_miss.hpp"
 #include "judge/package/problem_yaml.hpp"
 #include "judge/package/test_data.hpp"
 #include "judge/package/yaml.hpp"
@@ -45,14 +47,15 @@ void read_included_files(Problem& problem) {
     for (const fs::path& file : list_files(folder, is_ignored_name, most_package_files)) {
         const fs::path language = *file.begin();
         if (file != language) {
+            const std::string bytes = read_file(folder / file);
             problem.included_files[language][file.lexically_relative(language)] =
-                replace_each(read_file(folder / file), problem.constants);
+                replace_each(is_dressed_text(bytes) ? plain_text(bytes) : bytes, problem.constants);
         }
     }
 }
 
 Problem read_directory(const fs::path& directory) {
-    if (!fs::exists(directory / "problem.yaml")) {
+    if (!is_provided(directory / "problem.yaml")) {
         refuse_package(directory, "this directory has no problem.yaml, so it is not a problem package",
                        "Give the package's top directory, or a bundled problem from `judge list`.");
     }

@@ -8,6 +8,7 @@
 #include "checkers/check.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/names.hpp"
+#include "judge/package/near_miss.hpp"
 #include "judge/package/plan.hpp"
 #include "judge/package/yaml.hpp"
 
@@ -46,13 +47,15 @@ std::map<std::string, TestCase> written_out_tests(const fs::path& data, const Da
         if (contains(file, ".files/")) {
             continue;
         }
+        if (const fs::path meant = with_usual_extension(path);
+            !files.contains(meant) &&
+            (meant.extension() == ".in" || meant.extension() == ".ans" || meant.extension() == ".yaml")) {
+            refuse_near_miss(data / file, meant);
+        }
         if (path.extension() == ".in") {
             const bool answered = files.contains(name + ".ans");
             tests[name] = {
                 .name = name, .input = data / file, .answer = answered ? data / (name + ".ans") : fs::path()};
-        } else if (path.extension() == ".ans" && !files.contains(name + ".in")) {
-            refuse_package(data / file, "this answer has no input",
-                           fmt::format("Add {}.in, or remove the answer.", path.stem().native()));
         } else if (path.filename() == "testdata.yaml") {
             refuse_package(
                 data / file, "this file belongs to the legacy format, and would have no effect",
@@ -60,6 +63,24 @@ std::map<std::string, TestCase> written_out_tests(const fs::path& data, const Da
         }
     }
     return tests;
+}
+
+void require_no_strays(const fs::path& data, const DataFiles& files,
+                       const std::map<std::string, TestCase>& tests) {
+    for (const fs::path path : files) {
+        const std::string name = fs::path(path).replace_extension();
+        if (contains(path.native(), ".files/")) {
+            continue;
+        }
+        if (path.extension() == ".ans" && !files.contains(name + ".in")) {
+            refuse_package(data / path, "this answer has no input",
+                           fmt::format("Add {}.in, or remove the answer.", path.stem().native()));
+        }
+        if (path.extension() == ".yaml" && path.filename() != group_file && !tests.contains(name)) {
+            refuse_package(data / path, "these settings belong to no test",
+                           "Name the file after a test, or test_group.yaml for the whole folder.");
+        }
+    }
 }
 
 void apply_settings(const Problem& problem, const Yaml& yaml, TestCase& test) {
@@ -140,6 +161,7 @@ void read_tests(Problem& problem) {
     const DataFiles files = list_data(data);
     std::map<std::string, TestCase> tests = written_out_tests(data, files);
     read_plan(problem, tests);
+    require_no_strays(data, files, tests);
 
     Settings settings(problem, files);
     std::map<std::pair<std::string, std::string>, TestCase> by_group_and_name;

@@ -54,7 +54,16 @@ Yaml Yaml::load(const fs::path& file, const std::map<std::string, std::string>& 
                        "Check that it is the right file.");
     }
     try {
-        return {YAML::Load(replace_each(plain_text(bytes), replacements)), file, {}, 0};
+        YAML::Node content;
+        for (const YAML::Node& document : YAML::LoadAll(replace_each(plain_text(bytes), replacements))) {
+            if (content.IsNull()) {
+                content.reset(document);
+            } else if (!document.IsNull()) {
+                refuse_package(file, "a second YAML document starts here, and would have no effect",
+                               "Remove the line of --- or ... above it.", document.Mark().line + 1);
+            }
+        }
+        return {content, file, {}, 0};
     } catch (const YAML::Exception& error) {
         refuse_package(file, "this is not valid YAML: " + error.msg,
                        "Indent with spaces, and quote text that holds a colon or starts with a symbol.",
