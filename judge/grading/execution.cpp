@@ -31,6 +31,18 @@ void fill_directory(const fs::path& directory, const toolchain::Executable& prog
     }
 }
 
+// Anywhere, since a first line can be megabytes long, and two editors can leave a file with both line ends.
+bool has_crlf(int file) {
+    constexpr Bytes step = kibibytes(64);
+    const Bytes size = size_of(file);
+    for (Bytes offset; offset < size; offset += step) {
+        if (contains(read_range(file, offset, std::min(size, step + Bytes{1})), "\r\n")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::string_view meaning_of(int signal) {
     switch (signal) {
         case SIGSEGV:
@@ -75,11 +87,10 @@ std::string describe_limit(sandbox::Limit limit, const sandbox::Outcome& outcome
 
 Descriptor open_test_file(const fs::path& path) {
     Descriptor file = open_file(path, O_RDONLY);
-    const std::string start = read_range(file.get(), {}, std::min(size_of(file.get()), kibibytes(64)));
-    const std::size_t line_end = start.find('\n');
-    const bool has_crlf = line_end != std::string::npos && line_end > 0 && start[line_end - 1] == '\r';
-    if ((has_byte_order_mark(start) || has_crlf) && !looks_binary(plain_text(start))) {
-        return memory_file(plain_text(read_up_to(file.get(), size_of(file.get()))));
+    const Bytes size = size_of(file.get());
+    const std::string start = read_range(file.get(), {}, std::min(size, kibibytes(64)));
+    if (is_dressed_text(start) || (has_crlf(file.get()) && !looks_binary(start))) {
+        return memory_file(plain_text(read_up_to(file.get(), size)));
     }
     return file;
 }

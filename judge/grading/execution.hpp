@@ -5,8 +5,8 @@
 
 namespace judge::grading {
 
-// Opens an input or an answer. One that an editor gave a byte-order mark or CRLF reads as the clean file
-// would.
+// Opens an input or an answer. One that an editor gave a byte-order mark, UTF-16 or CRLF reads as the clean
+// file would.
 Descriptor open_test_file(const fs::path& path);
 
 // Runs a program once, with the test's input, arguments and files.

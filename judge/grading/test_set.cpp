@@ -13,6 +13,7 @@
 #include "judge/base/text.hpp"
 #include "judge/grading/execution.hpp"
 #include "judge/grading/package_program.hpp"
+#include "judge/package/digest.hpp"
 #include "judge/toolchain/source.hpp"
 
 namespace judge::grading {
@@ -55,8 +56,9 @@ std::string recipe_digest(const Problem& problem, const Generation& generation) 
         if (test.generator) {
             digest.add(fmt::format("{} {} {}", test.name, test.generator->source.filename().native(),
                                    test.generator->arguments));
-        } else if (test.answer.empty()) {
-            digest.add(test.name).add(sha256_of_file(test.input));
+        }
+        if (test.answer.empty()) {
+            digest.add(test.name).add(package::digest_of_input(problem, test));
         }
     }
     for (const std::string& file : generated_files(problem)) {
