@@ -170,7 +170,10 @@ void Cache::trim() {
             total.count -= size.count;
         }
     }
-    over_capacity_ = total > capacity_;
+    // Never cleared: another thread's trim may have seen more entries than this one.
+    if (total > capacity_) {
+        over_capacity_ = true;
+    }
 }
 
 }  // namespace judge::toolchain

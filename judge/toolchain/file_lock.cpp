@@ -15,7 +15,8 @@ namespace judge::toolchain {
 namespace {
 
 bool lock_under_name(const Descriptor& file, const fs::path& path, LockKind kind) {
-    if (::flock(file.get(), (kind == LockKind::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0) {
+    const int operation = kind == LockKind::shared ? LOCK_SH : LOCK_EX | LOCK_NB;
+    if (retry_interrupted([&] { return ::flock(file.get(), operation); }) != 0) {
         if (errno != EWOULDBLOCK) {
             throw_errno("lock " + path.native());
         }

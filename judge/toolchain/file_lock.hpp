@@ -9,7 +9,8 @@ namespace judge::toolchain {
 enum class LockKind { shared, exclusive };
 
 // Locks an existing file or directory until the descriptor is closed, or its process dies. Empty if the path
-// is missing or another holds it.
+// is missing, or if an exclusive lock is wanted and another holds any. A shared lock waits out an exclusive
+// one, so that what is about to be removed is not taken for missing while its name is still in the way.
 Descriptor try_lock(const fs::path& path, LockKind kind);
 
 // Excludes other threads and processes, through a file that exists only meanwhile.
