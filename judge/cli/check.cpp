@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,10 +20,11 @@ ExitCode check(const Invocation& invocation, const CheckArguments& arguments) {
                           .hint = suggest(arguments.checker, names)});
     }
     const Descriptor answer = open_input(arguments.answer, "answer file");
+    // Opening /dev/stdin fails for a socket, and for a pipe that another user made.
     const Descriptor output =
-        open_input(arguments.output == "-" ? "/dev/stdin" : arguments.output, "output file");
-    const checkers::Result result =
-        checkers::check(arguments.checker, answer.get(), output.get(), arguments.arguments);
+        arguments.output == "-" ? Descriptor() : open_input(arguments.output, "output file");
+    const checkers::Result result = checkers::check(
+        arguments.checker, answer.get(), output ? output.get() : STDIN_FILENO, arguments.arguments);
     const Verdict verdict = grading::verdict_of(result.outcome);
 
     Console& console = invocation.console;

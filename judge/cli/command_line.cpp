@@ -60,6 +60,10 @@ public:
 
     ExitCode run(std::vector<std::string> words) {
         Console& console = invocation_.console;
+        if (!words.empty() && words.front() == "help") {
+            words.erase(words.begin());
+            words.emplace_back("--help");
+        }
         require_known_command(words);
         std::ranges::reverse(words);  // as CLI11 wants them
         try {
@@ -106,7 +110,9 @@ private:
     }
 
     void add_common_flags(CLI::App& command) {
-        command.add_flag("--json")->description("Print JSON instead of text, also for errors");
+        command.add_flag("--json")
+            ->description("Print JSON instead of text, also for errors")
+            ->disable_flag_override();
         command.add_flag("-v,--verbose", verbose_, "Log each step to stderr");
     }
 
@@ -219,13 +225,16 @@ void protect_file_names(std::vector<std::string>& words) {
 ExitCode run_command_line(std::vector<std::string> words, const std::stop_token& stop) {
     // Looked for first, since a mistake in the other words must be reported as JSON too.
     const auto options_end = std::ranges::find(words, "--");
-    Console console(std::find(words.begin(), options_end, "--json") != options_end);
+    Console console(std::any_of(words.begin(), options_end, [](const std::string& word) {
+        return word == "--json" || word == "--json=true";
+    }));
     try {
         protect_file_names(words);
         return CommandLine(console, stop).run(std::move(words));
     } catch (const Cancelled&) {
-        console.note("judge: interrupted");
-        return ExitCode::judge_error;
+        return console.report(JudgeError({.code = "interrupted",
+                                          .message = "interrupted",
+                                          .hint = "Run it again; finished builds are kept."}));
     } catch (const std::exception& error) {
         return console.report(error);
     }
