@@ -14,6 +14,12 @@ target_compile_definitions(test_support PUBLIC JUDGE_SOURCE_DIR="${PROJECT_SOURC
 target_compile_options(test_support PUBLIC -O0)
 set_target_properties(test_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
+# The tests share a cache. What an older toolchain layer put there could hide a fault in this one.
+add_custom_command(OUTPUT cache-emptied DEPENDS judge_toolchain COMMENT "Emptying the tests' cache"
+                   COMMAND ${CMAKE_COMMAND} -E rm -rf ${PROJECT_BINARY_DIR}/test-cache
+                   COMMAND ${CMAKE_COMMAND} -E touch cache-emptied)
+add_custom_target(fresh_test_cache DEPENDS cache-emptied)
+
 # One program a folder, compiled as one unit: GoogleTest's headers cost more than most tests do.
 # Those labelled `unit` also run under the sanitizers.
 function(judge_tests folder label)
@@ -24,7 +30,7 @@ function(judge_tests folder label)
   add_executable(${folder}_tests EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  add_dependencies(${folder}_tests judge-sandbox ${ARGN})
+  add_dependencies(${folder}_tests judge-sandbox fresh_test_cache ${ARGN})
   add_dependencies(tests ${folder}_tests)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES LABELS ${label} ENVIRONMENT RC_PARAMS=seed=1)
@@ -37,5 +43,6 @@ judge_tests(package unit)
 judge_tests(toolchain unit)
 judge_tests(grading unit)
 judge_tests(cli end-to-end judge)
+judge_tests(scripts end-to-end)
 add_subdirectory(sandbox)
 add_subdirectory(benchmark)

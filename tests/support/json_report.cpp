@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #define VALIJSON_USE_EXCEPTIONS 1
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
@@ -11,11 +13,34 @@
 #include "judge/base/files.hpp"
 
 namespace judge::test {
+namespace {
 
-std::string schema_violations(const nlohmann::json& document, std::string_view kind) {
+// Readers must put up with new fields, but we must not print one that is not documented.
+void forbid_other_fields(nlohmann::json& schema) {
+    if (schema.is_structured()) {
+        for (nlohmann::json& part : schema) {
+            forbid_other_fields(part);
+        }
+    }
+    if (schema.contains("properties") && schema.contains("type")) {
+        schema.emplace("additionalProperties", false);
+    }
+}
+
+}  // namespace
+
+std::string schema_violations(const nlohmann::json& document, std::string_view kind, Reader reader) {
     using Adapter = valijson::adapters::NlohmannJsonAdapter;
     nlohmann::json whole = nlohmann::json::parse(read_file(JUDGE_SOURCE_DIR "/docs/schema.json"));
-    whole["allOf"] = {{{"$ref", "#/definitions/" + std::string(kind)}}};
+    nlohmann::json& kinds = whole.at("anyOf");
+    const nlohmann::json wanted{{"$ref", "#/definitions/" + std::string(kind)}};
+    if (std::ranges::count(kinds, wanted) == 0) {
+        return "the schema does not list this kind of document";
+    }
+    if (reader == Reader::strict) {
+        kinds = nlohmann::json::array({wanted});
+        forbid_other_fields(whole.at("definitions"));
+    }
     valijson::Schema schema;
     valijson::SchemaParser().populateSchema(Adapter(whole), schema);
     valijson::ValidationResults results;

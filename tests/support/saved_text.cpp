@@ -1,0 +1,35 @@
+#include "tests/support/saved_text.hpp"
+
+#include "judge/base/text.hpp"
+
+namespace judge::test {
+namespace {
+
+std::string widened(std::string_view ascii, std::size_t zeros_before, std::size_t zeros_after) {
+    std::string wide;
+    for (const char letter : ascii) {
+        wide.append(zeros_before, '\0').append(1, letter).append(zeros_after, '\0');
+    }
+    return wide;
+}
+
+}  // namespace
+
+std::map<std::string, std::string> ways_to_save(std::string_view text) {
+    const std::string crlf = replace_all(text, "\n", "\r\n");
+    const std::size_t second_line = text.find('\n') + 1;
+    return {{"plain", std::string(text)},
+            {"bom", "\xEF\xBB\xBF" + std::string(text)},
+            {"crlf", crlf},
+            {"bom-crlf", "\xEF\xBB\xBF" + crlf},
+            {"crlf-twice", replace_all(text, "\n", "\r\r\n")},
+            {"crlf-ctrl-z", crlf + "\x1A"},
+            {"cr", replace_all(text, "\n", "\r")},
+            {"mixed", std::string(text.substr(0, second_line)) + crlf.substr(second_line + 1)},
+            {"utf16-le", "\xFF\xFE" + widened(crlf, 0, 1)},
+            {"utf16-be", "\xFE\xFF" + widened(text, 1, 0)},
+            {"utf16-unmarked", widened(crlf, 0, 1)},
+            {"utf32-le", std::string("\xFF\xFE\0\0", 4) + widened(text, 0, 3)}};
+}
+
+}  // namespace judge::test

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace judge::test {
+
+// ASCII text with LF line ends as editors and shells save it, by the name of each way.
+std::map<std::string, std::string> ways_to_save(std::string_view text);
+
+}  // namespace judge::test

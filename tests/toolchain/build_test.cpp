@@ -1,0 +1,44 @@
+#include "judge/toolchain/source.hpp"
+#include "tests/support/expectations.hpp"
+#include "tests/support/scratch.hpp"
+#include "tests/support/test_machine.hpp"
+
+namespace judge::test {
+namespace {
+
+TEST(Build, IsCachedByContentAndNotByName) {
+    const Scratch scratch;
+    TestMachine machine(scratch / "cache");
+    toolchain::Compiler& compiler = machine.workshop.compiler;
+    const std::string source = "#warning careful\nint main() {}\n";
+    EXPECT_FALSE(compiler.build(program_of(source, "ann.cpp"), {}).compilation.cached);
+    const Compilation again = compiler.build(program_of(source, "bob.cpp"), {}).compilation;
+    EXPECT_TRUE(again.ok && again.cached);
+    EXPECT_THAT(again.log, StartsWith("bob.cpp:1:2: warning"));
+    EXPECT_FALSE(compiler.build(program_of(source + " "), {}).compilation.cached);
+}
+
+TEST(Build, AFailureNamesItsCause) {
+    TestMachine machine;
+    for (const auto& [source, cause] :
+         {std::pair{"int main() {\n  nope;\n}", "a.cpp:2:3: error:"},
+          {" \n", "the source is empty"},
+          {"int mian() { return 0; }", "no main function"},
+          {"#include \"mine.h\"", "the submission's own files"},
+          {"// \u201Cfine\u201D\nint\u00A0main() {}", "no-break spaces (first on line 2), as"}}) {
+        const toolchain::Build build = machine.workshop.compiler.build(program_of(source), {});
+        EXPECT_FALSE(build.executable);
+        EXPECT_THAT(build.compilation.failure, HasSubstr(cause));
+    }
+}
+
+TEST(Build, ADoubleByteCommentDoesNotSwallowTheNextLine) {
+    const Scratch scratch;
+    TestMachine machine;
+    const std::string shift_jis = scratch.write("a.cpp", "// \x95\\\nint main() {}\n");
+    EXPECT_TRUE(machine.workshop.compiler.build(toolchain::read_program(shift_jis, "", kibibytes(1)), {})
+                    .compilation.ok);
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,47 @@
+#include "judge/base/text.hpp"
+#include "tests/support/expectations.hpp"
+#include "tests/support/test_machine.hpp"
+#include "tests/support/watched_runner.hpp"
+
+namespace judge::test {
+namespace {
+
+// Compiles `start` and a main function, and says whether GCC took the precompiled header. The sources check
+// their own meaning with static_assert.
+bool compiles_with_header(const std::string& start) {
+    TestMachine machine;
+    WatchedRunner runner(machine.pool, [&](sandbox::RunRequest request, const std::stop_token& stop) {
+        request.command.emplace_back("-H");  // lists each header, and a precompiled one after a "!"
+        return machine.pool.run(request, stop);
+    });
+    toolchain::Compiler compiler(runner, machine.cache, machine.progress, {});
+    const Compilation compilation =
+        compiler.build(program_of(start + "\nsigned main() {}\n"), {}).compilation;
+    EXPECT_TRUE(compilation.ok) << compilation.failure;
+    return compilation.log.starts_with("! ") && contains(lines_of(compilation.log).front(), "stdc++.h.gch");
+}
+
+TEST(PrecompiledHeader, IsUsedByATypicalSolution) {
+    EXPECT_TRUE(
+        compiles_with_header("// mine\n#include <bits/stdc++.h>\n#define int long long\n"
+                             "static_assert(sizeof(std::vector<int>::value_type) == 8);"));
+}
+
+TEST(PrecompiledHeader, MayBeIncludedTwice) {
+    EXPECT_TRUE(
+        compiles_with_header("#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nstd::vector<int> v;"));
+}
+
+TEST(PrecompiledHeader, GivesWayToTheDebugMode) {
+    EXPECT_FALSE(
+        compiles_with_header("#define _GLIBCXX_DEBUG\n#include <bits/stdc++.h>\n"
+                             "static_assert(std::is_same_v<std::vector<int>, std::__debug::vector<int>>);"));
+}
+
+TEST(PrecompiledHeader, GivesWayToALeadingPragma) {
+    EXPECT_FALSE(compiles_with_header(
+        "#pragma GCC optimize(\"Ofast\")\n#include <bits/stdc++.h>\nstd::vector<int> v;"));
+}
+
+}  // namespace
+}  // namespace judge::test
