@@ -30,7 +30,7 @@ int main() {
 })";
 
 constexpr const char* landlock_remedy =
-    "Use Linux 5.13 or later, and put landlock in the boot option lsm=; compare: cat "
+    "Use Linux 5.14 or later, and put landlock in the boot option lsm=; compare: cat "
     "/sys/kernel/security/lsm";
 
 std::string kernel_setting(const std::string& name) {

@@ -55,7 +55,7 @@ void Slot::greet() {
         throw JudgeError(
             {.code = "no-sandbox",
              .message = "programs cannot be run safely here: " + greeting.failure,
-             .hint = "judge needs Linux 5.13 or later with Landlock or user namespaces, and "
+             .hint = "judge needs Linux 5.14 or later with Landlock or user namespaces, and "
                      "JUDGE_DISABLE must leave one of them on. `judge doctor` shows how to get them."});
     }
     layers_ = std::move(greeting.layers);

@@ -19,7 +19,7 @@ namespace judge::toolchain {
 namespace {
 
 constexpr Bytes compiler_output_limit = mebibytes(256);
-constexpr Bytes smallest_cache_for_header = mebibytes(256);
+constexpr Bytes room_for_header = mebibytes(300);
 // Hidden names, which no submitted file can have.
 constexpr const char* program_file = ".program";
 constexpr const char* header_folder = ".precompiled";
@@ -83,7 +83,7 @@ const Installation& Compiler::installation(const Language& language) {
                        .link_flags = language.link_flags};
 #ifdef __x86_64__
     if (find_tool("ld.gold")) {
-        found.link_flags.emplace_back("-fuse-ld=gold");  // links statically in a third of the time
+        found.link_flags.emplace_back("-fuse-ld=gold");  // links statically in half the time
     }
 #endif
     found.digest = Digest()
@@ -96,29 +96,39 @@ const Installation& Compiler::installation(const Language& language) {
 
 // Offered on the include path and never forced in, so that GCC uses it only where the result is the same.
 std::optional<Cache::Entry> Compiler::precompiled_header(const Language& language) {
-    if (cache_.capacity() < smallest_cache_for_header) {
+    if (cache_.capacity() < room_for_header) {
         return std::nullopt;
     }
     const Installation& installed = installation(language);
-    const std::string source = fmt::format("#include <{}>\n", language.precompiled_header);
+    const std::string plain = fmt::format("#include <{}>\n", language.precompiled_header);
+    const std::string warm = plain + language.header_warm_up;
     const auto make = [&](const fs::path& entry) {
+        if (free_space(cache_.root()) < room_for_header) {
+            return false;
+        }
         progress_.show(fmt::format("Precompiling <{}>, once", language.precompiled_header), 0, 0);
         sandbox::RunRequest request{.command = {installed.path},
                                     .directory = {},
                                     .limits = tool_limits(Seconds(300), mebibytes(2048), mebibytes(1024))};
         append(request.command, language.compile_flags);
-        append(request.command, {"-x", "c++-header", "header.h", "-o", "header.gch"});
-        const ToolRun run(
-            runner_, cache_.scratch(), request,
-            [&](const fs::path& directory) { write_file(directory / "header.h", source); }, stop_);
-        if (!run.outcome().succeeded()) {
-            throw std::runtime_error(run.log());
+        append(request.command, {"-x", "c++-header", "-c", "header.h", "-o", "header.gch"});
+        std::string log;
+        // Another version of the library may not take the warm-up.
+        for (const std::string& source : {warm, plain}) {
+            const ToolRun run(
+                runner_, cache_.scratch(), request,
+                [&](const fs::path& directory) { write_file(directory / "header.h", source); }, stop_);
+            if (run.outcome().succeeded()) {
+                run.collect("header.gch", entry / "header.gch", read_only_mode);
+                return true;
+            }
+            log = run.log();
+            spdlog::debug("could not precompile: {}", log);
         }
-        run.collect("header.gch", entry / "header.gch", read_only_mode);
-        return true;
+        throw std::runtime_error(log);
     };
     try {
-        return cache_.find_or_make("header", Digest().add(installed.digest).add(source).hex(), make, stop_);
+        return cache_.find_or_make("header", Digest().add(installed.digest).add(warm).hex(), make, stop_);
     } catch (const std::exception& error) {
         spdlog::warn("compiling without a precompiled header: {}", error.what());
         return std::nullopt;

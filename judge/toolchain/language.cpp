@@ -6,6 +6,7 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text.hpp"
+#include "judge/toolchain/cpp_warm_up.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -29,8 +30,9 @@ const std::vector<Language>& languages() {
          .compiler = "g++",
          .debian_package = "g++",
          .compile_flags = {"-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-pipe", "-fmax-errors=20", "-x", "c++"},
-         .link_flags = {"-static"},  // starts a millisecond sooner on every test
-         .precompiled_header = "bits/stdc++.h"},
+         .link_flags = {"-static", "-s"},  // a static program starts sooner on every test
+         .precompiled_header = "bits/stdc++.h",
+         .header_warm_up = cpp_warm_up},
     };
     return table;
 }

@@ -18,6 +18,7 @@ struct Language {
     std::vector<std::string> compile_flags;
     std::vector<std::string> link_flags;
     std::string precompiled_header;
+    std::string header_warm_up;  // precompiled with it
 };
 
 const std::vector<Language>& languages();

@@ -62,7 +62,7 @@ int main(int argc, char** argv) {
     bool measured = false;
     try {
         const judge::test::Mode mode("native");
-        for (const auto& [name, measure] : {std::pair{"overhead", measure_overhead},
+        for (const auto& [name, measure] : {std::pair{"overhead", &measure_overhead},
                                             {"first-verdict", measure_first_verdict},
                                             {"limits", measure_limits},
                                             {"checkers", measure_checkers},

@@ -9,7 +9,7 @@ if [ "${1-}" != moved ]; then
     busybox cp -a /bin /init /judge /lib* /usr /new/
     exec busybox switch_root /new /init moved
 fi
-busybox --install -s /bin
+/bin/busybox --install -s /bin
 mkdir /proc /sys /dev && mkdir -m 1777 /tmp
 mount -t proc proc /proc
 mount -t sysfs sys /sys
@@ -41,6 +41,9 @@ sleep 600 &
 echo $! >shared/cgroup.procs
 within shared /judge/bin/sandbox_tests guest-shared --gtest_filter='InEveryModeCgroup*:*Probing'
 within shared /judge/bin/sandbox_tests root-container --gtest_filter='InEveryModeCgroup*:*Probing'
+
+# This kernel's Landlock covers only files, which leaves the rest to seccomp.
+within shared /judge/bin/sandbox_tests user-container --gtest_filter='InEveryModeConfinement*'
 
 if [ -n "$(find . -name 'judge-*')$(cat delegated/cgroup.subtree_control)" ]; then
     echo "guest: a cgroup was left changed"
