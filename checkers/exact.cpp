@@ -55,7 +55,7 @@ std::optional<Difference> compare_lines(Reader& answer, Reader& output, const Ru
     while (true) {
         do {
             skip_common_bytes(answer, output, rules.case_sensitive);
-        } while (skip_padded_lines(answer, output, rules.case_sensitive));
+        } while (skip_padded_lines(answer, output));
 
         answer.mark();
         output.mark();

@@ -37,6 +37,6 @@ void skip_common_tokens(Reader& answer, Reader& output, bool case_sensitive);
 void skip_respaced_tokens(Reader& answer, Reader& output, bool case_sensitive);
 
 // Over text that differs only in blanks at line ends. False if it did not move.
-bool skip_padded_lines(Reader& answer, Reader& output, bool case_sensitive);
+bool skip_padded_lines(Reader& answer, Reader& output);
 
 }  // namespace checkers
