@@ -119,6 +119,12 @@ void Console::show(std::string_view activity, std::size_t done, std::size_t tota
     shown_at_ = now;
 }
 
+void Console::record(std::string_view line) {
+    if (!live_) {
+        note(line);
+    }
+}
+
 ExitCode exit_code_of(Verdict verdict) {
     if (verdict == Verdict::judge_error) {
         return ExitCode::judge_error;

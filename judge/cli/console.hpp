@@ -38,6 +38,7 @@ public:
     std::string styled(Verdict verdict, std::string_view text) const;
 
     void show(std::string_view activity, std::size_t done, std::size_t total) override;
+    void record(std::string_view line) override;
 
 private:
     void erase_progress();

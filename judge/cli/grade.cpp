@@ -89,6 +89,7 @@ Problem problem_with_overrides(const GradeArguments& arguments) {
     Problem problem = load_problem(arguments.problem);
     if (arguments.time_limit_seconds) {
         problem.limits.time = Seconds(*arguments.time_limit_seconds);
+        problem.timing.limit_is_stated = true;
     }
     if (arguments.memory_limit_mebibytes) {
         problem.limits.memory = mebibytes(*arguments.memory_limit_mebibytes);

@@ -47,11 +47,15 @@ Json to_json(const Limits& limits) {
 }
 
 Json summary_json(const Problem& problem) {
+    Json limits = to_json(problem.limits);
+    if (!problem.timing.limit_is_stated) {
+        limits["time_seconds"] = nullptr;
+    }
     return {{"id", problem.id},
             {"name", problem.name},
             {"aliases", problem.aliases},
             {"sources", problem.sources},
-            {"limits", to_json(problem.limits)},
+            {"limits", limits},
             {"checker", problem.checker},
             {"tests_total", problem.tests.size()},
             {"hints_total", problem.hints.size()}};

@@ -77,10 +77,11 @@ ExitCode show(const Invocation& invocation, const std::string& name) {
         console.print_json(json);
         return ExitCode::success;
     }
-    std::string text = fmt::format("{} ({})\nTime limit {}, memory limit {}\n\n{}",
-                                   console.styled(Style::bold, printable_line(problem.name)),
-                                   printable_line(problem.id), to_text(problem.limits.time),
-                                   to_text(problem.limits.memory), statement_text(console, statement));
+    std::string text =
+        fmt::format("{} ({})\nTime limit {}, memory limit {}\n\n{}",
+                    console.styled(Style::bold, printable_line(problem.name)), printable_line(problem.id),
+                    problem.timing.limit_is_stated ? to_text(problem.limits.time) : "not stated",
+                    to_text(problem.limits.memory), statement_text(console, statement));
     for (std::size_t index = 0; index < samples.size(); ++index) {
         text += text_block(console, fmt::format("Sample input {}", index + 1), samples[index].input, 100);
         text += text_block(console, fmt::format("Sample output {}", index + 1), samples[index].answer, 100);

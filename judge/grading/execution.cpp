@@ -16,12 +16,7 @@ namespace judge::grading {
 namespace {
 
 void fill_directory(const fs::path& directory, const toolchain::Executable& program, const TestCase& test) {
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(program.directory)) {
-        if (entry.is_regular_file()) {
-            // Safe to share with the cache: they are read-only, and no program can change a mode.
-            link_file(entry, directory / entry.path().lexically_relative(program.directory));
-        }
-    }
+    link_program(program, directory);
     if (!test.files.empty()) {
         for (const fs::path& file :
              list_files(test.files, package::is_ignored_name, package::most_package_files)) {
@@ -85,6 +80,15 @@ std::string describe_limit(sandbox::Limit limit, const sandbox::Outcome& outcome
 
 }  // namespace
 
+void link_program(const toolchain::Executable& program, const fs::path& directory) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(program.directory)) {
+        if (entry.is_regular_file()) {
+            // Safe to share with the cache: they are read-only, and no program can change a mode.
+            link_file(entry, directory / entry.path().lexically_relative(program.directory));
+        }
+    }
+}
+
 Descriptor open_test_file(const fs::path& path) {
     Descriptor file = open_file(path, O_RDONLY);
     const Bytes size = size_of(file.get());
@@ -98,7 +102,10 @@ Descriptor open_test_file(const fs::path& path) {
 sandbox::RunResult execute(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
                            const sandbox::RunLimits& limits, bool may_write_files,
                            const std::stop_token& stop) {
-    const Descriptor input = test.input.empty() ? Descriptor() : open_test_file(test.input);
+    Descriptor input;
+    if (!test.input.empty()) {
+        input = test.verbatim_input ? open_file(test.input, O_RDONLY) : open_test_file(test.input);
+    }
     sandbox::RunRequest request{.command = program.command,
                                 .directory = program.directory,
                                 .writable = may_write_files,

@@ -5,6 +5,9 @@
 
 namespace judge::grading {
 
+// Gives a run's own directory the program and its sources.
+void link_program(const toolchain::Executable& program, const fs::path& directory);
+
 // Opens an input or an answer. One that an editor gave a byte-order mark, UTF-16 or CRLF reads as the clean
 // file would.
 Descriptor open_test_file(const fs::path& path);

@@ -64,9 +64,18 @@ Grader::Grader(Workshop& workshop, Problem problem, GradeOptions options)
     : workshop_(workshop),
       problem_(std::move(problem)),
       options_(options),
-      digest_(package::digest_of(problem_)) {
+      digest_(package::digest_of(problem_)),
+      checker_(workshop_, problem_) {
+    if (!problem_.timing.limit_is_stated) {
+        throw InputError({.code = "no-time-limit",
+                          .message = "limits.time_limit is missing",
+                          .hint = "Run `judge verify` on the problem to infer one. Then state it in seconds, "
+                                  "like \"limits: {time_limit: 1}\", or give it with --time-limit.",
+                          .file = problem_.directory / "problem.yaml"});
+    }
     try {
         tests_ = build_tests(workshop_, problem_, options_.selection);
+        checker_.build();
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {
@@ -89,7 +98,7 @@ std::vector<TestResult> Grader::run_tests(const toolchain::Executable& program, 
             return;
         }
         try {
-            results[index] = run_test(workshop_, problem_, program, tests[index], *stop);
+            results[index] = run_test(workshop_, problem_, checker_, program, tests[index], *stop);
         } catch (const Cancelled&) {
             return;
         }

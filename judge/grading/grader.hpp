@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/grading/checker.hpp"
 #include "judge/grading/test_set.hpp"
 #include "judge/model/judgement.hpp"
 #include "judge/model/program.hpp"
@@ -30,6 +31,7 @@ private:
     GradeOptions options_;
     std::string digest_;
     TestSet tests_;
+    Checker checker_;
     std::string why_no_tests_;
 };
 

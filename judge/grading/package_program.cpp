@@ -6,14 +6,15 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/environment.hpp"
 #include "judge/base/text.hpp"
+#include "judge/package/output_validator.hpp"
 #include "judge/toolchain/source.hpp"
 
 namespace judge::grading {
 namespace {
 
-Program read_with_constants(const Problem& problem, const fs::path& source) {
+Program read_with_constants(const Problem& problem, const fs::path& source, std::string_view language = {}) {
     constexpr Bytes largest_source = mebibytes(16);
-    Program program = toolchain::read_program(source, {}, largest_source);
+    Program program = toolchain::read_program(source, language, largest_source);
     for (auto& [name, content] : program.files) {
         content = replace_each(std::move(content), problem.constants);
     }
@@ -41,13 +42,22 @@ bool add_named_headers(Program& program, const fs::path& folder) {
 Program read_tool(const Problem& problem, const fs::path& source) {
     Program program = read_with_constants(problem, source);
     while (add_named_headers(program, source.parent_path()) ||
+           (fs::is_directory(problem.generators) && add_named_headers(program, problem.generators)) ||
            add_named_headers(program, bundled_data_directory() / "generators")) {
     }
     return program;
 }
 
-Program read_solution(const Problem& problem, const fs::path& source) {
-    return with_included_files(problem, read_with_constants(problem, source));
+Program read_output_validator(const Problem& problem) {
+    Program program = read_with_constants(problem, problem.output_validator);
+    program.files.merge(package::output_validator_files(problem));
+    while (add_named_headers(program, bundled_data_directory() / "generators")) {
+    }
+    return program;
+}
+
+Program read_solution(const Problem& problem, const fs::path& source, std::string_view language) {
+    return with_included_files(problem, read_with_constants(problem, source, language));
 }
 
 Program with_included_files(const Problem& problem, Program submission) {

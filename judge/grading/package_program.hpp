@@ -6,10 +6,13 @@
 
 namespace judge::grading {
 
-// A generator or a validator, with the headers beside it and the judge's own for such programs.
+// A generator or a validator, with the headers beside it, those among the generators, and the judge's own for
+// such programs.
 Program read_tool(const Problem& problem, const fs::path& source);
-// One of the package's solutions.
-Program read_solution(const Problem& problem, const fs::path& source);
+// All the files of output_validator/, with those of the judge's headers that it names.
+Program read_output_validator(const Problem& problem);
+// One of the package's solutions. An empty `language` is told from the names.
+Program read_solution(const Problem& problem, const fs::path& source, std::string_view language = {});
 // Adds the files that the package includes with every submission.
 Program with_included_files(const Problem& problem, Program submission);
 

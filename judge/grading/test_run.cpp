@@ -33,7 +33,8 @@ std::string start_of(int file) {
     return excerpt(read_range(file, {}, shown + Bytes{1}), shown);
 }
 
-void decide(const Problem& problem, const TestCase& test, sandbox::RunResult& run, TestResult& result) {
+// Whether the run itself failed, so that its output does not matter.
+bool blame_the_run(const Problem& problem, sandbox::RunResult& run, TestResult& result) {
     sandbox::RunLimits stated = run_limits_for(problem.limits);
     stated.cpu_time = problem.limits.time;
     // Whatever happened after the time limit would not have, under a stricter stopwatch.
@@ -43,12 +44,8 @@ void decide(const Problem& problem, const TestCase& test, sandbox::RunResult& ru
     if (!run.succeeded()) {
         result.verdict = verdict_of_failure(run);
         result.message = "the program " + describe_failure(run, stated);
-        return;
     }
-    const checkers::Result check = checkers::check(problem.checker, open_test_file(test.answer).get(),
-                                                   run.output.get(), test.checker_arguments);
-    result.verdict = verdict_of(check.outcome);
-    result.message = check.message;
+    return !run.succeeded();
 }
 
 }  // namespace
@@ -67,41 +64,56 @@ Verdict verdict_of(checkers::Outcome outcome) {
     return outcome == checkers::Outcome::accepted ? Verdict::accepted : Verdict::wrong_answer;
 }
 
-TestResult run_test(Workshop& workshop, const Problem& problem, const toolchain::Executable& program,
-                    const TestCase& test, const std::stop_token& stop) {
-    TestResult result{.name = test.name};
+JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& checker,
+                    const toolchain::Executable& program, const TestCase& test, Seconds patience,
+                    const std::stop_token& stop) {
+    JudgedRun judged{.result = {.name = test.name}};
+    TestResult& result = judged.result;
+    sandbox::RunLimits limits = run_limits_for(problem.limits);
+    limits.cpu_time = std::max(limits.cpu_time, patience);
+    limits.wall_time = std::max(limits.wall_time, patience + Seconds(1));
     const auto run_once = [&] {
-        sandbox::RunResult run = execute(workshop, program, test, run_limits_for(problem.limits),
-                                         problem.allow_file_writing, stop);
+        sandbox::RunResult run = execute(workshop, program, test, limits, problem.allow_file_writing, stop);
         result.runs.push_back(run.cpu_time);
         return run;
     };
-    try {
-        sandbox::RunResult run = run_once();
-        while (run.cpu_time > problem.limits.time && !was_stopped_for_time(run) &&
-               result.runs.size() < most_runs) {
-            if (sandbox::RunResult again = run_once(); again.cpu_time < run.cpu_time) {
-                run = std::move(again);
-            }
+    sandbox::RunResult run = run_once();
+    while (run.cpu_time > problem.limits.time && !was_stopped_for_time(run) &&
+           result.runs.size() < most_runs) {
+        if (sandbox::RunResult again = run_once(); again.cpu_time < run.cpu_time) {
+            run = std::move(again);
         }
-        result.cpu_time = run.cpu_time;
-        result.wall_time = run.wall_time;
-        result.memory = run.peak_memory;
-        result.exit_code = run.exit_code;
-        result.signal = run.signal;
-        decide(problem, test, run, result);
-        if (result.verdict != Verdict::accepted) {
-            result.hint = test.hint;
-            result.excerpts = Excerpts{.input = start_of(open_test_file(test.input).get()),
-                                       .expected = start_of(open_test_file(test.answer).get()),
-                                       .output = start_of(run.output.get()),
-                                       .errors = last_errors(run)};
-        }
-    } catch (const std::exception& error) {
-        result.verdict = Verdict::judge_error;
-        result.message = cause_and_remedy(error);
     }
-    return result;
+    judged.stopped_for_time = was_stopped_for_time(run);
+    result.cpu_time = run.cpu_time;
+    result.wall_time = run.wall_time;
+    result.memory = run.peak_memory;
+    result.exit_code = run.exit_code;
+    result.signal = run.signal;
+    if (!blame_the_run(problem, run, result)) {
+        Check check = checker.check(test, run.output.get(), stop);
+        result.verdict = verdict_of(check.outcome);
+        result.message = std::move(check.message);
+        judged.feedback = std::move(check.feedback);
+    }
+    if (result.verdict != Verdict::accepted) {
+        result.hint = test.hint;
+        result.excerpts = Excerpts{.input = start_of(open_test_file(test.input).get()),
+                                   .expected = start_of(open_test_file(test.answer).get()),
+                                   .output = start_of(run.output.get()),
+                                   .errors = last_errors(run)};
+    }
+    judged.output = std::move(run.output);
+    return judged;
+}
+
+TestResult run_test(Workshop& workshop, const Problem& problem, const Checker& checker,
+                    const toolchain::Executable& program, const TestCase& test, const std::stop_token& stop) {
+    try {
+        return judge_run(workshop, problem, checker, program, test, {}, stop).result;
+    } catch (const std::exception& error) {
+        return {.name = test.name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};
+    }
 }
 
 }  // namespace judge::grading

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "checkers/check.hpp"
+#include "judge/grading/checker.hpp"
 #include "judge/grading/workshop.hpp"
 #include "judge/model/judgement.hpp"
 
@@ -11,9 +12,21 @@ sandbox::RunLimits run_limits_for(const Limits& limits);
 
 Verdict verdict_of(checkers::Outcome outcome);
 
-// Runs a program on one test and checks its output. A failure of the machine is a JE result; only Cancelled
-// is thrown.
-TestResult run_test(Workshop& workshop, const Problem& problem, const toolchain::Executable& program,
-                    const TestCase& test, const std::stop_token& stop);
+struct JudgedRun {
+    TestResult result;
+    Descriptor output{};
+    std::string feedback{};         // the checker's whole message
+    bool stopped_for_time = false;  // so it would have needed longer than its times say
+};
+
+// Runs a program on one test and checks its output. It may use `patience` of CPU time, if that is more than
+// it gets anyway; the verdict goes by the problem's limit. A failure of the machine is an exception.
+JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& checker,
+                    const toolchain::Executable& program, const TestCase& test, Seconds patience,
+                    const std::stop_token& stop);
+
+// The same for grading: a failure of the machine is a JE result, and only Cancelled is thrown.
+TestResult run_test(Workshop& workshop, const Problem& problem, const Checker& checker,
+                    const toolchain::Executable& program, const TestCase& test, const std::stop_token& stop);
 
 }  // namespace judge::grading

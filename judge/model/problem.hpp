@@ -17,6 +17,18 @@ struct Limits {
     Bytes code = kibibytes(256);
     Seconds compile_time{30};
     Bytes compile_memory = mebibytes(2048);
+    // For a package's own output validator.
+    Seconds validation_time{60};
+    Bytes validation_memory = mebibytes(2048);
+    Bytes validation_output = mebibytes(8);
+};
+
+// How the time limit must relate to the times of the package's solutions.
+struct TimingRules {
+    bool limit_is_stated = true;  // if not, Limits::time means nothing until it has been inferred
+    Seconds resolution{1};
+    double accepted_to_limit = 2;
+    double limit_to_too_slow = 1.5;
 };
 
 // The largest that a package or a flag may ask for.
@@ -29,6 +41,9 @@ struct GeneratorCall {
     std::vector<std::string> arguments;
 };
 
+// An input validator's name, or "" for all of them, to its arguments.
+using ValidatorArguments = std::map<std::string, std::vector<std::string>>;
+
 struct TestCase {
     std::string name;  // "sample/1"
     // Each is empty until it has been generated, unless the package holds it.
@@ -40,9 +55,20 @@ struct TestCase {
     std::vector<std::string> checker_arguments{};
     fs::path files{};  // a directory whose content the program finds beside it; may be empty
     std::string hint{};
+    ValidatorArguments validator_arguments{};
+    bool verbatim_input = false;  // a byte-order mark or CRLF in it is meant, and is passed on
 
     bool is_sample() const { return name.starts_with("sample/"); }
     bool is_complete() const { return !input.empty() && !answer.empty(); }
+};
+
+// Every input of a problem, in batches.
+struct Domain {
+    GeneratorCall generator;  // "{batch}" and "{batches}" in its arguments are still to be replaced
+    std::size_t batches = 1;
+    std::optional<std::uint64_t> cases{};
+    std::vector<fs::path> solutions{};  // empty for all the accepted ones
+    std::optional<ValidatorArguments> validator_arguments{};
 };
 
 // How the missing inputs and answers are made.
@@ -50,6 +76,8 @@ struct Generation {
     fs::path reference;                         // the solution that writes the answers
     fs::path hashes_file;                       // may not exist yet
     std::map<std::string, std::string> hashes;  // "secret/1.in" to its SHA-256
+    std::vector<GeneratorCall> stress{};        // "{seed}" in their arguments is still to be replaced
+    std::optional<Domain> domain{};
 };
 
 struct Hint {
@@ -70,7 +98,9 @@ struct Problem {
     fs::path submissions;
 
     Limits limits;
-    std::string checker = "tokens";
+    TimingRules timing;
+    std::string checker = "tokens";      // "custom" with an output validator
+    fs::path output_validator;           // empty unless the package has its own
     std::vector<std::string> languages;  // empty allows all
     bool allow_file_writing = false;
     std::map<std::string, std::string> constants;  // "{{name}}" to its value

@@ -4,6 +4,7 @@
 
 #include "judge/base/sha256.hpp"
 #include "judge/package/names.hpp"
+#include "judge/package/output_validator.hpp"
 #include "judge/package/yaml.hpp"
 
 namespace judge::package {
@@ -52,6 +53,13 @@ std::string digest_of(const Problem& problem) {
                            limits.output.count, limits.code.count, limits.compile_time.count(),
                            limits.compile_memory.count, problem.allow_file_writing));
     digest.add(problem.checker);
+    if (!problem.output_validator.empty()) {
+        digest.add(fmt::format("{} {} {}", limits.validation_time.count(), limits.validation_memory.count,
+                               limits.validation_output.count));
+        for (const auto& [name, content] : output_validator_files(problem)) {
+            digest.add(name).add(content);
+        }
+    }
     add_words(digest, problem.languages);
     for (const auto& [language, files] : problem.included_files) {
         for (const auto& [name, content] : files) {

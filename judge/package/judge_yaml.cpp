@@ -58,6 +58,10 @@ void read_judge_yaml(Problem& problem) {
         }
     }
     if (const std::optional<Yaml> checker = yaml.find("checker")) {
+        if (!problem.output_validator.empty()) {
+            checker->refuse("the package has both a built-in checker and its own output_validator/",
+                            "Remove this key, or that directory.");
+        }
         problem.checker = checker->text();
         if (const std::vector<std::string> names = checkers::names();
             std::ranges::find(names, problem.checker) == names.end()) {

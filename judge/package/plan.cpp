@@ -8,6 +8,7 @@
 #include "judge/base/text.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
+#include "judge/package/validator_arguments.hpp"
 #include "judge/package/yaml.hpp"
 
 namespace judge::package {
@@ -51,6 +52,37 @@ GeneratorCall read_call(const Yaml& yaml, const fs::path& generators) {
             .arguments = {words.begin() + 1, words.end()}};
 }
 
+GeneratorCall read_call_with(std::string_view placeholder, const Yaml& yaml, const fs::path& generators) {
+    GeneratorCall call = read_call(yaml, generators);
+    if (std::ranges::none_of(call.arguments,
+                             [&](const std::string& word) { return contains(word, placeholder); })) {
+        yaml.refuse(fmt::format("without {} this generator would always make the same input", placeholder),
+                    fmt::format("Add {} to its arguments.", placeholder));
+    }
+    return call;
+}
+
+Domain read_domain(const Yaml& yaml, const Problem& problem) {
+    yaml.allow_only({"generator", "batches", "cases", "solutions", "input_validator_args"});
+    const std::size_t batches = yaml.at("batches").whole_number(1, 1'000'000);
+    const Yaml call = yaml.at("generator");
+    Domain domain{.generator = batches == 1 ? read_call(call, problem.generators)
+                                            : read_call_with("{batch}", call, problem.generators),
+                  .batches = batches};
+    if (const std::optional<Yaml> cases = yaml.find("cases")) {
+        domain.cases = cases->whole_number(1, 1'000'000'000'000);
+    }
+    if (const std::optional<Yaml> solutions = yaml.find("solutions")) {
+        for (const Yaml& solution : solutions->items()) {
+            domain.solutions.push_back(existing_program(solution, problem.submissions, solution.text()));
+        }
+    }
+    if (const std::optional<Yaml> arguments = yaml.find("input_validator_args")) {
+        domain.validator_arguments = read_validator_arguments(*arguments);
+    }
+    return domain;
+}
+
 }  // namespace
 
 void read_plan(Problem& problem, std::map<std::string, TestCase>& tests) {
@@ -59,13 +91,21 @@ void read_plan(Problem& problem, std::map<std::string, TestCase>& tests) {
         return;
     }
     const Yaml yaml = Yaml::load(file);
-    yaml.allow_only({"answers", "tests"});
+    yaml.allow_only({"answers", "tests", "stress", "exhaustive"});
     const Yaml answers = yaml.at("answers");
     const fs::path hashes_file = problem.generators / "hashes.sha256";
     problem.generation =
         Generation{.reference = existing_program(answers, problem.submissions, answers.text()),
                    .hashes_file = hashes_file,
                    .hashes = read_hashes(hashes_file)};
+    if (const std::optional<Yaml> calls = yaml.find("stress")) {
+        for (const Yaml& call : calls->one_or_more()) {
+            problem.generation->stress.push_back(read_call_with("{seed}", call, problem.generators));
+        }
+    }
+    if (const std::optional<Yaml> domain = yaml.find("exhaustive")) {
+        problem.generation->domain = read_domain(*domain, problem);
+    }
     const std::optional<Yaml> planned = yaml.find("tests");
     if (!planned) {
         return;

@@ -32,17 +32,16 @@ void require_supported_form(const Yaml& yaml, const fs::path& file) {
     }
 }
 
-Limits read_limits(const std::optional<Yaml>& yaml, const fs::path& file) {
+Limits read_limits(const std::optional<Yaml>& yaml) {
     if (yaml) {
         yaml->allow_only({"time_multipliers", "time_limit", "time_resolution", "memory", "output", "code",
                           "compilation_time", "compilation_memory", "validation_time", "validation_memory",
                           "validation_output", "validation_passes"});
     }
-    if (!yaml || !yaml->find("time_limit")) {
-        refuse_package(file, "limits.time_limit is missing",
-                       "State it in seconds, for instance \"limits: {time_limit: 1}\".");
-    }
     Limits limits;
+    if (!yaml) {
+        return limits;
+    }
     const auto read_time = [&](std::string_view key, Seconds& time) {
         if (const std::optional<Yaml> value = yaml->find(key)) {
             time = Seconds(value->number(shortest_time_limit.count(), longest_time_limit.count()));
@@ -59,7 +58,30 @@ Limits read_limits(const std::optional<Yaml>& yaml, const fs::path& file) {
     read_size("output", mebibytes, limits.output);
     read_size("code", kibibytes, limits.code);
     read_size("compilation_memory", mebibytes, limits.compile_memory);
+    read_time("validation_time", limits.validation_time);
+    read_size("validation_memory", mebibytes, limits.validation_memory);
+    read_size("validation_output", mebibytes, limits.validation_output);
     return limits;
+}
+
+TimingRules read_timing(const std::optional<Yaml>& limits) {
+    TimingRules timing{.limit_is_stated = limits && limits->find("time_limit")};
+    if (!limits) {
+        return timing;
+    }
+    if (const std::optional<Yaml> step = limits->find("time_resolution")) {
+        timing.resolution = Seconds(step->number(shortest_time_limit.count(), longest_time_limit.count()));
+    }
+    if (const std::optional<Yaml> multipliers = limits->find("time_multipliers")) {
+        multipliers->allow_only({"ac_to_time_limit", "time_limit_to_tle"});
+        if (const std::optional<Yaml> factor = multipliers->find("ac_to_time_limit")) {
+            timing.accepted_to_limit = factor->number(1, 1000);
+        }
+        if (const std::optional<Yaml> factor = multipliers->find("time_limit_to_tle")) {
+            timing.limit_to_too_slow = factor->number(1, 1000);
+        }
+    }
+    return timing;
 }
 
 std::string english_or_first(const Yaml& name) {
@@ -92,8 +114,8 @@ std::map<std::string, std::string> read_constants(const Yaml& yaml) {
 void refuse_unsupported(const fs::path& file, std::string_view feature) {
     throw InputError({.code = "unsupported-package",
                       .message = fmt::format("{} is not supported", feature),
-                      .hint = "judge reads directories in the 2025-09 format, with pass-fail tests, a stated "
-                              "time limit and the default output validator.",
+                      .hint = "judge reads directories in the 2025-09 format, with pass-fail tests and the "
+                              "default output validator or one in C++.",
                       .file = file});
 }
 
@@ -104,7 +126,8 @@ void read_problem_yaml(Problem& problem) {
     yaml.allow_only({"problem_format_version", "type", "name", "uuid", "version", "credits", "source",
                      "license", "rights_owner", "embargo_until", "limits", "keywords", "languages",
                      "allow_file_writing", "constants"});
-    problem.limits = read_limits(yaml.find("limits"), file);
+    problem.limits = read_limits(yaml.find("limits"));
+    problem.timing = read_timing(yaml.find("limits"));
     problem.name = problem.id;
     if (const std::optional<Yaml> name = yaml.find("name")) {
         problem.name = english_or_first(*name);

@@ -10,6 +10,7 @@
 #include "judge/package/judge_yaml.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
+#include "judge/package/output_validator.hpp"
 #include "judge/package/problem_yaml.hpp"
 #include "judge/package/test_data.hpp"
 #include "judge/package/yaml.hpp"
@@ -63,12 +64,13 @@ Problem read_directory(const fs::path& directory) {
     problem.directory = fs::canonical(directory);
     problem.id = problem.directory.filename();
     read_problem_yaml(problem);
-    for (const char* folder : {"output_validator", "output_validators", "static_validator"}) {
+    for (const char* folder : {"output_validators", "static_validator"}) {
         if (holds_files(problem.directory / folder)) {
             refuse_unsupported(problem.directory / folder,
                                "a package's own " + replace_all(folder, "_", " "));
         }
     }
+    find_output_validator(problem);
     read_judge_yaml(problem);
     problem.statement = find_statement(problem.directory / "statement");
     read_included_files(problem);

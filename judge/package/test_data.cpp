@@ -10,6 +10,7 @@
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
 #include "judge/package/plan.hpp"
+#include "judge/package/validator_arguments.hpp"
 #include "judge/package/yaml.hpp"
 
 namespace judge::package {
@@ -20,9 +21,9 @@ constexpr const char* group_file = "test_group.yaml";
 // Relative to data/.
 using DataFiles = std::set<std::string>;
 
-DataFiles list_data(const fs::path& data) {
+DataFiles list_data(const fs::path& data, std::initializer_list<fs::path> folders) {
     DataFiles files;
-    for (const fs::path folder : {"sample", "secret"}) {
+    for (const fs::path& folder : folders) {
         if (!fs::exists(fs::symlink_status(data / folder))) {
             continue;
         }
@@ -89,9 +90,13 @@ void apply_settings(const Problem& problem, const Yaml& yaml, TestCase& test) {
     }
     if (const std::optional<Yaml> arguments = yaml.find("output_validator_args")) {
         test.checker_arguments = arguments->texts();
-        if (const auto error = checkers::argument_error(problem.checker, test.checker_arguments)) {
+        if (const auto error = checkers::argument_error(problem.checker, test.checker_arguments);
+            error && problem.output_validator.empty()) {
             arguments->refuse(*error, "Give each word as its own item, like [float_tolerance, 1e-6].");
         }
+    }
+    if (const std::optional<Yaml> arguments = yaml.find("input_validator_args")) {
+        test.validator_arguments = read_validator_arguments(*arguments);
     }
     if (const std::optional<Yaml> hint = yaml.find("hint")) {
         test.hint = hint->text();
@@ -150,6 +155,18 @@ private:
 
 }  // namespace
 
+std::vector<TestCase> read_validation_tests(const Problem& problem, const fs::path& folder) {
+    const fs::path data = problem.directory / "data";
+    const DataFiles files = list_data(data, {folder});
+    Settings settings(problem, files);
+    std::vector<TestCase> tests;
+    for (auto& [name, test] : written_out_tests(data, files)) {
+        settings.apply_to(test);
+        tests.push_back(std::move(test));
+    }
+    return tests;
+}
+
 void read_tests(Problem& problem) {
     const fs::path data = problem.directory / "data";
     for (const char* misplaced : {group_file, "testdata.yaml"}) {
@@ -158,7 +175,7 @@ void read_tests(Problem& problem) {
                            "Put them in data/sample/test_group.yaml and data/secret/test_group.yaml.");
         }
     }
-    const DataFiles files = list_data(data);
+    const DataFiles files = list_data(data, {"sample", "secret"});
     std::map<std::string, TestCase> tests = written_out_tests(data, files);
     read_plan(problem, tests);
     require_no_strays(data, files, tests);

@@ -7,4 +7,8 @@ namespace judge::package {
 // Finds the written-out and the planned tests, gives them their settings, and puts them in judging order.
 void read_tests(Problem& problem);
 
+// The cases in data/invalid_input, invalid_output or valid_output, which test the validators. An answer may
+// be missing.
+std::vector<TestCase> read_validation_tests(const Problem& problem, const fs::path& folder);
+
 }  // namespace judge::package

@@ -25,6 +25,7 @@ class Yaml {
 public:
     static Yaml load(const fs::path& file, const std::map<std::string, std::string>& replacements = {});
 
+    int line() const { return line_; }
     bool is_map() const;
     bool is_list() const;
 

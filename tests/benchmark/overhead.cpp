@@ -19,9 +19,10 @@ constexpr int runs_a_round = 100;
 Seconds cost_of_a_test(test::ProbeBench& bench, const toolchain::Executable& program) {
     const TestCase test{.name = "1", .input = bench.scratch / "answer", .answer = bench.scratch / "answer"};
     const Problem problem;
+    const grading::Checker checker(bench.workshop, problem);
     return time_of([&] {
                for (int run = 0; run < runs_a_round; ++run) {
-                   if (grading::run_test(bench.workshop, problem, program, test, {}).verdict !=
+                   if (grading::run_test(bench.workshop, problem, checker, program, test, {}).verdict !=
                        Verdict::accepted) {
                        throw std::runtime_error("the program was not accepted");
                    }

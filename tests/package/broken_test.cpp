@@ -40,7 +40,6 @@ TEST(BrokenPackage, ProblemYaml) {
     expect_refused(
         "broken-package",
         {
-            {"problem.yaml", version, 0, "limits.time_limit is missing"},
             {"problem.yaml", "- a list\n", 0, "must be a map"},
             {"problem.yaml", version + "name: a: b\n", 2, "not valid YAML"},
             {"problem.yaml", version + "limits: 1\n", 2, "limits must be a map"},
@@ -124,7 +123,8 @@ TEST(BrokenPackage, OtherFormsAreRefusedAndNeverGradedAsPassFail) {
                        {"problem.yaml", sound + "type: [pass-fail, interactive]\n", 0, "interactive"},
                        {"problem.yaml", sound + "type: multi-pass\n", 0, "multi-pass"},
                        {"problem.yaml", sound + "type: submit-answer\n", 0, "submit-answer"},
-                       {"output_validator/check.cpp", "", 0, "own output validator"},
+                       {"output_validator/check.py", "", 0, "not in C++"},
+                       {"output_validator/build", "", 0, "build or run script"},
                        {"static_validator/check.cpp", "", 0, "own static validator"},
                    });
 }

@@ -39,7 +39,7 @@ TestResult grade_with_noise(std::deque<int> milliseconds) {
     problem.limits.time = Seconds(0.3);
     const TestCase test{
         .name = "secret/1", .input = bench.scratch / "answer", .answer = bench.scratch / "answer"};
-    return grading::run_test(workshop, problem, {}, test, {});
+    return grading::run_test(workshop, problem, {workshop, problem}, {}, test, {});
 }
 
 TEST(Rerun, ASecondRunWithinTheLimitCountsAndIsReported) {

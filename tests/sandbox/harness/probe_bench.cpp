@@ -40,7 +40,7 @@ TestResult ProbeBench::grade(const Probe& probe) {
     program.directory = request.directory;
     program.command = request.command;
     const TestCase test{.name = probe.command, .input = blanks(probe.input), .answer = scratch / "answer"};
-    return grading::run_test(workshop, problem, program, test, {});
+    return grading::run_test(workshop, problem, {workshop, problem}, program, test, {});
 }
 
 std::vector<pid_t> processes_named(std::string_view start, pid_t process) {

@@ -1,0 +1,82 @@
+#include "judge/package/glob.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "judge/base/text.hpp"
+
+namespace judge::package {
+namespace {
+
+constexpr std::size_t most_expansions = 4096;
+
+// Innermost braces first. Stops early once there are too many.
+std::vector<std::string> expand_braces(std::string_view pattern) {
+    std::vector<std::string> waiting{std::string(pattern)};
+    std::vector<std::string> expanded;
+    while (!waiting.empty() && expanded.size() <= most_expansions) {
+        std::string text = std::move(waiting.back());
+        waiting.pop_back();
+        const std::size_t close = text.find('}');
+        const std::size_t open = text.rfind('{', close);
+        if (close == std::string::npos || open == std::string::npos) {
+            expanded.push_back(std::move(text));
+            continue;
+        }
+        for (std::size_t start = open + 1; start <= close;) {
+            const std::size_t end = text.find_first_of(",}", start);
+            waiting.push_back(text.substr(0, open) + text.substr(start, end - start) +
+                              text.substr(close + 1));
+            start = end + 1;
+        }
+    }
+    return expanded;
+}
+
+// Taking each piece between stars as early as possible never loses a match.
+bool name_matches(std::string_view pattern, std::string_view name) {
+    const std::size_t first = pattern.find('*');
+    if (first == std::string_view::npos) {
+        return pattern == name;
+    }
+    const std::size_t last = pattern.rfind('*');
+    if (!name.starts_with(pattern.substr(0, first))) {
+        return false;
+    }
+    name.remove_prefix(first);
+    for (const std::string& piece : split(pattern.substr(first, last - first), "*")) {
+        const std::size_t found = name.find(piece);
+        if (found == std::string_view::npos) {
+            return false;
+        }
+        name.remove_prefix(found + piece.size());
+    }
+    return name.ends_with(pattern.substr(last + 1));
+}
+
+}  // namespace
+
+std::optional<std::string> glob_error(std::string_view pattern) {
+    if (contains(pattern, "**") || pattern.find_first_of("[]?") != std::string_view::npos) {
+        return "the format has no **, ? or [xyz] in patterns";
+    }
+    const std::vector<std::string> expanded = expand_braces(pattern);
+    if (expanded.size() > most_expansions) {
+        return "this pattern has too many alternatives";
+    }
+    if (expanded.front().find_first_of("{}") != std::string::npos) {
+        return "the braces of this pattern do not pair up";
+    }
+    return std::nullopt;
+}
+
+bool glob_matches(std::string_view pattern, std::string_view path) {
+    const std::vector<std::string> names = split(path, "/");
+    return std::ranges::any_of(expand_braces(pattern), [&](const std::string& plain) {
+        const std::vector<std::string> parts = split(plain, "/");
+        return !parts.empty() && parts.size() <= names.size() &&
+               std::equal(parts.begin(), parts.end(), names.begin(), name_matches);
+    });
+}
+
+}  // namespace judge::package
