@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace judge {
 namespace {
@@ -52,31 +53,58 @@ bool is_scalar_value(char32_t value) {
     return value < 0xD800 || (value > 0xDFFF && value <= 0x10FFFF);
 }
 
-std::string narrow(std::string_view bytes, const WideEncoding& encoding) {
-    std::string text;
+// Leaves in `bytes` what may be the start of a character.
+void narrow(std::string& bytes, const WideEncoding& encoding, bool is_last, std::string& text) {
     const std::size_t units = bytes.size() / encoding.unit_size;
-    for (std::size_t i = 0; i < units; ++i) {
+    std::size_t i = 0;
+    for (; i < units; ++i) {
         char32_t value = encoding.unit(bytes, i);
-        if (value >> 10U == 0x36 && i + 1 < units && encoding.unit(bytes, i + 1) >> 10U == 0x37) {
+        const bool opens_pair = value >> 10U == 0x36;
+        if (opens_pair && i + 1 == units && !is_last) {
+            break;
+        }
+        if (opens_pair && i + 1 < units && encoding.unit(bytes, i + 1) >> 10U == 0x37) {
             value = 0x10000 + ((value & 0x3FFU) << 10U | (encoding.unit(bytes, ++i) & 0x3FFU));
         }
         append_utf8(text, is_scalar_value(value) ? value : replacement_character);
     }
-    return text;
+    bytes.erase(0, i * encoding.unit_size);
 }
 
-std::string narrow_if_wide(std::string_view bytes) {
+// Null for UTF-8 and the like.
+const WideEncoding* wide_encoding_of(std::string_view start) {
     for (const WideEncoding& encoding : wide_encodings) {
-        if (bytes.starts_with(encoding.mark)) {
-            return narrow(bytes, encoding);
+        if (start.starts_with(encoding.mark)) {
+            return &encoding;
         }
     }
     for (const WideEncoding& encoding : wide_encodings) {
-        if (encoding.fits_unmarked(bytes)) {
-            return narrow(bytes, encoding);
+        if (encoding.fits_unmarked(start)) {
+            return &encoding;
         }
     }
-    return std::string(bytes);
+    return nullptr;
+}
+
+// Leaves in `text` the last bytes, whose meaning depends on what follows.
+std::string take_with_plain_line_ends(std::string& text, bool is_last) {
+    const std::size_t end = is_last ? text.size() : text.size() - std::min<std::size_t>(text.size(), 2);
+    std::string plain;
+    plain.reserve(end);
+    for (std::size_t from = 0; from < end; ++from) {
+        const std::string_view rest = std::string_view(text).substr(from + 1);
+        if (text[from] != '\r') {
+            plain += text[from];
+        } else if (!rest.starts_with('\n') &&
+                   !rest.starts_with("\r\n")) {  // converting twice leaves CR CR LF
+            plain += '\n';
+        }
+    }
+    if (is_last && plain.ends_with('\x1A')) {
+        plain.pop_back();
+    }
+    text.erase(0, end);
+    return plain;
 }
 
 }  // namespace
@@ -126,26 +154,32 @@ void append_utf8(std::string& text, char32_t code_point) {
     }
 }
 
-std::string plain_text(std::string_view bytes) {
-    std::string text = narrow_if_wide(bytes);
-    std::size_t from = 0;
-    while (std::string_view(text).substr(from).starts_with(utf8_mark)) {
-        from += utf8_mark.size();
-    }
-    std::size_t to = 0;
-    for (; from < text.size(); ++from) {
-        char byte = text[from];
-        if (byte == '\r') {
-            // Converting a file to CRLF twice leaves CR CR LF.
-            const std::string_view rest = std::string_view(text).substr(from + 1);
-            if (rest.starts_with('\n') || rest.starts_with("\r\n")) {
-                continue;
-            }
-            byte = '\n';
+void convert_to_plain_text(const std::function<std::string()>& read,
+                           const std::function<void(std::string_view)>& write) {
+    std::string bytes = read();
+    const WideEncoding* wide = wide_encoding_of(bytes);
+    std::string text;
+    for (bool is_first = true, is_last = false; !is_last; is_first = false) {
+        const std::string next = read();
+        is_last = next.empty();
+        if (wide != nullptr) {
+            narrow(bytes, *wide, is_last, text);
+        } else {
+            text += std::exchange(bytes, {});
         }
-        text[to++] = byte;
+        std::size_t marks = 0;
+        while (is_first && std::string_view(text).substr(marks).starts_with(utf8_mark)) {
+            marks += utf8_mark.size();
+        }
+        write(take_with_plain_line_ends(text.erase(0, marks), is_last));
+        bytes += next;
     }
-    text.resize(to > 0 && text[to - 1] == '\x1A' ? to - 1 : to);
+}
+
+std::string plain_text(std::string_view bytes) {
+    std::string text;
+    convert_to_plain_text([&] { return std::string(std::exchange(bytes, {})); },
+                          [&](std::string_view piece) { text += piece; });
     return text;
 }
 

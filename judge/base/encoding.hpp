@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,9 @@ void append_utf8(std::string& text, char32_t code_point);
 // Text as editors save it, made plain: UTF-16 and UTF-32 become UTF-8, CRLF and CR become LF, and a
 // byte-order mark or a closing Ctrl-Z goes. Bytes of other encodings stay as they are.
 std::string plain_text(std::string_view bytes);
+// The same a piece at a time, until `read` returns nothing. The first piece decides the encoding.
+void convert_to_plain_text(const std::function<std::string()>& read,
+                           const std::function<void(std::string_view)>& write);
 bool has_byte_order_mark(std::string_view bytes);
 
 // For bytes that went through plain_text.

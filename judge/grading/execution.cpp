@@ -94,7 +94,11 @@ Descriptor open_test_file(const fs::path& path) {
     const Bytes size = size_of(file.get());
     const std::string start = read_range(file.get(), {}, std::min(size, kibibytes(64)));
     if (is_dressed_text(start) || (has_crlf(file.get()) && !looks_binary(start))) {
-        return memory_file(plain_text(read_up_to(file.get(), size)));
+        Descriptor plain = memory_file();
+        convert_to_plain_text([&] { return read_up_to(file.get(), kibibytes(64)); },
+                              [&](std::string_view piece) { write_all(plain.get(), piece); });
+        seek_to_start(plain.get());
+        return plain;
     }
     return file;
 }

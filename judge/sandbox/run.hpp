@@ -42,7 +42,7 @@ struct RunLimits {
     Bytes memory = mebibytes(256);
     Bytes output = mebibytes(8);  // stdout, stderr and written files together
     std::size_t processes = 1;    // with 1, fork fails
-    std::size_t threads = 128;
+    std::size_t threads = 1024;
 };
 
 struct RunRequest {

@@ -74,7 +74,7 @@ std::string limit_hit(sandbox::Limit limit, const sandbox::RunLimits& limits) {
         case sandbox::Limit::memory:
             return "memory limit of " + to_text(limits.memory);
         case sandbox::Limit::output:
-            return "output limit of " + to_text(limits.output);
+            return "output limit of " + to_text(limits.output) + "; is a huge array initialised?";
         case sandbox::Limit::processes:
         case sandbox::Limit::threads:
             break;
@@ -102,6 +102,10 @@ std::string first_error(std::string_view log) {
     return line == lines.end() ? "the compiler failed" : excerpt(*line, Bytes{300});
 }
 
+bool has_too_large_globals(std::string_view log) {
+    return contains(log, "relocation overflow") || contains(log, "relocation truncated");
+}
+
 std::string known_cause(const Program& program, std::string_view log) {
     const auto about_main = [&](std::string_view complaint) {
         return contains(log, fmt::format("{} `main'", complaint)) ||
@@ -118,7 +122,7 @@ std::string known_cause(const Program& program, std::string_view log) {
             "file, give {}/*.cpp",
             program.name);
     }
-    if (contains(log, "relocation overflow") || contains(log, "relocation truncated")) {
+    if (has_too_large_globals(log)) {
         return "the global variables exceed the limit of 2 GiB on static memory";
     }
     if (contains(log, "#include nested depth")) {
@@ -128,6 +132,11 @@ std::string known_cause(const Program& program, std::string_view log) {
 }
 
 }  // namespace
+
+bool may_come_from_shortcuts(std::string_view log) {
+    const bool clashes_with_library = contains(log, "multiple definition") && contains(log, ".a(");
+    return clashes_with_library || has_too_large_globals(log) || contains(log, "after instantiation");
+}
 
 std::string explain_compile_failure(const Program& program, std::string_view log,
                                     const sandbox::Outcome& outcome, const sandbox::RunLimits& limits) {

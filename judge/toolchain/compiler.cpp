@@ -18,7 +18,7 @@
 namespace judge::toolchain {
 namespace {
 
-constexpr Bytes compiler_output_limit = mebibytes(256);
+constexpr Bytes compiler_output_limit = mebibytes(1024);  // an initialised array is written twice
 constexpr Bytes room_for_header = mebibytes(300);
 // Hidden names, which no submitted file can have.
 constexpr const char* program_file = ".program";
@@ -80,17 +80,16 @@ const Installation& Compiler::installation(const Language& language) {
     Installation found{.path = *path,
                        .version = std::string(lines_of(run.log()).front()),
                        .digest = {},
-                       .link_flags = language.link_flags};
-#ifdef __x86_64__
-    if (find_tool("ld.gold")) {
-        found.link_flags.emplace_back("-fuse-ld=gold");  // links statically in half the time
+                       .quick_flags = language.quick_flags};
+    if (is_x86_64 && find_tool("ld.gold")) {
+        found.quick_flags.emplace_back("-fuse-ld=gold");  // links statically in half the time
     }
-#endif
-    found.digest = Digest()
-                       .add(found.version)
-                       .add(std::to_string(fs::last_write_time(*path).time_since_epoch().count()))
-                       .add(fmt::format("{} {}", language.compile_flags, found.link_flags))
-                       .hex();
+    found.digest =
+        Digest()
+            .add(found.version)
+            .add(std::to_string(fs::last_write_time(*path).time_since_epoch().count()))
+            .add(fmt::format("{} {} {}", language.compile_flags, found.quick_flags, language.tolerant_flags))
+            .hex();
     return installations_[language.id] = std::move(found);
 }
 
@@ -135,24 +134,27 @@ std::optional<Cache::Entry> Compiler::precompiled_header(const Language& languag
     }
 }
 
-Compilation Compiler::compile(const Program& program, const Limits& limits, const fs::path& destination) {
+Compilation Compiler::compile(const Program& program, const Limits& limits, const fs::path& destination,
+                              Manner manner) {
     const Language& language = language_named(program.language);
     const Installation& installed = installation(language);
     const std::optional<Cache::Entry> header =
-        mentions(program, language.precompiled_header) ? precompiled_header(language) : std::nullopt;
+        manner == Manner::quick && mentions(program, language.precompiled_header)
+            ? precompiled_header(language)
+            : std::nullopt;
 
     sandbox::RunRequest request{
         .command = {installed.path, "-o", program_file, "-isystem", header_folder, "-idirafter", "."},
         .directory = {},
         .limits = tool_limits(limits.compile_time, limits.compile_memory, compiler_output_limit)};
     append(request.command, language.compile_flags);
+    append(request.command, manner == Manner::quick ? installed.quick_flags : language.tolerant_flags);
     for (const auto& [name, content] : program.files) {
         if (language_of(name) == &language) {
             // Or it would be read as an option, or as a file of options.
             request.command.push_back(name.starts_with('-') || name.starts_with('@') ? "./" + name : name);
         }
     }
-    append(request.command, installed.link_flags);
 
     progress_.show("Compiling " + program.name, 0, 0);
     const auto prepare = [&](const fs::path& directory) {
@@ -165,14 +167,17 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
         }
     };
     const ToolRun run(runner_, cache_.scratch(), request, prepare, stop_);
-    if (!run.outcome().succeeded()) {
-        return {.log = run.log(),
-                .failure = explain_compile_failure(program, run.log(), run.outcome(), request.limits)};
+    if (run.outcome().succeeded()) {
+        write_sources(program, destination / "run");
+        run.collect(program_file, destination / "run" / program_file, executable_mode);
+        write_file(destination / "log", run.log());
+        return {.ok = true, .log = run.log()};
     }
-    write_sources(program, destination / "run");
-    run.collect(program_file, destination / "run" / program_file, executable_mode);
-    write_file(destination / "log", run.log());
-    return {.ok = true, .log = run.log()};
+    if (manner == Manner::quick && !run.outcome().exceeded && may_come_from_shortcuts(run.log())) {
+        return compile(program, limits, destination, Manner::tolerant);
+    }
+    return {.log = run.log(),
+            .failure = explain_compile_failure(program, run.log(), run.outcome(), request.limits)};
 }
 
 Build Compiler::build(const Program& program, const Limits& limits) {
@@ -192,7 +197,9 @@ Build Compiler::build(const Program& program, const Limits& limits) {
                                    .hex();
     std::optional<Cache::Entry> entry = cache_.find_or_make(
         "build", digest,
-        [&](const fs::path& directory) { return (compilation = compile(program, limits, directory)).ok; },
+        [&](const fs::path& directory) {
+            return (compilation = compile(program, limits, directory, Manner::quick)).ok;
+        },
         stop_);
     if (entry && !entry->made_now) {
         compilation = {.ok = true, .cached = true, .log = read_file(entry->path / "log")};

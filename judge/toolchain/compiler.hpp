@@ -30,7 +30,7 @@ struct Installation {
     std::string path;
     std::string version;
     std::string digest;
-    std::vector<std::string> link_flags;
+    std::vector<std::string> quick_flags;
 };
 
 // Compiles in the sandbox, through the cache. Thread-safe.
@@ -44,8 +44,12 @@ public:
     const Installation& installation(const Language& language);
 
 private:
+    // The quick one takes shortcuts, which must never cost a program its verdict.
+    enum class Manner { quick, tolerant };
+
     std::optional<Cache::Entry> precompiled_header(const Language& language);
-    Compilation compile(const Program& program, const Limits& limits, const fs::path& destination);
+    Compilation compile(const Program& program, const Limits& limits, const fs::path& destination,
+                        Manner manner);
 
     sandbox::Runner& runner_;
     Cache& cache_;

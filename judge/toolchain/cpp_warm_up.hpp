@@ -4,7 +4,7 @@ namespace judge::toolchain {
 
 // Follows <bits/stdc++.h> in its precompiled form. GCC saves a header before instantiating the functions that
 // it uses, so every submission would do that again. Constant evaluation makes it instantiate them first.
-// This adds only reserved names, and no specialisation that a submission could want to write itself.
+// It adds only reserved names. A submission that specialises one of these functions is built without it.
 constexpr const char* cpp_warm_up = R"(
 namespace __precompiled {
 template <class _Char>

@@ -19,6 +19,19 @@ bool has_extension(const fs::path& file, const std::vector<std::string>& extensi
     });
 }
 
+std::vector<std::string> cpp_flags() {
+    std::vector<std::string> flags{"-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-pipe", "-fmax-errors=20",
+                                   "-x",           "c++"};
+    if (is_x86_64) {
+        // A frame over 1 GiB or of variable size touches a page in every 64 KiB, so that an absurd one
+        // reaches the memory limit instead of crashing. Other frames touch nothing, whatever the
+        // distribution's default.
+        flags.insert(flags.end(), {"-fstack-clash-protection", "--param=stack-clash-protection-guard-size=30",
+                                   "--param=stack-clash-protection-probe-interval=16"});
+    }
+    return flags;
+}
+
 }  // namespace
 
 const std::vector<Language>& languages() {
@@ -29,8 +42,10 @@ const std::vector<Language>& languages() {
          .header_extensions = {".h", ".hpp", ".hh", ".hxx", ".inc", ".ipp", ".tpp"},
          .compiler = "g++",
          .debian_package = "g++",
-         .compile_flags = {"-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-pipe", "-fmax-errors=20", "-x", "c++"},
-         .link_flags = {"-static", "-s"},  // a static program starts sooner on every test
+         .compile_flags = cpp_flags(),
+         .quick_flags = {"-static", "-s"},  // a static program starts sooner on every test
+         .tolerant_flags =
+             is_x86_64 ? std::vector<std::string>{"-mcmodel=medium"} : std::vector<std::string>{},
          .precompiled_header = "bits/stdc++.h",
          .header_warm_up = cpp_warm_up},
     };

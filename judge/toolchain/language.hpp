@@ -8,6 +8,12 @@
 
 namespace judge::toolchain {
 
+#ifdef __x86_64__
+constexpr bool is_x86_64 = true;
+#else
+constexpr bool is_x86_64 = false;
+#endif
+
 struct Language {
     std::string id;  // its code in the package format
     std::string name;
@@ -16,7 +22,8 @@ struct Language {
     std::string compiler;
     std::string debian_package;
     std::vector<std::string> compile_flags;
-    std::vector<std::string> link_flags;
+    std::vector<std::string> quick_flags;
+    std::vector<std::string> tolerant_flags;  // instead, for a program that the quick ones fail
     std::string precompiled_header;
     std::string header_warm_up;  // precompiled with it
 };

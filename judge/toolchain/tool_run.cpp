@@ -13,22 +13,28 @@ namespace {
 
 constexpr Bytes longest_log = kibibytes(64);
 
-// "a.cpp:3:14: error: …". The source is then at fault whatever else happened, and may have worded the log.
-bool blames_the_source(std::string_view log) {
-    return std::ranges::any_of(lines_of(log), [](std::string_view line) {
-        const std::size_t place = line.find(": error: ");
+// As in "a.cpp:3:14: error: …", where the source may have worded the rest of the log.
+bool has_located(std::string_view log, std::string_view severity) {
+    return std::ranges::any_of(lines_of(log), [&](std::string_view line) {
+        const std::size_t place = line.find(severity);
         return place != std::string_view::npos && place > 0 && line[place - 1] >= '0' &&
                line[place - 1] <= '9';
     });
 }
 
-// The disk need not look full afterwards, since a compiler removes its half-written files.
 void blame_the_machine(std::string_view log, const sandbox::Outcome& outcome,
                        const sandbox::RunRequest& request) {
+    if (has_located(log, ": error: ")) {
+        return;
+    }
+    // The disk need not look full afterwards, since a compiler removes its half-written files.
     const bool short_of_room = free_space(request.directory) < request.limits.output;
     if ((short_of_room && (contains(log, "No space left on device") || contains(log, "[Bus error]"))) ||
         contains(log, ": Disk quota exceeded")) {
         throw std::system_error(ENOSPC, std::generic_category(), "cannot compile");
+    }
+    if (has_located(log, ": fatal error: ")) {
+        return;
     }
     if (outcome.signal == SIGKILL || contains(log, "Killed signal terminated program") ||
         contains(log, "terminated with signal 9")) {
@@ -58,7 +64,7 @@ ToolRun::ToolRun(sandbox::Runner& runner, const fs::path& scratch, sandbox::RunR
     const Bytes enough = longest_log + Bytes{1};
     log_ = excerpt(read_up_to(result.output.get(), enough) + read_up_to(result.errors.get(), enough),
                    longest_log);
-    if (!outcome_.succeeded() && !outcome_.exceeded && !blames_the_source(log_)) {
+    if (!outcome_.succeeded() && !outcome_.exceeded) {
         blame_the_machine(log_, outcome_, request);
     }
 }

@@ -69,7 +69,7 @@ TEST(InEveryModeCgroup, ItsKillIsAMemoryVerdictAndDoesNotCarryOver) {
     const TestResult result = run.get();
     EXPECT_EQ(result.verdict, Verdict::memory_limit_exceeded);
     EXPECT_EQ(result.signal, SIGKILL);
-    EXPECT_LT(result.memory, mebibytes(100));
+    EXPECT_LT(result.memory, mebibytes(140));
     EXPECT_EQ(bench.grade({.command = "limits abort"}).verdict, Verdict::run_time_error);
 }
 

@@ -44,11 +44,9 @@ TEST(CompilerLimits, EachIsNamed) {
               "the compiler exceeded its time limit of 0.3 s");
     EXPECT_EQ(compile(bench, doubling, {.compile_memory = mebibytes(64)}).failure,
               "the compiler exceeded its memory limit of 64 MiB");
-    EXPECT_EQ(compile(bench, "int cells[1 << 28] = {1};").failure,
-              "the compiler exceeded its output limit of 256 MiB");
+    EXPECT_EQ(compile(bench, "int cells[1 << 29] = {1};").failure,
+              "the compiler exceeded its output limit of 1024 MiB; is a huge array initialised?");
     EXPECT_THAT(compile(bench, "#include __FILE__").failure, HasSubstr("limit on nesting depth"));
-    EXPECT_THAT(compile(bench, "char a[1L << 32], b[1L << 32]; int f() { return a[0] + b[0]; }").failure,
-                HasSubstr("limit of 2 GiB"));
 }
 
 TEST(CompilerLimits, ASourceCannotPassItselfOffAsTheMachinesFailure) {
@@ -62,6 +60,7 @@ TEST(CompilerLimits, ASourceCannotPassItselfOffAsTheMachinesFailure) {
             EXPECT_FALSE(compile(bench, source).ok) << source;
         }
     }
+    EXPECT_FALSE(compile(bench, "#include \"cannot find\"").ok);
 }
 
 }  // namespace

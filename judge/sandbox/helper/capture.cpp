@@ -33,11 +33,11 @@ Descriptor sealed_input(int source) {
     if (source >= 0) {
         seek_to_start(source);
         copy_rest(source, copy.get());
-        seek_to_start(copy.get());
     }
     checked(::fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL),
             "seal the input");
-    return copy;
+    // Kernels before 6.7 refuse a shared mapping of a sealed file that is open for writing.
+    return open_file("/proc/self/fd/" + std::to_string(copy.get()), O_RDONLY);
 }
 
 }  // namespace judge::sandbox

@@ -149,11 +149,13 @@ Seconds to_seconds(timeval time) {
 }  // namespace
 
 std::size_t task_backstop(const RunLimits& limits) {
-    return 4 * (limits.threads + limits.processes);
+    return 2 * (limits.threads + limits.processes);
 }
 
 Bytes stack_size(const RunLimits& limits) {
-    return limits.memory + mebibytes(8);
+    // Each thread reserves as much, and the kernel refuses to reserve more than the machine has.
+    const Bytes roomy{std::min(32 * limits.memory.count, machine_memory().count / 4 * 3)};
+    return std::max(roomy, limits.memory + mebibytes(8));
 }
 
 RunningProgram::RunningProgram(const RunRequest& request, const Confinement& confinement,

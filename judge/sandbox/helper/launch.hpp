@@ -43,7 +43,8 @@ private:
 
 // What the kernel may allow beyond the limits, which the server enforces more precisely.
 std::size_t task_backstop(const RunLimits& limits);
-// Above the memory limit, so that endless recursion crosses that first.
+// Well above the memory limit, so that a program crosses that first even if it leaves most of its frames
+// untouched.
 Bytes stack_size(const RunLimits& limits);
 
 }  // namespace judge::sandbox

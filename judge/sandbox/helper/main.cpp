@@ -13,6 +13,7 @@
 //
 // The helper is static, small and single-threaded: a child's peak memory starts at that of its parent.
 
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -32,6 +33,8 @@ void forget_inheritance() {
     ::syscall(SYS_close_range, STDERR_FILENO + 1, ~0U, 0);
     ::setsid();  // Ctrl-C is for the judge, which then cancels the runs
     ::umask(0);
+    // Where huge pages are the default, touching one cell of a large table would cost 2 MiB.
+    ::prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
     for (int signal = 1; signal < NSIG; ++signal) {
         static_cast<void>(std::signal(signal, SIG_DFL));
     }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <stdexcept>
 
@@ -47,7 +48,8 @@ Bytes inherited(__rlimit_resource resource) {
 
 }  // namespace
 
-bool died_for_memory(const RunRequest& request, const Confinement& confinement, const Outcome& outcome) {
+bool died_for_memory(const RunRequest& request, const Confinement& confinement, const Outcome& outcome,
+                     const Usage& peak) {
     if (outcome.exit_code == 0) {
         return false;
     }
@@ -58,6 +60,13 @@ bool died_for_memory(const RunRequest& request, const Confinement& confinement, 
         return true;
     }
     if (outcome.signal == SIGSEGV && globals_exceed_machine(confinement.directory, request.command.front())) {
+        return true;
+    }
+    // Untouched memory is free, but addresses run out. The last look came some time before the end.
+    constexpr Bytes half_of_all_addresses{std::uint64_t{1} << 46U};
+    const Bytes most_of_stack = std::max(request.limits.memory, Bytes{stack_size(request.limits).count / 2});
+    if (peak.address_space > half_of_all_addresses ||
+        (outcome.signal == SIGSEGV && peak.stack > most_of_stack)) {
         return true;
     }
     const Bytes stack = inherited(RLIMIT_STACK);

@@ -104,8 +104,9 @@ std::optional<Outcome> Server::run(const RunRequest& request, RunFiles files) {
     if (layers_.cgroup != CgroupVersion::none) {
         // Files on a tmpfs are charged, and cannot be reclaimed.
         const Bytes files_in_memory = request.writable ? limits.output : Bytes{};
-        cgroup.emplace(layers_.cgroup, setup_.cgroup_path, limits.memory + cgroup_slack + files_in_memory,
-                       task_backstop(limits));
+        const Bytes page_tables = limits.memory;
+        cgroup.emplace(layers_.cgroup, setup_.cgroup_path,
+                       limits.memory + page_tables + cgroup_slack + files_in_memory, task_backstop(limits));
     }
     const bool may_fork = limits.processes > 1;
     SyscallFilter& filter =

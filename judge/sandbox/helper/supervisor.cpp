@@ -77,7 +77,7 @@ public:
     Outcome conclude() {
         Outcome outcome = program_.finish();
         outcome.wall_time = Clock::now() - start_;
-        outcome.peak_memory = std::max(outcome.peak_memory, peak_memory_);
+        outcome.peak_memory = std::max(outcome.peak_memory, peak_.memory);
         while (output_.pump() + errors_.pump() > 0) {
         }
         outcome.exceeded = exceeded_ ? exceeded_ : crossed_between_checks(outcome);
@@ -97,7 +97,9 @@ private:
         const std::vector<pid_t> processes =
             limits.processes > 1 ? descendants(limits.processes) : std::vector{program_.id()};
         const Usage usage = measure(processes);
-        peak_memory_ = std::max(peak_memory_, usage.memory);
+        peak_.memory = std::max(peak_.memory, usage.memory);
+        peak_.address_space = std::max(peak_.address_space, usage.address_space);
+        peak_.stack = std::max(peak_.stack, usage.stack);
         // Reading untouched memory costs page tables and nothing else.
         if (usage.memory > limits.memory || usage.page_tables > limits.memory) {
             return Limit::memory;
@@ -133,7 +135,7 @@ private:
 
     std::optional<Limit> crossed_between_checks(const Outcome& outcome) const {
         if (outcome.peak_memory > request_.limits.memory ||
-            died_for_memory(request_, confinement_, outcome)) {
+            died_for_memory(request_, confinement_, outcome, peak_)) {
             return Limit::memory;
         }
         if (outcome.cpu_time > request_.limits.cpu_time) {
@@ -155,7 +157,7 @@ private:
     RunningProgram program_;
 
     std::optional<Limit> exceeded_;
-    Bytes peak_memory_;
+    Usage peak_;
     bool seen_waiting_ = false;
 };
 

@@ -54,6 +54,10 @@ public:
         }
     }
 
+    void pretend(int call) {
+        require(seccomp_rule_add_array(context_.get(), SCMP_ACT_ERRNO(0), call, 0, nullptr));
+    }
+
     void allow_values(int call, unsigned argument, std::initializer_list<scmp_datum_t> values) {
         for (const scmp_datum_t value : values) {
             allow_if(call, {equal(argument, value)});
@@ -132,6 +136,7 @@ void allow_streams(Rules& rules) {
 void allow_writing(Rules& rules, bool directories) {
     rules.allow({SCMP_SYS(creat), SCMP_SYS(ftruncate), SCMP_SYS(fsync), SCMP_SYS(fdatasync), SCMP_SYS(unlink),
                  SCMP_SYS(unlinkat), SCMP_SYS(rename), SCMP_SYS(renameat), SCMP_SYS(renameat2)});
+    rules.pretend(SCMP_SYS(fchmod));  // std::filesystem::copy_file insists on it
     if (directories) {
         rules.allow({SCMP_SYS(mkdir), SCMP_SYS(mkdirat), SCMP_SYS(rmdir)});
     }

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 #include <string>
@@ -72,6 +73,8 @@ Usage measure(const std::vector<pid_t>& processes) {
         const std::string status = status_with_memory(directory);
         usage.memory += kibibytes(labelled_number(status, "VmRSS:") + labelled_number(status, "VmSwap:"));
         usage.page_tables += kibibytes(labelled_number(status, "VmPTE:"));
+        usage.address_space = std::max(usage.address_space, kibibytes(labelled_number(status, "VmSize:")));
+        usage.stack = std::max(usage.stack, kibibytes(labelled_number(status, "VmStk:")));
         usage.threads += labelled_number(status, "Threads:");
         // Parents come first, so a child that is reaped meanwhile is never counted twice.
         if (processes.size() > 1) {

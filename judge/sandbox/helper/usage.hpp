@@ -14,6 +14,9 @@ struct Usage {
     Seconds cpu_time{};
     Bytes memory{};  // resident or swapped out
     Bytes page_tables{};
+    // Of the largest process, whether touched or not.
+    Bytes address_space{};
+    Bytes stack{};
     std::size_t processes = 0;
     std::size_t threads = 0;
 };

@@ -46,6 +46,16 @@ std::vector<Probe> memory_probes() {
         {.command = limits("untouched", 256)},
         {.command = limits("reserve", beyond_any_machine)},
         {.command = limits("raise-stack")},
+        {.command = limits("sparse", 400)},
+        {.command = limits("addresses", 8192),
+         .expected = memory_limit_exceeded,
+         .memory = mebibytes(256),
+         .is_slow = true},
+        {.command = limits("frame", 400)},
+        {.command = limits("frames", 40), .expected = memory_limit_exceeded},
+        {.command = limits("frames", 200), .expected = memory_limit_exceeded},
+        // As much again in page tables, which a cgroup counts too.
+        {.command = limits("rows", 80), .memory = mebibytes(90), .is_slow = true},
         {.command = limits("vector", 400), .expected = memory_limit_exceeded},
         {.command = limits("stack", 400), .expected = memory_limit_exceeded},
         {.command = limits("heap-after-main", 64), .expected = memory_limit_exceeded},
@@ -78,6 +88,8 @@ std::vector<Probe> output_probes() {
          .may_write = true,
          .is_slow = true},
         {.command = limits("reopen-streams")},
+        {.command = limits("map-input")},
+        {.command = limits("copy-file"), .may_write = true},
     };
     for (const std::string_view kind : {"stdout", "both-streams", "file"}) {
         probes.push_back({.command = limits(kind, limit), .may_write = kind == "file"});
@@ -93,7 +105,7 @@ std::vector<Probe> other_probes() {
     return {
         {.command = limits("threads", threads), .is_slow = true},
         {.command = limits("threads", threads + 1), .expected = run_time_error},
-        {.command = limits("threads", 2000), .expected = run_time_error},
+        {.command = limits("threads", 3 * threads), .expected = run_time_error},
         {.command = limits("processes", 2), .expected = run_time_error},
         {.command = limits("pause-command")},
         {.command = limits("nothing")},
