@@ -112,6 +112,7 @@ configure() {
     fi
     ((${#options[@]} > 0)) || return 0
     say "configuring ${directory#"$root"/}"
+    mkdir -p "$directory"
     : >"$unfinished"
     (cd "$root" && cmake --preset "$preset" --log-level=WARNING "${options[@]}") </dev/null >&2 ||
         fail set-up-failed "CMake could not configure the build" \

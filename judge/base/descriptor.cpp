@@ -23,7 +23,10 @@ Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
 
 void Descriptor::close() noexcept {
     if (fd_ >= 0) {
+        // The caller may still want to know why the last call on this descriptor failed.
+        const int reason = errno;
         ::close(std::exchange(fd_, -1));
+        errno = reason;
     }
 }
 

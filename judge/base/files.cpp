@@ -88,7 +88,7 @@ void make_directories(const fs::path& path) {
     }
     make_directories(path.parent_path());
     fs::create_directory(path);
-    fs::permissions(path, static_cast<fs::perms>(0755));
+    checked(::chmod(path.c_str(), 0755), "set a folder's mode");
 }
 
 Descriptor create_file(const fs::path& path, mode_t mode) {

@@ -6,7 +6,7 @@
 
 #include "judge/base/files.hpp"
 
-struct crypto_hash_sha256_state;
+struct crypto_hash_sha256_state;  // NOLINT(readability-identifier-naming): libsodium's
 
 namespace judge {
 

@@ -17,8 +17,7 @@ ExitCode generate(const Invocation& invocation, const std::string& name) {
         throw InputError(
             {.code = "no-plan",
              .message = "there is no plan to generate tests from",
-             .hint =
-                 "Write one with \"answers: accepted/FILE\" and \"tests: {secret/NAME: GENERATOR ARGS}\".",
+             .hint = R"(Write one with "answers: accepted/FILE" and "tests: {secret/NAME: GENERATOR ARGS}".)",
              .file = problem.generators / "plan.yaml"});
     }
     const Generation& pinned = *problem.generation;

@@ -24,7 +24,7 @@ bool could_be_made(fs::path directory) {
 
 // For a user without a home. Anyone can take a name in /tmp, so we check that it is ours alone.
 fs::path private_temporary_cache() {
-    const fs::path directory = fmt::format("/tmp/judge-cache-{}", ::geteuid());
+    fs::path directory = fmt::format("/tmp/judge-cache-{}", ::geteuid());
     ::mkdir(directory.c_str(), 0700);
     struct stat status{};
     if (::lstat(directory.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) ||

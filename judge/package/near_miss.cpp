@@ -16,8 +16,8 @@ fs::path with_usual_extension(fs::path file) {
     return file.replace_extension(extension == ".yml" ? ".yaml" : extension);
 }
 
-void refuse_near_miss(const fs::path& file, const fs::path& meant) {
-    refuse_package(file, "under this name the file would have no effect",
+void refuse_near_miss(const fs::path& found, const fs::path& meant) {
+    refuse_package(found, "under this name the file would have no effect",
                    fmt::format("Rename it {}, or remove it.", meant.filename().native()));
 }
 

@@ -12,6 +12,10 @@ namespace judge::package {
 namespace {
 
 void require_supported_form(const Yaml& yaml, const fs::path& file) {
+    if (yaml.entries().empty()) {
+        refuse_package(file, "the file is empty",
+                       "Give it at least problem_format_version: 2025-09 and limits: {time_limit: 1}.");
+    }
     const std::optional<Yaml> version = yaml.find("problem_format_version");
     if (!version) {
         refuse_unsupported(file, "the legacy format, which a missing problem_format_version stands for,");

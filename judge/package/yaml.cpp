@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/encoding.hpp"
@@ -26,6 +27,30 @@ std::optional<double> parse_number(std::string_view text) {
         return std::nullopt;
     }
     return value;
+}
+
+[[noreturn]] void refuse_no_break_space(const fs::path& file, int line) {
+    refuse_package(file, "this line has a no-break space, as if pasted from a web page", "Retype its spaces.",
+                   line);
+}
+
+// The parser's own words do not tell of characters that cannot be seen, and it may stumble a line later.
+void refuse_pasted_text(const fs::path& file, std::string_view text, int last_line) {
+    const std::vector<std::string_view> lines = lines_of(text);
+    for (int number = std::max(1, last_line - 1);
+         number <= last_line && std::cmp_less_equal(number, lines.size()); ++number) {
+        const std::string_view line = lines[static_cast<std::size_t>(number - 1)];
+        if (contains(line, "\u00A0")) {
+            refuse_no_break_space(file, number);
+        }
+        if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t")) {
+            refuse_package(file, "this line is indented with a tab", "Indent with spaces.", number);
+        }
+        if (line.starts_with("```")) {
+            refuse_package(file, "this line is a Markdown fence", "Remove it, and keep what it encloses.",
+                           number);
+        }
+    }
 }
 
 }  // namespace
@@ -53,9 +78,10 @@ Yaml Yaml::load(const fs::path& file, const std::map<std::string, std::string>& 
         refuse_package(file, "the file exceeds " + to_text(largest_yaml_file),
                        "Check that it is the right file.");
     }
+    const std::string text = replace_each(plain_text(bytes), replacements);
     try {
         YAML::Node content;
-        for (const YAML::Node& document : YAML::LoadAll(replace_each(plain_text(bytes), replacements))) {
+        for (const YAML::Node& document : YAML::LoadAll(text)) {
             if (content.IsNull()) {
                 content.reset(document);
             } else if (!document.IsNull()) {
@@ -65,6 +91,7 @@ Yaml Yaml::load(const fs::path& file, const std::map<std::string, std::string>& 
         }
         return {content, file, {}, 0};
     } catch (const YAML::Exception& error) {
+        refuse_pasted_text(file, text, error.mark.line + 1);
         refuse_package(file, "this is not valid YAML: " + error.msg,
                        "Indent with spaces, and quote text that holds a colon or starts with a symbol.",
                        error.mark.line + 1);
@@ -118,6 +145,9 @@ Yaml Yaml::at(std::string_view key) const {
 void Yaml::allow_only(std::initializer_list<std::string_view> keys) const {
     for (const auto& [name, value] : entries()) {
         if (std::ranges::find(keys, name) == keys.end()) {
+            if (contains(name, "\u00A0")) {
+                refuse_no_break_space(file_, value.line_);
+            }
             value.refuse(fmt::format("unknown key \"{}\"", value.name_),
                          suggest(name, std::vector<std::string>(keys.begin(), keys.end())));
         }

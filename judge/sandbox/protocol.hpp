@@ -80,7 +80,7 @@ void take(std::string_view& bytes, Value& value) {
         if (bytes.size() < sizeof value) {
             throw std::runtime_error("judge and judge-sandbox come from different builds");
         }
-        std::memcpy(&value, bytes.data(), sizeof value);
+        bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
         bytes.remove_prefix(sizeof value);
     } else {
         std::size_t count = 0;

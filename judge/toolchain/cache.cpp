@@ -77,8 +77,8 @@ Cache::Cache(const fs::path& root, Bytes capacity) : capacity_(capacity) {
     sweep_abandoned(root_ / "scratch");
     // Another process's sweep can take the directory before we have locked it.
     while (!scratch_lock_) {
-        scratch_lock_ =
-            try_lock(scratch_.emplace(root_ / "scratch", scratch_prefix).path(), LockKind::exclusive);
+        scratch_ = std::make_unique<TemporaryDirectory>(root_ / "scratch", scratch_prefix);
+        scratch_lock_ = try_lock(scratch(), LockKind::exclusive);
     }
 }
 
@@ -133,7 +133,7 @@ std::optional<Cache::Entry> Cache::find_or_make(std::string_view kind, std::stri
     return entry;
 }
 
-void Cache::discard(Entry entry) {
+void Cache::discard(Entry entry) const {
     spdlog::debug("discarding the damaged {}", entry.path.native());
     // Renaming over an empty directory is atomic, and the destructor does the rest.
     const TemporaryDirectory grave(scratch(), "old-");
@@ -141,7 +141,7 @@ void Cache::discard(Entry entry) {
     fs::rename(entry.path, grave.path(), discarded_by_another);
 }
 
-bool Cache::remove_if_unused(const fs::path& entry) {
+bool Cache::remove_if_unused(const fs::path& entry) const {
     const Descriptor lock = try_lock(entry, LockKind::exclusive);
     if (lock) {
         const TemporaryDirectory grave(scratch(), "old-");

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -36,7 +37,7 @@ public:
     std::optional<Entry> find_or_make(std::string_view kind, std::string_view digest, const Maker& make,
                                       const std::stop_token& stop);
     // For one that turned out to be damaged.
-    void discard(Entry entry);
+    void discard(Entry entry) const;
 
     const fs::path& root() const { return root_; }
     const fs::path& scratch() const { return scratch_->path(); }
@@ -44,13 +45,13 @@ public:
 
 private:
     fs::path entry_path(std::string_view kind, std::string_view digest) const;
-    bool remove_if_unused(const fs::path& entry);
+    bool remove_if_unused(const fs::path& entry) const;
     void trim();
 
     fs::path root_;
     Bytes capacity_;
     Descriptor scratch_lock_;
-    std::optional<TemporaryDirectory> scratch_;
+    std::unique_ptr<TemporaryDirectory> scratch_;
     std::atomic<bool> over_capacity_ = false;
 };
 

@@ -27,7 +27,7 @@ constexpr const char* header_folder = ".precompiled";
 // The user's PATH is not searched: the sandbox could not read what it finds.
 std::optional<std::string> find_tool(const std::string& name) {
     for (const std::string& directory : split(sandbox::search_path, ":")) {
-        if (const fs::path path = fs::path(directory) / name; ::access(path.c_str(), X_OK) == 0) {
+        if (std::string path = fs::path(directory) / name; ::access(path.c_str(), X_OK) == 0) {
             return path;
         }
     }

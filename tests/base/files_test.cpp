@@ -37,8 +37,8 @@ TEST(Files, ModesDoNotDependOnTheUmask) {
     const mode_t before = ::umask(077);
     write_file(scratch / "folder/file", "text");
     ::umask(before);
-    EXPECT_EQ(fs::status(scratch / "folder").permissions(), static_cast<fs::perms>(0755));
-    EXPECT_EQ(fs::status(scratch / "folder/file").permissions(), static_cast<fs::perms>(0444));
+    EXPECT_EQ(static_cast<int>(fs::status(scratch / "folder").permissions()), 0755);
+    EXPECT_EQ(static_cast<int>(fs::status(scratch / "folder/file").permissions()), 0444);
 }
 
 TEST(Files, RewritingLeavesOtherLinksAloneAndNoDraft) {

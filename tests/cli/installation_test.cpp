@@ -26,7 +26,7 @@ protected:
     void expect_working_for_an_ordinary_user(const std::string& prefix) {
         expect_independent_of_the_checkout(prefix);
         make_directories(scratch / "home");
-        fs::permissions(scratch.path(), static_cast<fs::perms>(0755));
+        fs::permissions(scratch.path(), fs::perms::others_exec, fs::perm_options::add);
         fs::permissions(scratch / "home", fs::perms::all);
         fs::create_symlink(prefix + "/bin/judge", scratch / "home/judge");
         scratch.write("home/mine.cpp",

@@ -12,7 +12,7 @@ TEST(Verdict, EachWayOfEndingGetsItsOwnThoughTheOutputWasRight) {
         puppet_source);
     ASSERT_EQ(verdicts_of(judgement), "WA: AC WA TLE MLE OLE RTE RTE RTE");
     const Words causes{
-        "",      "expected \"ok\", got \"no\"", "1 s of CPU time", "64 MiB", "8 MiB", "SIGABRT", "SIGSEGV",
+        "",      R"(expected "ok", got "no")", "1 s of CPU time", "64 MiB", "8 MiB", "SIGABRT", "SIGSEGV",
         "code 7"};
     for (std::size_t index = 0; index < causes.size(); ++index) {
         const TestResult& test = judgement.tests[index];

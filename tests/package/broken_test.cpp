@@ -57,6 +57,19 @@ TEST(BrokenPackage, ProblemYaml) {
         });
 }
 
+TEST(BrokenPackage, WhatCannotBeSeenInPastedYamlIsNamed) {
+    const std::string version = "problem_format_version: 2025-09\n";
+    expect_refused(
+        "broken-package",
+        {
+            {"problem.yaml", "", 0, "empty"},
+            {"problem.yaml", "```yaml\n" + version + "```\n", 1, "Markdown fence"},
+            {"problem.yaml", version + "limits:\n\ttime_limit: 1\n", 3, "with a tab"},
+            {"problem.yaml", version + "limits:\n\u00A0\u00A0time_limit: 1\n", 3, "no-break space"},
+            {"judge.yaml", "format:\u00A01\nchecker: exact\n", 1, "no-break space"},
+        });
+}
+
 TEST(BrokenPackage, JudgeYaml) {
     expect_refused("broken-package", {
                                          {"judge.yaml", "format: 2\nnovelty: 1\n", 1, "Upgrade"},

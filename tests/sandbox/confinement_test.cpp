@@ -90,7 +90,7 @@ TEST_F(InEveryModeConfinement, ItsOwnDirectoryIsReadOnlyUnlessAllowed) {
 
 TEST_F(InEveryModeConfinement, NoListenerCanBeReached) {
     for (const auto& [what, type] : {std::pair{"tcp", SOCK_STREAM}, {"udp", SOCK_DGRAM}}) {
-        const Descriptor listener(::socket(AF_INET, type | SOCK_CLOEXEC, 0));
+        const Descriptor listener(checked(::socket(AF_INET, type | SOCK_CLOEXEC, 0), "make a socket"));
         sockaddr_in address{};
         address.sin_family = AF_INET;
         address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
@@ -100,7 +100,7 @@ TEST_F(InEveryModeConfinement, NoListenerCanBeReached) {
         ::listen(listener.get(), 8);
         expect_refused(what, std::to_string(ntohs(address.sin_port)));
     }
-    const Descriptor listener(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    const Descriptor listener(checked(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0), "make a socket"));
     sockaddr_un address{};
     address.sun_family = AF_UNIX;
     (open_ / "socket").copy(address.sun_path, sizeof address.sun_path - 1);

@@ -20,7 +20,7 @@ TEST(Doctor, ShowsLayersLanguagesAndNoiseWithARemedyForWhatIsMissing) {
     EXPECT_GT(report["timing"]["fastest_seconds"], 0);
     EXPECT_THAT(report["isolation"].dump(), testing::Not(HasSubstr("cgroup")));
     for (const nlohmann::json& layer : report["layers"]) {
-        EXPECT_NE(layer["ok"], layer["hint"] != "") << layer;
+        EXPECT_EQ(layer["ok"], layer["hint"].get<std::string>().empty()) << layer;
         if (layer["name"] == "cgroups") {
             EXPECT_EQ(layer["hint"], "unset JUDGE_DISABLE");
         }

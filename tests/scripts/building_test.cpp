@@ -84,5 +84,10 @@ TEST_F(Building, TheTestScriptTurnsTheTestsOnAndPassesOnTheirResult) {
     EXPECT_EQ(run("judge").err, "");
 }
 
+TEST_F(Building, TheSanitizersGetTheirOwnDirectoryAndOnlyTheUnitTests) {
+    EXPECT_THAT(run("test", {"--sanitize"}).out, HasSubstr("0 tests failed out of 1"));
+    EXPECT_TRUE(fs::exists(checkout / "build/sanitize/bin/judge"));
+}
+
 }  // namespace
 }  // namespace judge::test

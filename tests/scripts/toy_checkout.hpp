@@ -32,6 +32,7 @@ if(JUDGE_TESTS)
   enable_testing()
   add_test(NAME passes COMMAND ${CMAKE_COMMAND} -E true)
   add_test(NAME fails COMMAND ${CMAKE_COMMAND} -E false)
+  set_tests_properties(passes PROPERTIES LABELS unit)
 endif()
 )" + more);
     }
