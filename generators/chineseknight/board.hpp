@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <vector>
 
@@ -12,6 +13,10 @@ namespace chineseknight {
 inline constexpr int max_side = 6;
 inline constexpr int max_cells = max_side * max_side;
 inline constexpr int max_obstacles = 5;
+
+// What the statement promises of a test.
+inline constexpr int promised_boards = 100;
+inline constexpr int promised_steps = 40'000'000;
 
 // Counted from 1, as in the input.
 struct Cell {
@@ -24,6 +29,13 @@ struct Board {
     int columns;
     std::vector<Cell> obstacles;
 };
+
+inline void print(const Board& board) {
+    std::printf("%d %d %zu\n", board.rows, board.columns, board.obstacles.size());
+    for (const Cell obstacle : board.obstacles) {
+        std::printf("%d %d\n", obstacle.row, obstacle.column);
+    }
+}
 
 // Every cell that may hold an obstacle, which is all but the start.
 inline std::vector<Cell> cells_after_start(int rows, int columns) {

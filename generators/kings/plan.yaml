@@ -70,3 +70,9 @@ tests:
   secret/4x4-k1: board.cpp 4 4 1
   secret/4x4-k2: board.cpp 4 4 2
   secret/4x4-k3: board.cpp 4 4 3
+stress:
+  - any_board.cpp seed {seed}
+exhaustive:
+  generator: any_board.cpp number {batch}
+  batches: 80
+  cases: 80

@@ -22,6 +22,7 @@ constexpr const char* overview = R"(Examples:
   judge grade kings solution.cpp
   judge grade kings class/*.cpp --json
   judge check tokens answer.txt output.txt float_tolerance 1e-6
+  judge new myproblem && judge verify ./myproblem
 
 Exit codes: 0 accepted, 1 rejected, 2 wrong usage or unusable input, 3 judge error.
 Environment: JUDGE_CACHE_DIR, JUDGE_CACHE_MIB, JUDGE_DISABLE, NO_COLOR.)";
@@ -33,7 +34,7 @@ CLI::Validator number_between(double least, double most, bool whole) {
         const double value = std::strtod(text.c_str(), &end);
         const bool plain =
             text.find_first_not_of(whole ? "0123456789" : "0123456789.eE+-") == std::string::npos &&
-            !(whole && text.starts_with('0'));
+            !(whole && text.starts_with('0') && text != "0");
         return plain && *end == '\0' && value >= least && value <= most
                    ? std::string()
                    : fmt::format("\"{}\" is not a {}number from {} to {}", text, whole ? "whole " : "", least,
@@ -54,6 +55,8 @@ public:
         add_check();
         add_reading();
         add_authoring();
+        add_verify();
+        add_stress();
         add_command("doctor", "Check this machine's sandbox and compilers", "judge doctor",
                     [this] { return doctor(invocation_); });
     }
@@ -191,11 +194,82 @@ private:
     }
 
     void add_authoring() {
+        add_command("new", "Start a problem from a small one that verifies", "judge new path/to/package",
+                    [this] { return new_problem(invocation_, problem_); })
+            .add_option("DIR", problem_, "A new or empty directory")
+            ->required()
+            ->type_name("");
         CLI::App& command =
             add_command("generate", "Rebuild a problem's generated tests and write their hashes",
                         "judge generate path/to/package", [this] { return generate(invocation_, problem_); });
         add_problem(command, problem_);
         add_jobs(command);
+    }
+
+    void add_verify() {
+        CLI::App& command =
+            add_command("verify", "Check a package's tests, solutions and validators against each other",
+                        "judge verify path/to/package --strict --html report.html\n"
+                        "judge verify chineseknight --exhaustive --slice 1/50\n"
+                        "judge verify manmachine --mutants --seconds 30",
+                        [this] { return verify(invocation_, verify_); });
+        command.add_option("PROBLEM", verify_.problems, "Bundled ids or aliases, or packages' directories")
+            ->required()
+            ->type_name("");
+        command.add_flag("--strict", verify_.strict, "Fail on warnings too");
+        command.add_flag("--no-cache", verify_.no_cache, "Reuse no earlier run");
+        command.add_option("--html", verify_.html, "Also write the report as a page")->type_name("FILE");
+        CLI::Option* exhaustive =
+            command.add_flag("--exhaustive", verify_.exhaustive, "Compare the references on every input");
+        command.add_option("--slice", verify_.slice, "Only every Nth batch of them, from the Kth")
+            ->type_name("K/N")
+            ->needs(exhaustive);
+        CLI::Option* mutants = command.add_flag("--mutants", verify_.mutants,
+                                                "List small changes to the solutions that the tests accept");
+        command.add_option("--mutate", verify_.mutate, "Change only this accepted solution")
+            ->type_name("NAME")
+            ->allow_extra_args(false)
+            ->needs(mutants);
+        add_seconds(command, verify_.seconds, "Start no mutant after this long; by default 60")
+            ->needs(mutants);
+        add_seed(command, verify_.seed, "Picks the mutants and their random inputs")->needs(mutants);
+        add_jobs(command);
+    }
+
+    void add_stress() {
+        CLI::App& command =
+            add_command("stress", "Look for a small input on which a source fails",
+                        "judge stress chineseknight solution.cpp\n"
+                        "judge stress path/to/package fast.cpp --against slow.cpp --seconds 60",
+                        [this] { return stress(invocation_, stress_); });
+        add_problem(command, stress_.problem);
+        command.add_option("SOURCE", stress_.source, "A file, or a directory for a program of several files")
+            ->required()
+            ->type_name("");
+        command
+            .add_option("--against", stress_.against, "Compare with this in place of the package's reference")
+            ->type_name("SOURCE");
+        command.add_option("--language", stress_.language, "The language, where the names do not tell")
+            ->type_name("ID");
+        add_seconds(command, stress_.seconds, "Search this long; by default 10");
+        command.add_option("--cases", stress_.cases, "Try at most this many inputs")
+            ->type_name("N")
+            ->check(number_between(1, 1e9, true));
+        add_seed(command, stress_.seed, "Repeats a search; by default a new one each time");
+        command.add_flag("--save", stress_.save, "Add what is found to the package as a test");
+        add_jobs(command);
+    }
+
+    static CLI::Option* add_seconds(CLI::App& command, auto& seconds, const std::string& meaning) {
+        return command.add_option("--seconds", seconds, meaning)
+            ->type_name("N")
+            ->check(number_between(0.001, 86'400, false));
+    }
+
+    static CLI::Option* add_seed(CLI::App& command, auto& seed, const std::string& meaning) {
+        return command.add_option("--seed", seed, meaning)
+            ->type_name("N")
+            ->check(number_between(0, UINT32_MAX, true));
     }
 
     CLI::App app_{"Compiles a program, runs it in a sandbox on a problem's tests, and gives a verdict.",
@@ -207,6 +281,8 @@ private:
     std::string problem_;
     GradeArguments grade_;
     CheckArguments check_;
+    VerifyArguments verify_;
+    StressArguments stress_;
     std::optional<std::size_t> hint_number_;
 };
 

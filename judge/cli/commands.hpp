@@ -37,12 +37,39 @@ struct CheckArguments {
     std::vector<std::string> arguments;
 };
 
+struct VerifyArguments {
+    std::vector<std::string> problems;
+    bool strict = false;
+    bool no_cache = false;
+    std::string html;
+    bool exhaustive = false;
+    std::string slice = "1/1";
+    bool mutants = false;
+    std::vector<std::string> mutate;
+    double seconds = 60;
+    std::uint32_t seed = 1;
+};
+
+struct StressArguments {
+    std::string problem;
+    std::string source;
+    std::string against;
+    std::string language;
+    std::optional<double> seconds;
+    std::optional<std::size_t> cases;
+    std::optional<std::uint32_t> seed;
+    bool save = false;
+};
+
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments);
 ExitCode check(const Invocation& invocation, const CheckArguments& arguments);
 ExitCode list(const Invocation& invocation);
 ExitCode show(const Invocation& invocation, const std::string& name);
 ExitCode hint(const Invocation& invocation, const std::string& name, std::optional<std::size_t> number);
 ExitCode generate(const Invocation& invocation, const std::string& name);
+ExitCode new_problem(const Invocation& invocation, const std::string& directory);
+ExitCode verify(const Invocation& invocation, const VerifyArguments& arguments);
+ExitCode stress(const Invocation& invocation, const StressArguments& arguments);
 ExitCode doctor(const Invocation& invocation);
 
 }  // namespace judge::cli

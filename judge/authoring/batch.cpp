@@ -1,0 +1,147 @@
+#include "judge/authoring/batch.hpp"
+
+#include <fmt/ranges.h>
+
+#include "judge/authoring/disagreement.hpp"
+#include "judge/authoring/kept_files.hpp"
+#include "judge/authoring/shrinker.hpp"
+#include "judge/authoring/wording.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/base/text.hpp"
+#include "judge/grading/package_program.hpp"
+
+namespace judge::authoring {
+namespace {
+
+// A generator says on stderr how many cases it printed, unless that is one.
+std::uint64_t cases_announced(std::string_view errors) {
+    const std::string last(errors.substr(errors.rfind('\n') + 1));
+    const bool is_count =
+        !last.empty() && last.size() < 16 && last.find_first_not_of("0123456789") == std::string::npos;
+    return is_count ? std::stoull(last) : 1;
+}
+
+const toolchain::Executable& program_of(const Solution& solution) {
+    return solution.executable
+        .value();  // NOLINT(bugprone-unchecked-optional-access): only built ones get here
+}
+
+}  // namespace
+
+BatchRunner::BatchRunner(const Bench& bench, const Domain& domain, const toolchain::Executable& generator,
+                         std::vector<const Solution*> compared)
+    : bench_(bench),
+      domain_(domain),
+      generator_(generator),
+      compared_(std::move(compared)),
+      settings_(bench.new_test()) {
+    settings_.validator_arguments = domain.validator_arguments.value_or(settings_.validator_arguments);
+    Digest digest;
+    digest.add(generator.digest).add(bench.validators.digest(settings_)).add(bench.checker.digest());
+    digest.add(fmt::format("{} {}", settings_.checker_arguments, bench.problem.allow_file_writing));
+    for (const Solution* solution : compared_) {
+        digest.add(program_of(*solution).digest);
+    }
+    digest_ = digest.hex();
+}
+
+GeneratorCall BatchRunner::call_for(std::size_t batch) const {
+    return filled_in(domain_.generator,
+                     {{"{batch}", std::to_string(batch)}, {"{batches}", std::to_string(domain_.batches)}});
+}
+
+TestCase BatchRunner::test_with(const HeldFile& input) const {
+    TestCase test = settings_;
+    test.input = input.path();
+    return test;
+}
+
+// The first solution's output serves as the answer, also for itself.
+bool BatchRunner::agree_on(const TestCase& test, std::vector<Seconds>& cpu_times) const {
+    std::optional<std::string> answer;
+    for (const Solution* solution : compared_) {
+        const Printed printed = bench_.run(program_of(*solution), test, grading::package_program_limits());
+        cpu_times.push_back(printed.cpu_time);
+        if (!answer) {
+            answer = printed.output;
+        }
+        if (!printed.failure.empty() || !bench_.check(test, *answer, printed.output).accepted()) {
+            return false;
+        }
+    }
+    return true;
+}
+
+BatchResult BatchRunner::run(std::size_t batch, RunMemory& memory) const {
+    const GeneratorCall call = call_for(batch);
+    const std::string key = Digest().add(digest_).add(fmt::format("{}", call.arguments)).hex();
+    if (const std::optional<RunMemory::Record> known = memory.find(key)) {
+        return {.cases = std::stoull(known->at(0)), .input_digest = known->at(1)};
+    }
+    Printed made =
+        bench_.run(generator_, {.name = {}, .arguments = call.arguments}, grading::package_program_limits());
+    const auto blame_generator = [&](const char* code, const std::string& what, const char* hint) {
+        return BatchResult{
+            .fault = Finding{
+                Severity::error,
+                {.code = code, .message = command_of(call) + " " + what, .hint = hint, .file = call.source},
+                excerpt(made.output, kibibytes(1))}};
+    };
+    if (!made.failure.empty()) {
+        return blame_generator("generator-failed", made.failure, "Mend it; {batch} counts from 0.");
+    }
+    const HeldFile input(made.output);
+    const TestCase test = test_with(input);
+    if (const std::optional<Rejection> rejection = bench_.validators.check(test)) {
+        return blame_generator("invalid-generated-input",
+                               "made an input that is refused by " + rejection->reason,
+                               "Mend it, or give the validators input_validator_args under `exhaustive`.");
+    }
+    BatchResult result{.cases = cases_announced(made.errors), .input_digest = sha256(made.output)};
+    if (agree_on(test, result.cpu_times)) {
+        memory.keep(key, {std::to_string(result.cases), result.input_digest});
+    } else {
+        result.disputed_input = std::move(made.output);
+    }
+    return result;
+}
+
+Finding BatchRunner::explain_dispute(std::size_t batch, std::string input,
+                                     const std::vector<Solution>& all) const {
+    const auto still_disputed = [&](const std::string& candidate) {
+        const HeldFile file(candidate);
+        std::vector<Seconds> times;
+        bench_.workshop.progress.show("Shrinking the disputed input", 0, 0);
+        return !bench_.validators.check(test_with(file)) && !agree_on(test_with(file), times);
+    };
+    if (bench_.validators.can_vouch()) {
+        input = shrink(input, still_disputed, shrinking_time).text;
+    }
+    const HeldFile file(input);
+    std::vector<Opinion> opinions;
+    for (const Solution& solution : all) {
+        const bool is_party = std::ranges::count(compared_, &solution) > 0;
+        if (!is_party && !(solution.is_accepted() && solution.executable)) {
+            continue;
+        }
+        sandbox::RunLimits limits = grading::package_program_limits();
+        limits.cpu_time = is_party ? limits.cpu_time : Seconds(10);
+        Printed printed = bench_.run(program_of(solution), test_with(file), limits);
+        // One that the plan leaves out may well be too slow for this input, and then abstains.
+        if (is_party || printed.failure.empty()) {
+            opinions.push_back({.holders = {solution.name},
+                                .output = std::move(printed.output),
+                                .failure = printed.failure});
+        }
+    }
+    return {Severity::error,
+            {.code = "references-disagree",
+             .message = fmt::format("on an input from {}, {}", command_of(call_for(batch)),
+                                    name_the_odd_one(bench_, test_with(file), std::move(opinions))),
+             .hint = "Work it out by hand, and make it a test. It is kept as " +
+                     shell_word(keep_input(bench_, input).native()),
+             .file = plan_file(bench_.problem)},
+            excerpt(input, kibibytes(1))};
+}
+
+}  // namespace judge::authoring

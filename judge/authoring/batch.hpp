@@ -1,0 +1,41 @@
+#pragma once
+
+#include "judge/authoring/bench.hpp"
+#include "judge/authoring/run_memory.hpp"
+
+namespace judge::authoring {
+
+struct BatchResult {
+    std::uint64_t cases = 0;
+    std::string input_digest{};
+    std::vector<Seconds> cpu_times{};  // one a compared solution; none if the batch was reused
+    std::optional<Finding> fault{};
+    std::optional<std::string> disputed_input{};
+};
+
+// Makes batches of a domain, and compares solutions on them. Thread-safe.
+class BatchRunner {
+public:
+    // All of `compared` are built.
+    BatchRunner(const Bench& bench, const Domain& domain, const toolchain::Executable& generator,
+                std::vector<const Solution*> compared);
+
+    // `batch` counts from 0.
+    BatchResult run(std::size_t batch, RunMemory& memory) const;
+    // Shrinks the input, and lets the other accepted solutions vote.
+    Finding explain_dispute(std::size_t batch, std::string input, const std::vector<Solution>& all) const;
+
+private:
+    GeneratorCall call_for(std::size_t batch) const;
+    TestCase test_with(const HeldFile& input) const;
+    bool agree_on(const TestCase& test, std::vector<Seconds>& cpu_times) const;
+
+    const Bench& bench_;
+    const Domain& domain_;
+    const toolchain::Executable& generator_;
+    std::vector<const Solution*> compared_;
+    TestCase settings_;
+    std::string digest_;
+};
+
+}  // namespace judge::authoring

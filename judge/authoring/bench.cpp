@@ -1,0 +1,73 @@
+#include "judge/authoring/bench.hpp"
+
+#include <tuple>
+
+#include "judge/base/text.hpp"
+#include "judge/grading/execution.hpp"
+
+namespace judge::authoring {
+namespace {
+
+std::size_t index_of_typical(const std::vector<TestCase>& tests) {
+    using Settings = std::tuple<std::vector<std::string>, std::vector<std::string>, ValidatorArguments>;
+    std::map<Settings, std::size_t> uses;
+    std::size_t most = 0;
+    std::size_t typical = 0;
+    for (std::size_t index = 0; index < tests.size(); ++index) {
+        const TestCase& test = tests[index];
+        std::size_t& count = uses[{test.arguments, test.checker_arguments, test.validator_arguments}];
+        // A tie goes to the later test, whose group is likely to allow more.
+        if (!test.is_sample() && ++count >= most) {
+            most = count;
+            typical = index;
+        }
+    }
+    return typical;
+}
+
+}  // namespace
+
+Bench::Bench(grading::Workshop& the_workshop, Problem the_problem)
+    : workshop(the_workshop),
+      problem(std::move(the_problem)),
+      checker(workshop, problem),
+      validators(workshop, problem),
+      typical_(index_of_typical(problem.tests)) {}
+
+Printed Bench::run(const toolchain::Executable& program, const TestCase& test,
+                   const sandbox::RunLimits& limits) const {
+    const sandbox::RunResult result =
+        grading::execute(workshop, program, test, limits, problem.allow_file_writing, workshop.stop);
+    Printed printed{.output = read_up_to(result.output.get(), size_of(result.output.get())),
+                    .errors = std::string(trimmed(grading::last_errors(result))),
+                    .failure = {},
+                    .cpu_time = result.cpu_time};
+    if (!result.succeeded()) {
+        printed.failure = grading::describe_failure(result, limits) +
+                          (printed.errors.empty() ? "" : ": " + excerpt(printed.errors, Bytes{300}));
+    }
+    return printed;
+}
+
+grading::Check Bench::check(TestCase test, std::string_view answer, std::string_view output) const {
+    const HeldFile answer_file(answer);
+    test.answer = answer_file.path();
+    return checker.check(test, HeldFile(output).get(), workshop.stop);
+}
+
+TestCase Bench::new_test() const {
+    const TestCase& typical = typical_test();
+    return {.name = "new input",
+            .arguments = typical.arguments,
+            .checker_arguments = typical.checker_arguments,
+            .validator_arguments = typical.validator_arguments};
+}
+
+GeneratorCall filled_in(GeneratorCall call, const std::map<std::string, std::string>& values) {
+    for (std::string& argument : call.arguments) {
+        argument = replace_each(std::move(argument), values);
+    }
+    return call;
+}
+
+}  // namespace judge::authoring

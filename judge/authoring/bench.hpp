@@ -1,0 +1,68 @@
+#pragma once
+
+#include <chrono>
+
+#include "judge/authoring/input_validators.hpp"
+#include "judge/grading/checker.hpp"
+
+namespace judge::authoring {
+
+// Text in memory that can stand where a test names a file, for as long as this lives.
+class HeldFile {
+public:
+    explicit HeldFile(std::string_view text) : file_(memory_file(text)) {}
+    explicit HeldFile(Descriptor file) : file_(std::move(file)) {}
+
+    int get() const { return file_.get(); }
+    fs::path path() const { return "/proc/self/fd/" + std::to_string(get()); }
+    std::string text() const { return read_range(get(), {}, size_of(get())); }
+
+private:
+    Descriptor file_;
+};
+
+class Stopwatch {
+public:
+    Seconds elapsed() const { return std::chrono::steady_clock::now() - start_; }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+// What a generator or a reference solution printed.
+struct Printed {
+    std::string output;
+    std::string errors;
+    std::string failure;  // a clause such as "exited with code 1"; empty if it succeeded
+    Seconds cpu_time{};
+};
+
+// A problem with its validators and checker: what every tool of this layer works on.
+struct Bench {
+    // Builds the input validators. The checker is left for the caller to build.
+    Bench(grading::Workshop& the_workshop, Problem the_problem);
+    Bench(const Bench&) = delete;
+    Bench& operator=(const Bench&) = delete;
+
+    std::size_t lanes() const { return workshop.runner.slots(); }
+    Printed run(const toolchain::Executable& program, const TestCase& test,
+                const sandbox::RunLimits& limits) const;
+    // `test` gives the input and the settings.
+    grading::Check check(TestCase test, std::string_view answer, std::string_view output) const;
+    // The secret test whose settings most secret tests share. New inputs are run with those.
+    const TestCase& typical_test() const { return problem.tests[typical_]; }
+    // Those settings alone.
+    TestCase new_test() const;
+
+    grading::Workshop& workshop;
+    Problem problem;
+    grading::Checker checker;
+    InputValidators validators;
+
+private:
+    std::size_t typical_;
+};
+
+GeneratorCall filled_in(GeneratorCall call, const std::map<std::string, std::string>& values);
+
+}  // namespace judge::authoring

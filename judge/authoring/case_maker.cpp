@@ -1,0 +1,108 @@
+#include "judge/authoring/case_maker.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/authoring/wording.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/grading/package_program.hpp"
+
+namespace judge::authoring {
+namespace {
+
+// 31 bits, which a generator can read into an int.
+std::uint32_t hashed_seed(std::string_view text) {
+    return static_cast<std::uint32_t>(std::stoul(sha256(text).substr(0, 8), nullptr, 16) >> 1U);
+}
+
+// Outputs this small are captured in memory, which the rate of a search depends on.
+sandbox::RunLimits maker_limits(const Problem& problem) {
+    const Seconds time = std::max(Seconds(10), 2 * problem.limits.time);
+    return {.cpu_time = time,
+            .wall_time = time + Seconds(1),
+            .memory = std::max(mebibytes(2048), problem.limits.memory),
+            .output = std::max(mebibytes(16), problem.limits.output)};
+}
+
+}  // namespace
+
+std::uint32_t case_seed(std::uint32_t search_seed, std::size_t index) {
+    return index == 0 ? search_seed : hashed_seed(fmt::format("case {} of {}", index, search_seed));
+}
+
+const Generation& require_stress_plan(const Problem& problem) {
+    if (!problem.generation || problem.generation->stress.empty()) {
+        throw InputError({.code = "no-stress-generator",
+                          .message = "the plan names no generator of random inputs",
+                          .hint =
+                              "Add \"stress: ['GENERATOR {seed} ARGS']\" beside \"answers: accepted/FILE\"; "
+                              "`judge new` shows how.",
+                          .file = plan_file(problem)});
+    }
+    return *problem.generation;
+}
+
+CaseMaker::CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path)
+    : bench_(bench),
+      calls_(require_stress_plan(bench.problem).stress),
+      reference_(std::move(reference)),
+      reference_path_(std::move(reference_path)),
+      settings_(bench.new_test()) {
+    for (const GeneratorCall& call : calls_) {
+        if (!generators_.contains(call.source)) {
+            generators_.emplace(
+                call.source,
+                grading::build_or_blame(bench.workshop, grading::read_tool(bench.problem, call.source),
+                                        call.source));
+        }
+    }
+}
+
+RandomCase CaseMaker::draw(std::uint32_t seed) const {
+    // Hashed again, so that neighbouring seeds are unrelated even for a generator that calls srand().
+    const GeneratorCall call =
+        filled_in(calls_[hashed_seed(fmt::format("generator {}", seed)) % calls_.size()],
+                  {{"{seed}", std::to_string(hashed_seed(std::to_string(seed)))}});
+    Printed made = bench_.run(generators_.at(call.source), {.name = {}, .arguments = call.arguments},
+                              maker_limits(bench_.problem));
+    RandomCase drawn{.seed = seed, .origin = command_of(call), .input = std::move(made.output)};
+    if (!made.failure.empty()) {
+        throw BrokenSearch({.code = "generator-failed",
+                            .message = fmt::format("{} {}", drawn.origin, made.failure),
+                            .hint = "Mend the generator; the input is what it had printed by then.",
+                            .file = call.source},
+                           drawn);
+    }
+    return drawn;
+}
+
+void CaseMaker::add_answer(RandomCase& drawn) const {
+    const HeldFile input(drawn.input);
+    TestCase test = settings_;
+    test.input = input.path();
+    Printed answered = bench_.run(reference_, test, maker_limits(bench_.problem));
+    if (!answered.failure.empty()) {
+        require_valid(drawn);
+        throw BrokenSearch({.code = "reference-failed",
+                            .message = "the reference " + answered.failure,
+                            .hint = "Mend the reference, or compare with another by --against.",
+                            .file = reference_path_},
+                           drawn);
+    }
+    drawn.answer = std::move(answered.output);
+}
+
+void CaseMaker::require_valid(const RandomCase& drawn) const {
+    const HeldFile input(drawn.input);
+    TestCase test = settings_;
+    test.input = input.path();
+    if (const std::optional<Rejection> rejection = bench_.validators.check(test)) {
+        throw BrokenSearch({.code = "invalid-generated-input",
+                            .message = fmt::format("{} made an input that is refused by {}", drawn.origin,
+                                                   rejection->reason),
+                            .hint = "Mend the generator or its arguments under `stress`.",
+                            .file = plan_file(bench_.problem)},
+                           drawn);
+    }
+}
+
+}  // namespace judge::authoring

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "judge/authoring/bench.hpp"
+
+namespace judge::authoring {
+
+// The seed of a search's case. The first is the search's own, so any case can be made to come first.
+std::uint32_t case_seed(std::uint32_t search_seed, std::size_t index);
+
+struct RandomCase {
+    std::uint32_t seed = 0;
+    std::string origin{};  // the generator's command
+    std::string input{};
+    std::string answer{};
+};
+
+// A generator, the reference or the checker failed, so nothing can be said of the solution.
+class BrokenSearch : public JudgeError {
+public:
+    BrokenSearch(Diagnostic diagnostic, RandomCase the_case)
+        : JudgeError(std::move(diagnostic)), failed_case(std::move(the_case)) {}
+
+    RandomCase failed_case;
+};
+
+// Makes inputs with the plan's stress generators, and their answers with a reference. Thread-safe.
+class CaseMaker {
+public:
+    // Throws InputError if the plan has no such generators, and JudgeError if one does not compile.
+    CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path);
+
+    // These throw BrokenSearch.
+    RandomCase draw(std::uint32_t seed) const;
+    void add_answer(RandomCase& drawn) const;
+    void require_valid(const RandomCase& drawn) const;
+
+    const fs::path& reference_path() const { return reference_path_; }
+
+private:
+    const Bench& bench_;
+    const std::vector<GeneratorCall>& calls_;
+    std::map<fs::path, toolchain::Executable> generators_;
+    toolchain::Executable reference_;
+    fs::path reference_path_;
+    TestCase settings_;
+};
+
+// Throws InputError unless the plan has stress generators.
+const Generation& require_stress_plan(const Problem& problem);
+
+}  // namespace judge::authoring

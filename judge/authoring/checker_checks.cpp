@@ -1,0 +1,168 @@
+#include <fmt/ranges.h>
+
+#include "judge/authoring/package_checks.hpp"
+#include "judge/authoring/wording.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/base/text.hpp"
+
+namespace judge::authoring {
+namespace {
+
+struct Junk {
+    std::string name;
+    std::string output;
+    std::optional<Severity>
+        if_accepted;  // nothing where it could be right, and must only not break the checker
+};
+
+std::string with_every_token(std::string_view answer, std::string_view token) {
+    std::string output;
+    for (const std::string_view line : lines_of(answer)) {
+        output += fmt::format("{}\n", fmt::join(std::vector(split(line, " \t").size(), token), " "));
+    }
+    return output;
+}
+
+std::vector<Junk> junk_like(const std::string& answer) {
+    const bool blank = trimmed(answer).empty();
+    const std::string start = answer.substr(0, kibibytes(64).count);
+    return {{"random bytes", binary_junk(), Severity::error},
+            {"random words", "qzx! wvk? %s%n jjq\n", Severity::error},
+            {"an empty output", "", blank ? std::nullopt : std::optional(Severity::warning)},
+            {"the answer with junk after it", answer + "\nqzx! 7\n", Severity::warning},
+            {"\"nan\" for every token", with_every_token(start, "nan"),
+             blank || contains(lower_case(start), "nan") ? std::nullopt : std::optional(Severity::error)},
+            {"half of the answer", answer.substr(0, answer.size() / 2), std::nullopt},
+            {"0 for every token", with_every_token(start, "0"), std::nullopt},
+            {"-2000000000 for every token", with_every_token(start, "-2000000000"), std::nullopt},
+            {"2147483647 for every token", with_every_token(start, "2147483647"), std::nullopt},
+            {"a number of 100,000 digits", std::string(100'000, '9') + "\n", std::nullopt}};
+}
+
+std::string whole_text(const fs::path& file) {
+    return plain_text(read_file(file, Bytes{fs::file_size(file)}));
+}
+
+struct Prober {
+    const Bench& bench;
+    RunMemory& memory;
+    Findings& findings;
+
+    grading::Check check(const TestCase& test, std::string_view output) const {
+        const std::string key = Digest()
+                                    .add(bench.checker.digest())
+                                    .add(sha256_of_file(test.input))
+                                    .add(sha256_of_file(test.answer))
+                                    .add(fmt::format("{}", test.checker_arguments))
+                                    .add(output)
+                                    .hex();
+        if (const std::optional<RunMemory::Record> known = memory.find(key)) {
+            return {.outcome = known->empty() ? checkers::Outcome::accepted : checkers::Outcome::wrong_answer,
+                    .message = known->empty() ? "" : known->front()};
+        }
+        grading::Check result = bench.checker.check(test, HeldFile(output).get(), bench.workshop.stop);
+        if (result.outcome != checkers::Outcome::judge_error) {
+            memory.keep(key, result.accepted() ? RunMemory::Record{} : RunMemory::Record{result.message});
+        }
+        return result;
+    }
+
+    void report_failure(const fs::path& place, std::string_view what, const TestCase& test,
+                        const grading::Check& check) const {
+        findings.fail(
+            {.code = "checker-failed",
+             .message = fmt::format("given {} on {}, {}", what, test.name, check.message),
+             .hint = "Check every read and range: any output must get 42 or 43, or a contestant gets JE.",
+             .file = place});
+    }
+
+    // Each kind of fault is told once.
+    void feed_junk(const std::vector<TestCase>& tests) const {
+        const fs::path& place = bench.problem.output_validator;
+        bool failed = false;
+        std::map<Severity, std::vector<std::string>> accepted;
+        std::set<std::string> told;
+        for (const std::size_t index : std::set<std::size_t>{0, tests.size() / 2, tests.size() - 1}) {
+            for (const Junk& junk : junk_like(whole_text(tests[index].answer))) {
+                const grading::Check result = failed ? grading::Check{} : check(tests[index], junk.output);
+                if (result.accepted() && junk.if_accepted && told.insert(junk.name).second) {
+                    accepted[*junk.if_accepted].push_back(junk.name + " on " + tests[index].name);
+                } else if (result.outcome == checkers::Outcome::judge_error && !std::exchange(failed, true)) {
+                    report_failure(place, junk.name, tests[index], result);
+                }
+            }
+        }
+        for (const auto& [severity, kinds] : accepted) {
+            findings.all.push_back(
+                {severity,
+                 {.code = "checker-accepts-junk",
+                  .message = "the checker accepts " + listed(kinds),
+                  .hint = "Exit with 43 when a read fails, a value is out of range, or more output follows.",
+                  .file = place}});
+        }
+    }
+
+    // With a checker of its own a package may keep anything in a secret answer, but solvers see a sample's.
+    void feed_answer(const TestCase& test) const {
+        const bool own_checker = !bench.problem.output_validator.empty();
+        if (own_checker && !test.is_sample()) {
+            return;
+        }
+        const fs::path stand_in = fs::path(test.answer).replace_extension(".out");
+        const grading::Check result =
+            check(test, whole_text(test.is_sample() && fs::exists(stand_in) ? stand_in : test.answer));
+        if (!result.accepted() && !has_byte_order_mark(read_file(test.answer, Bytes{4}))) {
+            findings.fail(
+                {.code = "answer-rejected",
+                 .message =
+                     fmt::format("the checker refuses the answer of {}: {}", test.name, result.message),
+                 .hint = own_checker ? "Mend the answer or the checker, or give the sample a valid .out file."
+                                     : "Mend the answer, or choose another checker in judge.yaml.",
+                 .file = place_of(bench.problem, test, ".ans")});
+        }
+    }
+
+    void feed_written_output(const TestCase& test, bool valid) const {
+        const fs::path output = fs::path(test.input).replace_extension(".out");
+        if (test.answer.empty() || !fs::is_regular_file(output)) {
+            findings.fail({.code = "incomplete-case",
+                           .message = "this case lacks its .ans or its .out file",
+                           .hint = "Give it all three: the input, the answer and the output to check.",
+                           .file = test.input});
+            return;
+        }
+        const grading::Check result = check(test, read_file(output));
+        if (result.outcome == checkers::Outcome::judge_error) {
+            report_failure(output, "this output", test, result);
+        } else if (result.accepted() != valid) {
+            findings.fail({.code = valid ? "valid-output-rejected" : "invalid-output-accepted",
+                           .message = valid ? "the checker refuses this valid output: " + result.message
+                                            : "the checker accepts this invalid output",
+                           .hint = "Mend the checker, or move the case to the other folder.",
+                           .file = output});
+        }
+    }
+};
+
+}  // namespace
+
+void check_checker(const Bench& bench, RunMemory& memory, const std::vector<TestCase>& tests,
+                   Findings& findings) {
+    const Prober prober{.bench = bench, .memory = memory, .findings = findings};
+    bench.workshop.progress.show("Trying the checker", 0, 0);
+    for (const TestCase& test : tests) {
+        prober.feed_answer(test);
+    }
+    if (!bench.problem.output_validator.empty() && !tests.empty()) {
+        prober.feed_junk(tests);
+    }
+    for (const bool valid : {true, false}) {
+        for (const TestCase& test :
+             validation_tests(bench.problem, valid ? "valid_output" : "invalid_output", findings)) {
+            prober.feed_written_output(test, valid);
+        }
+    }
+}
+
+}  // namespace judge::authoring

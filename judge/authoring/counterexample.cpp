@@ -1,0 +1,69 @@
+#include "judge/authoring/counterexample.hpp"
+
+#include "judge/authoring/shrinker.hpp"
+#include "judge/grading/test_run.hpp"
+
+namespace judge::authoring {
+
+std::optional<Counterexample> try_case(const Bench& bench, const CaseMaker& maker,
+                                       const toolchain::Executable& program, const RandomCase& the_case) {
+    const HeldFile input(the_case.input);
+    const HeldFile answer(the_case.answer);
+    TestCase test = bench.new_test();
+    test.input = input.path();
+    test.answer = answer.path();
+    grading::JudgedRun run = grading::judge_run(bench.workshop, bench.problem, bench.checker, program, test,
+                                                {}, bench.workshop.stop);
+    if (run.result.verdict == Verdict::accepted) {
+        return std::nullopt;
+    }
+    // Before the program is blamed, all else must be cleared.
+    maker.require_valid(the_case);
+    if (const grading::Check own = bench.check(test, the_case.answer, the_case.answer); !own.accepted()) {
+        throw BrokenSearch({.code = "reference-failed",
+                            .message = "the checker refuses the reference's own output: " + own.message,
+                            .hint = "Mend the reference or the checker.",
+                            .file = maker.reference_path()},
+                           the_case);
+    }
+    if (run.result.verdict == Verdict::judge_error) {
+        throw BrokenSearch({.code = "checker-failed",
+                            .message = run.result.message,
+                            .hint = "Mend the checker: any output must get AC or WA.",
+                            .file = bench.problem.output_validator},
+                           the_case);
+    }
+    return Counterexample{.the_case = the_case,
+                          .result = std::move(run.result),
+                          .output = HeldFile(std::move(run.output)).text(),
+                          .original_size = {the_case.input.size()}};
+}
+
+Counterexample shrunk(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
+                      Counterexample found, Seconds time) {
+    if (!bench.validators.can_vouch()) {
+        return found;
+    }
+    const auto still_fails = [&](const std::string& input) {
+        bench.workshop.progress.show("Shrinking the input", 0, 0);
+        RandomCase candidate{.seed = found.the_case.seed, .origin = found.the_case.origin, .input = input};
+        try {
+            maker.require_valid(candidate);
+            maker.add_answer(candidate);
+            std::optional<Counterexample> smaller = try_case(bench, maker, program, candidate);
+            if (!smaller || smaller->result.verdict != found.result.verdict) {
+                return false;
+            }
+            smaller->original_size = found.original_size;
+            found = std::move(*smaller);
+            return true;
+        } catch (const BrokenSearch&) {
+            return false;
+        }
+    };
+    const bool finished = shrink(found.the_case.input, still_fails, time).finished;
+    found.shrinking = finished ? Shrinking::finished : Shrinking::out_of_time;
+    return found;
+}
+
+}  // namespace judge::authoring

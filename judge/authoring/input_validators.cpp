@@ -1,0 +1,108 @@
+#include "judge/authoring/input_validators.hpp"
+
+#include <fmt/ranges.h>
+
+#include "judge/base/parallel.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/base/text.hpp"
+#include "judge/grading/execution.hpp"
+#include "judge/grading/package_program.hpp"
+#include "judge/package/digest.hpp"
+#include "judge/package/names.hpp"
+
+namespace judge::authoring {
+namespace {
+
+constexpr int input_is_valid = 42;
+
+bool is_validator(const fs::path& path) {
+    const std::string name = path.filename();
+    return !package::is_ignored_name(name) && !name.starts_with("README") &&
+           !toolchain::is_header(toolchain::language_named("cpp"), path);
+}
+
+std::vector<std::string> arguments_for(const fs::path& validator, const TestCase& test) {
+    std::vector<std::string> words;
+    for (const auto& [name, arguments] : test.validator_arguments) {
+        if (name.empty() || name == validator.stem() || name == validator.filename()) {
+            words = arguments;
+        }
+    }
+    words.insert(words.end(), test.arguments.begin(), test.arguments.end());
+    return words;
+}
+
+}  // namespace
+
+InputValidators::InputValidators(grading::Workshop& workshop, const Problem& problem)
+    : workshop_(workshop), problem_(problem) {
+    std::vector<fs::path> paths =
+        fs::is_directory(folder()) ? sorted_entries(folder()) : std::vector<fs::path>();
+    std::erase_if(paths, std::not_fn(is_validator));
+    validators_.resize(paths.size());
+    parallel_for(paths.size(), workshop.runner.slots(), [&](std::size_t index) {
+        const fs::path& path = paths[index];
+        const auto read = [&] { return grading::read_tool(problem, path); };
+        validators_[index] = {try_to_build(workshop, path, Limits{}, read), path};
+    });
+}
+
+std::optional<Rejection> InputValidators::check(const TestCase& test) const {
+    sandbox::RunLimits limits = grading::package_program_limits();
+    limits.output = mebibytes(16);
+    for (const Validator& validator : validators_) {
+        if (!validator.executable) {
+            continue;
+        }
+        TestCase given = test;
+        given.arguments = arguments_for(validator.path, test);
+        const sandbox::RunResult run =
+            grading::execute(workshop_, *validator.executable, given, limits, false, workshop_.stop);
+        if (run.exit_code == input_is_valid && !run.exceeded) {
+            continue;
+        }
+        std::string said(trimmed(read_up_to(run.output.get(), kibibytes(1)) + grading::last_errors(run)));
+        if (said.empty() || run.exceeded) {
+            said = "it " + grading::describe_failure(run, limits);
+        }
+        return Rejection{
+            .reason = fmt::format("{}: {}{}", validator.path.filename().native(), excerpt(said, Bytes{300}),
+                                  run.exit_code == 0 ? " (valid is 42, not 0)" : ""),
+            .ran_away = run.exceeded.has_value()};
+    }
+    return std::nullopt;
+}
+
+bool InputValidators::any_runs() const {
+    return std::ranges::any_of(validators_, [](const Validator& one) { return one.executable.has_value(); });
+}
+
+std::vector<Finding> InputValidators::troubles() const {
+    std::vector<Finding> troubles;
+    for (const Validator& validator : validators_) {
+        if (validator.trouble) {
+            troubles.push_back(*validator.trouble);
+        }
+    }
+    return troubles;
+}
+
+bool InputValidators::has_one_named(const std::string& name) const {
+    return std::ranges::any_of(validators_, [&](const Validator& one) {
+        return name == one.path.stem() || name == one.path.filename();
+    });
+}
+
+std::string InputValidators::digest(const TestCase& test) const {
+    Digest digest;
+    digest.add("validate").add(package::digest_of_input(problem_, test));
+    digest.add(test.verbatim_input ? "verbatim" : "cleaned");
+    for (const Validator& validator : validators_) {
+        digest.add(validator.path.filename().native())
+            .add(validator.executable ? validator.executable->digest : "")
+            .add(fmt::format("{}", arguments_for(validator.path, test)));
+    }
+    return digest.hex();
+}
+
+}  // namespace judge::authoring

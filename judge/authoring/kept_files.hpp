@@ -1,0 +1,20 @@
+#pragma once
+
+#include "judge/authoring/bench.hpp"
+
+namespace judge::authoring {
+
+// These write to the cache's found/ folder, under a name that the content decides, and return the path.
+fs::path keep_input(const Bench& bench, std::string_view input);
+fs::path keep_program(const Bench& bench, const Program& program);
+
+struct SavedTest {
+    std::string name;
+    fs::path input;
+    bool is_new = true;  // false if a test had this input already
+};
+
+// Writes a secret test into the package, with the settings of its typical test.
+SavedTest save_test(const Bench& bench, std::string_view input, std::string_view answer);
+
+}  // namespace judge::authoring

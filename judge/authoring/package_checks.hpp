@@ -1,0 +1,37 @@
+#pragma once
+
+#include "judge/authoring/bench.hpp"
+#include "judge/authoring/run_memory.hpp"
+#include "judge/grading/test_set.hpp"
+
+// The checks of `judge verify` that need no solution. docs/verify.md lists their codes.
+namespace judge::authoring {
+
+struct CheckedTests {
+    grading::TestSet set;
+    std::optional<TemporaryDirectory> unpinned{};  // holds generated files that are not in the cache
+};
+
+// Generators must be deterministic and match their hashes. Returns all the tests that could be had even so.
+CheckedTests check_generation(const Bench& bench, RunMemory& memory, Findings& findings);
+
+// Tests must pass the input validators, and data/invalid_input must not.
+void check_inputs(const Bench& bench, RunMemory& memory, const std::vector<TestCase>& tests,
+                  Findings& findings);
+
+// The checker must refuse junk without failing, and decide data/valid_output and invalid_output rightly.
+void check_checker(const Bench& bench, RunMemory& memory, const std::vector<TestCase>& tests,
+                   Findings& findings);
+
+// Duplicates, answers that are nearly all equal, encodings.
+void check_data(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings);
+
+void check_tolerances(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings);
+
+// The cases of data/`folder`; a mistake in their settings is a finding.
+std::vector<TestCase> validation_tests(const Problem& problem, const fs::path& folder, Findings& findings);
+
+// What no sound validator or checker accepts.
+std::string binary_junk();
+
+}  // namespace judge::authoring

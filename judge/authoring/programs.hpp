@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "judge/authoring/finding.hpp"
+#include "judge/grading/workshop.hpp"
+#include "judge/package/submissions.hpp"
+
+namespace judge::authoring {
+
+// One of a package's programs: its executable, or else why there is none.
+struct Built {
+    Program source{};
+    std::optional<toolchain::Executable> executable{};
+    std::optional<Finding> trouble{};  // a warning if it was skipped, an error if it does not compile
+};
+
+Built try_to_build(grading::Workshop& workshop, const fs::path& path, const Limits& limits,
+                   const std::function<Program()>& read);
+
+struct Solution : package::ExampleSubmission, Built {};
+
+std::vector<Solution> build_solutions(grading::Workshop& workshop, const Problem& problem,
+                                      const std::vector<package::ExampleSubmission>& submissions);
+
+// A program seeded with time(0) repeats itself within a second. Call these before running one a second time.
+bool may_read_clock(const Program& program);
+void wait_for_next_second();
+
+}  // namespace judge::authoring

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/grading/workshop.hpp"
+#include "judge/model/problem.hpp"
+
+namespace judge::authoring {
+
+// What earlier runs of one package's programs gave, kept in the cache. A key is a digest of all that the run
+// depends on. Thread-safe.
+class RunMemory {
+public:
+    using Record = std::vector<std::string>;
+
+    // Without `reuse` it starts empty, and what it learns still serves the next time.
+    RunMemory(grading::Workshop& workshop, const Problem& problem, bool reuse);
+    RunMemory(const RunMemory&) = delete;
+    RunMemory& operator=(const RunMemory&) = delete;
+    // Saves, also after an interruption.
+    ~RunMemory();
+
+    std::optional<Record> find(const std::string& key);
+    void keep(const std::string& key, Record record);
+
+private:
+    void save();
+
+    toolchain::Cache& cache_;
+    std::string digest_;
+    std::mutex mutex_;
+    std::map<std::string, Record> used_;
+    std::map<std::string, Record> unused_;
+    bool changed_ = false;
+};
+
+}  // namespace judge::authoring

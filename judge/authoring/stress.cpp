@@ -1,0 +1,177 @@
+#include "judge/authoring/stress.hpp"
+
+#include <atomic>
+#include <variant>
+
+#include "judge/authoring/shrinker.hpp"
+#include "judge/authoring/verify.hpp"
+#include "judge/base/parallel.hpp"
+#include "judge/grading/package_program.hpp"
+#include "judge/toolchain/source.hpp"
+
+namespace judge::authoring {
+namespace {
+
+// Beyond these, only an input on which something fails is validated.
+constexpr std::size_t cases_always_validated = 50;
+
+Program read_given(const Problem& problem, const fs::path& path, std::string_view language) {
+    // One of the package's own solutions may use its constants.
+    std::error_code unreadable;
+    if (fs::exists(path, unreadable) && is_beneath(fs::canonical(path), problem.submissions)) {
+        return grading::read_solution(problem, path, language);
+    }
+    return grading::with_included_files(problem,
+                                        toolchain::read_program(path, language, problem.limits.code));
+}
+
+toolchain::Executable build_given(const Bench& bench, const Program& program, const fs::path& path) {
+    toolchain::Build build = bench.workshop.compiler.build(program, bench.problem.limits);
+    if (!build.executable) {
+        throw InputError({.code = "compile-error",
+                          .message = "this program does not compile: " + build.compilation.failure,
+                          .hint = "`judge grade` shows all that the compiler says.",
+                          .file = path});
+    }
+    return std::move(*build.executable);
+}
+
+CaseMaker package_maker(const Bench& bench, const fs::path& reference) {
+    return {
+        bench,
+        grading::build_or_blame(bench.workshop, grading::read_solution(bench.problem, reference), reference),
+        reference};
+}
+
+// The solution that writes the answers, unless that is the one under test and there is another.
+fs::path choose_reference(const Problem& problem, const Program& source) {
+    const fs::path& usual = require_stress_plan(problem).reference;
+    if (grading::read_solution(problem, usual).files == source.files) {
+        for (const package::ExampleSubmission& other : package::read_submissions(problem).all) {
+            if (other.is_accepted() && other.path != usual && toolchain::language_of(other.path) != nullptr) {
+                return other.path;
+            }
+        }
+    }
+    return usual;
+}
+
+Seconds inferred_limit(grading::Workshop& workshop, const Problem& problem) {
+    const std::optional<Seconds> limit = verify(workshop, problem, {}).timing.limit;
+    if (!limit) {
+        throw InputError({.code = "no-time-limit",
+                          .message = "limits.time_limit is missing, and none can be inferred",
+                          .hint = "Run `judge verify` on the problem to see why.",
+                          .file = problem.directory / "problem.yaml"});
+    }
+    return *limit;
+}
+
+// A case that was started is finished, and the earliest failure counts.
+void search(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
+            const StressOptions& options, StressReport& report) {
+    const Stopwatch watch;
+    std::mutex mutex;
+    std::map<std::size_t, std::variant<Counterexample, BrokenSearch>> failures;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<bool> ended = false;
+    const std::size_t most = options.most_cases.value_or(SIZE_MAX);
+    const auto fail = [&](std::size_t index, auto failure) {
+        const std::scoped_lock lock(mutex);
+        failures.emplace(index, std::move(failure));
+        ended = true;
+    };
+    const auto attempt = [&](std::size_t index) {
+        RandomCase drawn = maker.draw(case_seed(options.seed, index));
+        if (index < cases_always_validated) {
+            maker.require_valid(drawn);
+        }
+        maker.add_answer(drawn);
+        if (std::optional<Counterexample> found = try_case(bench, maker, program, drawn)) {
+            fail(index, std::move(*found));
+        }
+    };
+    parallel_for(bench.lanes(), bench.lanes(), [&](std::size_t) {
+        for (std::size_t index = 0;
+             !ended && (next == 0 || watch.elapsed() < options.time) && (index = next++) < most;) {
+            try {
+                attempt(index);
+            } catch (const BrokenSearch& error) {
+                fail(index, error);
+            } catch (...) {
+                ended = true;
+                throw;
+            }
+            bench.workshop.progress.show(
+                "Trying random inputs",
+                static_cast<std::size_t>(std::min(1.0, watch.elapsed() / options.time) * 100), 100);
+        }
+    });
+    report.search_time = watch.elapsed();
+    report.tried = failures.empty() ? std::min(next.load(), most) : failures.begin()->first + 1;
+    if (failures.empty()) {
+        return;
+    }
+    if (const auto* found = std::get_if<Counterexample>(&failures.begin()->second)) {
+        report.found = shrunk(bench, maker, program, *found, shrinking_time);
+    } else {
+        report.broken = std::get<BrokenSearch>(failures.begin()->second);
+    }
+}
+
+// A test's answer always comes from the package's reference, whatever the search compared with.
+void save_find(const Bench& bench, const toolchain::Executable& program, RandomCase found,
+               StressReport& report) {
+    const CaseMaker official = package_maker(bench, require_stress_plan(bench.problem).reference);
+    try {
+        official.add_answer(found);
+        if (report.reference != official.reference_path() && !try_case(bench, official, program, found)) {
+            report.why_not_saved =
+                "by the package's own answer the source is right here, so settle first which is wrong";
+            return;
+        }
+        report.saved = save_test(bench, found.input, found.answer);
+    } catch (const DiagnosedError& error) {
+        report.why_not_saved = cause_and_remedy(error);
+    }
+}
+
+}  // namespace
+
+StressReport stress(grading::Workshop& workshop, Problem problem, const StressOptions& options) {
+    require_stress_plan(problem);
+    const Program source = read_given(problem, options.source, options.language);
+    if (!problem.timing.limit_is_stated) {
+        problem.limits.time = inferred_limit(workshop, problem);
+    }
+    Bench bench(workshop, problem);
+    for (const Finding& trouble : bench.validators.troubles()) {
+        if (trouble.severity == Severity::error) {
+            throw JudgeError(trouble.diagnostic);
+        }
+    }
+    bench.checker.build();
+    const toolchain::Executable program = build_given(bench, source, options.source);
+    StressReport report{.reference =
+                            options.against.empty() ? choose_reference(problem, source) : options.against};
+    const CaseMaker maker =
+        options.against.empty()
+            ? package_maker(bench, report.reference)
+            : CaseMaker(
+                  bench,
+                  build_given(bench, read_given(problem, options.against, options.language), options.against),
+                  options.against);
+    search(bench, maker, program, options, report);
+    if (report.broken) {
+        report.kept_input = keep_input(bench, report.broken->failed_case.input);
+    } else if (report.found) {
+        const RandomCase found = report.found->the_case;
+        report.kept_input = keep_input(bench, found.input);
+        if (options.save) {
+            save_find(bench, program, found, report);
+        }
+    }
+    return report;
+}
+
+}  // namespace judge::authoring

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "judge/authoring/matrix.hpp"
+
+namespace judge::authoring {
+
+// The run that bounds the time limit from one side.
+struct TimeBound {
+    std::string solution;
+    std::string test;
+    Seconds time{};
+    bool stopped = false;  // so it needs longer still
+};
+
+struct Timing {
+    std::optional<Seconds> limit{};  // nothing if it is neither stated nor inferable
+    bool inferred = false;
+    TimingRules rules{};
+    std::optional<TimeBound> lower{};  // the slowest run that must be in time
+    std::optional<TimeBound> upper{};  // the slowest run of the fastest solution that must be too slow
+};
+
+// The least multiple of the resolution that leaves the margin above `slowest`.
+Seconds least_time_limit(Seconds slowest, const TimingRules& rules);
+
+// Fills the matrix, under the stated time limit or the one that it infers and gives to the bench's problem,
+// and checks the format's margins.
+Timing run_and_time(Bench& bench, Matrix& matrix, Findings& findings);
+
+}  // namespace judge::authoring

@@ -1,0 +1,221 @@
+#include "judge/authoring/verdict_checks.hpp"
+
+#include <fmt/ranges.h>
+
+#include "judge/authoring/wording.hpp"
+#include "judge/base/text.hpp"
+
+namespace judge::authoring {
+namespace {
+
+std::string either_of(const package::Verdicts& verdicts) {
+    std::vector<std::string_view> codes;
+    std::ranges::transform(verdicts, std::back_inserter(codes), code_of);
+    return fmt::to_string(fmt::join(codes, " or "));
+}
+
+// `use_for_time_limit: lower` and `upper` stand for verdicts too.
+package::Expectation spelled_out(package::Expectation rule) {
+    if (rule.time_limit_use == package::TimeLimitUse::lower) {
+        rule.permitted.erase(Verdict::time_limit_exceeded);
+    } else if (rule.time_limit_use == package::TimeLimitUse::upper) {
+        std::erase_if(rule.required, [](Verdict verdict) { return verdict != Verdict::time_limit_exceeded; });
+    }
+    return rule;
+}
+
+struct Row {
+    const Problem& problem;
+    const Solution& solution;
+    const std::vector<TestCase>& tests;
+    const std::vector<Cell>& cells;
+    Findings& findings;
+
+    std::vector<std::size_t> columns_where(const auto& holds) const {
+        std::vector<std::size_t> columns;
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            if (holds(tests[column], cells[column])) {
+                columns.push_back(column);
+            }
+        }
+        return columns;
+    }
+
+    std::string names_of(const std::vector<std::size_t>& columns) const {
+        std::vector<std::string> names;
+        std::ranges::transform(columns, std::back_inserter(names),
+                               [&](std::size_t at) { return tests[at].name; });
+        return listed(names);
+    }
+
+    package::Verdicts permitted_on(const TestCase& test) const {
+        package::Verdicts permitted = package::expectable_verdicts();
+        for (const package::Expectation& given : solution.expectations) {
+            const package::Expectation rule = spelled_out(given);
+            std::erase_if(permitted,
+                          [&](Verdict one) { return !rule.permitted.contains(one) && rule.covers(test); });
+        }
+        return permitted;
+    }
+
+    bool can_be_met(const package::Expectation& rule) const {
+        bool achievable = false;
+        for (const TestCase& test : tests) {
+            if (rule.covers(test)) {
+                const package::Verdicts permitted = permitted_on(test);
+                if (permitted.empty()) {
+                    return false;
+                }
+                achievable =
+                    achievable || std::ranges::find_first_of(permitted, rule.required) != permitted.end();
+            }
+        }
+        return achievable;
+    }
+
+    void check_permitted() const {
+        const auto wrong = columns_where([&](const TestCase& test, const Cell& cell) {
+            return !permitted_on(test).contains(cell.expectable_verdict());
+        });
+        if (wrong.empty()) {
+            return;
+        }
+        const TestCase& test = tests[wrong.front()];
+        const Cell& cell = cells[wrong.front()];
+        const bool checker_failed = cell.verdict == Verdict::judge_error;
+        findings.fail(
+            {.code = checker_failed ? "checker-failed" : "unexpected-verdict",
+             .message = fmt::format(
+                 "{} gets {} on {}, where it must get {}{}{}{}", solution.name, code_of(cell.verdict),
+                 test.name, either_of(permitted_on(test)), cell.message.empty() ? "" : ": ", cell.message,
+                 wrong.size() > 1 ? "; also unexpected on " + names_of({wrong.begin() + 1, wrong.end()})
+                                  : ""),
+             .hint = checker_failed
+                         ? "Mend the checker or the answer: any output must get AC or WA."
+                         : "Mend the solution or the test, or move the solution to the folder that fits it.",
+             .file = solution.path},
+            shown_start(test.input));
+    }
+
+    void check_required(const package::Expectation& rule) const {
+        const auto on_some_test = [&](const auto& holds) {
+            return !columns_where([&](const TestCase& test, const Cell& cell) {
+                        return holds(cell) && rule.covers(test);
+                    }).empty();
+        };
+        const std::string scope = rule.tests == "*" ? "" : " of " + rule.tests;
+        if (rule.required != package::expectable_verdicts() && !on_some_test([&](const Cell& cell) {
+                return rule.required.contains(cell.expectable_verdict());
+            })) {
+            findings.fail({.code = "unexpected-verdict",
+                           .message = fmt::format("{} must get {} on some test{}, and never does",
+                                                  solution.name, either_of(rule.required), scope),
+                           .hint = "Add a test that catches it; `judge stress` with --save looks for one.",
+                           .file = solution.path});
+        }
+        if (!on_some_test([&](const Cell& cell) { return contains(cell.feedback, rule.message); })) {
+            findings.fail({.code = "missing-message",
+                           .message = fmt::format("the checker never says \"{}\" of {} on a test{}",
+                                                  rule.message, solution.name, scope),
+                           .hint = "The text must be part of judgemessage.txt, in the same letter case.",
+                           .file = package::expectations_file(problem),
+                           .line = rule.line});
+        }
+    }
+
+    void check_expectations() const {
+        std::vector<package::Expectation> rules;
+        for (const package::Expectation& rule : solution.expectations) {
+            if (std::ranges::any_of(tests, [&](const TestCase& test) { return rule.covers(test); })) {
+                rules.push_back(spelled_out(rule));
+            }
+        }
+        const auto impossible = std::find_if_not(rules.rbegin(), rules.rend(),
+                                                 [&](const auto& rule) { return can_be_met(rule); });
+        if (impossible != rules.rend()) {
+            findings.fail(
+                {.code = "contradictory-expectations",
+                 .message = fmt::format("no verdicts could meet all that is expected of {}", solution.name),
+                 .hint = "A pattern adds to the rules of the solution's folder. Move it to rejected/, "
+                         "or to a folder of your own.",
+                 .file = package::expectations_file(problem),
+                 .line = impossible->line});
+            return;
+        }
+        check_permitted();
+        for (const package::Expectation& rule : rules) {
+            check_required(rule);
+        }
+    }
+
+    void warn_of_single_catch() const {
+        const auto failed = columns_where(
+            [](const TestCase&, const Cell& cell) { return cell.verdict != Verdict::accepted; });
+        if (failed.size() != 1) {
+            return;
+        }
+        const TestCase& test = tests[failed.front()];
+        const auto names_it = [&](const package::Expectation& rule) { return rule.tests == test.name; };
+        if (std::ranges::none_of(solution.expectations, names_it)) {
+            findings.warn({.code = "single-catch",
+                           .message = fmt::format("only {} catches {}", test.name, solution.name),
+                           .hint = "Add another test that catches it. If one is all there can be, name that "
+                                   "test under the solution in submissions.yaml.",
+                           .file = solution.path});
+        }
+    }
+
+    void warn_of_variation() const {
+        const auto varied = columns_where([](const TestCase&, const Cell& cell) { return cell.varies; });
+        if (!varied.empty()) {
+            findings.warn({.code = "output-varies",
+                           .message = fmt::format("{} printed something else when run again on {}",
+                                                  solution.name, names_of(varied)),
+                           .hint = "Look for uninitialised memory, or a seed from the clock or an address.",
+                           .file = solution.path});
+        }
+    }
+};
+
+}  // namespace
+
+SolutionReport check_row(const Problem& problem, const Matrix& matrix, std::size_t row, Findings& findings) {
+    const Solution& solution = matrix.solutions()[row];
+    SolutionReport report{.name = solution.name};
+    if (solution.trouble) {
+        findings.all.push_back(*solution.trouble);
+        if (solution.trouble->severity == Severity::error) {
+            report.status = Status::unexpected;
+            report.verdict = Verdict::compile_error;
+        }
+        return report;
+    }
+    for (const std::optional<Cell>& cell : matrix.row(row)) {
+        if (!cell) {
+            return {.name = solution.name};
+        }
+        report.cells.push_back(*cell);
+        if (report.verdict.value_or(Verdict::accepted) == Verdict::accepted) {
+            report.verdict = cell->verdict;
+        }
+    }
+    if (!report.verdict) {
+        return report;
+    }
+    const std::size_t errors_before = findings.count(Severity::error);
+    const Row checks{.problem = problem,
+                     .solution = solution,
+                     .tests = matrix.tests(),
+                     .cells = report.cells,
+                     .findings = findings};
+    checks.check_expectations();
+    report.status =
+        findings.count(Severity::error) == errors_before ? Status::as_expected : Status::unexpected;
+    if (report.status == Status::as_expected) {
+        checks.warn_of_single_catch();
+    }
+    checks.warn_of_variation();
+    return report;
+}
+
+}  // namespace judge::authoring
