@@ -56,9 +56,10 @@ void Console::print(std::string_view text) {
 }
 
 void Console::print_json(const Json& fields) {
-    Json document{{"schema", 1}};
-    document.update(fields);
-    print(document.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+    // Spliced as text, since a copy of a report on 10,000 tests would take 10 MB.
+    std::string line = fields.dump(-1, ' ', false, Json::error_handler_t::replace);
+    line.insert(1, fields.empty() ? R"("schema":1)" : R"("schema":1,)");
+    print(line += '\n');
 }
 
 void Console::note(std::string_view line) {

@@ -100,12 +100,12 @@ Problem problem_with_overrides(const GradeArguments& arguments) {
 }  // namespace
 
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
-    const Problem problem = problem_with_overrides(arguments);
+    Problem problem = problem_with_overrides(arguments);
     const std::vector<std::string>& sources = arguments.sources;
     const std::string language =
         arguments.language.empty() ? "" : toolchain::language_named(arguments.language).id;
-    const auto read = [&](const std::string& source) {
-        return toolchain::read_program(source, language, problem.limits.code);
+    const auto read = [&, limit = problem.limits.code](const std::string& source) {
+        return toolchain::read_program(source, language, limit);
     };
     // A mistyped name should not wait for the tests to be generated.
     const std::optional<Program> only = sources.size() == 1 ? std::optional(read(sources[0])) : std::nullopt;
@@ -113,12 +113,12 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
     Machine machine(invocation);
     const std::size_t slots = machine.pool.slots();
     const grading::Grader grader(
-        machine.workshop, problem,
+        machine.workshop, std::move(problem),
         {.selection = arguments.samples ? grading::Selection::samples : grading::Selection::all,
          .go_on_after_failure = arguments.all});
     const auto attempt = [&](const Program& program) {
         Judgement judgement = grader.grade(program, slots);
-        record_attempt(problem);
+        record_attempt(grader.problem());
         return judgement;
     };
     Console& console = invocation.console;

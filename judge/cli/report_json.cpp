@@ -67,25 +67,28 @@ Json to_json(const Judgement& judgement) {
         tests.push_back(test_json(test));
     }
     const Compilation& compilation = judgement.compilation;
-    return {{"verdict", code_of(judgement.verdict)},
-            {"score", nullptr},
-            {"message", judgement.message},
-            {"problem", {{"id", judgement.problem_id}, {"digest", judgement.problem_digest}}},
-            {"submission",
-             {{"name", judgement.submission_name},
-              {"language", judgement.language},
-              {"digest", judgement.submission_digest}}},
-            {"compile",
-             {{"ok", compilation.ok},
-              {"cached", compilation.cached},
-              {"wall_seconds", json_seconds(compilation.wall_time)},
-              {"log", compilation.log},
-              {"toolchain", judgement.toolchain}}},
-            {"limits", to_json(judgement.limits)},
-            {"tests_total", judgement.tests_total},
-            {"tests", std::move(tests)},
-            {"isolation", judgement.isolation},
-            {"flags", Json::array()}};
+    Json report{{"verdict", code_of(judgement.verdict)},
+                {"score", nullptr},
+                {"message", judgement.message},
+                {"problem", {{"id", judgement.problem_id}, {"digest", judgement.problem_digest}}},
+                {"submission",
+                 {{"name", judgement.submission_name},
+                  {"language", judgement.language},
+                  {"digest", judgement.submission_digest}}},
+                {"compile",
+                 {{"ok", compilation.ok},
+                  {"cached", compilation.cached},
+                  {"wall_seconds", json_seconds(compilation.wall_time)},
+                  {"log", compilation.log},
+                  {"toolchain", judgement.toolchain}}},
+                {"limits", to_json(judgement.limits)},
+                {"tests_total", judgement.tests_total},
+                {"tests", nullptr},
+                {"isolation", judgement.isolation},
+                {"flags", Json::array()}};
+    // Last, since an ordered object copies its values whenever it grows.
+    report["tests"] = std::move(tests);
+    return report;
 }
 
 }  // namespace judge::cli

@@ -20,6 +20,7 @@ public:
 
     // Runs up to `lanes` tests at once. Throws InputError for a language that the problem does not allow.
     Judgement grade(const Program& submission, std::size_t lanes) const;
+    const Problem& problem() const { return problem_; }
 
 private:
     std::vector<TestResult> run_tests(const toolchain::Executable& program, const std::string& name,

@@ -2,6 +2,8 @@
 
 #include <rapidcheck.h>
 
+#include <utility>
+
 #include "tests/support/expectations.hpp"
 #include "tests/support/saved_text.hpp"
 
@@ -53,6 +55,29 @@ TEST(Encoding, PlainTextOfAnyBytesHasNoCarriageReturn) {
         const auto rest =
             *rc::gen::container<std::string>(rc::gen::element('\r', '\n', '\0', 'a', '\xD8', '\xDC'));
         RC_ASSERT(plain_text(start + rest).find('\r') == std::string::npos);
+    }));
+}
+
+TEST(Encoding, ConvertingInPiecesGivesTheSameText) {
+    EXPECT_TRUE(rc::check([] {
+        using namespace std::string_literals;
+        // Long enough to settle the encoding, as the first piece of a file is.
+        const std::string start = *rc::gen::element("plain text"s, "\xFF\xFEz\0z\0"s, "\xEF\xBB\xBFtext"s);
+        const auto rest =
+            *rc::gen::container<std::string>(rc::gen::element('\r', '\n', '\0', 'a', '\x1A', '\xD8', '\xDC'));
+        std::size_t taken = 0;
+        bool started = false;
+        const auto read = [&] {
+            const std::size_t from = taken;
+            if (!std::exchange(started, true)) {
+                return std::string(start);
+            }
+            taken = std::min(rest.size(), from + *rc::gen::inRange<std::size_t>(1, 6));
+            return rest.substr(from, taken - from);
+        };
+        std::string text;
+        convert_to_plain_text(read, [&](std::string_view piece) { text += piece; });
+        RC_ASSERT(text == plain_text(start + rest));
     }));
 }
 
