@@ -25,13 +25,16 @@ endif()
 # The build directory is laid out like an installation, so the program finds its parts the same way in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)
-foreach(folder problems generators reference)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/judge/toolchain/languages.yaml ${PROJECT_BINARY_DIR}/share/judge/languages.yaml
+     SYMBOLIC)
+foreach(folder checkers problems generators reference)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/judge/${folder} SYMBOLIC)
 endforeach()
 
 set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
-install(DIRECTORY problems generators reference DESTINATION share/judge
+install(FILES judge/toolchain/languages.yaml DESTINATION share/judge)
+install(DIRECTORY checkers problems generators reference DESTINATION share/judge
         DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})
 install(DIRECTORY docs DESTINATION share/doc/judge
         DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})

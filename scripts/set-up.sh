@@ -6,9 +6,10 @@ root=$(cd -P -- "$(dirname -- "${BASH_SOURCE[0]}")/.." >/dev/null && pwd)
 cores=$(nproc)
 errors_as_json=false
 
-# Each is a Debian package and the command or header that shows it to be there, whoever installed it.
+# Each is a Debian package and the command, header or file that shows it to be there, whoever installed it.
 program_needs=(
     g++:g++ cmake:cmake ninja-build:ninja
+    libarchive-dev:archive.h libmd4c-dev:md4c.h libpugixml-dev:pugixml.hpp
     libboost-dev:boost/process/v2.hpp libcli11-dev:CLI/CLI.hpp libfmt-dev:fmt/format.h
     libseccomp-dev:seccomp.h libsodium-dev:sodium.h libspdlog-dev:spdlog/spdlog.h
     libyaml-cpp-dev:yaml-cpp/yaml.h nlohmann-json3-dev:nlohmann/json.hpp
@@ -17,6 +18,8 @@ test_needs=(
     libgmock-dev:gmock/gmock.h libgtest-dev:gtest/gtest.h librapidcheck-dev:rapidcheck.h
     libvalijson-dev:valijson/validator.hpp dpkg-dev:dpkg-shlibdeps file:file
 )
+# By their whole paths, as the sandbox does not search the user's.
+language_needs=(python3:/usr/bin/python3 pypy3:/usr/bin/pypy3 default-jdk-headless:/usr/bin/javac rustc:/usr/bin/rustc)
 lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck)
 
 say() {
@@ -34,7 +37,7 @@ fail() {
 
 has() {
     if [[ $1 != *.h && $1 != *.hpp ]]; then
-        command -v "$1" >/dev/null
+        [[ $1 == /* && -e $1 ]] || command -v "$1" >/dev/null
         return
     fi
     local prefix prefixes
@@ -151,7 +154,7 @@ set_up_program() {
 
 # set_up_tests PRESET DIRECTORY [TARGET]
 set_up_tests() {
-    install_missing "${program_needs[@]}" "${test_needs[@]}"
+    install_missing "${program_needs[@]}" "${test_needs[@]}" ${JUDGE_TEST_ALL_LANGUAGES:+"${language_needs[@]}"}
     configure "$1" "$2" JUDGE_TESTS=ON
     build "$2" all "${3:-tests}"
 }

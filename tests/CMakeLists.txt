@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 include(GoogleTest)
@@ -6,9 +7,10 @@ include(GoogleTest)
 # Built by the target `tests` and not by `all`, so that the program alone builds quickly.
 add_custom_target(tests)
 
-file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp fuzz/targets.cpp)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
-target_link_libraries(test_support PUBLIC judge_cli nlohmann_json::nlohmann_json GTest::gmock ${RAPIDCHECK_LIBRARY})
+target_link_libraries(test_support PUBLIC judge_cli nlohmann_json::nlohmann_json GTest::gmock ${RAPIDCHECK_LIBRARY}
+                      PRIVATE LibArchive::LibArchive)
 target_compile_definitions(test_support PUBLIC JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                JUDGE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 target_compile_options(test_support PUBLIC -O0)
@@ -44,6 +46,12 @@ judge_tests(toolchain unit)
 judge_tests(grading unit)
 judge_tests(cli end-to-end judge)
 judge_tests(authoring end-to-end judge)
+judge_tests(formats end-to-end judge)
 judge_tests(scripts end-to-end)
+
+add_executable(judge-fuzz EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
+target_link_libraries(judge-fuzz PRIVATE test_support)
+target_link_options(judge-fuzz PRIVATE -fsanitize=fuzzer)
+
 add_subdirectory(sandbox)
 add_subdirectory(benchmark)

@@ -59,7 +59,13 @@ int main(int argc, char** argv) {
         std::cerr << "usage: checker-" CHECKER_NAME " INPUT ANSWER FEEDBACK_DIR [ARG...] < OUTPUT\n";
         return exit_judge_error;
     }
-    const checkers::Result result = check_standard_input(words[2], std::span(words).subspan(4));
+    std::vector<std::string> arguments(words.begin() + 4, words.end());
+    // BAPCtools adds these when it tries an answer on any validator. Only `tokens` has a use for them.
+    if (std::string_view(CHECKER_NAME) != "tokens") {
+        std::erase(arguments, "case_sensitive");
+        std::erase(arguments, "space_change_sensitive");
+    }
+    const checkers::Result result = check_standard_input(words[2], arguments);
     if (result.outcome == checkers::Outcome::accepted) {
         return exit_accepted;
     }

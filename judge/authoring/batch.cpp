@@ -22,8 +22,8 @@ std::uint64_t cases_announced(std::string_view errors) {
 }
 
 const toolchain::Executable& program_of(const Solution& solution) {
-    return solution.executable
-        .value();  // NOLINT(bugprone-unchecked-optional-access): only built ones get here
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only built ones get here
+    return solution.executable.value();
 }
 
 }  // namespace
@@ -81,11 +81,12 @@ BatchResult BatchRunner::run(std::size_t batch, RunMemory& memory) const {
     Printed made =
         bench_.run(generator_, {.name = {}, .arguments = call.arguments}, grading::package_program_limits());
     const auto blame_generator = [&](const char* code, const std::string& what, const char* hint) {
-        return BatchResult{
-            .fault = Finding{
-                Severity::error,
-                {.code = code, .message = command_of(call) + " " + what, .hint = hint, .file = call.source},
-                excerpt(made.output, kibibytes(1))}};
+        return BatchResult{.fault = Finding{.severity = Severity::error,
+                                            .diagnostic = {.code = code,
+                                                           .message = command_of(call) + " " + what,
+                                                           .hint = hint,
+                                                           .file = call.source},
+                                            .input = excerpt(made.output, kibibytes(1))}};
     };
     if (!made.failure.empty()) {
         return blame_generator("generator-failed", made.failure, "Mend it; {batch} counts from 0.");
@@ -134,14 +135,15 @@ Finding BatchRunner::explain_dispute(std::size_t batch, std::string input,
                                 .failure = printed.failure});
         }
     }
-    return {Severity::error,
-            {.code = "references-disagree",
-             .message = fmt::format("on an input from {}, {}", command_of(call_for(batch)),
-                                    name_the_odd_one(bench_, test_with(file), std::move(opinions))),
-             .hint = "Work it out by hand, and make it a test. It is kept as " +
-                     shell_word(keep_input(bench_, input).native()),
-             .file = plan_file(bench_.problem)},
-            excerpt(input, kibibytes(1))};
+    return {
+        .severity = Severity::error,
+        .diagnostic = {.code = "references-disagree",
+                       .message = fmt::format("on an input from {}, {}", command_of(call_for(batch)),
+                                              name_the_odd_one(bench_, test_with(file), std::move(opinions))),
+                       .hint = "Work it out by hand, and make it a test. It is kept as " +
+                               shell_word(keep_input(bench_, input).native()),
+                       .file = plan_file(bench_.problem)},
+        .input = excerpt(input, kibibytes(1))};
 }
 
 }  // namespace judge::authoring

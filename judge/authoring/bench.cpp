@@ -31,8 +31,21 @@ Bench::Bench(grading::Workshop& the_workshop, Problem the_problem)
     : workshop(the_workshop),
       problem(std::move(the_problem)),
       checker(workshop, problem),
+      static_validator(workshop, problem),
+      scorer(workshop, problem),
       validators(workshop, problem),
       typical_(index_of_typical(problem.tests)) {}
+
+bool Bench::has_plain_runs() const {
+    return !problem.interactive && problem.most_passes == 1 && !problem.submit_answer &&
+           problem.input_file.empty() && problem.output_file.empty();
+}
+
+void Bench::build_judges() {
+    checker.build();
+    static_validator.build();
+    scorer.build();
+}
 
 Printed Bench::run(const toolchain::Executable& program, const TestCase& test,
                    const sandbox::RunLimits& limits) const {
@@ -61,6 +74,16 @@ TestCase Bench::new_test() const {
             .arguments = typical.arguments,
             .checker_arguments = typical.checker_arguments,
             .validator_arguments = typical.validator_arguments};
+}
+
+void require_plain_runs(const Bench& bench, std::string_view what) {
+    if (!bench.has_plain_runs()) {
+        throw InputError(
+            {.code = "unsupported-package",
+             .message = std::string(what) + " needs solutions that read stdin and write stdout, in one go",
+             .hint = "Plain `judge verify` works for every kind of problem.",
+             .file = bench.problem.manifest()});
+    }
 }
 
 GeneratorCall filled_in(GeneratorCall call, const std::map<std::string, std::string>& values) {

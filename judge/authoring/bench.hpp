@@ -4,6 +4,8 @@
 
 #include "judge/authoring/input_validators.hpp"
 #include "judge/grading/checker.hpp"
+#include "judge/grading/scorer.hpp"
+#include "judge/grading/static_validation.hpp"
 
 namespace judge::authoring {
 
@@ -39,12 +41,16 @@ struct Printed {
 
 // A problem with its validators and checker: what every tool of this layer works on.
 struct Bench {
-    // Builds the input validators. The checker is left for the caller to build.
+    // Builds the input validators. The rest is left to build_judges.
     Bench(grading::Workshop& the_workshop, Problem the_problem);
     Bench(const Bench&) = delete;
     Bench& operator=(const Bench&) = delete;
 
     std::size_t lanes() const { return workshop.runner.slots(); }
+    // Whether a solution turns stdin into stdout in one go, as `run` and `check` take for granted.
+    bool has_plain_runs() const;
+    // Builds the checker, the static validator and the grader. Throws JudgeError if one does not compile.
+    void build_judges();
     Printed run(const toolchain::Executable& program, const TestCase& test,
                 const sandbox::RunLimits& limits) const;
     // `test` gives the input and the settings.
@@ -57,11 +63,16 @@ struct Bench {
     grading::Workshop& workshop;
     Problem problem;
     grading::Checker checker;
+    grading::StaticValidator static_validator;
+    grading::Scorer scorer;
     InputValidators validators;
 
 private:
     std::size_t typical_;
 };
+
+// Throws InputError for a problem on which `what` cannot work.
+void require_plain_runs(const Bench& bench, std::string_view what);
 
 GeneratorCall filled_in(GeneratorCall call, const std::map<std::string, std::string>& values);
 

@@ -4,7 +4,16 @@
 
 #include <algorithm>
 
+#include "judge/grading/validator_protocol.hpp"
+
 namespace judge::authoring {
+namespace {
+
+std::string number_field(std::optional<double> number) {
+    return number ? fmt::format("{}", *number) : "";
+}
+
+}  // namespace
 
 Verdict Cell::expectable_verdict() const {
     const bool over_a_size =
@@ -41,7 +50,9 @@ std::vector<std::string> to_record(const Cell& cell) {
             std::to_string(cell.wall_time.count()),
             std::to_string(cell.memory.count),
             cell.stopped_under,
-            cell.varies ? "varies" : ""};
+            cell.varies ? "varies" : "",
+            number_field(cell.reported.points),
+            number_field(cell.reported.multiplier)};
 }
 
 Cell cell_from(const std::vector<std::string>& record) {
@@ -54,7 +65,9 @@ Cell cell_from(const std::vector<std::string>& record) {
             .memory = {std::stoull(record.at(6))},
             .stopped_under = record.at(7),
             .varies = !record.at(8).empty(),
-            .reused = true};
+            .reused = true,
+            .reported = {.points = grading::parse_score(record.at(9)),
+                         .multiplier = grading::parse_score(record.at(10))}};
 }
 
 }  // namespace judge::authoring

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/model/problem.hpp"
+#include "judge/model/judgement.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge::authoring {
@@ -21,6 +21,9 @@ struct Cell {
     std::string stopped_under{};  // if it was stopped for time, the limits then in force
     bool varies = false;          // a second run printed something else
     bool reused = false;
+    bool copied = false;   // from an equal test in another group
+    bool skipped = false;  // not run, as it could not change the result
+    ReportedScore reported{};
 
     bool was_stopped() const { return !stopped_under.empty(); }
     // As expectations see it: MLE and OLE are RTE.

@@ -27,17 +27,32 @@ std::string with_every_token(std::string_view answer, std::string_view token) {
 std::vector<Junk> junk_like(const std::string& answer) {
     const bool blank = trimmed(answer).empty();
     const std::string start = answer.substr(0, kibibytes(64).count);
-    return {{"random bytes", binary_junk(), Severity::error},
-            {"random words", "qzx! wvk? %s%n jjq\n", Severity::error},
-            {"an empty output", "", blank ? std::nullopt : std::optional(Severity::warning)},
-            {"the answer with junk after it", answer + "\nqzx! 7\n", Severity::warning},
-            {"\"nan\" for every token", with_every_token(start, "nan"),
+    return {
+        {.name = "random bytes", .output = binary_junk(), .if_accepted = Severity::error},
+        {.name = "random words", .output = "qzx! wvk? %s%n jjq\n", .if_accepted = Severity::error},
+        {.name = "an empty output",
+         .output = "",
+         .if_accepted = blank ? std::nullopt : std::optional(Severity::warning)},
+        {.name = "the answer with junk after it",
+         .output = answer + "\nqzx! 7\n",
+         .if_accepted = Severity::warning},
+        {.name = "\"nan\" for every token",
+         .output = with_every_token(start, "nan"),
+         .if_accepted =
              blank || contains(lower_case(start), "nan") ? std::nullopt : std::optional(Severity::error)},
-            {"half of the answer", answer.substr(0, answer.size() / 2), std::nullopt},
-            {"0 for every token", with_every_token(start, "0"), std::nullopt},
-            {"-2000000000 for every token", with_every_token(start, "-2000000000"), std::nullopt},
-            {"2147483647 for every token", with_every_token(start, "2147483647"), std::nullopt},
-            {"a number of 100,000 digits", std::string(100'000, '9') + "\n", std::nullopt}};
+        {.name = "half of the answer",
+         .output = answer.substr(0, answer.size() / 2),
+         .if_accepted = std::nullopt},
+        {.name = "0 for every token", .output = with_every_token(start, "0"), .if_accepted = std::nullopt},
+        {.name = "-2000000000 for every token",
+         .output = with_every_token(start, "-2000000000"),
+         .if_accepted = std::nullopt},
+        {.name = "2147483647 for every token",
+         .output = with_every_token(start, "2147483647"),
+         .if_accepted = std::nullopt},
+        {.name = "a number of 100,000 digits",
+         .output = std::string(100'000, '9') + "\n",
+         .if_accepted = std::nullopt}};
 }
 
 std::string whole_text(const fs::path& file) {
@@ -79,7 +94,7 @@ struct Prober {
 
     // Each kind of fault is told once.
     void feed_junk(const std::vector<TestCase>& tests) const {
-        const fs::path& place = bench.problem.output_validator;
+        const fs::path place = bench.problem.checker_place();
         bool failed = false;
         std::map<Severity, std::vector<std::string>> accepted;
         std::set<std::string> told;
@@ -105,8 +120,12 @@ struct Prober {
 
     // With a checker of its own a package may keep anything in a secret answer, but solvers see a sample's.
     void feed_answer(const TestCase& test) const {
-        const bool own_checker = !bench.problem.output_validator.empty();
+        const bool own_checker = !bench.problem.output_validators.empty();
         if (own_checker && !test.is_sample()) {
+            return;
+        }
+        // In the older formats even a sample's answer may be only for the validator.
+        if (own_checker && bench.problem.is_legacy()) {
             return;
         }
         const fs::path stand_in = fs::path(test.answer).replace_extension(".out");
@@ -150,11 +169,15 @@ struct Prober {
 void check_checker(const Bench& bench, RunMemory& memory, const std::vector<TestCase>& tests,
                    Findings& findings) {
     const Prober prober{.bench = bench, .memory = memory, .findings = findings};
+    // Without a solution to talk to, or a pass before, such a validator has nothing to go on.
+    if (bench.problem.interactive || bench.problem.most_passes > 1) {
+        return;
+    }
     bench.workshop.progress.show("Trying the checker", 0, 0);
     for (const TestCase& test : tests) {
         prober.feed_answer(test);
     }
-    if (!bench.problem.output_validator.empty() && !tests.empty()) {
+    if (!bench.problem.output_validators.empty() && !tests.empty()) {
         prober.feed_junk(tests);
     }
     for (const bool valid : {true, false}) {

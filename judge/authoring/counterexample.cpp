@@ -30,7 +30,7 @@ std::optional<Counterexample> try_case(const Bench& bench, const CaseMaker& make
         throw BrokenSearch({.code = "checker-failed",
                             .message = run.result.message,
                             .hint = "Mend the checker: any output must get AC or WA.",
-                            .file = bench.problem.output_validator},
+                            .file = bench.problem.checker_place()},
                            the_case);
     }
     return Counterexample{.the_case = the_case,

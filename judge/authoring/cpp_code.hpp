@@ -20,7 +20,7 @@ public:
     std::size_t size() const { return tokens_.size(); }
     // Empty beyond either end, also for 0 - 1.
     Token operator[](std::size_t index) const {
-        return index < size() ? tokens_[index] : Token{TokenKind::inert, {}};
+        return index < size() ? tokens_[index] : Token{.kind = TokenKind::inert, .text = {}};
     }
     std::size_t offset_of(std::size_t index) const {
         return static_cast<std::size_t>(tokens_[index].text.data() - source_.data());

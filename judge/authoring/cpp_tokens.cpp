@@ -60,26 +60,26 @@ Token word_or_raw_string(std::string_view text) {
         text.substr(word.size()).starts_with('"') && open != std::string_view::npos) {
         const std::string closer =
             ")" + std::string(text.substr(word.size() + 1, open - word.size() - 1)) + "\"";
-        return {TokenKind::quoted, text.substr(0, length_through(text, closer, open))};
+        return {.kind = TokenKind::quoted, .text = text.substr(0, length_through(text, closer, open))};
     }
-    return {TokenKind::word, word};
+    return {.kind = TokenKind::word, .text = word};
 }
 
 Token first_token(std::string_view text) {
     if (const std::size_t blanks = text.find_first_not_of(" \t\n\r\f\v"); blanks != 0) {
-        return {TokenKind::inert, text.substr(0, blanks)};
+        return {.kind = TokenKind::inert, .text = text.substr(0, blanks)};
     }
     if (text.starts_with("//") || text.starts_with('#')) {
-        return {TokenKind::inert, text.substr(0, line_length(text))};
+        return {.kind = TokenKind::inert, .text = text.substr(0, line_length(text))};
     }
     if (text.starts_with("/*")) {
-        return {TokenKind::inert, text.substr(0, length_through(text, "*/", 2))};
+        return {.kind = TokenKind::inert, .text = text.substr(0, length_through(text, "*/", 2))};
     }
     if (text[0] == '"' || text[0] == '\'') {
-        return {TokenKind::quoted, text.substr(0, quoted_length(text))};
+        return {.kind = TokenKind::quoted, .text = text.substr(0, quoted_length(text))};
     }
     if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
-        return {TokenKind::number, text.substr(0, number_length(text))};
+        return {.kind = TokenKind::number, .text = text.substr(0, number_length(text))};
     }
     if (is_word_letter(text[0])) {
         return word_or_raw_string(text);
@@ -89,10 +89,10 @@ Token first_token(std::string_view text) {
         "==",  "!=",  "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
     for (const std::string_view symbol : long_symbols) {
         if (text.starts_with(symbol)) {
-            return {TokenKind::symbol, text.substr(0, symbol.size())};
+            return {.kind = TokenKind::symbol, .text = text.substr(0, symbol.size())};
         }
     }
-    return {TokenKind::symbol, text.substr(0, 1)};
+    return {.kind = TokenKind::symbol, .text = text.substr(0, 1)};
 }
 
 }  // namespace

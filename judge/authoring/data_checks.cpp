@@ -13,7 +13,10 @@ namespace {
 void warn_of_duplicates(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings) {
     std::map<std::string, const TestCase*> first_with;
     for (const TestCase& test : tests) {
-        const auto [first, is_new] = first_with.emplace(package::digest_of_input(problem, test), &test);
+        // A scoring problem repeats a test in each group that it fits.
+        const std::string scope = problem.scoring ? fs::path(test.name).parent_path() : "";
+        const auto [first, is_new] =
+            first_with.emplace(scope + package::digest_of_input(problem, test), &test);
         if (!is_new) {
             findings.warn(
                 {.code = "duplicate-test",
@@ -55,7 +58,7 @@ void warn_of_uniform_answers(const Problem& problem, const std::vector<TestCase>
     for (const TestCase& test : tests) {
         const std::string answer = plain_text(read_file(test.answer, mebibytes(8)));
         // A package's own checker may have no use for answers.
-        if (!trimmed(answer).empty() || problem.output_validator.empty()) {
+        if (!trimmed(answer).empty() || problem.output_validators.empty()) {
             files.add(trimmed(answer));
         }
         // Only the start, so that one huge test does not outvote the rest.
@@ -119,7 +122,9 @@ void warn_of_encodings(const Problem& problem, const TestCase& test, Findings& f
 
 void check_data(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings) {
     warn_of_duplicates(problem, tests, findings);
-    warn_of_uniform_answers(problem, tests, findings);
+    if (!problem.interactive && problem.most_passes == 1) {
+        warn_of_uniform_answers(problem, tests, findings);
+    }
     for (const TestCase& test : tests) {
         warn_of_encodings(problem, test, findings);
     }

@@ -4,6 +4,7 @@
 
 #include "judge/authoring/wording.hpp"
 #include "judge/base/encoding.hpp"
+#include "judge/base/sorting.hpp"
 #include "judge/grading/test_run.hpp"
 
 namespace judge::authoring {
@@ -27,9 +28,8 @@ std::vector<Opinion> camps_of(const Bench& bench, const TestCase& test, std::vec
             camp->holders.insert(camp->holders.end(), opinion.holders.begin(), opinion.holders.end());
         }
     }
-    std::ranges::stable_sort(camps, std::greater(), [](const Opinion& camp) {
-        return camp.failure.empty() ? camp.holders.size() : 0;
-    });
+    sort_stably(camps,
+                [](const Opinion& camp) { return camp.failure.empty() ? -std::ssize(camp.holders) : 0; });
     return camps;
 }
 
@@ -40,7 +40,8 @@ std::vector<Opinion> opinions_on(const Bench& bench, const Matrix& matrix, std::
     for (std::size_t row = 0; row < matrix.solutions().size(); ++row) {
         const Solution& solution = matrix.solutions()[row];
         const std::optional<Cell>& cell = matrix.row(row)[column];
-        if (!solution.is_accepted() || !cell || !solution.executable) {
+        if (!solution.is_accepted() || !cell || !solution.executable ||
+            solution.may_fail_tests(bench.problem)) {
             continue;
         }
         if (cell->verdict == Verdict::accepted) {
@@ -98,7 +99,7 @@ std::string name_the_odd_one(const Bench& bench, const TestCase& test, std::vect
 }
 
 void check_agreement(const Bench& bench, const Matrix& matrix, Findings& findings) {
-    std::size_t reports_left = 3;
+    std::size_t reports_left = bench.has_plain_runs() ? 3 : 0;
     for (std::size_t column = 0; column < matrix.tests().size() && reports_left > 0; ++column) {
         const TestCase& test = matrix.tests()[column];
         if (std::vector<Opinion> opinions = opinions_on(bench, matrix, column); !opinions.empty()) {

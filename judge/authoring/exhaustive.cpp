@@ -108,8 +108,7 @@ void run_batches(const Bench& bench, RunMemory& memory, const BatchRunner& runne
         report.batches_reused += result.cpu_times.empty() ? 1U : 0U;
         report.cases += result.cases;
         distinct.insert(result.input_digest);
-        std::transform(result.cpu_times.begin(), result.cpu_times.end(), report.cpu_times.begin(),
-                       report.cpu_times.begin(), std::plus());
+        std::ranges::transform(result.cpu_times, report.cpu_times, report.cpu_times.begin(), std::plus());
     }
     report.agreed = true;
     check_coverage(domain, report, distinct.size(), findings);

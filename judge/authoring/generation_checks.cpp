@@ -102,7 +102,7 @@ CheckedTests generate_and_compare(const Bench& bench, const Generation& generati
     const Problem& problem = bench.problem;
     std::optional<grading::TestSet> pinned = pinned_tests(bench);
     const std::string recipe = pinned && pinned->generated ? pinned->generated->path.filename() : "";
-    if (pinned && (recipe.empty() || memory.find(recipe))) {
+    if (pinned && (recipe.empty() || generation.hashes_file.empty() || memory.find(recipe))) {
         return {.set = std::move(*pinned)};
     }
     const auto make_in = [&](const TemporaryDirectory& directory) {

@@ -8,18 +8,9 @@
 #include "judge/grading/execution.hpp"
 #include "judge/grading/package_program.hpp"
 #include "judge/package/digest.hpp"
-#include "judge/package/names.hpp"
 
 namespace judge::authoring {
 namespace {
-
-constexpr int input_is_valid = 42;
-
-bool is_validator(const fs::path& path) {
-    const std::string name = path.filename();
-    return !package::is_ignored_name(name) && !name.starts_with("README") &&
-           !toolchain::is_header(toolchain::language_named("cpp"), path);
-}
 
 std::vector<std::string> arguments_for(const fs::path& validator, const TestCase& test) {
     std::vector<std::string> words;
@@ -36,14 +27,12 @@ std::vector<std::string> arguments_for(const fs::path& validator, const TestCase
 
 InputValidators::InputValidators(grading::Workshop& workshop, const Problem& problem)
     : workshop_(workshop), problem_(problem) {
-    std::vector<fs::path> paths =
-        fs::is_directory(folder()) ? sorted_entries(folder()) : std::vector<fs::path>();
-    std::erase_if(paths, std::not_fn(is_validator));
+    const std::vector<fs::path>& paths = problem.input_validators;
     validators_.resize(paths.size());
     parallel_for(paths.size(), workshop.runner.slots(), [&](std::size_t index) {
         const fs::path& path = paths[index];
         const auto read = [&] { return grading::read_tool(problem, path); };
-        validators_[index] = {try_to_build(workshop, path, Limits{}, read), path};
+        validators_[index] = {try_to_build(workshop, path, grading::limits_for_tools(), read), path};
     });
 }
 
@@ -56,9 +45,13 @@ std::optional<Rejection> InputValidators::check(const TestCase& test) const {
         }
         TestCase given = test;
         given.arguments = arguments_for(validator.path, test);
+        // Checktestdata would take an argument for the name of the input.
+        given.arguments.resize(validator.source.language == "ctd" ? 0 : given.arguments.size());
         const sandbox::RunResult run =
             grading::execute(workshop_, *validator.executable, given, limits, false, workshop_.stop);
-        if (run.exit_code == input_is_valid && !run.exceeded) {
+        const int valid =
+            problem_.format == PackageFormat::polygon || validator.source.language == "ctd" ? 0 : 42;
+        if (run.exit_code == valid && !run.exceeded) {
             continue;
         }
         std::string said(trimmed(read_up_to(run.output.get(), kibibytes(1)) + grading::last_errors(run)));
@@ -67,7 +60,7 @@ std::optional<Rejection> InputValidators::check(const TestCase& test) const {
         }
         return Rejection{
             .reason = fmt::format("{}: {}{}", validator.path.filename().native(), excerpt(said, Bytes{300}),
-                                  run.exit_code == 0 ? " (valid is 42, not 0)" : ""),
+                                  run.exit_code == 0 && valid != 0 ? " (valid is 42, not 0)" : ""),
             .ran_away = run.exceeded.has_value()};
     }
     return std::nullopt;

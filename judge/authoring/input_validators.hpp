@@ -9,7 +9,7 @@ struct Rejection {
     bool ran_away = false;  // it hit a limit, so it has said nothing about the input
 };
 
-// The programs in input_validators/, built.
+// A package's input validators, built.
 class InputValidators {
 public:
     InputValidators(grading::Workshop& workshop, const Problem& problem);

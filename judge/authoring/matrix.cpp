@@ -3,14 +3,41 @@
 #include <fmt/ranges.h>
 
 #include <atomic>
+#include <deque>
 
 #include "judge/base/parallel.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/grading/agenda.hpp"
 #include "judge/grading/execution.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
 
 namespace judge::authoring {
+
+namespace {
+
+// Only such a solution need run on, to show that it is too slow by the whole margin.
+bool must_be_too_slow(const Solution& solution) {
+    return std::ranges::any_of(solution.expectations, &package::Expectation::bounds_limit_from_above);
+}
+
+bool ends_its_group(const Solution& solution, const Cell& cell) {
+    const bool short_of_margin =
+        cell.verdict == Verdict::time_limit_exceeded && !cell.was_stopped() && must_be_too_slow(solution);
+    return !solution.final_verdicts.empty() && !cell.skipped && cell.verdict != Verdict::accepted &&
+           !short_of_margin;
+}
+
+Cell cell_of(const TestResult& result) {
+    return {.verdict = result.verdict,
+            .message = result.message,
+            .cpu_time = result.cpu_time,
+            .wall_time = result.wall_time,
+            .memory = result.memory,
+            .reported = result.reported};
+}
+
+}  // namespace
 
 Matrix::Matrix(const Bench& bench, RunMemory& memory, const std::vector<Solution>& solutions,
                const std::vector<TestCase>& tests)
@@ -18,112 +45,161 @@ Matrix::Matrix(const Bench& bench, RunMemory& memory, const std::vector<Solution
       memory_(memory),
       solutions_(solutions),
       tests_(tests),
+      rules_(grading::rules_for(bench.problem, tests)),
+      column_digests_(tests.size()),
       cells_(solutions.size(), std::vector<std::optional<Cell>>(tests.size())) {
     const Problem& problem = bench.problem;
-    for (const TestCase& test : tests) {
-        column_digests_.push_back(
+    for (const Solution& solution : solutions) {
+        row_digests_.push_back(fmt::format("{} {} {}", solution.executable ? solution.executable->digest : "",
+                                           solution.answers ? solution.answers->digest() : "",
+                                           must_be_too_slow(solution)));
+    }
+    parallel_for(tests.size(), bench.lanes(), [&](std::size_t column) {
+        const TestCase& test = tests[column];
+        column_digests_[column] =
             Digest()
                 .add(package::digest_of_input(problem, test))
                 .add(sha256_of_file(test.answer))
                 .add(bench.checker.digest())
+                .add(problem.submit_answer ? test.name : "")
                 .add(fmt::format("{} {} {} {}", test.checker_arguments, problem.limits.memory.count,
                                  problem.limits.output.count, problem.allow_file_writing))
-                .hex());
+                .hex();
+    });
+}
+
+std::string Matrix::key_of(Place place) const {
+    return Digest().add(row_digests_[place.row]).add(column_digests_[place.column]).hex();
+}
+
+// Packages repeat a test in several groups, and one run serves them all.
+Cell Matrix::recall_or_run(Place place) {
+    const std::string key = key_of(place);
+    if (const std::optional<RunMemory::Record> known = memory_.find(key);
+        known && cell_from(*known).is_far_from_limit(bench_.problem)) {
+        return cell_from(*known);
     }
-}
-
-std::string Matrix::key_of(const Job& job) const {
-    return Digest().add(job.program->digest).add(column_digests_[job.column]).hex();
-}
-
-// Returns what is left to run, a column at a time, so that a slow solution's runs are spread out.
-std::vector<Matrix::Job> Matrix::recall(const Choice& chosen) {
-    std::vector<Job> jobs;
-    for (std::size_t column = 0; column < tests_.size(); ++column) {
-        for (std::size_t row = 0; row < solutions_.size(); ++row) {
-            const Solution& solution = solutions_[row];
-            if (cells_[row][column] || !solution.executable || !chosen(solution, tests_[column])) {
-                continue;
-            }
-            const Job job{.row = row, .column = column, .program = &*solution.executable};
-            const std::optional<RunMemory::Record> known = memory_.find(key_of(job));
-            if (known && cell_from(*known).is_far_from_limit(bench_.problem)) {
-                cells_[row][column] = cell_from(*known);
-            } else {
-                jobs.push_back(job);
-            }
-        }
+    std::packaged_task<Cell()> task([&] { return run(place); });
+    std::unique_lock lock(mutex_);
+    const auto [entry, is_new] = started_.try_emplace({place.row, key}, task.get_future());
+    const std::shared_future<Cell> result = entry->second;
+    lock.unlock();
+    if (is_new) {
+        task();
     }
-    return jobs;
+    Cell cell = result.get();
+    cell.copied = !is_new;
+    return cell;
 }
 
-Cell Matrix::run(const Job& job) const {
+Cell Matrix::run(Place place) const {
     const Problem& problem = bench_.problem;
+    const Solution& solution = solutions_[place.row];
+    const TestCase& test = tests_[place.column];
+    if (!solution.executable) {
+        return solution.answers && solution.answers->is_due(test)
+                   ? cell_of(solution.answers->check(bench_.checker, test, bench_.workshop.stop))
+                   : Cell{.skipped = true};
+    }
+    const toolchain::Executable& program = *solution.executable;
     const auto run_once = [&] {
-        return grading::judge_run(bench_.workshop, problem, bench_.checker, *job.program, tests_[job.column],
-                                  patience_for(problem), bench_.workshop.stop);
+        return grading::judge_run(bench_.workshop, problem, bench_.checker, program, test,
+                                  must_be_too_slow(solution) ? patience_for(problem) : Seconds{},
+                                  bench_.workshop.stop);
     };
     grading::JudgedRun judged = run_once();
     // Noise only adds time, so one run that just misses the margin does not settle it.
     const double share = judged.result.cpu_time * problem.timing.accepted_to_limit / problem.limits.time;
-    if (share > 1 && share < 1.3 && !judged.stopped_for_time) {
+    if (share > 1 && share < 1.3 && !judged.stopped_for_time &&
+        problem.format == PackageFormat::icpc_2025_09) {
         if (grading::JudgedRun again = run_once();
             again.result.cpu_time < judged.result.cpu_time && again.result.verdict == judged.result.verdict) {
             judged = std::move(again);
         }
     }
-    return {.verdict = judged.result.verdict,
-            .message = judged.result.message,
-            .feedback = judged.feedback,
-            .output_digest = sha256_of_file(HeldFile(std::move(judged.output)).path()),
-            .cpu_time = judged.result.cpu_time,
-            .wall_time = judged.result.wall_time,
-            .memory = judged.result.memory,
-            .stopped_under = judged.stopped_for_time ? time_limits_of(problem) : ""};
+    Cell cell = cell_of(judged.result);
+    cell.feedback = judged.feedback;
+    cell.output_digest = sha256_of_file(HeldFile(std::move(judged.output)).path());
+    cell.stopped_under = judged.stopped_for_time ? time_limits_of(problem) : "";
+    return cell;
 }
 
-// Repeats every quick run, and each solution's run on the first test however slow.
-void Matrix::look_for_variation(const std::vector<Job>& jobs) {
-    if (std::ranges::any_of(jobs,
-                            [&](const Job& job) { return may_read_clock(solutions_[job.row].source); })) {
+// Repeats each solution's run on the first test however slow, and then its quick runs for as long as they
+// cost little together.
+void Matrix::look_for_variation(const std::vector<Place>& places) {
+    constexpr Seconds quick{0.1};
+    constexpr Seconds for_each_solution{0.3};
+    std::vector<Place> repeated;
+    std::vector<Seconds> spent(solutions_.size());
+    for (const Place& place : places) {
+        const Cell cell = cells_[place.row][place.column].value_or(Cell());
+        const bool finished = cell.verdict == Verdict::accepted || cell.verdict == Verdict::wrong_answer;
+        if (finished && bench_.has_plain_runs() &&
+            (place.column == 0 || (cell.cpu_time < quick && spent[place.row] < for_each_solution))) {
+            spent[place.row] += place.column == 0 ? Seconds{} : cell.cpu_time;
+            repeated.push_back(place);
+        }
+    }
+    if (std::ranges::any_of(repeated,
+                            [&](Place place) { return may_read_clock(solutions_[place.row].source); })) {
         wait_for_next_second();
     }
     std::atomic<std::size_t> done = 0;
-    parallel_for(jobs.size(), bench_.lanes(), [&](std::size_t index) {
-        const Job& job = jobs[index];
-        std::optional<Cell>& cell = cells_[job.row][job.column];
-        if (!cell) {
-            return;
-        }
-        const bool finished = cell->verdict == Verdict::accepted || cell->verdict == Verdict::wrong_answer;
-        if (finished && (job.column == 0 || cell->cpu_time < Seconds(0.1))) {
+    parallel_for(repeated.size(), bench_.lanes(), [&](std::size_t index) {
+        const Place place = repeated[index];
+        const std::optional<toolchain::Executable>& program = solutions_[place.row].executable;
+        if (std::optional<Cell>& cell = cells_[place.row][place.column]; cell && program) {
             const Printed again =
-                bench_.run(*job.program, tests_[job.column], grading::run_limits_for(bench_.problem.limits));
+                bench_.run(*program, tests_[place.column], grading::run_limits_for(bench_.problem.limits));
             cell->varies = again.cpu_time < bench_.problem.limits.time &&
                            (!again.failure.empty() || sha256(again.output) != cell->output_digest);
         }
-        memory_.keep(key_of(job), to_record(*cell));
-        bench_.workshop.progress.show("Repeating the quick runs", ++done, jobs.size());
+        bench_.workshop.progress.show("Repeating the quick runs", ++done, repeated.size());
     });
 }
 
-void Matrix::fill(const Choice& chosen, AfterTimeout after_timeout) {
-    const std::vector<Job> jobs = recall(chosen);
-    std::vector<std::atomic<bool>> left(solutions_.size());
-    std::atomic<std::size_t> done = 0;
-    parallel_for(jobs.size(), bench_.lanes(), [&](std::size_t index) {
-        const Job& job = jobs[index];
-        if (!left[job.row] && cells_[job.row][job.column].emplace(run(job)).was_stopped() &&
-            after_timeout == AfterTimeout::leave_the_row) {
-            left[job.row] = true;
+void Matrix::fill(const Choice& chosen, Leaving leaving) {
+    // A column at a time, so that a slow solution's runs are spread out.
+    std::vector<Place> places;
+    for (std::size_t column = 0; column < tests_.size(); ++column) {
+        for (std::size_t row = 0; row < solutions_.size(); ++row) {
+            if (!cells_[row][column] && solutions_[row].can_run() &&
+                chosen(solutions_[row], tests_[column])) {
+                places.push_back({.row = row, .column = column});
+            }
         }
-        bench_.workshop.progress.show("Running the solutions", ++done, jobs.size());
+    }
+    std::deque<grading::Agenda> agendas;
+    while (agendas.size() < solutions_.size()) {
+        agendas.emplace_back(rules_, tests_.size());
+    }
+    std::atomic<std::size_t> done = 0;
+    parallel_for(places.size(), bench_.lanes(), [&](std::size_t index) {
+        const auto [row, column] = places[index];
+        if (agendas[row].start(column)) {
+            const Cell& cell = cells_[row][column].emplace(recall_or_run(places[index]));
+            agendas[row].finish(
+                column, leaving == Leaving::what_cannot_count && ends_its_group(solutions_[row], cell));
+            if (leaving == Leaving::rest_after_timeout && cell.was_stopped()) {
+                agendas[row].call_off_all();
+            }
+        }
+        bench_.workshop.progress.show("Running the solutions", ++done, places.size());
     });
-    look_for_variation(jobs);
+    std::erase_if(places, [&](Place place) {
+        const std::optional<Cell>& cell = cells_[place.row][place.column];
+        return !cell || cell->reused || cell->copied || cell->skipped;
+    });
+    is_judged_ = is_judged_ || (leaving == Leaving::what_cannot_count && !tests_.empty());
+    look_for_variation(places);
+    for (const Place& place : places) {
+        memory_.keep(key_of(place), to_record(cells_[place.row][place.column].value_or(Cell())));
+    }
 }
 
 bool Matrix::drop_doubtful_cells() {
     const Problem& problem = bench_.problem;
+    started_.clear();
     bool dropped = false;
     for (std::vector<std::optional<Cell>>& cells : cells_) {
         for (std::optional<Cell>& cell : cells) {

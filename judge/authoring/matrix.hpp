@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <optional>
 #include <vector>
 
@@ -14,39 +15,52 @@ namespace judge::authoring {
 class Matrix {
 public:
     using Choice = std::function<bool(const Solution&, const TestCase&)>;
-    enum class AfterTimeout { go_on, leave_the_row };
+    enum class Leaving {
+        nothing,
+        rest_after_timeout,
+        // For a solution that is labelled by its final verdict: the tests that could not change that.
+        what_cannot_count
+    };
 
     Matrix(const Bench& bench, RunMemory& memory, const std::vector<Solution>& solutions,
            const std::vector<TestCase>& tests);
 
     // Runs or recalls the chosen cells that are still empty, under the problem's present time limit.
-    void fill(const Choice& chosen, AfterTimeout after_timeout = AfterTimeout::go_on);
+    void fill(const Choice& chosen, Leaving leaving);
     // For a new time limit: empties the cells that it could change, so that they are run again. Returns
     // whether there were any.
     bool drop_doubtful_cells();
 
     const std::vector<Solution>& solutions() const { return solutions_; }
     const std::vector<TestCase>& tests() const { return tests_; }
+    // Whether every solution that can run has been, as far as it needs to.
+    bool is_judged() const { return is_judged_; }
+    const TestGroup& rules() const { return rules_; }
     const std::vector<std::optional<Cell>>& row(std::size_t index) const { return cells_[index]; }
 
 private:
-    struct Job {
+    struct Place {
         std::size_t row;
         std::size_t column;
-        const toolchain::Executable* program;
     };
 
-    std::string key_of(const Job& job) const;
-    std::vector<Job> recall(const Choice& chosen);
-    Cell run(const Job& job) const;
-    void look_for_variation(const std::vector<Job>& jobs);
+    std::string key_of(Place place) const;
+    Cell recall_or_run(Place place);
+    Cell run(Place place) const;
+    void look_for_variation(const std::vector<Place>& places);
 
     const Bench& bench_;
     RunMemory& memory_;
     const std::vector<Solution>& solutions_;
     const std::vector<TestCase>& tests_;
+    TestGroup rules_;
+    std::vector<std::string> row_digests_;
     std::vector<std::string> column_digests_;
     std::vector<std::vector<std::optional<Cell>>> cells_;
+    bool is_judged_ = false;
+    std::mutex mutex_;
+    std::map<std::pair<std::size_t, std::string>, std::shared_future<Cell>>
+        started_;  // under the present limit
 };
 
 }  // namespace judge::authoring

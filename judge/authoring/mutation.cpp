@@ -7,6 +7,7 @@
 #include "judge/authoring/wording.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/base/sorting.hpp"
 #include "judge/base/text.hpp"
 #include "judge/grading/package_program.hpp"
 #include "judge/package/glob.hpp"
@@ -26,7 +27,8 @@ bool is_to_be_mutated(const Matrix& matrix, std::size_t row, const MutationOptio
     const auto passed = [](const std::optional<Cell>& cell) {
         return cell && cell->verdict == Verdict::accepted;
     };
-    return solution.is_accepted() && solution.source.language == "cpp" &&
+    return solution.is_accepted() && solution.executable &&
+           grading::language_code_of(solution.source) == "cpp" &&
            std::ranges::all_of(matrix.row(row), passed) &&
            (options.solutions.empty() || std::ranges::any_of(options.solutions, [&](const std::string& glob) {
                 return is_chosen(solution, glob);
@@ -157,9 +159,8 @@ void try_mutants(const Bench& bench, const Matrix& matrix, const MutationOptions
             report.tried.push_back(std::move(*mutant));
         }
     }
-    std::ranges::stable_sort(report.tried, {}, [](const Mutant& one) {
-        return std::tie(one.solution, one.file, one.change.offset);
-    });
+    sort_stably(report.tried,
+                [](const Mutant& one) { return std::tie(one.solution, one.file, one.change.offset); });
     for (const Mutant& mutant : report.tried) {
         if (mutant.counterexample) {
             report_wrong_mutant(problem, original_of(mutant), mutant, *mutant.counterexample, findings);

@@ -5,37 +5,73 @@
 
 #include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/grader.hpp"
 #include "judge/grading/package_program.hpp"
 #include "judge/toolchain/source.hpp"
 
 namespace judge::authoring {
 
+namespace {
+
+Finding skipped_for(const Diagnostic& cause, const fs::path& path) {
+    return {.severity = Severity::warning,
+            .diagnostic = {
+                .code = "program-skipped",
+                .message = "this program was not run: " + cause.message,
+                .hint = cause.code == "unknown-language"
+                            ? "Add its language to a languages.yaml of your own; see docs/languages.md."
+                            : cause.hint,
+                .file = path}};
+}
+
+Solution with_outputs(const Problem& problem, const package::ExampleSubmission& submission) {
+    Solution solution{submission, {}};
+    try {
+        solution.answers.emplace(problem, submission.path);
+    } catch (const InputError& error) {
+        solution.trouble = skipped_for(error.diagnostic(), submission.path);
+    }
+    return solution;
+}
+
+}  // namespace
+
 Built try_to_build(grading::Workshop& workshop, const fs::path& path, const Limits& limits,
                    const std::function<Program()>& read) {
     Built built;
+    toolchain::Build build;
     try {
         built.source = read();
-    } catch (const InputError& error) {
-        const Diagnostic& cause = error.diagnostic();
-        built.trouble = {Severity::warning,
-                         {.code = "program-skipped",
-                          .message = "this program was not run: " + cause.message,
-                          .hint = cause.code == "unknown-language"
-                                      ? "Only C++ is run. Port it, or move it out of this folder."
-                                      : cause.hint,
-                          .file = path}};
+        build = workshop.compiler.build(built.source, limits);
+    } catch (const DiagnosedError& error) {
+        if (dynamic_cast<const InputError*>(&error) == nullptr &&
+            error.diagnostic().code != "missing-compiler") {
+            throw;
+        }
+        built.trouble = skipped_for(error.diagnostic(), path);
         return built;
     }
-    toolchain::Build build = workshop.compiler.build(built.source, limits);
     built.executable = std::move(build.executable);
     if (!built.executable) {
-        built.trouble = {Severity::error,
-                         {.code = "compile-error",
-                          .message = "this program does not compile: " + build.compilation.failure,
-                          .hint = "Mend it; it is compiled as a submission is.",
-                          .file = path}};
+        built.trouble = {
+            .severity = Severity::error,
+            .diagnostic = {.code = "compile-error",
+                           .message = "this program does not compile: " + build.compilation.failure,
+                           .hint = "Mend it; it is compiled as a submission is.",
+                           .file = path}};
     }
     return built;
+}
+
+Program read_example(const Problem& problem, const package::ExampleSubmission& submission) {
+    Program program = grading::read_solution(problem, submission.path, submission.language);
+    grading::require_allowed(problem, program);
+    program.over_size_limit =
+        toolchain::read_program(submission.path, submission.language, problem.limits.code).over_size_limit;
+    if (program.is_directory && !submission.entry_point.empty()) {
+        program.entry_point = submission.entry_point;
+    }
+    return program;
 }
 
 std::vector<Solution> build_solutions(grading::Workshop& workshop, const Problem& problem,
@@ -43,14 +79,11 @@ std::vector<Solution> build_solutions(grading::Workshop& workshop, const Problem
     std::vector<Solution> solutions(submissions.size());
     parallel_for(submissions.size(), workshop.runner.slots(), [&](std::size_t index) {
         const package::ExampleSubmission& submission = submissions[index];
-        const auto read = [&] {
-            Program program = grading::read_solution(problem, submission.path, submission.language);
-            program.over_size_limit =
-                toolchain::read_program(submission.path, submission.language, problem.limits.code)
-                    .over_size_limit;
-            return program;
-        };
-        solutions[index] = {submission, try_to_build(workshop, submission.path, problem.limits, read)};
+        const auto read = [&] { return read_example(problem, submission); };
+        solutions[index] =
+            problem.submit_answer
+                ? with_outputs(problem, submission)
+                : Solution{submission, try_to_build(workshop, submission.path, problem.limits, read)};
     });
     return solutions;
 }

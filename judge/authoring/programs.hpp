@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "judge/authoring/finding.hpp"
+#include "judge/grading/submitted_answers.hpp"
 #include "judge/grading/workshop.hpp"
 #include "judge/package/submissions.hpp"
 
@@ -20,7 +21,14 @@ struct Built {
 Built try_to_build(grading::Workshop& workshop, const fs::path& path, const Limits& limits,
                    const std::function<Program()>& read);
 
-struct Solution : package::ExampleSubmission, Built {};
+struct Solution : package::ExampleSubmission, Built {
+    std::optional<grading::SubmittedAnswers> answers{};  // in place of a program, for a submit-answer problem
+
+    bool can_run() const { return executable || answers; }
+};
+
+// With its included files and constants, in the language and with the entry point that the package gives it.
+Program read_example(const Problem& problem, const package::ExampleSubmission& submission);
 
 std::vector<Solution> build_solutions(grading::Workshop& workshop, const Problem& problem,
                                       const std::vector<package::ExampleSubmission>& submissions);

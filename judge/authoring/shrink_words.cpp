@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "judge/authoring/draft.hpp"
 
@@ -22,8 +23,8 @@ void remove_columns(Draft& draft, std::size_t top, const auto& width_of, const a
                    std::initializer_list<std::size_t>{end, top + 1},
                    [&](std::size_t bottom) {
                        Lines candidate = draft.lines();
-                       for (std::size_t line = top; line < bottom; ++line) {
-                           cut(candidate[line], first, count);
+                       for (auto& line : std::span(candidate).subspan(top, bottom - top)) {
+                           cut(line, first, count);
                        }
                        return draft.offer(candidate) ||
                               (top > 0 && (draft.offer_recounted(candidate, top - 1, count, old_width) ||

@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "judge/authoring/shrinker.hpp"
-#include "judge/authoring/verify.hpp"
+#include "judge/authoring/time_limit.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/grading/package_program.hpp"
 #include "judge/toolchain/source.hpp"
@@ -56,48 +56,64 @@ fs::path choose_reference(const Problem& problem, const Program& source) {
     return usual;
 }
 
-Seconds inferred_limit(grading::Workshop& workshop, const Problem& problem) {
-    const std::optional<Seconds> limit = verify(workshop, problem, {}).timing.limit;
-    if (!limit) {
-        throw InputError({.code = "no-time-limit",
-                          .message = "limits.time_limit is missing, and none can be inferred",
-                          .hint = "Run `judge verify` on the problem to see why.",
-                          .file = problem.directory / "problem.yaml"});
-    }
-    return *limit;
-}
+using Failure = std::variant<Counterexample, BrokenSearch>;
 
-// A case that was started is finished, and the earliest failure counts.
-void search(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
-            const StressOptions& options, StressReport& report) {
-    const Stopwatch watch;
-    std::mutex mutex;
-    std::map<std::size_t, std::variant<Counterexample, BrokenSearch>> failures;
-    std::atomic<std::size_t> next = 0;
-    std::atomic<bool> ended = false;
-    const std::size_t most = options.most_cases.value_or(SIZE_MAX);
-    const auto fail = [&](std::size_t index, auto failure) {
-        const std::scoped_lock lock(mutex);
-        failures.emplace(index, std::move(failure));
-        ended = true;
+// The earliest failure among the cases from `first` to before `end`. Each program runs on all of them before
+// the next does, since a sandbox starts the same program again sooner than another.
+std::optional<std::pair<std::size_t, Failure>> try_block(const Bench& bench, const CaseMaker& maker,
+                                                         const toolchain::Executable& program,
+                                                         std::uint32_t seed, std::size_t first,
+                                                         std::size_t end) {
+    std::optional<std::pair<std::size_t, Failure>> failure;
+    std::vector<RandomCase> cases(end - first);
+    const auto for_each_case = [&](const auto& step) {
+        for (std::size_t index = first; index < (failure ? failure->first : end); ++index) {
+            try {
+                step(index, cases[index - first]);
+            } catch (const BrokenSearch& error) {
+                failure.emplace(index, error);
+            }
+        }
     };
-    const auto attempt = [&](std::size_t index) {
-        RandomCase drawn = maker.draw(case_seed(options.seed, index));
+    for_each_case([&](std::size_t index, RandomCase& drawn) {
+        drawn = maker.draw(case_seed(seed, index));
         if (index < cases_always_validated) {
             maker.require_valid(drawn);
         }
-        maker.add_answer(drawn);
+    });
+    for_each_case([&](std::size_t, RandomCase& drawn) { maker.add_answer(drawn); });
+    for_each_case([&](std::size_t index, const RandomCase& drawn) {
         if (std::optional<Counterexample> found = try_case(bench, maker, program, drawn)) {
-            fail(index, std::move(*found));
+            failure.emplace(index, std::move(*found));
         }
-    };
+    });
+    return failure;
+}
+
+// A block that was started is finished, and the earliest failure counts.
+void search(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
+            const StressOptions& options, StressReport& report) {
+    constexpr Seconds time_for_a_block{0.05};
+    const Stopwatch watch;
+    std::mutex mutex;
+    std::map<std::size_t, Failure> failures;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<bool> ended = false;
+    const std::size_t most = options.most_cases.value_or(SIZE_MAX);
     parallel_for(bench.lanes(), bench.lanes(), [&](std::size_t) {
-        for (std::size_t index = 0;
-             !ended && (next == 0 || watch.elapsed() < options.time) && (index = next++) < most;) {
+        while (!ended && next < most && (next == 0 || watch.elapsed() < options.time)) {
+            const std::size_t done_by_each = next / bench.lanes();
+            const std::size_t size =
+                1 + static_cast<std::size_t>(static_cast<double>(done_by_each) *
+                                             (time_for_a_block / (watch.elapsed() + time_for_a_block)));
+            const std::size_t first = std::min(most, next.fetch_add(size));
             try {
-                attempt(index);
-            } catch (const BrokenSearch& error) {
-                fail(index, error);
+                if (auto failure =
+                        try_block(bench, maker, program, options.seed, first, std::min(most, first + size))) {
+                    const std::scoped_lock lock(mutex);
+                    failures.insert(std::move(*failure));
+                    ended = true;
+                }
             } catch (...) {
                 ended = true;
                 throw;
@@ -141,10 +157,9 @@ void save_find(const Bench& bench, const toolchain::Executable& program, RandomC
 StressReport stress(grading::Workshop& workshop, Problem problem, const StressOptions& options) {
     require_stress_plan(problem);
     const Program source = read_given(problem, options.source, options.language);
-    if (!problem.timing.limit_is_stated) {
-        problem.limits.time = inferred_limit(workshop, problem);
-    }
+    problem = with_time_limit(workshop, std::move(problem));
     Bench bench(workshop, problem);
+    require_plain_runs(bench, "stress");
     for (const Finding& trouble : bench.validators.troubles()) {
         if (trouble.severity == Severity::error) {
             throw JudgeError(trouble.diagnostic);

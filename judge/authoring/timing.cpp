@@ -21,7 +21,7 @@ std::optional<TimeBound> slowest_run(const Matrix& matrix, std::size_t row,
     std::optional<TimeBound> slowest;
     for (std::size_t column = 0; column < matrix.tests().size(); ++column) {
         const std::optional<Cell>& cell = matrix.row(row)[column];
-        if (cell && rule.covers(matrix.tests()[column])) {
+        if (cell && !cell->skipped && rule.covers(matrix.tests()[column])) {
             const TimeBound run{.solution = matrix.solutions()[row].name,
                                 .test = matrix.tests()[column].name,
                                 .time = cell->cpu_time,
@@ -53,25 +53,6 @@ bool must_be_in_time(const Solution& solution, const TestCase& test) {
     });
 }
 
-std::optional<Seconds> infer_limit(Bench& bench, Matrix& matrix, Timing& timing) {
-    Seconds& limit = bench.problem.limits.time;
-    const auto follow_the_runs = [&] {
-        matrix.fill(must_be_in_time, Matrix::AfterTimeout::leave_the_row);
-        find_bounds(matrix, timing);
-        if (!timing.lower || timing.lower->stopped) {
-            return false;
-        }
-        limit = least_time_limit(timing.lower->time, timing.rules);
-        return true;
-    };
-    limit = longest_run_to_infer_from;
-    // Remembered runs that turn out to be close to the inferred limit are measured again.
-    if (!follow_the_runs() || (matrix.drop_doubtful_cells() && !follow_the_runs())) {
-        return std::nullopt;
-    }
-    return limit;
-}
-
 std::string describe_run(const TimeBound& run) {
     return fmt::format("{} {} {} on {}", run.solution, run.stopped ? "was stopped after" : "takes",
                        to_text(run.time), run.test);
@@ -79,7 +60,8 @@ std::string describe_run(const TimeBound& run) {
 
 void check_margins(const Timing& timing, Seconds limit, const fs::path& file, Findings& findings) {
     const TimingRules& rules = timing.rules;
-    if (const double steps = limit / rules.resolution; std::abs(steps - std::round(steps)) > 1e-6) {
+    if (const double steps = limit / rules.resolution;
+        rules.has_steps && std::abs(steps - std::round(steps)) > 1e-6) {
         findings.fail(
             {.code = "time-limit-resolution",
              .message = fmt::format("the time limit, {}, is not a multiple of the time resolution, {}",
@@ -119,15 +101,43 @@ Seconds least_time_limit(Seconds slowest, const TimingRules& rules) {
     return std::max(1.0, steps) * rules.resolution;
 }
 
+std::optional<Seconds> infer_limit(Bench& bench, Matrix& matrix, Timing& timing) {
+    Seconds& limit = bench.problem.limits.time;
+    const auto follow_the_runs = [&] {
+        matrix.fill(must_be_in_time, Matrix::Leaving::rest_after_timeout);
+        find_bounds(matrix, timing);
+        if (!timing.lower || timing.lower->stopped) {
+            return false;
+        }
+        limit = least_time_limit(timing.lower->time, timing.rules);
+        return true;
+    };
+    limit = longest_run_to_infer_from;
+    // Remembered runs that turn out to be close to the inferred limit are measured again.
+    if (!follow_the_runs() || (matrix.drop_doubtful_cells() && !follow_the_runs())) {
+        return std::nullopt;
+    }
+    return limit;
+}
+
 Timing run_and_time(Bench& bench, Matrix& matrix, Findings& findings) {
     const Problem& problem = bench.problem;
-    const fs::path file = problem.directory / "problem.yaml";
-    Timing timing{.inferred = !problem.timing.limit_is_stated, .rules = problem.timing};
+    const fs::path file = problem.manifest();
+    Timing timing{.inferred = !problem.timing.limit_is_stated && !problem.submit_answer,
+                  .rules = problem.timing};
     timing.limit = timing.inferred ? infer_limit(bench, matrix, timing) : problem.limits.time;
     if (timing.limit) {
-        matrix.fill([](const Solution&, const TestCase&) { return true; });
+        matrix.fill([](const Solution&, const TestCase&) { return true; },
+                    Matrix::Leaving::what_cannot_count);
         find_bounds(matrix, timing);
-        check_margins(timing, problem.limits.time, file, findings);
+        Findings margins;
+        check_margins(timing, problem.limits.time, file, margins);
+        for (Finding& finding : margins.all) {
+            // Only the newest format makes a rule of them.
+            finding.severity =
+                problem.format == PackageFormat::icpc_2025_09 ? Severity::error : Severity::warning;
+            findings.all.push_back(std::move(finding));
+        }
     } else if (timing.lower) {
         findings.fail({.code = "no-time-limit-fits",
                        .message = "no time limit can be inferred: " + describe_run(*timing.lower),
@@ -135,11 +145,11 @@ Timing run_and_time(Bench& bench, Matrix& matrix, Findings& findings) {
                        .file = file});
     }
     if (!timing.lower) {
-        findings.fail(
-            {.code = "no-lower-bound",
-             .message = "no solution that ran bounds the time limit from below",
-             .hint = "Have an accepted C++ solution that is not marked \"use_for_time_limit: false\".",
-             .file = file});
+        findings.fail({.code = "no-lower-bound",
+                       .message = "no solution that ran bounds the time limit from below",
+                       .hint = "Have an accepted solution, in an installed language, that is not marked "
+                               "\"use_for_time_limit: false\".",
+                       .file = file});
     }
     return timing;
 }

@@ -23,6 +23,9 @@ struct Timing {
 // The least multiple of the resolution that leaves the margin above `slowest`.
 Seconds least_time_limit(Seconds slowest, const TimingRules& rules);
 
+// Runs what must be in time, and gives the bench's problem the limit that follows. Nothing if none does.
+std::optional<Seconds> infer_limit(Bench& bench, Matrix& matrix, Timing& timing);
+
 // Fills the matrix, under the stated time limit or the one that it infers and gives to the bench's problem,
 // and checks the format's margins.
 Timing run_and_time(Bench& bench, Matrix& matrix, Findings& findings);

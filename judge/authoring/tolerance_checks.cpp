@@ -21,7 +21,7 @@ struct Tolerance {
 
 // The nearest settings above the test that mention a tolerance.
 fs::path tolerance_file(const Problem& problem, const TestCase& test) {
-    const fs::path data = problem.directory / "data";
+    fs::path data = problem.directory / "data";
     fs::path file = data / (test.name + ".yaml");
     for (fs::path folder = test.name;
          !(fs::exists(file) && contains(plain_text(read_file(file)), "tolerance"));

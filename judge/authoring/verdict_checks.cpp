@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "judge/authoring/score_checks.hpp"
 #include "judge/authoring/wording.hpp"
 #include "judge/base/text.hpp"
 
@@ -34,7 +35,7 @@ struct Row {
     std::vector<std::size_t> columns_where(const auto& holds) const {
         std::vector<std::size_t> columns;
         for (std::size_t column = 0; column < cells.size(); ++column) {
-            if (holds(tests[column], cells[column])) {
+            if (!cells[column].skipped && holds(tests[column], cells[column])) {
                 columns.push_back(column);
             }
         }
@@ -94,7 +95,7 @@ struct Row {
                          ? "Mend the checker or the answer: any output must get AC or WA."
                          : "Mend the solution or the test, or move the solution to the folder that fits it.",
              .file = solution.path},
-            shown_start(test.input));
+            fs::is_directory(test.input) ? "" : shown_start(test.input));
     }
 
     void check_required(const package::Expectation& rule) const {
@@ -130,9 +131,11 @@ struct Row {
                 rules.push_back(spelled_out(rule));
             }
         }
-        const auto impossible = std::find_if_not(rules.rbegin(), rules.rend(),
-                                                 [&](const auto& rule) { return can_be_met(rule); });
-        if (impossible != rules.rend()) {
+        const package::Expectation* impossible = nullptr;
+        for (const package::Expectation& rule : rules) {
+            impossible = can_be_met(rule) ? impossible : &rule;
+        }
+        if (impossible != nullptr) {
             findings.fail(
                 {.code = "contradictory-expectations",
                  .message = fmt::format("no verdicts could meet all that is expected of {}", solution.name),
@@ -151,7 +154,7 @@ struct Row {
     void warn_of_single_catch() const {
         const auto failed = columns_where(
             [](const TestCase&, const Cell& cell) { return cell.verdict != Verdict::accepted; });
-        if (failed.size() != 1) {
+        if (failed.size() != 1 || !solution.final_verdicts.empty()) {
             return;
         }
         const TestCase& test = tests[failed.front()];
@@ -177,38 +180,100 @@ struct Row {
     }
 };
 
+grading::Scoresheet score_row(const Bench& bench, const Matrix& matrix, std::size_t row,
+                              std::vector<TestResult> static_tests, SolutionReport& report) {
+    std::vector<TestResult> results;
+    report.cells.clear();
+    for (const std::optional<Cell>& known : matrix.row(row)) {
+        const Cell& cell = report.cells.emplace_back(known.value_or(Cell{.skipped = true}));
+        results.push_back({.name = cell.skipped ? "" : matrix.tests()[results.size()].name,
+                           .verdict = cell.verdict,
+                           .message = cell.message,
+                           .reported = cell.reported});
+    }
+    grading::Scoresheet sheet = bench.scorer.score(matrix.rules(), results, static_tests);
+    report.verdict = sheet.verdict;
+    report.score = sheet.score;
+    report.groups = sheet.groups;
+    return sheet;
+}
+
+SolutionReport report_trouble(const Solution& solution, const Finding& trouble, Findings& findings) {
+    if (trouble.severity == Severity::error && solution.final_verdicts.contains(Verdict::compile_error)) {
+        return {.name = solution.name, .status = Status::as_expected, .verdict = Verdict::compile_error};
+    }
+    findings.all.push_back(trouble);
+    if (trouble.severity == Severity::error) {
+        return {.name = solution.name, .status = Status::unexpected, .verdict = Verdict::compile_error};
+    }
+    return {.name = solution.name};
+}
+
+void report_final_verdict(const Solution& solution, const grading::Scoresheet& sheet, Findings& findings) {
+    const bool judge_failed = sheet.verdict == Verdict::judge_error;
+    findings.fail(
+        {.code = judge_failed ? "checker-failed" : "unexpected-verdict",
+         .message = fmt::format("{} gets {}{}{}{}", solution.name, code_of(sheet.verdict),
+                                solution.final_verdicts.empty()
+                                    ? ""
+                                    : ", where it must get " + either_of(solution.final_verdicts),
+                                sheet.message.empty() ? "" : ": ", sheet.message),
+         .hint = judge_failed
+                     ? "Mend the validator, the grader or the groups' settings."
+                     : "Mend the solution or the tests, or give the solution the label that fits it.",
+         .file = solution.path});
+}
+
 }  // namespace
 
-SolutionReport check_row(const Problem& problem, const Matrix& matrix, std::size_t row, Findings& findings) {
+SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Findings& findings) {
     const Solution& solution = matrix.solutions()[row];
-    SolutionReport report{.name = solution.name};
     if (solution.trouble) {
-        findings.all.push_back(*solution.trouble);
-        if (solution.trouble->severity == Severity::error) {
-            report.status = Status::unexpected;
-            report.verdict = Verdict::compile_error;
-        }
+        return report_trouble(solution, *solution.trouble, findings);
+    }
+    SolutionReport report{.name = solution.name};
+    if (!matrix.is_judged()) {
         return report;
     }
-    for (const std::optional<Cell>& cell : matrix.row(row)) {
-        if (!cell) {
-            return {.name = solution.name};
-        }
-        report.cells.push_back(*cell);
-        if (report.verdict.value_or(Verdict::accepted) == Verdict::accepted) {
-            report.verdict = cell->verdict;
-        }
+    std::vector<TestResult> static_tests;
+    if (solution.executable) {
+        static_tests = bench.static_validator.check_all(solution.source, *solution.executable);
     }
-    if (!report.verdict) {
-        return report;
+    grading::Scoresheet sheet = score_row(bench, matrix, row, static_tests, report);
+    const bool meets_label =
+        solution.final_verdicts.contains(Cell{.verdict = sheet.verdict}.expectable_verdict());
+    // A solution in time_limit_exceeded/ may be wrong too, on an earlier test.
+    const bool has_second_chance =
+        std::ranges::any_of(solution.expectations, [&](const package::Expectation& rule) {
+            return !rule.asks_nothing() &&
+                   rule.permitted.contains(Cell{.verdict = sheet.verdict}.expectable_verdict());
+        });
+    if (!meets_label && has_second_chance) {
+        matrix.fill([&](const Solution& other, const TestCase&) { return &other == &solution; },
+                    Matrix::Leaving::nothing);
+        sheet = score_row(bench, matrix, row, static_tests, report);
+    }
+    // Static tests are held to the expectations as the others are.
+    std::vector<TestCase> tests = matrix.tests();
+    std::vector<Cell> cells = report.cells;
+    for (const TestResult& result : static_tests) {
+        tests.push_back({.name = result.name, .input = solution.path});
+        cells.push_back({.verdict = result.verdict, .message = result.message, .feedback = result.message});
     }
     const std::size_t errors_before = findings.count(Severity::error);
-    const Row checks{.problem = problem,
-                     .solution = solution,
-                     .tests = matrix.tests(),
-                     .cells = report.cells,
-                     .findings = findings};
-    checks.check_expectations();
+    const Row checks{
+        .problem = bench.problem, .solution = solution, .tests = tests, .cells = cells, .findings = findings};
+    if (!meets_label && (solution.final_verdicts.empty() || has_second_chance)) {
+        checks.check_expectations();
+    }
+    const bool misses_label = !meets_label && !solution.final_verdicts.empty() && !has_second_chance;
+    if (findings.count(Severity::error) == errors_before &&
+        (misses_label || sheet.verdict == Verdict::judge_error)) {
+        report_final_verdict(solution, sheet, findings);
+    }
+    if (findings.count(Severity::error) == errors_before) {
+        check_scores(bench.problem, solution, sheet, findings);
+    }
     report.status =
         findings.count(Severity::error) == errors_before ? Status::as_expected : Status::unexpected;
     if (report.status == Status::as_expected) {

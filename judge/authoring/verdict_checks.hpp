@@ -11,10 +11,13 @@ struct SolutionReport {
     std::string name;
     Status status = Status::skipped;
     std::optional<Verdict> verdict{};  // as `grade` would give it; nothing if it was skipped
-    std::vector<Cell> cells{};         // one a test, or none
+    std::optional<double> score{};
+    std::vector<GroupResult> groups{};
+    std::vector<Cell> cells{};  // one a test, or none
 };
 
-// Holds a row to its solution's expectations, and warns of a narrow catch or an output that varies.
-SolutionReport check_row(const Problem& problem, const Matrix& matrix, std::size_t row, Findings& findings);
+// Holds a row to its solution's expectations, and warns of a narrow catch or an output that varies. Runs the
+// tests that were left out, if the final verdict alone does not meet the label.
+SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Findings& findings);
 
 }  // namespace judge::authoring

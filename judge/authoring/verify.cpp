@@ -2,6 +2,8 @@
 
 #include "judge/authoring/disagreement.hpp"
 #include "judge/authoring/package_checks.hpp"
+#include "judge/authoring/time_limit.hpp"
+#include "judge/base/sorting.hpp"
 #include "judge/package/digest.hpp"
 
 namespace judge::authoring {
@@ -9,6 +11,9 @@ namespace {
 
 package::ExampleSubmissions checked_layout(const Problem& problem, Findings& findings) {
     package::ExampleSubmissions submissions = package::read_submissions(problem);
+    for (const Diagnostic& remark : problem.remarks) {
+        findings.warn(remark);
+    }
     for (const Diagnostic& error : submissions.errors) {
         findings.fail(error);
     }
@@ -32,16 +37,19 @@ package::ExampleSubmissions checked_layout(const Problem& problem, Findings& fin
 
 bool build_checker(Bench& bench, Findings& findings) {
     try {
-        bench.checker.build();
+        bench.build_judges();
         return true;
     } catch (const DiagnosedError& error) {
         Diagnostic diagnostic = error.diagnostic();
-        if (diagnostic.code != "package-program-failed" &&
+        if (diagnostic.code != "package-program-failed" && diagnostic.code != "missing-compiler" &&
             dynamic_cast<const InputError*>(&error) == nullptr) {
             throw;
         }
-        diagnostic.code = "compile-error";
-        diagnostic.hint = "Mend it; no solution can be judged until then.";
+        if (diagnostic.code != "missing-compiler") {
+            diagnostic.code = "compile-error";
+            diagnostic.hint = "Mend it; no solution can be judged until then.";
+        }
+        diagnostic.file = diagnostic.file.empty() ? bench.problem.checker_place().native() : diagnostic.file;
         findings.fail(std::move(diagnostic));
         return false;
     }
@@ -52,7 +60,9 @@ bool build_checker(Bench& bench, Findings& findings) {
 std::size_t Verification::count_runs(bool reused) const {
     std::size_t count = 0;
     for (const SolutionReport& solution : solutions) {
-        count += static_cast<std::size_t>(std::ranges::count(solution.cells, reused, &Cell::reused));
+        count += static_cast<std::size_t>(std::ranges::count_if(solution.cells, [&](const Cell& cell) {
+            return !cell.skipped && !cell.copied && cell.reused == reused;
+        }));
     }
     return count;
 }
@@ -75,6 +85,9 @@ Verification verify(grading::Workshop& workshop, const Problem& problem, const V
     RunMemory memory(workshop, problem, options.reuse);
     const std::vector<Solution> solutions = build_solutions(workshop, problem, submissions.all);
     Bench bench(workshop, problem);
+    if (options.exhaustive || options.mutants) {
+        require_plain_runs(bench, options.exhaustive ? "--exhaustive" : "--mutants");
+    }
     const CheckedTests checked = check_generation(bench, memory, findings);
     const std::vector<TestCase>& tests = checked.set.tests;
     std::ranges::transform(tests, std::back_inserter(report.tests), &TestCase::name);
@@ -87,12 +100,15 @@ Verification verify(grading::Workshop& workshop, const Problem& problem, const V
     if (can_judge) {
         check_checker(bench, memory, tests, findings);
         report.timing = run_and_time(bench, matrix, findings);
+        if (report.timing.inferred && report.timing.limit) {
+            remember_time_limit(memory, problem, *report.timing.limit);
+        }
         check_agreement(bench, matrix, findings);
     } else if (problem.timing.limit_is_stated) {
         report.timing = {.limit = problem.limits.time, .rules = problem.timing};
     }
     for (std::size_t row = 0; row < solutions.size(); ++row) {
-        report.solutions.push_back(check_row(problem, matrix, row, findings));
+        report.solutions.push_back(check_row(bench, matrix, row, findings));
     }
     if (can_judge && options.exhaustive) {
         report.exhaustive = check_domain(bench, memory, solutions, *options.exhaustive, findings);
@@ -100,7 +116,7 @@ Verification verify(grading::Workshop& workshop, const Problem& problem, const V
     if (can_judge && options.mutants && report.timing.limit) {
         report.mutation = run_mutants(bench, matrix, *options.mutants, findings);
     }
-    std::ranges::stable_sort(findings.all, {}, &Finding::severity);
+    sort_stably(findings.all, &Finding::severity);
     report.ok = options.strict ? findings.all.empty() : findings.count(Severity::error) == 0;
     return report;
 }

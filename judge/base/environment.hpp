@@ -12,7 +12,7 @@ std::optional<std::string> environment_variable(const char* name);
 
 // Both are found from the running program, so an installation can be moved as a whole.
 fs::path sandbox_helper_path();
-// Holds problems/, generators/ and reference/.
+// Holds languages.yaml, problems/, generators/, reference/, and the sources in checkers/.
 fs::path bundled_data_directory();
 
 }  // namespace judge

@@ -91,7 +91,8 @@ std::vector<Finding> examine_layers(const sandbox::Layers& layers) {
 
 // Returns the program that it built, if it could.
 std::optional<toolchain::Executable> examine_language(grading::Workshop& workshop,
-                                                      const toolchain::Language& language, Checkup& checkup) {
+                                                      const toolchain::Language& language,
+                                                      const std::string& source, Checkup& checkup) {
     Finding& finding = checkup.languages.emplace_back(Finding{.name = language.id, .message = {}});
     try {
         finding.message =
@@ -99,11 +100,18 @@ std::optional<toolchain::Executable> examine_language(grading::Workshop& worksho
         toolchain::Build build =
             workshop.compiler.build({.name = "a test program",
                                      .language = language.id,
-                                     .files = {{toolchain::lone_file_name(language), timing_source}}},
+                                     .files = {{toolchain::lone_file_name(language, source), source}}},
                                     {});
-        finding.ok = build.compilation.ok;
+        std::string failure = build.compilation.failure;
+        if (build.executable && source == language.example) {
+            const sandbox::RunLimits limits{.cpu_time = Seconds(20), .wall_time = Seconds(40)};
+            const sandbox::RunResult run =
+                grading::execute(workshop, *build.executable, {}, limits, false, workshop.stop);
+            failure = run.succeeded() ? "" : "a test program " + grading::describe_failure(run, limits);
+        }
+        finding.ok = failure.empty();
         if (!finding.ok) {
-            finding.message += ": " + build.compilation.failure;
+            finding.message += ": " + failure;
             finding.hint = "sudo apt-get install --reinstall " + language.debian_package;
         }
         return std::move(build.executable);
@@ -176,10 +184,15 @@ Checkup examine_machine(const Invocation& invocation) {
         checkup.isolation = machine.pool.isolation();
         checkup.layers = examine_layers(machine.pool.layers());
         checkup.machine = {examine_cache(machine.cache), examine_inherited_limits()};
-        if (const auto program =
-                examine_language(machine.workshop, toolchain::language_named("cpp"), checkup)) {
+        if (const auto program = examine_language(machine.workshop, toolchain::language_named("cpp"),
+                                                  timing_source, checkup)) {
             checkup.machine.push_back(examine_timing(machine.workshop, *program, checkup));
             checkup.can_judge = true;
+        }
+        for (const toolchain::Language& language : toolchain::languages()) {
+            if (language.id != "cpp" && !language.example.empty()) {
+                examine_language(machine.workshop, language, language.example, checkup);
+            }
         }
     } catch (const InputError&) {
         throw;

@@ -25,7 +25,7 @@ constexpr const char* overview = R"(Examples:
   judge new myproblem && judge verify ./myproblem
 
 Exit codes: 0 accepted, 1 rejected, 2 wrong usage or unusable input, 3 judge error.
-Environment: JUDGE_CACHE_DIR, JUDGE_CACHE_MIB, JUDGE_DISABLE, NO_COLOR.)";
+Environment: JUDGE_CACHE_DIR, JUDGE_CACHE_MIB, JUDGE_DISABLE, JUDGE_LANGUAGES, NO_COLOR.)";
 
 // CLI11's own check lets "nan" through, and words its complaint for programmers.
 CLI::Validator number_between(double least, double most, bool whole) {
@@ -57,6 +57,7 @@ public:
         add_authoring();
         add_verify();
         add_stress();
+        add_export();
         add_command("doctor", "Check this machine's sandbox and compilers", "judge doctor",
                     [this] { return doctor(invocation_); });
     }
@@ -130,7 +131,8 @@ private:
     }
 
     static void add_problem(CLI::App& command, std::string& problem) {
-        command.add_option("PROBLEM", problem, "A bundled id or alias, or a package's directory")
+        command
+            .add_option("PROBLEM", problem, "A bundled id or alias, a package's directory, or its archive")
             ->required()
             ->type_name("");
     }
@@ -213,7 +215,7 @@ private:
                         "judge verify chineseknight --exhaustive --slice 1/50\n"
                         "judge verify manmachine --mutants --seconds 30",
                         [this] { return verify(invocation_, verify_); });
-        command.add_option("PROBLEM", verify_.problems, "Bundled ids or aliases, or packages' directories")
+        command.add_option("PROBLEM", verify_.problems, "Bundled ids or aliases, directories or archives")
             ->required()
             ->type_name("");
         command.add_flag("--strict", verify_.strict, "Fail on warnings too");
@@ -260,6 +262,21 @@ private:
         add_jobs(command);
     }
 
+    void add_export() {
+        CLI::App& command = add_command("export", "Write a self-contained package for other judges",
+                                        "judge export kings --output kings.zip\n"
+                                        "judge export path/to/package --output out/package --format legacy",
+                                        [this] { return export_problem(invocation_, export_); });
+        add_problem(command, export_.problem);
+        command.add_option("-o,--output", export_.output, "A new directory, .zip or .kpp")
+            ->required()
+            ->type_name("PATH");
+        command.add_option("--format", export_.format, "The version of the ICPC format; by default 2025-09")
+            ->type_name("")
+            ->check(CLI::IsMember({"2025-09", "legacy"}));
+        add_jobs(command);
+    }
+
     static CLI::Option* add_seconds(CLI::App& command, auto& seconds, const std::string& meaning) {
         return command.add_option("--seconds", seconds, meaning)
             ->type_name("N")
@@ -283,6 +300,7 @@ private:
     CheckArguments check_;
     VerifyArguments verify_;
     StressArguments stress_;
+    ExportArguments export_;
     std::optional<std::size_t> hint_number_;
 };
 

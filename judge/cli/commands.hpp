@@ -61,6 +61,12 @@ struct StressArguments {
     bool save = false;
 };
 
+struct ExportArguments {
+    std::string problem;
+    std::string output;
+    std::string format = "2025-09";
+};
+
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments);
 ExitCode check(const Invocation& invocation, const CheckArguments& arguments);
 ExitCode list(const Invocation& invocation);
@@ -70,6 +76,7 @@ ExitCode generate(const Invocation& invocation, const std::string& name);
 ExitCode new_problem(const Invocation& invocation, const std::string& directory);
 ExitCode verify(const Invocation& invocation, const VerifyArguments& arguments);
 ExitCode stress(const Invocation& invocation, const StressArguments& arguments);
+ExitCode export_problem(const Invocation& invocation, const ExportArguments& arguments);
 ExitCode doctor(const Invocation& invocation);
 
 }  // namespace judge::cli

@@ -52,7 +52,20 @@ void Console::erase_progress() {
 void Console::print(std::string_view text) {
     const std::scoped_lock lock(mutex_);
     erase_progress();
-    write_all(STDOUT_FILENO, text);
+    if (shown_paths_.empty()) {
+        write_all(STDOUT_FILENO, text);
+    } else {
+        write_all(STDOUT_FILENO, replace_each(std::string(text), shown_paths_));
+    }
+}
+
+void Console::show_path_as(const std::string& path, const std::string& name) {
+    const auto spelt = [&](const std::string& text) {
+        const std::string quoted = Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+        return json_ ? quoted.substr(1, quoted.size() - 2) : printable_line(text);
+    };
+    const std::scoped_lock lock(mutex_);
+    shown_paths_[spelt(path)] = spelt(name);
 }
 
 void Console::print_json(const Json& fields) {
@@ -65,7 +78,7 @@ void Console::print_json(const Json& fields) {
 void Console::note(std::string_view line) {
     const std::scoped_lock lock(mutex_);
     erase_progress();
-    write_to_stderr(printable(line) + "\n");
+    write_to_stderr(replace_each(printable(line), shown_paths_) + "\n");
 }
 
 ExitCode Console::report(const std::exception& error) {

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <exception>
+#include <map>
 #include <mutex>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
@@ -33,6 +34,8 @@ public:
     void print_json(const Json& fields);
     ExitCode report(const std::exception& error);
     void note(std::string_view line);
+    // From now on all that is printed has `name` in place of `path`.
+    void show_path_as(const std::string& path, const std::string& name);
 
     std::string styled(Style style, std::string_view text) const;
     std::string styled(Verdict verdict, std::string_view text) const;
@@ -47,6 +50,7 @@ private:
     bool colour_;
     bool live_;
     std::mutex mutex_;
+    std::map<std::string, std::string> shown_paths_;
     std::string activity_;  // empty while no progress line stands
     std::chrono::steady_clock::time_point shown_at_;
 };

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <mutex>
 #include <nlohmann/json.hpp>
 #include <variant>
 
+#include "judge/authoring/time_limit.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
@@ -18,7 +20,16 @@
 namespace judge::cli {
 namespace {
 
+using Submitted = std::variant<Program, grading::SubmittedAnswers>;
 using Graded = std::variant<Judgement, InputError>;
+
+grading::SubmittedAnswers read_outputs(const Problem& problem, const std::string& source) {
+    grading::SubmittedAnswers answers(problem, source);
+    for (const fs::path& file : answers.unmatched()) {
+        spdlog::warn("{} is named after no test, and is left out", printable_line((source / file).native()));
+    }
+    return answers;
+}
 
 Json report_of(const Judgement& judgement, const std::string& source) {
     Json report = to_json(judgement);
@@ -85,8 +96,14 @@ private:
     ExitCode exit_code_ = ExitCode::success;
 };
 
-Problem problem_with_overrides(const GradeArguments& arguments) {
-    Problem problem = load_problem(arguments.problem);
+Problem problem_with_overrides(const Invocation& invocation, const GradeArguments& arguments) {
+    Problem problem = load_problem(invocation, arguments.problem);
+    for (const Diagnostic& remark : problem.remarks) {
+        // What is honoured in spite of the version changes nothing here, and is for `verify` to tell.
+        if (remark.code != "mixed-versions") {
+            spdlog::warn("{}", printable_line(remark.located_message()));
+        }
+    }
     if (arguments.time_limit_seconds) {
         problem.limits.time = Seconds(*arguments.time_limit_seconds);
         problem.timing.limit_is_stated = true;
@@ -100,24 +117,28 @@ Problem problem_with_overrides(const GradeArguments& arguments) {
 }  // namespace
 
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
-    Problem problem = problem_with_overrides(arguments);
+    Problem problem = problem_with_overrides(invocation, arguments);
     const std::vector<std::string>& sources = arguments.sources;
     const std::string language =
         arguments.language.empty() ? "" : toolchain::language_named(arguments.language).id;
-    const auto read = [&, limit = problem.limits.code](const std::string& source) {
-        return toolchain::read_program(source, language, limit);
+    const auto read = [&](const Problem& graded, const std::string& source) {
+        return graded.submit_answer
+                   ? Submitted(read_outputs(graded, source))
+                   : Submitted(toolchain::read_program(source, language, graded.limits.code));
     };
     // A mistyped name should not wait for the tests to be generated.
-    const std::optional<Program> only = sources.size() == 1 ? std::optional(read(sources[0])) : std::nullopt;
+    const std::optional<Submitted> only =
+        sources.size() == 1 ? std::optional(read(problem, sources[0])) : std::nullopt;
 
     Machine machine(invocation);
     const std::size_t slots = machine.pool.slots();
     const grading::Grader grader(
-        machine.workshop, std::move(problem),
+        machine.workshop, authoring::with_time_limit(machine.workshop, std::move(problem)),
         {.selection = arguments.samples ? grading::Selection::samples : grading::Selection::all,
          .go_on_after_failure = arguments.all});
-    const auto attempt = [&](const Program& program) {
-        Judgement judgement = grader.grade(program, slots);
+    const auto attempt = [&](const Submitted& submitted) {
+        Judgement judgement =
+            std::visit([&](const auto& one) { return grader.grade(one, slots); }, submitted);
         record_attempt(grader.problem());
         return judgement;
     };
@@ -136,7 +157,7 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
     // The pool keeps the sources together to one run a core.
     parallel_for(sources.size(), slots, [&](std::size_t index) {
         try {
-            table.add(index, attempt(read(sources[index])));
+            table.add(index, attempt(read(grader.problem(), sources[index])));
         } catch (const InputError& error) {
             table.add(index, error);
         }

@@ -12,7 +12,7 @@ namespace judge::cli {
 
 ExitCode hint(const Invocation& invocation, const std::string& name, std::optional<std::size_t> number) {
     Console& console = invocation.console;
-    const Problem problem = load_problem(name);
+    const Problem problem = load_problem(invocation, name);
     const std::size_t total = problem.hints.size();
     if (number && (*number < 1 || *number > total)) {
         throw InputError({.code = "unknown-hint",

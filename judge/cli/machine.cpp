@@ -9,7 +9,9 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
+#include "judge/base/sha256.hpp"
 #include "judge/cli/console.hpp"
+#include "judge/package/archive.hpp"
 #include "judge/package/reader.hpp"
 
 namespace judge::cli {
@@ -59,6 +61,22 @@ sandbox::PoolOptions pool_options(const Invocation& invocation, const fs::path& 
             .wanted = sandbox::all_layers_but(environment_variable("JUDGE_DISABLE").value_or(""))};
 }
 
+toolchain::Cache::Entry unpacked(const Invocation& invocation, toolchain::Cache& cache,
+                                 const fs::path& archive) {
+    open_input(archive, "archive");
+    const std::string digest = sha256_of_file(archive);
+    const auto unpack = [&](const fs::path& directory) {
+        invocation.console.show("Unpacking", 0, 0);
+        package::unpack_archive(archive, directory, {}, invocation.stop);
+        if (sha256_of_file(archive) != digest) {
+            package::refuse_archive(archive, "the archive changed while it was read", "Try again.");
+        }
+        return true;
+    };
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `unpack` stores or throws
+    return *cache.find_or_make("archive", digest, unpack, invocation.stop);
+}
+
 }  // namespace
 
 fs::path cache_directory() {
@@ -88,7 +106,16 @@ toolchain::Cache open_cache() {
     }
 }
 
-Problem load_problem(const std::string& name) {
+Problem load_problem(const Invocation& invocation, const std::string& name) {
+    if (package::is_archive(name)) {
+        sandbox::require_hidden(fs::canonical(name));
+        toolchain::Cache cache = open_cache();
+        const auto entry = std::make_shared<toolchain::Cache::Entry>(unpacked(invocation, cache, name));
+        invocation.console.show_path_as(package::unpacked_root(entry->path), name);
+        Problem problem = package::read_unpacked(name, entry->path);
+        problem.unpacked = entry;
+        return problem;
+    }
     Problem problem = package::find_problem(name, bundled_data_directory() / "problems");
     sandbox::require_hidden(problem.directory);
     return problem;

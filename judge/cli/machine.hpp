@@ -10,7 +10,8 @@ namespace judge::cli {
 // From JUDGE_CACHE_DIR, or else by the XDG rules.
 fs::path cache_directory();
 toolchain::Cache open_cache();
-Problem load_problem(const std::string& name);
+// A bundled problem, a directory, or an archive, which is unpacked into the cache.
+Problem load_problem(const Invocation& invocation, const std::string& name);
 
 // The cache and the sandbox, set up as the environment and the command line say.
 struct Machine {

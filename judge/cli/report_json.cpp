@@ -1,11 +1,16 @@
 #include "judge/cli/report_json.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text.hpp"
 
 namespace judge::cli {
 namespace {
+
+Json bound_or_null(double score) {
+    return std::isfinite(score) ? Json(score) : Json();
+}
 
 Json test_json(const TestResult& test) {
     Json json{{"name", test.name},
@@ -16,6 +21,9 @@ Json test_json(const TestResult& test) {
               {"exit_code", test.exit_code ? Json(*test.exit_code) : Json()},
               {"signal", test.signal ? Json(signal_name(*test.signal)) : Json()},
               {"message", test.message}};
+    if (test.score) {
+        json["score"] = *test.score;
+    }
     if (test.runs.size() > 1) {
         for (const Seconds time : test.runs) {
             json["runs"].push_back({{"cpu_seconds", json_seconds(time)}});
@@ -61,6 +69,18 @@ Json summary_json(const Problem& problem) {
             {"hints_total", problem.hints.size()}};
 }
 
+Json to_json(const std::vector<GroupResult>& groups) {
+    Json json = Json::array();
+    for (const GroupResult& group : groups) {
+        json.push_back({{"name", group.name},
+                        {"verdict", group.verdict ? Json(code_of(*group.verdict)) : Json()},
+                        {"score", group.score},
+                        {"max_score", bound_or_null(group.max_score)},
+                        {"message", group.message}});
+    }
+    return json;
+}
+
 Json to_json(const Judgement& judgement) {
     Json tests = Json::array();
     for (const TestResult& test : judgement.tests) {
@@ -68,7 +88,9 @@ Json to_json(const Judgement& judgement) {
     }
     const Compilation& compilation = judgement.compilation;
     Json report{{"verdict", code_of(judgement.verdict)},
-                {"score", nullptr},
+                {"score", judgement.score ? Json(*judgement.score) : Json()},
+                {"max_score", bound_or_null(judgement.max_score)},
+                {"groups", to_json(judgement.groups)},
                 {"message", judgement.message},
                 {"problem", {{"id", judgement.problem_id}, {"digest", judgement.problem_digest}}},
                 {"submission",

@@ -6,6 +6,7 @@
 namespace judge::cli {
 
 // docs/schema.json describes these.
+Json to_json(const std::vector<GroupResult>& groups);
 Json to_json(const Judgement& judgement);
 Json to_json(const Limits& limits);
 Json summary_json(const Problem& problem);

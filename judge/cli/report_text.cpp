@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "judge/base/text.hpp"
+#include "judge/grading/group_grade.hpp"
 
 namespace judge::cli {
 namespace {
@@ -75,6 +77,34 @@ std::string test_lines(const Console& console, const Judgement& judgement) {
     return lines;
 }
 
+// "40 of 100"
+std::string share_text(double score, double most) {
+    return grading::score_text(score) + (std::isfinite(most) ? " of " + grading::score_text(most) : "");
+}
+
+// "scored 40 of 100; "
+std::string score_clause(const Judgement& judgement) {
+    return judgement.score ? fmt::format("scored {}; ", share_text(*judgement.score, judgement.max_score))
+                           : "";
+}
+
+std::string group_lines(const Console& console, const std::vector<GroupResult>& groups) {
+    std::size_t width = 0;
+    for (const GroupResult& group : groups) {
+        width = std::max(width, group.name.size());
+    }
+    std::string lines = groups.empty() ? "" : "\n" + console.styled(Style::bold, "Groups") + "\n";
+    for (const GroupResult& group : groups) {
+        lines += fmt::format(
+            "  {} {:<{}}  {}{}\n",
+            group.verdict ? console.styled(*group.verdict, fmt::format("{:<3}", code_of(*group.verdict)))
+                          : "-  ",
+            printable_line(group.name), width, share_text(group.score, group.max_score),
+            group.verdict ? "" : ", " + printable_line(group.message));
+    }
+    return lines;
+}
+
 std::string failure_details(const Console& console, const TestResult& test) {
     std::string text;
     if (test.excerpts) {
@@ -115,7 +145,7 @@ std::string full_report(const Console& console, const Judgement& judgement) {
                                    console.styled(Style::bold, printable_line(judgement.submission_name)),
                                    printable_line(judgement.problem_id), to_text(judgement.limits.time),
                                    to_text(judgement.limits.memory));
-    text += test_lines(console, judgement);
+    text += test_lines(console, judgement) + group_lines(console, judgement.groups);
     if (!compilation.log.empty()) {
         text += text_block(console, "Compiler", compilation.log, compilation.ok ? 10 : 40);
     }
@@ -126,8 +156,8 @@ std::string full_report(const Console& console, const Judgement& judgement) {
     }
     const std::string verdict =
         fmt::format("{} ({})", name_of(judgement.verdict), code_of(judgement.verdict));
-    text +=
-        fmt::format("\n{}: {}\n", console.styled(judgement.verdict, verdict), printable(judgement.message));
+    text += fmt::format("\n{}: {}\n", console.styled(judgement.verdict, verdict),
+                        score_clause(judgement) + printable(judgement.message));
     if (compilation.ok) {
         const Totals totals = totals_of(judgement);
         text +=
@@ -155,7 +185,9 @@ std::string table_row(const Console& console, std::string_view source, std::size
                     console.styled(judgement.verdict, fmt::format("{:<7}", code_of(judgement.verdict))),
                     fmt::format("{}/{}", totals.passed, judgement.tests_total),
                     ran ? in_seconds(totals.slowest) : "-", ran ? in_mebibytes(totals.largest) : "-",
-                    judgement.verdict == Verdict::accepted ? "" : printable_line(judgement.message));
+                    judgement.verdict == Verdict::accepted && !judgement.score
+                        ? ""
+                        : score_clause(judgement) + printable_line(judgement.message));
     return row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
 }
 

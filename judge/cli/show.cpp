@@ -44,11 +44,27 @@ std::vector<Sample> read_samples(const Invocation& invocation, const Problem& pr
     std::vector<Sample> samples;
     samples.reserve(set.tests.size());
     for (const TestCase& test : set.tests) {
+        // What an interactor reads may be a secret, and is not what a solution gets.
+        if (problem.interactive && !fs::exists(fs::path(test.input).replace_extension(".in.statement"))) {
+            continue;
+        }
         samples.push_back({.name = test.name,
                            .input = displayed(test.input, {".in.statement"}),
                            .answer = displayed(test.answer, {".out", ".ans.statement"})});
     }
     return samples;
+}
+
+// Recorded dialogues, in which "<" starts a line that the solution reads and ">" one that it writes.
+std::vector<std::string> read_interactions(const Problem& problem) {
+    const fs::path folder = problem.directory / "data/sample";
+    std::vector<std::string> dialogues;
+    for (const fs::path& file : fs::is_directory(folder) ? sorted_entries(folder) : std::vector<fs::path>()) {
+        if (file.extension() == ".interaction") {
+            dialogues.push_back(plain_text(read_file(file, mebibytes(1))));
+        }
+    }
+    return dialogues;
 }
 
 std::string read_statement(const Problem& problem) {
@@ -65,11 +81,14 @@ std::string read_statement(const Problem& problem) {
 
 ExitCode show(const Invocation& invocation, const std::string& name) {
     Console& console = invocation.console;
-    const Problem problem = load_problem(name);
+    const Problem problem = load_problem(invocation, name);
     const std::string statement = read_statement(problem);
     const std::vector<Sample> samples = read_samples(invocation, problem);
     if (console.wants_json()) {
-        Json json{{"problem", summary_json(problem)}, {"statement", statement}, {"samples", Json::array()}};
+        Json json{{"problem", summary_json(problem)},
+                  {"statement", statement},
+                  {"samples", Json::array()},
+                  {"interactions", read_interactions(problem)}};
         for (const Sample& sample : samples) {
             json["samples"].push_back(
                 {{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
@@ -85,6 +104,9 @@ ExitCode show(const Invocation& invocation, const std::string& name) {
     for (std::size_t index = 0; index < samples.size(); ++index) {
         text += text_block(console, fmt::format("Sample input {}", index + 1), samples[index].input, 100);
         text += text_block(console, fmt::format("Sample output {}", index + 1), samples[index].answer, 100);
+    }
+    for (const std::string& dialogue : read_interactions(problem)) {
+        text += text_block(console, "Sample interaction (you read <, and write >)", dialogue, 100);
     }
     if (!problem.sources.empty()) {
         text += printable(fmt::format("\nSource: {}\n", fmt::join(problem.sources, "; ")));

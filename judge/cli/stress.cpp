@@ -117,7 +117,7 @@ std::string stress_text(const Console& console, const StressArguments& arguments
 
 ExitCode stress(const Invocation& invocation, const StressArguments& arguments) {
     Console& console = invocation.console;
-    const Problem problem = load_problem(arguments.problem);
+    const Problem problem = load_problem(invocation, arguments.problem);
     // With --cases alone, the count is what ends the search.
     const Seconds usual_time = arguments.cases ? Seconds(86'400) : authoring::StressOptions{}.time;
     const authoring::StressOptions options{

@@ -49,21 +49,23 @@ std::string matrix_html(const authoring::Verification& report) {
     html += "<tbody>\n";
     for (const authoring::SolutionReport& solution : report.solutions) {
         html += fmt::format(
-            "<tr><th>{0}<th><b class={1}>{1}</b>{2}<th>{3}", html_text(solution.name),
+            "<tr><th>{0}<th><b class={1}>{4}</b>{2}<th>{3}", html_text(solution.name),
             solution.verdict ? code_of(*solution.verdict) : "skipped",
             solution.status == authoring::Status::unexpected ? " <b class=error>unexpected</b>" : "",
-            solution.cells.empty() ? "" : to_text(slowest_time(solution)));
+            solution.cells.empty() ? "" : to_text(slowest_time(solution)), result_text(solution));
         for (std::size_t column = 0; column < solution.cells.size(); ++column) {
             const authoring::Cell& cell = solution.cells[column];
-            html += fmt::format(R"(<td class="{}{}" title="{}">{})", code_of(cell.verdict),
-                                cell.reused ? " reused" : "", cell_tooltip(report.tests[column], cell),
-                                letter_of(cell.verdict));
+            html += cell.skipped
+                        ? "<td>"
+                        : fmt::format(R"(<td class="{}{}" title="{}">{})", code_of(cell.verdict),
+                                      cell.reused ? " reused" : "", cell_tooltip(report.tests[column], cell),
+                                      letter_of(cell.verdict));
         }
         html += "\n";
     }
     return html +
            "</table></div><p class=note>A dot is AC, and a letter starts another verdict. Hollow cells were "
-           "reused. Point at a cell for details.";
+           "reused, and blank ones could not change the result. Point at a cell for details.";
 }
 
 std::string plot_html(const authoring::Verification& report, Seconds limit) {
@@ -98,9 +100,12 @@ std::string plot_html(const authoring::Verification& report, Seconds limit) {
                            html_text(excerpt(solution.name, Bytes{46})), left, left + width);
         for (std::size_t column = 0; column < solution.cells.size(); ++column) {
             const authoring::Cell& cell = solution.cells[column];
-            svg += fmt::format(R"(<circle class="{}" cx="{:.1f}" cy="{}" r="4"><title>{}</title></circle>)",
-                               code_of(cell.verdict), x_of(cell.cpu_time), y - 4 + column % 5 * 2,
-                               cell_tooltip(report.tests[column], cell));
+            svg += cell.skipped
+                       ? ""
+                       : fmt::format(
+                             R"(<circle class="{}" cx="{:.1f}" cy="{}" r="4"><title>{}</title></circle>)",
+                             code_of(cell.verdict), x_of(cell.cpu_time), y - 4 + column % 5 * 2,
+                             cell_tooltip(report.tests[column], cell));
         }
     }
     return svg +

@@ -8,8 +8,12 @@ namespace {
 
 Json solution_json(const authoring::SolutionReport& solution, const std::vector<std::string>& tests) {
     Json cells = Json::array();
-    for (const authoring::Cell& cell : solution.cells) {
-        cells.push_back({{"name", tests[cells.size()]},
+    for (std::size_t column = 0; column < solution.cells.size(); ++column) {
+        const authoring::Cell& cell = solution.cells[column];
+        if (cell.skipped) {
+            continue;
+        }
+        cells.push_back({{"name", tests[column]},
                          {"verdict", code_of(cell.verdict)},
                          {"cpu_seconds", json_seconds(cell.cpu_time)},
                          {"memory_bytes", cell.memory.count},
@@ -18,7 +22,8 @@ Json solution_json(const authoring::SolutionReport& solution, const std::vector<
     }
     return {{"name", solution.name},
             {"verdict", solution.verdict ? Json(code_of(*solution.verdict)) : Json()},
-            {"score", nullptr},
+            {"score", solution.score ? Json(*solution.score) : Json()},
+            {"groups", to_json(solution.groups)},
             {"status", word_for(solution.status)},
             {"tests", std::move(cells)}};
 }

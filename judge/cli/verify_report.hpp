@@ -23,6 +23,8 @@ std::string short_path(const fs::path& path);
 std::string place_text(const Diagnostic& diagnostic);
 std::string_view word_for(authoring::Severity severity);
 std::string_view word_for(authoring::Status status);
+// "WA", "AC 40" or "skipped"
+std::string result_text(const authoring::SolutionReport& solution);
 // "." for AC, or else the verdict's first letter.
 char letter_of(Verdict verdict);
 Seconds slowest_time(const authoring::SolutionReport& solution);

@@ -15,7 +15,7 @@ std::string matrix_row(const Console& console, const authoring::SolutionReport& 
     const std::string start =
         fmt::format("{} {:<{}}  {:<7} {:>7}  {:>6}  ",
                     solution.status == authoring::Status::unexpected ? console.styled(Style::bad, "!") : " ",
-                    solution.name, width, solution.verdict ? code_of(*solution.verdict) : "skipped",
+                    solution.name, width, result_text(solution),
                     solution.cells.empty() ? "" : fmt::format("{:.2f} s", slowest_time(solution).count()),
                     reused == 0 ? "-" : reuse);
     std::string cells;
@@ -24,8 +24,12 @@ std::string matrix_row(const Console& console, const authoring::SolutionReport& 
             cells += column % cells_a_line == 0 ? "\n" + std::string(width + 29, ' ') : " ";
         }
         const Verdict verdict = solution.cells[column].verdict;
-        cells +=
-            verdict == Verdict::accepted ? "." : console.styled(verdict, std::string(1, letter_of(verdict)));
+        const std::string letter(1, letter_of(verdict));
+        if (solution.cells[column].skipped) {
+            cells += console.styled(Style::dim, "-");
+        } else {
+            cells += verdict == Verdict::accepted ? letter : console.styled(verdict, letter);
+        }
     }
     return start + cells + "\n";
 }
@@ -36,8 +40,10 @@ std::string matrix_text(const Console& console, const authoring::Verification& r
         width = std::max(width, solution.name.size());
     }
     std::string text =
-        console.styled(Style::dim, fmt::format("  {:<{}}  Verdict Slowest  Reused  Tests in order (. is AC)",
-                                               "Solution", width)) +
+        console.styled(
+            Style::dim,
+            fmt::format("  {:<{}}  Verdict Slowest  Reused  Tests in order (. is AC, - not needed)",
+                        "Solution", width)) +
         "\n";
     for (const authoring::SolutionReport& solution : report.solutions) {
         text += matrix_row(console, solution, width);

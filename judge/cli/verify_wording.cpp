@@ -12,8 +12,7 @@ std::vector<std::string> timing_lines(const authoring::Timing& timing) {
     }
     const Seconds limit = *timing.limit;
     std::vector<std::string> lines{
-        fmt::format("Time limit: {} ({})", to_text(limit),
-                    timing.inferred ? "inferred; state it in problem.yaml to grade" : "stated")};
+        fmt::format("Time limit: {} ({})", to_text(limit), timing.inferred ? "inferred" : "stated")};
     const auto describe = [&](const char* role, const authoring::TimeBound& run, const char* bound,
                               double share) {
         lines.push_back(fmt::format("{}: {} on {}, {}{:.3f} s, {:.0f} % of the limit (must be {} {:.0f} %)",
@@ -108,6 +107,11 @@ std::string_view word_for(authoring::Severity severity) {
 std::string_view word_for(authoring::Status status) {
     constexpr std::array words{"as_expected", "unexpected", "skipped"};
     return words.at(static_cast<std::size_t>(status));
+}
+
+std::string result_text(const authoring::SolutionReport& solution) {
+    return fmt::format("{}{}", solution.verdict ? code_of(*solution.verdict) : "skipped",
+                       solution.score ? fmt::format(" {:.4g}", *solution.score) : "");
 }
 
 char letter_of(Verdict verdict) {

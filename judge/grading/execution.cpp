@@ -1,12 +1,14 @@
 #include "judge/grading/execution.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include <fmt/format.h>
 
 #include <csignal>
 
 #include "judge/base/encoding.hpp"
+#include "judge/base/system_call.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/names.hpp"
 #include "judge/sandbox/repeat.hpp"
@@ -18,11 +20,20 @@ namespace {
 void fill_directory(const fs::path& directory, const toolchain::Executable& program, const TestCase& test) {
     link_program(program, directory);
     if (!test.files.empty()) {
-        for (const fs::path& file :
-             list_files(test.files, package::is_ignored_name, package::most_package_files)) {
+        for (const fs::path& file : list_files(test.files, is_hidden, package::most_package_files)) {
             copy_rest(open_file(test.files / file, O_RDONLY).get(),
                       create_file(directory / file, 0666).get());
         }
+    }
+}
+
+void require_plain_name(const Problem& problem, const std::string& name) {
+    if (contains(name, "/") || name == "." || name == "..") {
+        throw InputError({.code = "broken-package",
+                          .message = fmt::format("\"{}\" cannot be a program's input or output file",
+                                                 printable_line(name)),
+                          .hint = "Use a name without folders, such as input.txt.",
+                          .file = problem.directory});
     }
 }
 
@@ -103,32 +114,78 @@ Descriptor open_test_file(const fs::path& path) {
     return file;
 }
 
+Descriptor open_test_input(const TestCase& test) {
+    return test.verbatim_input ? open_file(test.input, O_RDONLY) : open_test_file(test.input);
+}
+
+Descriptor open_left_file(const Descriptor& folder, const std::string& name) {
+    Descriptor file = try_open_at(folder.get(), name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+    // Any other reason is the machine's, and must not pass for a missing file.
+    if (!file && errno != ENOENT && errno != ELOOP && errno != EACCES && errno != ENXIO) {
+        throw_errno("open " + name);
+    }
+    struct stat status{};
+    return file && ::fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode) ? std::move(file)
+                                                                                : Descriptor();
+}
+
+ProgramPlace::ProgramPlace(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
+                           const sandbox::RunLimits& limits, bool may_write_files, bool needs_fresh_directory)
+    : request(program.request(limits)) {
+    request.writable = may_write_files;
+    request.command.insert(request.command.end(), test.arguments.begin(), test.arguments.end());
+    const bool is_out_of_reach = program.runtime.whole_paths && !workshop.runner.passable_scratch().empty();
+    if (!may_write_files && !needs_fresh_directory && !is_out_of_reach && test.files.empty()) {
+        return;
+    }
+    request.directory = directory_
+                            .emplace(toolchain::writable_directory(workshop.runner, workshop.cache.scratch(),
+                                                                   program.runtime))
+                            .path();
+    fill_directory(request.directory, program, test);
+    // A write that fails for want of room could turn into any verdict.
+    if (may_write_files && free_space(request.directory) < limits.output) {
+        throw std::system_error(ENOSPC, std::generic_category(), "cannot make room for the program's files");
+    }
+}
+
 sandbox::RunResult execute(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
                            const sandbox::RunLimits& limits, bool may_write_files,
                            const std::stop_token& stop) {
-    Descriptor input;
-    if (!test.input.empty()) {
-        input = test.verbatim_input ? open_file(test.input, O_RDONLY) : open_test_file(test.input);
-    }
-    sandbox::RunRequest request{.command = program.command,
-                                .directory = program.directory,
-                                .writable = may_write_files,
-                                .input = input.get(),
-                                .limits = limits};
-    request.command.insert(request.command.end(), test.arguments.begin(), test.arguments.end());
+    const Descriptor input = test.input.empty() ? Descriptor() : open_test_input(test);
     return sandbox::repeat_if_killed([&] {
-        if (!may_write_files && test.files.empty()) {
-            return workshop.runner.run(request, stop);
+        ProgramPlace place(workshop, program, test, limits, may_write_files);
+        place.request.input = input.get();
+        return workshop.runner.run(place.request, stop);
+    });
+}
+
+SolutionRun execute_solution(Workshop& workshop, const Problem& problem, const toolchain::Executable& program,
+                             const TestCase& test, const sandbox::RunLimits& limits,
+                             const std::stop_token& stop) {
+    if (problem.input_file.empty() && problem.output_file.empty()) {
+        return {execute(workshop, program, test, limits, problem.allow_file_writing, stop)};
+    }
+    require_plain_name(problem, problem.input_file);
+    require_plain_name(problem, problem.output_file);
+    const Descriptor input = test.input.empty() ? memory_file() : open_test_input(test);
+    return sandbox::repeat_if_killed([&] {
+        ProgramPlace place(workshop, program, test, limits,
+                           problem.allow_file_writing || !problem.output_file.empty(), true);
+        const fs::path directory = place.request.directory;
+        if (problem.input_file.empty()) {
+            place.request.input = input.get();
+        } else {
+            seek_to_start(input.get());
+            copy_rest(input.get(), create_file(directory / problem.input_file, 0666).get());
         }
-        const TemporaryDirectory directory = toolchain::writable_directory(workshop.cache.scratch());
-        fill_directory(directory.path(), program, test);
-        request.directory = directory.path();
-        // A write that fails for want of room could turn into any verdict.
-        if (may_write_files && free_space(directory.path()) < limits.output) {
-            throw std::system_error(ENOSPC, std::generic_category(),
-                                    "cannot make room for the program's files");
+        SolutionRun run{workshop.runner.run(place.request, stop)};
+        if (!problem.output_file.empty()) {
+            Descriptor file = open_left_file(open_file(directory, O_PATH | O_DIRECTORY), problem.output_file);
+            run.lacks_output_file = !file;
+            run.output = file ? std::move(file) : memory_file();
         }
-        return workshop.runner.run(request, stop);
+        return run;
     });
 }
 

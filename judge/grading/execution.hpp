@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "judge/base/temporary_directory.hpp"
 #include "judge/grading/workshop.hpp"
 #include "judge/model/problem.hpp"
 
@@ -11,11 +14,36 @@ void link_program(const toolchain::Executable& program, const fs::path& director
 // Opens an input or an answer. One that an editor gave a byte-order mark, UTF-16 or CRLF reads as the clean
 // file would.
 Descriptor open_test_file(const fs::path& path);
+Descriptor open_test_input(const TestCase& test);
+// Opens what a sandboxed program left in `folder`. Empty unless it is an ordinary file that we may read.
+Descriptor open_left_file(const Descriptor& folder, const std::string& name);
+
+// Where a program runs once, with the test's arguments and files: its own directory if that will do, or else
+// a fresh one that lasts as long as this does.
+class ProgramPlace {
+public:
+    ProgramPlace(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
+                 const sandbox::RunLimits& limits, bool may_write_files, bool needs_fresh_directory = false);
+
+    sandbox::RunRequest request;
+
+private:
+    std::optional<TemporaryDirectory> directory_;
+};
 
 // Runs a program once, with the test's input, arguments and files.
 sandbox::RunResult execute(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
                            const sandbox::RunLimits& limits, bool may_write_files,
                            const std::stop_token& stop);
+
+struct SolutionRun : sandbox::RunResult {
+    bool lacks_output_file = false;  // and `output` is empty
+};
+
+// The same for a solution, which reads and writes the problem's named files if it has any.
+SolutionRun execute_solution(Workshop& workshop, const Problem& problem, const toolchain::Executable& program,
+                             const TestCase& test, const sandbox::RunLimits& limits,
+                             const std::stop_token& stop);
 
 // Why a run did not succeed, as a clause: "was killed by SIGSEGV (…)".
 std::string describe_failure(const sandbox::Outcome& outcome, const sandbox::RunLimits& limits);

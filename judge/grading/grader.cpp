@@ -5,77 +5,52 @@
 
 #include <algorithm>
 #include <atomic>
-#include <mutex>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/agenda.hpp"
 #include "judge/grading/package_program.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
 #include "judge/toolchain/source.hpp"
 
 namespace judge::grading {
-namespace {
-
-// Which tests are still wanted. A failure calls off the later ones and never an earlier one, so the verdict
-// does not depend on what finishes first.
-class Cutoff {
-public:
-    explicit Cutoff(std::size_t count) : end_(count) {}
-
-    std::optional<std::stop_token> start(std::size_t index) {
-        const std::scoped_lock lock(mutex_);
-        return index < end_ ? std::optional(started_[index].get_token()) : std::nullopt;
-    }
-
-    void call_off_from(std::size_t index) {
-        const std::scoped_lock lock(mutex_);
-        end_ = std::min(end_, index);
-        for (auto later = started_.lower_bound(index); later != started_.end(); ++later) {
-            later->second.request_stop();
-        }
-    }
-
-    std::size_t end() {
-        const std::scoped_lock lock(mutex_);
-        return end_;
-    }
-
-private:
-    std::mutex mutex_;
-    std::size_t end_;
-    std::map<std::size_t, std::stop_source> started_;
-};
 
 void require_allowed(const Problem& problem, const Program& submission) {
-    if (!problem.languages.empty() && std::ranges::count(problem.languages, submission.language) == 0) {
+    const toolchain::Language& language = toolchain::language_named(submission.language);
+    const auto names_it = [&](const std::string& name) {
+        return name == language.id || name == language.code;
+    };
+    if (language.only_for_packages ||
+        (!problem.languages.empty() && std::ranges::none_of(problem.languages, names_it))) {
         throw InputError(
             {.code = "language-not-allowed",
              .message = fmt::format("the problem {} does not allow {}", problem.id, submission.language),
-             .hint = fmt::format("Use one of: {}.", fmt::join(problem.languages, ", ")),
+             .hint = problem.languages.empty()
+                         ? "Use a language that `judge doctor` lists."
+                         : fmt::format("Use one of: {}.", fmt::join(problem.languages, ", ")),
              .file = submission.name});
     }
 }
-
-}  // namespace
 
 Grader::Grader(Workshop& workshop, Problem problem, GradeOptions options)
     : workshop_(workshop),
       problem_(std::move(problem)),
       options_(options),
       digest_(package::digest_of(problem_)),
-      checker_(workshop_, problem_) {
-    if (!problem_.timing.limit_is_stated) {
-        throw InputError({.code = "no-time-limit",
-                          .message = "limits.time_limit is missing",
-                          .hint = "Run `judge verify` on the problem to infer one. Then state it in seconds, "
-                                  "like \"limits: {time_limit: 1}\", or give it with --time-limit.",
-                          .file = problem_.directory / "problem.yaml"});
+      checker_(workshop_, problem_),
+      static_validator_(workshop_, problem_),
+      scorer_(workshop_, problem_) {
+    if (!problem_.timing.limit_is_stated && !problem_.submit_answer) {
+        throw std::invalid_argument("the time limit must be inferred before grading");
     }
     try {
         tests_ = build_tests(workshop_, problem_, options_.selection);
+        rules_ = rules_for(problem_, tests_.tests);
         checker_.build();
+        static_validator_.build();
+        scorer_.build();
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {
@@ -83,35 +58,55 @@ Grader::Grader(Workshop& workshop, Problem problem, GradeOptions options)
     }
 }
 
-std::vector<TestResult> Grader::run_tests(const toolchain::Executable& program, const std::string& name,
+// A test that was called off is left without a name.
+std::vector<TestResult> Grader::run_tests(const TestJudge& judge, const std::string& name,
                                           std::size_t lanes) const {
     const std::vector<TestCase>& tests = tests_.tests;
     std::vector<TestResult> results(tests.size());
-    Cutoff cutoff(tests.size());
-    const std::stop_callback on_stop(workshop_.stop, [&] { cutoff.call_off_from(0); });
+    Agenda agenda(rules_, tests.size());
+    const std::stop_callback on_stop(workshop_.stop, [&] { agenda.call_off_all(); });
     const std::string activity = "Testing " + name;
     std::atomic<std::size_t> done = 0;
     workshop_.progress.show(activity, 0, tests.size());
     parallel_for(tests.size(), lanes, [&](std::size_t index) {
-        const std::optional<std::stop_token> stop = cutoff.start(index);
+        const std::optional<std::stop_token> stop = agenda.start(index);
         if (!stop) {
             return;
         }
         try {
-            results[index] = run_test(workshop_, problem_, checker_, program, tests[index], *stop);
+            results[index] = judge(tests[index], *stop);
         } catch (const Cancelled&) {
             return;
         }
-        if (results[index].verdict != Verdict::accepted && !options_.go_on_after_failure) {
-            cutoff.call_off_from(index + 1);
-        }
+        const TestResult& result = results[index];
+        agenda.finish(index, !result.name.empty() && result.verdict != Verdict::accepted &&
+                                 !options_.go_on_after_failure);
         workshop_.progress.show(activity, ++done, tests.size());
     });
     if (workshop_.stop.stop_requested()) {
         throw Cancelled{};
     }
-    results.resize(cutoff.end());
     return results;
+}
+
+void Grader::conclude(std::vector<TestResult> static_tests, Judgement& judgement) const {
+    std::vector<TestResult>& tests = judgement.tests;
+    Scoresheet sheet = scorer_.score(rules_, tests, static_tests);
+    for (std::size_t index = 0; index < tests.size() && !options_.go_on_after_failure; ++index) {
+        tests[index].name.resize(sheet.reached[index] ? tests[index].name.size() : 0);
+    }
+    std::erase_if(tests, [](const TestResult& test) { return test.name.empty(); });
+    tests.insert(tests.begin(), static_tests.begin(), static_tests.end());
+    judgement.verdict = sheet.verdict;
+    judgement.score = sheet.score;
+    judgement.max_score = sheet.max_score;
+    judgement.groups = std::move(sheet.groups);
+    const auto passed =
+        static_cast<std::size_t>(std::ranges::count(tests, Verdict::accepted, &TestResult::verdict));
+    judgement.message =
+        sheet.message.empty()
+            ? "passed " + counted(passed, options_.selection == Selection::all ? "test" : "sample")
+            : sheet.message;
 }
 
 void Grader::compile_and_run(const Program& submission, std::size_t lanes, Judgement& judgement) const {
@@ -125,42 +120,66 @@ void Grader::compile_and_run(const Program& submission, std::size_t lanes, Judge
         judgement.message = build.compilation.failure;
         return;
     }
-    judgement.tests = run_tests(*build.executable, submission.name, lanes);
-    judgement.verdict = Verdict::accepted;
-    judgement.message =
-        "passed " + counted(judgement.tests.size(), options_.selection == Selection::all ? "test" : "sample");
-    for (TestResult& test : judgement.tests) {
-        if (test.excerpts) {
-            test.excerpts->errors = toolchain::with_own_name(program, test.excerpts->errors);
-        }
-        if (test.verdict != Verdict::accepted && judgement.verdict == Verdict::accepted) {
-            judgement.verdict = test.verdict;
-            judgement.message = fmt::format("{}: {}", test.name, test.message);
-        }
+    const toolchain::Executable& executable = *build.executable;
+    std::vector<TestResult> static_tests;
+    if (options_.selection == Selection::all) {
+        static_tests = static_validator_.check_all(program, executable);
     }
+    judgement.tests_total += static_tests.size();
+    const auto run = [&](const TestCase& test, const std::stop_token& stop) {
+        TestResult result = run_test(workshop_, problem_, checker_, executable, test, stop);
+        if (result.excerpts) {
+            result.excerpts->errors = toolchain::with_own_name(program, result.excerpts->errors);
+        }
+        return result;
+    };
+    judgement.tests = run_tests(run, submission.name, lanes);
+    conclude(std::move(static_tests), judgement);
 }
 
-Judgement Grader::grade(const Program& submission, std::size_t lanes) const {
-    require_allowed(problem_, submission);
-    Judgement judgement;
+Judgement Grader::judge_with(Judgement judgement, const std::function<void(Judgement&)>& work) const {
     judgement.problem_id = problem_.id;
     judgement.problem_digest = digest_;
-    judgement.submission_name = submission.name;
-    judgement.submission_digest = toolchain::digest_of(submission);
-    judgement.language = submission.language;
     judgement.isolation = workshop_.runner.isolation();
     judgement.limits = problem_.limits;
     judgement.tests_total = tests_.tests.size();
     judgement.message = why_no_tests_;
     try {
         if (why_no_tests_.empty()) {
-            compile_and_run(submission, lanes, judgement);
+            work(judgement);
         }
     } catch (const std::exception& error) {
         judgement.verdict = Verdict::judge_error;
         judgement.message = cause_and_remedy(error);
+        std::erase_if(judgement.tests, [](const TestResult& test) { return test.name.empty(); });
     }
     return judgement;
+}
+
+Judgement Grader::grade(const Program& submission, std::size_t lanes) const {
+    require_allowed(problem_, submission);
+    Judgement start;
+    start.submission_name = submission.name;
+    start.submission_digest = toolchain::digest_of(submission);
+    start.language = submission.language;
+    return judge_with(std::move(start),
+                      [&](Judgement& judgement) { compile_and_run(submission, lanes, judgement); });
+}
+
+Judgement Grader::grade(const SubmittedAnswers& answers, std::size_t lanes) const {
+    Judgement start;
+    start.submission_name = answers.name();
+    start.submission_digest = answers.digest();
+    start.language = "outputs";
+    start.compilation.ok = true;
+    const auto check = [&](const TestCase& test, const std::stop_token& stop) {
+        const bool is_excused = options_.selection == Selection::all && !answers.is_due(test);
+        return is_excused ? TestResult{} : answers.check(checker_, test, stop);
+    };
+    return judge_with(std::move(start), [&](Judgement& judgement) {
+        judgement.tests = run_tests(check, answers.name(), lanes);
+        conclude({}, judgement);
+    });
 }
 
 }  // namespace judge::grading

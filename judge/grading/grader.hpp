@@ -1,6 +1,11 @@
 #pragma once
 
+#include <functional>
+
 #include "judge/grading/checker.hpp"
+#include "judge/grading/scorer.hpp"
+#include "judge/grading/static_validation.hpp"
+#include "judge/grading/submitted_answers.hpp"
 #include "judge/grading/test_set.hpp"
 #include "judge/model/judgement.hpp"
 #include "judge/model/program.hpp"
@@ -20,11 +25,17 @@ public:
 
     // Runs up to `lanes` tests at once. Throws InputError for a language that the problem does not allow.
     Judgement grade(const Program& submission, std::size_t lanes) const;
+    // For a submit-answer problem.
+    Judgement grade(const SubmittedAnswers& answers, std::size_t lanes) const;
     const Problem& problem() const { return problem_; }
 
 private:
-    std::vector<TestResult> run_tests(const toolchain::Executable& program, const std::string& name,
+    using TestJudge = std::function<TestResult(const TestCase&, const std::stop_token&)>;
+
+    Judgement judge_with(Judgement judgement, const std::function<void(Judgement&)>& work) const;
+    std::vector<TestResult> run_tests(const TestJudge& judge, const std::string& name,
                                       std::size_t lanes) const;
+    void conclude(std::vector<TestResult> static_tests, Judgement& judgement) const;
     void compile_and_run(const Program& submission, std::size_t lanes, Judgement& judgement) const;
 
     Workshop& workshop_;
@@ -32,8 +43,14 @@ private:
     GradeOptions options_;
     std::string digest_;
     TestSet tests_;
+    TestGroup rules_;
     Checker checker_;
+    StaticValidator static_validator_;
+    Scorer scorer_;
     std::string why_no_tests_;
 };
+
+// Throws InputError for a language that the problem does not allow.
+void require_allowed(const Problem& problem, const Program& submission);
 
 }  // namespace judge::grading

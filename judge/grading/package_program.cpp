@@ -1,24 +1,57 @@
 #include "judge/grading/package_program.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/environment.hpp"
 #include "judge/base/text.hpp"
-#include "judge/package/output_validator.hpp"
+#include "judge/toolchain/entry_point.hpp"
 #include "judge/toolchain/source.hpp"
 
 namespace judge::grading {
 namespace {
 
-Program read_with_constants(const Problem& problem, const fs::path& source, std::string_view language = {}) {
-    constexpr Bytes largest_source = mebibytes(16);
-    Program program = toolchain::read_program(source, language, largest_source);
+constexpr Bytes largest_source = mebibytes(16);
+
+Program with_constants(const Problem& problem, Program program) {
     for (auto& [name, content] : program.files) {
         content = replace_each(std::move(content), problem.constants);
     }
     return program;
+}
+
+// In the legacy format a ".py" that does not say otherwise may be Python 2.
+bool looks_like_python2(std::string_view source) {
+    bool in_long_string = false;
+    std::string code;
+    for (const std::string_view whole_line : lines_of(source)) {
+        const std::string_view line = trimmed(whole_line.substr(0, whole_line.find('#')));
+        const std::string_view printed = line.starts_with("print ") ? trimmed(line.substr(6)) : "(";
+        if (!in_long_string && !printed.starts_with('(') && !printed.starts_with('=')) {
+            return true;
+        }
+        code.append(in_long_string ? "" : line).append("\n");
+        const std::size_t quotes =
+            line.size() - replace_all(replace_all(line, R"(""")", ""), "'''", "").size();
+        in_long_string = in_long_string != (quotes % 6 != 0);
+    }
+    return std::ranges::any_of(std::array{"raw_input", "xrange"}, [&](const std::string& name) {
+        return contains(code, name + "(") && !contains(code, name + " =") && !contains(code, "def " + name) &&
+               !contains(code, name + "=") && !contains(source, "python3");
+    });
+}
+
+// An included file takes over the start only under the language's usual name for that.
+std::optional<std::string> driver_among(const toolchain::Language& language,
+                                        const std::map<std::string, std::string>& files) {
+    const std::string start = toolchain::entry_point_of(
+        {.name = {}, .language = language.id, .files = files, .is_directory = true});
+    const bool is_usual = language.main_class ? start == "Main"
+                                              : std::ranges::count(language.main_files,
+                                                                   fs::path(start).filename().native()) > 0;
+    return is_usual ? std::optional(start) : std::nullopt;
 }
 
 // Only those that the program names, so that a change to another does not rebuild it.
@@ -40,47 +73,70 @@ bool add_named_headers(Program& program, const fs::path& folder) {
 }  // namespace
 
 Program read_tool(const Problem& problem, const fs::path& source) {
-    Program program = read_with_constants(problem, source);
-    while (add_named_headers(program, source.parent_path()) ||
-           (fs::is_directory(problem.generators) && add_named_headers(program, problem.generators)) ||
-           add_named_headers(program, bundled_data_directory() / "generators")) {
+    const bool has_scripts = fs::is_regular_file(source / "build") || fs::is_regular_file(source / "run");
+    Program program = has_scripts ? toolchain::read_scripts(source, largest_source)
+                                  : toolchain::read_program(source, {}, largest_source);
+    if (program.is_directory) {
+        toolchain::add_other_files(program, source, largest_source);
     }
-    return program;
-}
-
-Program read_output_validator(const Problem& problem) {
-    Program program = read_with_constants(problem, problem.output_validator);
-    program.files.merge(package::output_validator_files(problem));
-    while (add_named_headers(program, bundled_data_directory() / "generators")) {
+    std::vector<fs::path> folders = problem.header_folders;
+    folders.insert(folders.begin(), source.parent_path());
+    folders.insert(folders.end(), {problem.generators, bundled_data_directory() / "generators"});
+    const auto adds_headers = [&](const fs::path& folder) {
+        return fs::is_directory(folder) && add_named_headers(program, folder);
+    };
+    while (std::ranges::any_of(folders, adds_headers)) {
     }
-    return program;
+    return with_constants(problem, std::move(program));
 }
 
 Program read_solution(const Problem& problem, const fs::path& source, std::string_view language) {
-    return with_included_files(problem, read_with_constants(problem, source, language));
+    Program program = toolchain::read_program(source, language, largest_source);
+    if (language.empty() && problem.is_legacy() && !program.is_directory &&
+        language_code_of(program) == "python3" && looks_like_python2(program.files.begin()->second)) {
+        program = toolchain::read_program(source, "python2", largest_source);
+    }
+    if (program.is_directory) {
+        toolchain::add_other_files(program, source, largest_source);
+    }
+    return with_included_files(problem, with_constants(problem, std::move(program)));
+}
+
+const std::string& language_code_of(const Program& program) {
+    return toolchain::language_named(program.language).code;
 }
 
 Program with_included_files(const Problem& problem, Program submission) {
-    auto included = problem.included_files.find(submission.language);
+    auto included = problem.included_files.find(language_code_of(submission));
     if (included == problem.included_files.end()) {
         included = problem.included_files.find("default");
     }
     if (included == problem.included_files.end()) {
         return submission;
     }
-    // The package's files may replace or include the submitted one, so here its own name matters.
-    if (!submission.is_directory && toolchain::language_of(submission.name) != nullptr) {
+    const toolchain::Language& language = toolchain::language_named(submission.language);
+    // The package's files may replace or include the submitted one, so here its own name matters. Only then,
+    // as a name such as random.py hides a module.
+    const std::string stem = fs::path(submission.name).stem();
+    const bool is_named =
+        language.gcc_shortcuts || std::ranges::any_of(included->second, [&](const auto& file) {
+            return file.first == submission.name || contains(file.second, stem);
+        });
+    if (is_named && !submission.is_directory && !language.main_class &&
+        toolchain::is_source(language, submission.name)) {
         submission.files = {{submission.name, submission.files.begin()->second}};
-        submission.is_directory = true;
     }
+    const std::string own_start = toolchain::entry_point_of(submission);
+    submission.is_directory = true;
     for (const auto& [name, content] : included->second) {
         submission.files[name] = content;
     }
+    submission.entry_point = driver_among(language, included->second).value_or(own_start);
     return submission;
 }
 
 toolchain::Executable build_or_blame(Workshop& workshop, const Program& program, const fs::path& source) {
-    toolchain::Build build = workshop.compiler.build(program, Limits{});
+    toolchain::Build build = workshop.compiler.build(program, limits_for_tools());
     if (!build.executable) {
         throw JudgeError({.code = "package-program-failed",
                           .message = "this program does not compile: " + build.compilation.failure,
@@ -88,6 +144,10 @@ toolchain::Executable build_or_blame(Workshop& workshop, const Program& program,
                           .file = source});
     }
     return std::move(*build.executable);
+}
+
+Limits limits_for_tools() {
+    return {.code = largest_source, .compile_time = Seconds(120)};
 }
 
 sandbox::RunLimits package_program_limits() {

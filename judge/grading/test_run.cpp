@@ -4,7 +4,8 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
+#include "judge/grading/interaction.hpp"
+#include "judge/grading/validator_room.hpp"
 
 namespace judge::grading {
 namespace {
@@ -33,20 +34,144 @@ std::string start_of(int file) {
     return excerpt(read_range(file, {}, shown + Bytes{1}), shown);
 }
 
-// Whether the run itself failed, so that its output does not matter.
-bool blame_the_run(const Problem& problem, sandbox::RunResult& run, TestResult& result) {
-    sandbox::RunLimits stated = run_limits_for(problem.limits);
-    stated.cpu_time = problem.limits.time;
-    // Whatever happened after the time limit would not have, under a stricter stopwatch.
-    if (run.cpu_time > stated.cpu_time) {
-        run.exceeded = sandbox::Limit::cpu_time;
+// One run of the solution. Without an interactor, only `run` means anything.
+using Attempt = Interaction;
+
+// Judges one program on one test. The result has the largest time and memory of any pass.
+struct Trial {
+    Workshop& workshop;
+    const Problem& problem;
+    const Checker& checker;
+    const toolchain::Executable& program;
+    sandbox::RunLimits limits;
+    const std::stop_token& stop;
+    JudgedRun judged{};
+
+    // Whether all were accepted.
+    bool run_passes(TestCase test, const toolchain::Executable* interactor) {
+        TestResult& result = judged.result;
+        std::shared_ptr<const ValidatorRoom> earlier;
+        for (std::size_t pass = 1;; ++pass) {
+            Attempt attempt = fastest_attempt(test, interactor, earlier.get());
+            const Check check = settle(attempt, test, interactor != nullptr, earlier.get());
+            if (check.next_pass && pass >= problem.most_passes) {
+                result.verdict = Verdict::judge_error;
+                result.message =
+                    fmt::format("the output validator asked for another pass, but validation_passes is {}",
+                                problem.most_passes);
+                result.reported = {};
+            } else if (check.next_pass) {
+                earlier = check.next_pass;
+                test.input = earlier->next_input();
+                test.verbatim_input = true;
+                continue;
+            }
+            if (result.verdict != Verdict::accepted) {
+                explain(attempt.run, test, pass, interactor != nullptr);
+            }
+            judged.output = std::move(attempt.run.output);
+            return result.verdict == Verdict::accepted;
+        }
     }
-    if (!run.succeeded()) {
-        result.verdict = verdict_of_failure(run);
-        result.message = "the program " + describe_failure(run, stated);
+
+    Attempt fastest_attempt(const TestCase& test, const toolchain::Executable* interactor,
+                            const ValidatorRoom* earlier) {
+        std::vector<Seconds> runs;
+        const auto run_once = [&] {
+            Attempt attempt =
+                interactor != nullptr
+                    ? interact(workshop, problem, *interactor, program, test, limits, earlier, stop)
+                    : Attempt{.run = execute_solution(workshop, problem, program, test, limits, stop),
+                              .check = {}};
+            if (attempt.interactor_decides) {
+                // It may have gone on spinning after its last word, which no longer counts.
+                attempt.run.cpu_time = std::min(attempt.run.cpu_time, problem.limits.time);
+            }
+            runs.push_back(attempt.run.cpu_time);
+            return attempt;
+        };
+        Attempt best = run_once();
+        while (best.run.cpu_time > problem.limits.time && !was_stopped_for_time(best.run) &&
+               runs.size() < most_runs) {
+            if (Attempt again = run_once(); again.run.cpu_time < best.run.cpu_time) {
+                best = std::move(again);
+            }
+        }
+        TestResult& result = judged.result;
+        if (best.run.cpu_time >= result.cpu_time) {
+            result.cpu_time = best.run.cpu_time;
+            result.runs = std::move(runs);
+        }
+        result.wall_time = std::max(result.wall_time, best.run.wall_time);
+        result.memory = std::max(result.memory, best.run.peak_memory);
+        result.exit_code = best.run.exit_code;
+        result.signal = best.run.signal;
+        judged.stopped_for_time = was_stopped_for_time(best.run) && !best.interactor_decides;
+        return best;
     }
-    return !run.succeeded();
-}
+
+    // Gives the pass its verdict. Returns an empty check if the run itself failed.
+    Check settle(Attempt& attempt, const TestCase& test, bool interactive, const ValidatorRoom* earlier) {
+        TestResult& result = judged.result;
+        judged.feedback = attempt.check.feedback;
+        if (!attempt.interactor_decides && blame_the_run(attempt)) {
+            result.reported = {};
+            return {};
+        }
+        Check check = attempt.check;
+        if (attempt.run.lacks_output_file) {
+            check = {.outcome = checkers::Outcome::wrong_answer,
+                     .message = fmt::format("the program did not write its output to the file {}",
+                                            problem.output_file)};
+        } else if (!interactive || (check.accepted() && !problem.interactor.empty())) {
+            check = checker.check(test, attempt.run.output.get(), stop, earlier);
+            check.inherit_from(attempt.check);
+        }
+        result.verdict = verdict_of(check.outcome);
+        result.message = check.message;
+        // Of several interactors, one may give the score while the others only accept.
+        if (!check.accepted() || check.reported.points || check.reported.multiplier || earlier != nullptr) {
+            result.reported = check.reported;
+        }
+        judged.feedback = check.feedback;
+        return check;
+    }
+
+    // Whether the run itself failed, so that its output does not matter.
+    bool blame_the_run(Attempt& attempt) {
+        sandbox::RunResult& run = attempt.run;
+        sandbox::RunLimits stated = run_limits_for(problem.limits);
+        stated.cpu_time = problem.limits.time;
+        // Whatever happened after the time limit would not have, under a stricter stopwatch.
+        if (run.cpu_time > stated.cpu_time) {
+            run.exceeded = sandbox::Limit::cpu_time;
+        }
+        if (run.succeeded()) {
+            return false;
+        }
+        judged.result.verdict = verdict_of_failure(run);
+        judged.result.message = "the program " + describe_failure(run, stated);
+        if (attempt.deadlocked && run.exceeded == sandbox::Limit::wall_time) {
+            judged.result.message += "; so was the interactor. Flush the output after each message";
+        }
+        return true;
+    }
+
+    void explain(const sandbox::RunResult& run, const TestCase& test, std::size_t pass, bool interactive) {
+        TestResult& result = judged.result;
+        if (problem.most_passes > 1) {
+            result.message = fmt::format("pass {}: {}", pass, result.message);
+        }
+        result.hint = test.hint;
+        Excerpts excerpts = excerpts_of(test, run.output.get());
+        excerpts.errors = last_errors(run);
+        // An answer file there is for the validator, and not something that the program should have printed.
+        if ((interactive && problem.interactor.empty()) || problem.most_passes > 1) {
+            excerpts.expected.clear();
+        }
+        result.excerpts = std::move(excerpts);
+    }
+};
 
 }  // namespace
 
@@ -54,7 +179,8 @@ sandbox::RunLimits run_limits_for(const Limits& limits) {
     return {.cpu_time = limits.time * close_to_limit,
             .wall_time = 2 * limits.time + Seconds(1),
             .memory = limits.memory,
-            .output = limits.output};
+            .output = limits.output,
+            .processes = limits.processes};
 }
 
 Verdict verdict_of(checkers::Outcome outcome) {
@@ -64,47 +190,35 @@ Verdict verdict_of(checkers::Outcome outcome) {
     return outcome == checkers::Outcome::accepted ? Verdict::accepted : Verdict::wrong_answer;
 }
 
+Excerpts excerpts_of(const TestCase& test, int output) {
+    return {.input = start_of(open_test_input(test).get()),
+            .expected = start_of(open_test_file(test.answer).get()),
+            .output = start_of(output),
+            .errors = {}};
+}
+
 JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, Seconds patience,
                     const std::stop_token& stop) {
-    JudgedRun judged{.result = {.name = test.name}};
-    TestResult& result = judged.result;
     sandbox::RunLimits limits = run_limits_for(problem.limits);
     limits.cpu_time = std::max(limits.cpu_time, patience);
     limits.wall_time = std::max(limits.wall_time, patience + Seconds(1));
-    const auto run_once = [&] {
-        sandbox::RunResult run = execute(workshop, program, test, limits, problem.allow_file_writing, stop);
-        result.runs.push_back(run.cpu_time);
-        return run;
-    };
-    sandbox::RunResult run = run_once();
-    while (run.cpu_time > problem.limits.time && !was_stopped_for_time(run) &&
-           result.runs.size() < most_runs) {
-        if (sandbox::RunResult again = run_once(); again.cpu_time < run.cpu_time) {
-            run = std::move(again);
+    Trial trial{.workshop = workshop,
+                .problem = problem,
+                .checker = checker,
+                .program = program,
+                .limits = limits,
+                .stop = stop};
+    trial.judged.result.name = test.name;
+    if (checker.interactors().empty()) {
+        trial.run_passes(test, nullptr);
+    }
+    for (const toolchain::Executable& interactor : checker.interactors()) {
+        if (!trial.run_passes(test, &interactor)) {
+            break;
         }
     }
-    judged.stopped_for_time = was_stopped_for_time(run);
-    result.cpu_time = run.cpu_time;
-    result.wall_time = run.wall_time;
-    result.memory = run.peak_memory;
-    result.exit_code = run.exit_code;
-    result.signal = run.signal;
-    if (!blame_the_run(problem, run, result)) {
-        Check check = checker.check(test, run.output.get(), stop);
-        result.verdict = verdict_of(check.outcome);
-        result.message = std::move(check.message);
-        judged.feedback = std::move(check.feedback);
-    }
-    if (result.verdict != Verdict::accepted) {
-        result.hint = test.hint;
-        result.excerpts = Excerpts{.input = start_of(open_test_file(test.input).get()),
-                                   .expected = start_of(open_test_file(test.answer).get()),
-                                   .output = start_of(run.output.get()),
-                                   .errors = last_errors(run)};
-    }
-    judged.output = std::move(run.output);
-    return judged;
+    return std::move(trial.judged);
 }
 
 TestResult run_test(Workshop& workshop, const Problem& problem, const Checker& checker,

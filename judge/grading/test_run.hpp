@@ -11,6 +11,8 @@ namespace judge::grading {
 sandbox::RunLimits run_limits_for(const Limits& limits);
 
 Verdict verdict_of(checkers::Outcome outcome);
+// For a failed test. It leaves `errors` empty.
+Excerpts excerpts_of(const TestCase& test, int output);
 
 struct JudgedRun {
     TestResult result;
@@ -19,8 +21,9 @@ struct JudgedRun {
     bool stopped_for_time = false;  // so it would have needed longer than its times say
 };
 
-// Runs a program on one test and checks its output. It may use `patience` of CPU time, if that is more than
-// it gets anyway; the verdict goes by the problem's limit. A failure of the machine is an exception.
+// Runs a program on one test, in all its passes, and checks its output. It may use `patience` of CPU time, if
+// that is more than it gets anyway; the verdict goes by the problem's limit. A failure of the machine is an
+// exception.
 JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, Seconds patience,
                     const std::stop_token& stop);

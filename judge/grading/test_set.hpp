@@ -18,7 +18,7 @@ struct TestSet {
 enum class Selection { all, samples };
 
 // Generates what is missing, through the cache. Throws JudgeError if that fails or differs from its hash, and
-// InputError if it has no hash.
+// InputError if it has no hash in a format that pins them.
 TestSet build_tests(Workshop& workshop, const Problem& problem, Selection selection);
 
 // Generates afresh into `directory`, whatever the pinned hashes say, and returns each new file's hash.

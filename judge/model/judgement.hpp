@@ -27,6 +27,12 @@ struct Excerpts {
     std::string errors;
 };
 
+// What a validator reported of a test's score, if anything.
+struct ReportedScore {
+    std::optional<double> points{};
+    std::optional<double> multiplier{};  // of the test's maximum
+};
+
 struct TestResult {
     std::string name;
     Verdict verdict = Verdict::judge_error;
@@ -39,6 +45,16 @@ struct TestResult {
     std::vector<Seconds> runs{};  // the CPU time of each; several if it was close to the limit
     std::optional<Excerpts> excerpts{};
     std::string hint{};
+    ReportedScore reported{};
+    std::optional<double> score{};  // by the rules of its group
+};
+
+struct GroupResult {
+    std::string name;
+    std::optional<Verdict> verdict{};  // nothing if it was not run
+    double score = 0;
+    double max_score = unbounded_score;
+    std::string message{};
 };
 
 struct Judgement {
@@ -57,6 +73,10 @@ struct Judgement {
     Compilation compilation;
     std::size_t tests_total = 0;
     std::vector<TestResult> tests;  // in test order
+    // For a scoring problem.
+    std::optional<double> score;
+    double max_score = unbounded_score;
+    std::vector<GroupResult> groups;
 };
 
 }  // namespace judge

@@ -1,20 +1,26 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "judge/base/diagnostic.hpp"
 #include "judge/base/files.hpp"
 #include "judge/base/units.hpp"
+#include "judge/model/test_group.hpp"
 
 namespace judge {
+
+enum class PackageFormat { icpc_2025_09, icpc_2023_07_draft, legacy, legacy_icpc, polygon };
 
 struct Limits {
     Seconds time{1};  // CPU time for one test
     Bytes memory = mebibytes(2048);
     Bytes output = mebibytes(8);
     Bytes code = kibibytes(256);
+    std::size_t processes = 1;
     Seconds compile_time{30};
     Bytes compile_memory = mebibytes(2048);
     // For a package's own output validator.
@@ -29,6 +35,7 @@ struct TimingRules {
     Seconds resolution{1};
     double accepted_to_limit = 2;
     double limit_to_too_slow = 1.5;
+    bool has_steps = true;  // a stated limit must be a multiple of the resolution
 };
 
 // The largest that a package or a flag may ask for.
@@ -39,6 +46,7 @@ constexpr std::uint64_t largest_size_limit = 1U << 20U;  // in the limit's own u
 struct GeneratorCall {
     fs::path source;
     std::vector<std::string> arguments;
+    std::string output_file{};  // where it writes this test, perhaps among others; empty for stdout
 };
 
 // An input validator's name, or "" for all of them, to its arguments.
@@ -74,7 +82,7 @@ struct Domain {
 // How the missing inputs and answers are made.
 struct Generation {
     fs::path reference;                         // the solution that writes the answers
-    fs::path hashes_file;                       // may not exist yet
+    fs::path hashes_file;                       // may not exist yet; empty for a format that pins nothing
     std::map<std::string, std::string> hashes;  // "secret/1.in" to its SHA-256
     std::vector<GeneratorCall> stress{};        // "{seed}" in their arguments is still to be replaced
     std::optional<Domain> domain{};
@@ -85,31 +93,73 @@ struct Hint {
     bool after_attempt = false;
 };
 
+// One of the package's solutions, for a format that lists them.
+struct ListedSolution {
+    std::string label;  // the folder that it would be in, such as "wrong_answer"
+    fs::path path;
+    std::string language{};  // empty to go by the names
+};
+
 struct Problem {
     std::string id;
     std::string name;
     std::string uuid;
     std::vector<std::string> aliases;
     std::vector<std::string> sources;
+    PackageFormat format = PackageFormat::icpc_2025_09;
     fs::path directory;
-    fs::path statement;  // empty if there is none
+    std::shared_ptr<const void> unpacked;  // keeps `directory` in place, if it came from an archive
+    std::vector<Diagnostic> remarks;       // what was read leniently, or has no effect here
+    fs::path statement;                    // empty if there is none
     // Neither need exist.
     fs::path generators;
     fs::path submissions;
+    std::vector<ListedSolution> solutions;  // in place of `submissions`
+
+    // The package's own programs, each a file or a directory. In Polygon's format they speak testlib's
+    // protocol.
+    std::vector<fs::path> input_validators;
+    std::vector<fs::path> output_validators;  // all must accept
+    fs::path interactor;  // Polygon's, whose output file is then checked; otherwise the validator interacts
+    fs::path static_validator;
+    fs::path grader;
+    // Where they and the generators find headers that are not beside them.
+    std::vector<fs::path> header_folders;
+
+    bool interactive = false;
+    std::size_t most_passes = 1;
+    bool submit_answer = false;  // a submission is the outputs, and no program
+    // The files in which a program finds its input and leaves its output; empty for stdin and stdout.
+    std::string input_file;
+    std::string output_file;
 
     Limits limits;
     TimingRules timing;
-    std::string checker = "tokens";      // "custom" with an output validator
-    fs::path output_validator;           // empty unless the package has its own
-    std::vector<std::string> languages;  // empty allows all
+    std::string checker = "tokens";              // "custom" with an output validator
+    std::vector<std::string> checker_arguments;  // those that every test's start with
+    std::vector<std::string> languages;          // empty allows all
     bool allow_file_writing = false;
     std::map<std::string, std::string> constants;  // "{{name}}" to its value
     // A language, or "default", to the files that are added to each submission in it.
     std::map<std::string, std::map<std::string, std::string>> included_files;
 
     std::vector<TestCase> tests;  // in judging order
+    std::vector<StaticTest> static_tests;
+    std::optional<TestGroup> scoring;  // nothing for a pass-fail problem
+    bool has_legacy_groups = false;    // whose rules on validators' scores are looser
+    bool lower_score_is_better = false;
+    bool has_no_score = false;        // `scoring` only decides the verdict of a pass-fail problem
+    bool points_are_percent = false;  // of the test's own, when a testlib program gives them
     std::optional<Generation> generation;
     std::vector<Hint> hints;
+
+    fs::path checker_place() const {
+        return output_validators.empty() ? fs::path() : output_validators.front();
+    }
+    fs::path manifest() const {
+        return directory / (format == PackageFormat::polygon ? "problem.xml" : "problem.yaml");
+    }
+    bool is_legacy() const { return format == PackageFormat::legacy || format == PackageFormat::legacy_icpc; }
 };
 
 }  // namespace judge

@@ -13,6 +13,7 @@ struct Program {
     bool is_directory = false;
     // Reading stopped at the size limit, so `files` is incomplete and cannot be built.
     bool over_size_limit = false;
+    std::string entry_point{};  // a file or a class; empty to go by the language's rules
 };
 
 }  // namespace judge

@@ -1,11 +1,10 @@
 #include "judge/package/digest.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "judge/base/sha256.hpp"
+#include "judge/base/yaml.hpp"
 #include "judge/package/names.hpp"
-#include "judge/package/output_validator.hpp"
-#include "judge/package/yaml.hpp"
 
 namespace judge::package {
 namespace {
@@ -32,6 +31,42 @@ std::string hash_of(const Problem& problem, const fs::path& path, const std::str
     }
 }
 
+void add_program(Digest& digest, const Problem& problem, const fs::path& program) {
+    if (!fs::is_directory(program)) {
+        digest.add(program.filename().native()).add(hash_of(problem, program, {}));
+        return;
+    }
+    for (const fs::path& file : list_files(program, is_hidden, most_package_files)) {
+        digest.add(file.native()).add(hash_of(problem, program / file, {}));
+    }
+}
+
+void add_group(Digest& digest, const TestGroup& group) {
+    digest.add(fmt::format(
+        "{} {} {} {} {} {} {} {} {} {} {} {} {} {}", group.name, group.tests, group.groups.size(),
+        static_cast<int>(group.score_rule), static_cast<int>(group.verdict_rule), group.stops_at_failure,
+        group.accepted_if_any_is, group.counts, group.grader_arguments.value_or(std::vector<std::string>{""}),
+        group.required, group.min_score, group.max_score, group.accept_score.value_or(unbounded_score),
+        group.reject_score));
+    for (const TestGroup& member : group.groups) {
+        add_group(digest, member);
+    }
+}
+
+void add_judging_programs(Digest& digest, const Problem& problem) {
+    std::vector<fs::path> programs = problem.output_validators;
+    programs.insert(programs.end(), {problem.interactor, problem.static_validator, problem.grader});
+    std::erase(programs, fs::path());
+    for (const fs::path& program : programs) {
+        add_program(digest, problem, program);
+    }
+    if (!programs.empty()) {
+        const Limits& limits = problem.limits;
+        digest.add(fmt::format("{} {} {} {}", limits.validation_time.count(), limits.validation_memory.count,
+                               limits.validation_output.count, problem.constants));
+    }
+}
+
 }  // namespace
 
 std::string digest_of_input(const Problem& problem, const TestCase& test) {
@@ -39,7 +74,7 @@ std::string digest_of_input(const Problem& problem, const TestCase& test) {
     digest.add(hash_of(problem, test.input, test.name + ".in"));
     add_words(digest, test.arguments);
     if (!test.files.empty()) {
-        for (const fs::path& file : list_files(test.files, is_ignored_name, most_package_files)) {
+        for (const fs::path& file : list_files(test.files, is_hidden, most_package_files)) {
             digest.add(file.native()).add(hash_of(problem, test.files / file, {}));
         }
     }
@@ -53,12 +88,14 @@ std::string digest_of(const Problem& problem) {
                            limits.output.count, limits.code.count, limits.compile_time.count(),
                            limits.compile_memory.count, problem.allow_file_writing));
     digest.add(problem.checker);
-    if (!problem.output_validator.empty()) {
-        digest.add(fmt::format("{} {} {}", limits.validation_time.count(), limits.validation_memory.count,
-                               limits.validation_output.count));
-        for (const auto& [name, content] : output_validator_files(problem)) {
-            digest.add(name).add(content);
-        }
+    digest.add(fmt::format("{} {} {} {} {}", problem.interactive, problem.most_passes, problem.submit_answer,
+                           problem.input_file, problem.output_file));
+    add_judging_programs(digest, problem);
+    for (const StaticTest& test : problem.static_tests) {
+        digest.add(fmt::format("{} {} {}", test.group, test.arguments, test.max_score.value_or(-1)));
+    }
+    if (problem.scoring) {
+        add_group(digest, *problem.scoring);
     }
     add_words(digest, problem.languages);
     for (const auto& [language, files] : problem.included_files) {

@@ -36,10 +36,22 @@ TimeLimitUse read_time_limit_use(const Yaml& yaml) {
     return yaml.boolean() ? TimeLimitUse::by_verdicts : TimeLimitUse::none;
 }
 
-Expectation read_expectation(const Yaml& yaml, Expectation expectation) {
+std::pair<double, double> read_score_range(const Yaml& yaml) {
+    const std::vector<Yaml> ends = yaml.one_or_more();
+    if (ends.empty() || ends.size() > 2) {
+        yaml.refuse("a score is one number or a range of two", "Write it like 30 or [20, 40].");
+    }
+    const double least = ends.front().number(-1e18, 1e18);
+    return {least, ends.back().number(least, 1e18)};
+}
+
+Expectation read_expectation(const Problem& problem, const Yaml& yaml, Expectation expectation) {
     expectation.line = yaml.line();
     if (const std::optional<Yaml> score = yaml.find("score")) {
-        score->refuse("a pass-fail problem has no scores", "Remove this key.");
+        if (!problem.scoring) {
+            score->refuse("a pass-fail problem has no scores", "Remove this key.");
+        }
+        expectation.score = read_score_range(*score);
     }
     if (const std::optional<Yaml> permitted = yaml.find("permitted")) {
         expectation.permitted = read_verdicts(*permitted);
@@ -62,6 +74,11 @@ Verdicts expectable_verdicts() {
     return {Verdict::accepted, Verdict::wrong_answer, Verdict::time_limit_exceeded, Verdict::run_time_error};
 }
 
+bool Expectation::asks_nothing() const {
+    return permitted == expectable_verdicts() && required == permitted && message.empty() && !score &&
+           !bounds_limit_from_below() && !bounds_limit_from_above();
+}
+
 bool Expectation::covers(const TestCase& test) const {
     return tests == "*" || glob_matches(tests, test.name);
 }
@@ -76,23 +93,11 @@ bool Expectation::bounds_limit_from_above() const {
            (time_limit_use != TimeLimitUse::none && required == Verdicts{Verdict::time_limit_exceeded});
 }
 
-std::map<std::string, Expectation> default_expectations() {
-    constexpr Verdict ac = Verdict::accepted;
-    constexpr Verdict wa = Verdict::wrong_answer;
-    constexpr Verdict tle = Verdict::time_limit_exceeded;
-    constexpr Verdict rte = Verdict::run_time_error;
-    return {{"accepted", {.permitted = {ac}}},
-            {"rejected", {.required = {wa, tle, rte}}},
-            {"wrong_answer", {.permitted = {ac, wa}, .required = {wa}}},
-            {"time_limit_exceeded", {.permitted = {ac, tle}, .required = {tle}}},
-            {"run_time_error", {.permitted = {ac, rte}, .required = {rte}}},
-            {"brute_force", {.permitted = {ac, tle, rte}, .required = {tle, rte}}}};
-}
-
-std::vector<Expectation> read_expectations(const Yaml& entry, const Expectation& base) {
+std::vector<Expectation> read_expectations(const Problem& problem, const Yaml& entry,
+                                           const Expectation& base) {
     const std::vector<std::string> keys{"language", "entrypoint", "authors", "model_solution",    "permitted",
                                         "required", "score",      "message", "use_for_time_limit"};
-    std::vector<Expectation> expectations{read_expectation(entry, base)};
+    std::vector<Expectation> expectations{read_expectation(problem, entry, base)};
     for (const auto& [key, value] : entry.entries()) {
         if (std::ranges::count(keys, key) > 0) {
             continue;
@@ -105,7 +110,7 @@ std::vector<Expectation> read_expectations(const Yaml& entry, const Expectation&
             value.refuse(*error, "Write it like secret/*-large or secret/{easy,hard}.");
         }
         value.allow_only({"permitted", "required", "score", "message", "use_for_time_limit"});
-        expectations.push_back(read_expectation(value, {.tests = key}));
+        expectations.push_back(read_expectation(problem, value, {.tests = key}));
     }
     return expectations;
 }

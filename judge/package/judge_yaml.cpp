@@ -6,8 +6,8 @@
 
 #include "checkers/check.hpp"
 #include "judge/base/text.hpp"
+#include "judge/base/yaml.hpp"
 #include "judge/package/near_miss.hpp"
-#include "judge/package/yaml.hpp"
 
 namespace judge::package {
 namespace {
@@ -58,7 +58,7 @@ void read_judge_yaml(Problem& problem) {
         }
     }
     if (const std::optional<Yaml> checker = yaml.find("checker")) {
-        if (!problem.output_validator.empty()) {
+        if (!problem.output_validators.empty()) {
             checker->refuse("the package has both a built-in checker and its own output_validator/",
                             "Remove this key, or that directory.");
         }

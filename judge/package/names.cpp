@@ -17,4 +17,12 @@ bool is_package_path(std::string_view path) {
            std::ranges::none_of(split(path, "/"), is_ignored_name);
 }
 
+std::string plain_file_name(std::string_view name) {
+    std::string plain;
+    for (const char letter : name.substr(0, 200)) {
+        plain += is_ignored_name(plain + letter) ? '_' : letter;
+    }
+    return plain.empty() ? "_" : plain;
+}
+
 }  // namespace judge::package

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/base/text.hpp"
-#include "judge/package/yaml.hpp"
+#include "judge/base/yaml.hpp"
 
 namespace judge::package {
 

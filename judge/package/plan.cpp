@@ -6,10 +6,10 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
+#include "judge/base/yaml.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
 #include "judge/package/validator_arguments.hpp"
-#include "judge/package/yaml.hpp"
 
 namespace judge::package {
 namespace {

@@ -3,89 +3,90 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text.hpp"
-#include "judge/package/yaml.hpp"
+#include "judge/package/leniency.hpp"
+#include "judge/package/limits_yaml.hpp"
 
 namespace judge::package {
 namespace {
 
-void require_supported_form(const Yaml& yaml, const fs::path& file) {
-    if (yaml.entries().empty()) {
-        refuse_package(file, "the file is empty",
-                       "Give it at least problem_format_version: 2025-09 and limits: {time_limit: 1}.");
-    }
+constexpr KnownKeys problem_keys{
+    .shared = "problem_format_version type name uuid source license rights_owner limits keywords",
+    .legacy_only = "author source_url validation validator_flags grading scoring",
+    .new_only = "version credits embargo_until languages allow_file_writing constants"};
+
+PackageFormat read_format(const Yaml& yaml, const fs::path& file) {
+    const std::map<std::string, PackageFormat> formats{{"legacy", PackageFormat::legacy},
+                                                       {"legacy-icpc", PackageFormat::legacy_icpc},
+                                                       {"2023-07", PackageFormat::icpc_2023_07_draft},
+                                                       {"2023-07-draft", PackageFormat::icpc_2023_07_draft},
+                                                       {"2025-09", PackageFormat::icpc_2025_09},
+                                                       {"2025-09-draft", PackageFormat::icpc_2025_09}};
     const std::optional<Yaml> version = yaml.find("problem_format_version");
     if (!version) {
-        refuse_unsupported(file, "the legacy format, which a missing problem_format_version stands for,");
+        return PackageFormat::legacy;
     }
-    if (version->text() != "2025-09") {
+    if (!formats.contains(version->text())) {
         refuse_unsupported(file, fmt::format("the format \"{}\"", version->text()));
     }
-    const std::vector<std::string> types{"pass-fail", "scoring", "multi-pass", "interactive",
-                                         "submit-answer"};
-    const std::optional<Yaml> given = yaml.find("type");
-    for (const Yaml& type : given ? given->one_or_more() : std::vector<Yaml>()) {
-        if (std::ranges::find(types, type.text()) == types.end()) {
-            type.refuse(fmt::format("unknown type \"{}\"", type.text()), suggest(type.text(), types));
+    return formats.at(version->text());
+}
+
+// From a list or a line of words.
+std::set<std::string> words_under(const Yaml& yaml, const char* key, const std::vector<std::string>& known) {
+    std::set<std::string> words;
+    const std::optional<Yaml> given = yaml.find(key);
+    for (const Yaml& item : given ? given->one_or_more() : std::vector<Yaml>()) {
+        for (const std::string& word : split(item.text(), " ,\t\n")) {
+            if (std::ranges::count(known, word) == 0) {
+                item.refuse(fmt::format("unknown {} \"{}\"", key, word), suggest(word, known));
+            }
+            words.insert(word);
         }
-        if (type.text() != "pass-fail") {
-            refuse_unsupported(file, fmt::format("the type \"{}\"", type.text()));
-        }
+    }
+    return words;
+}
+
+void refuse_both(const Yaml& yaml, const char* key, const std::set<std::string>& words, const char* one,
+                 const char* other) {
+    if (words.contains(one) && words.contains(other)) {
+        yaml.at(key).refuse(fmt::format("a problem cannot be both {} and {}", one, other),
+                            "Remove one of them.");
     }
 }
 
-Limits read_limits(const std::optional<Yaml>& yaml) {
-    if (yaml) {
-        yaml->allow_only({"time_multipliers", "time_limit", "time_resolution", "memory", "output", "code",
-                          "compilation_time", "compilation_memory", "validation_time", "validation_memory",
-                          "validation_output", "validation_passes"});
+Manifest read_kind(Problem& problem, const Yaml& yaml) {
+    const std::set<std::string> type =
+        words_under(yaml, "type", {"pass-fail", "scoring", "multi-pass", "interactive", "submit-answer"});
+    const std::set<std::string> validation =
+        words_under(yaml, "validation", {"default", "custom", "score", "interactive", "multi-pass"});
+    refuse_both(yaml, "type", type, "pass-fail", "scoring");
+    refuse_both(yaml, "type", type, "submit-answer", "interactive");
+    refuse_both(yaml, "type", type, "submit-answer", "multi-pass");
+    for (const char* custom : {"custom", "score", "interactive", "multi-pass"}) {
+        refuse_both(yaml, "validation", validation, "default", custom);
     }
-    Limits limits;
-    if (!yaml) {
-        return limits;
-    }
-    const auto read_time = [&](std::string_view key, Seconds& time) {
-        if (const std::optional<Yaml> value = yaml->find(key)) {
-            time = Seconds(value->number(shortest_time_limit.count(), longest_time_limit.count()));
-        }
-    };
-    const auto read_size = [&](std::string_view key, Bytes (*unit)(std::uint64_t), Bytes& size) {
-        if (const std::optional<Yaml> value = yaml->find(key)) {
-            size = unit(value->whole_number(1, largest_size_limit));
-        }
-    };
-    read_time("time_limit", limits.time);
-    read_time("compilation_time", limits.compile_time);
-    read_size("memory", mebibytes, limits.memory);
-    read_size("output", mebibytes, limits.output);
-    read_size("code", kibibytes, limits.code);
-    read_size("compilation_memory", mebibytes, limits.compile_memory);
-    read_time("validation_time", limits.validation_time);
-    read_size("validation_memory", mebibytes, limits.validation_memory);
-    read_size("validation_output", mebibytes, limits.validation_output);
-    return limits;
-}
+    problem.interactive = type.contains("interactive") || validation.contains("interactive");
+    problem.most_passes = type.contains("multi-pass") || validation.contains("multi-pass") ? 2 : 1;
+    problem.submit_answer = type.contains("submit-answer");
 
-TimingRules read_timing(const std::optional<Yaml>& limits) {
-    TimingRules timing{.limit_is_stated = limits && limits->find("time_limit")};
-    if (!limits) {
-        return timing;
+    Manifest manifest{.scoring = type.contains("scoring"), .validator_scores = validation.contains("score")};
+    if (!validation.empty()) {
+        manifest.custom_validation = !validation.contains("default");
     }
-    if (const std::optional<Yaml> step = limits->find("time_resolution")) {
-        timing.resolution = Seconds(step->number(shortest_time_limit.count(), longest_time_limit.count()));
+    if (const std::optional<Yaml> flags = yaml.find("validator_flags")) {
+        manifest.validator_flags = flags->is_list() ? flags->texts() : split(flags->text(), " \t\n");
     }
-    if (const std::optional<Yaml> multipliers = limits->find("time_multipliers")) {
-        multipliers->allow_only({"ac_to_time_limit", "time_limit_to_tle"});
-        if (const std::optional<Yaml> factor = multipliers->find("ac_to_time_limit")) {
-            timing.accepted_to_limit = factor->number(1, 1000);
-        }
-        if (const std::optional<Yaml> factor = multipliers->find("time_limit_to_tle")) {
-            timing.limit_to_too_slow = factor->number(1, 1000);
+    for (const char* key : {"grading", "scoring"}) {
+        const std::optional<Yaml> grading = yaml.find(key);
+        if (grading && words_under(*grading, "objective", {"min", "max"}).contains("min")) {
+            problem.lower_score_is_better = true;
         }
     }
-    return timing;
+    return manifest;
 }
 
 std::string english_or_first(const Yaml& name) {
@@ -118,21 +119,18 @@ std::map<std::string, std::string> read_constants(const Yaml& yaml) {
 void refuse_unsupported(const fs::path& file, std::string_view feature) {
     throw InputError({.code = "unsupported-package",
                       .message = fmt::format("{} is not supported", feature),
-                      .hint = "judge reads directories in the 2025-09 format, with pass-fail tests and the "
-                              "default output validator or one in C++.",
+                      .hint = "judge reads the ICPC formats legacy, legacy-icpc, 2023-07-draft and 2025-09, "
+                              "and Polygon's packages.",
                       .file = file});
 }
 
-void read_problem_yaml(Problem& problem) {
+Manifest read_problem_yaml(Problem& problem) {
     const fs::path file = problem.directory / "problem.yaml";
     const Yaml yaml = Yaml::load(file);
-    require_supported_form(yaml, file);
-    yaml.allow_only({"problem_format_version", "type", "name", "uuid", "version", "credits", "source",
-                     "license", "rights_owner", "embargo_until", "limits", "keywords", "languages",
-                     "allow_file_writing", "constants"});
-    problem.limits = read_limits(yaml.find("limits"));
-    problem.timing = read_timing(yaml.find("limits"));
-    problem.name = problem.id;
+    problem.format = read_format(yaml, file);
+    check_keys(problem, yaml, file, problem_keys);
+    Manifest manifest = read_kind(problem, yaml);
+    read_limits(problem, yaml.find("limits"), file);
     if (const std::optional<Yaml> name = yaml.find("name")) {
         problem.name = english_or_first(*name);
     }
@@ -146,7 +144,7 @@ void read_problem_yaml(Problem& problem) {
     }
     if (const std::optional<Yaml> languages = yaml.find("languages")) {
         for (const Yaml& language : languages->one_or_more()) {
-            problem.languages.push_back(language.text());
+            std::ranges::move(split(language.text(), " "), std::back_inserter(problem.languages));
         }
         if (std::ranges::find(problem.languages, "all") != problem.languages.end()) {
             problem.languages.clear();
@@ -158,6 +156,7 @@ void read_problem_yaml(Problem& problem) {
     if (const std::optional<Yaml> constants = yaml.find("constants")) {
         problem.constants = read_constants(*constants);
     }
+    return manifest;
 }
 
 }  // namespace judge::package

@@ -4,8 +4,15 @@
 
 namespace judge::package {
 
-// Fills in what problem.yaml says. Refuses the forms of problem that cannot be graded.
-void read_problem_yaml(Problem& problem);
+// What problem.yaml says of the rest of the package.
+struct Manifest {
+    bool scoring = false;
+    std::optional<bool> custom_validation{};  // the legacy format's word on it
+    bool validator_scores = false;
+    std::vector<std::string> validator_flags{};
+};
+
+Manifest read_problem_yaml(Problem& problem);
 
 // Throws the InputError for a sound package that needs what the judge lacks.
 [[noreturn]] void refuse_unsupported(const fs::path& file, std::string_view feature);

@@ -3,24 +3,25 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <cstring>
 
+#include "checkers/check.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
+#include "judge/base/yaml.hpp"
+#include "judge/package/domjudge.hpp"
 #include "judge/package/judge_yaml.hpp"
+#include "judge/package/leniency.hpp"
+#include "judge/package/limits_yaml.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
-#include "judge/package/output_validator.hpp"
-#include "judge/package/problem_yaml.hpp"
+#include "judge/package/polygon.hpp"
+#include "judge/package/programs.hpp"
 #include "judge/package/test_data.hpp"
-#include "judge/package/yaml.hpp"
 
 namespace judge::package {
 namespace {
-
-bool holds_files(const fs::path& folder) {
-    return fs::is_directory(folder) && !list_files(folder, is_ignored_name, most_package_files).empty();
-}
 
 // Text before PDF, and English before other languages.
 fs::path find_statement(const fs::path& folder) {
@@ -40,7 +41,38 @@ fs::path find_statement(const fs::path& folder) {
     return {};
 }
 
+void read_statement(Problem& problem) {
+    for (const char* folder : {"statement", "problem_statement", ""}) {
+        if (problem.statement.empty()) {
+            problem.statement = find_statement(problem.directory / folder);
+        }
+    }
+    // The legacy format keeps the name there.
+    if (problem.name == problem.id && problem.statement.extension() == ".tex") {
+        const std::string text = plain_text(read_file(problem.statement, kibibytes(64)));
+        for (const auto& [opening, closing] :
+             {std::pair{R"(\problemname{)", "}\n"}, {"plainproblemname:", "\n"}}) {
+            if (const std::size_t place = text.find(opening); place != std::string::npos) {
+                const std::string_view rest = std::string_view(text).substr(place + std::strlen(opening));
+                const std::string_view name = trimmed(rest.substr(0, rest.find_first_of(closing)));
+                problem.name = name.empty() ? problem.name : name;
+            }
+        }
+    }
+}
+
+void set_checker_arguments(Problem& problem, const Manifest& manifest) {
+    problem.checker_arguments = manifest.validator_flags;
+    if (problem.output_validators.empty()) {
+        if (const auto error = checkers::argument_error(problem.checker, problem.checker_arguments)) {
+            refuse_package(problem.directory / "problem.yaml", "validator_flags: " + *error,
+                           R"(Write them like "float_tolerance 1e-6", or add "validation: custom".)");
+        }
+    }
+}
+
 void read_included_files(Problem& problem) {
+    constexpr std::size_t processes_for_a_driver = 32;
     const fs::path folder = problem.directory / "include";
     if (!fs::is_directory(folder)) {
         return;
@@ -51,30 +83,40 @@ void read_included_files(Problem& problem) {
             const std::string bytes = read_file(folder / file);
             problem.included_files[language][file.lexically_relative(language)] =
                 replace_each(is_dressed_text(bytes) ? plain_text(bytes) : bytes, problem.constants);
+            // A driver that runs the submission several times starts a process for each.
+            if (contains(bytes, "fork(") || contains(bytes, "subprocess")) {
+                problem.limits.processes = processes_for_a_driver;
+            }
         }
     }
 }
 
 Problem read_directory(const fs::path& directory) {
-    if (!is_provided(directory / "problem.yaml")) {
-        refuse_package(directory, "this directory has no problem.yaml, so it is not a problem package",
+    const bool has_yaml = is_provided(directory / "problem.yaml");
+    if (!has_yaml && !fs::exists(directory / domjudge_settings)) {
+        refuse_package(directory,
+                       "this directory has no problem.yaml or problem.xml, so it is not a problem package",
                        "Give the package's top directory, or a bundled problem from `judge list`.");
     }
     Problem problem;
     problem.directory = fs::canonical(directory);
-    problem.id = problem.directory.filename();
-    read_problem_yaml(problem);
-    for (const char* folder : {"output_validators", "static_validator"}) {
-        if (holds_files(problem.directory / folder)) {
-            refuse_unsupported(problem.directory / folder,
-                               "a package's own " + replace_all(folder, "_", " "));
-        }
+    problem.name = problem.id = problem.directory.filename();
+    Manifest manifest;
+    if (has_yaml) {
+        manifest = read_problem_yaml(problem);
+    } else {
+        problem.format = PackageFormat::legacy;
+        read_limits(problem, std::nullopt, {});
     }
-    find_output_validator(problem);
+    read_domjudge_files(problem, manifest);
+    find_programs(problem, manifest);
     read_judge_yaml(problem);
-    problem.statement = find_statement(problem.directory / "statement");
+    set_checker_arguments(problem, manifest);
+    read_statement(problem);
     read_included_files(problem);
-    read_tests(problem);
+    read_tests(problem, manifest);
+    remark_on_unknown_languages(problem);
+    remark_on_outside_links(problem);
     return problem;
 }
 
@@ -88,7 +130,9 @@ Problem read_directory(const fs::path& directory) {
 
 Problem read_package(const fs::path& directory) {
     try {
-        return read_directory(directory);
+        const bool is_polygon =
+            fs::exists(directory / "problem.xml") && !fs::exists(directory / "problem.yaml");
+        return is_polygon ? read_polygon(directory) : read_directory(directory);
     } catch (const std::system_error& error) {
         refuse_package(directory, fmt::format("cannot read the package: {}", error.what()),
                        "Check that you may read all of its files.");
@@ -138,12 +182,11 @@ Problem find_problem(std::string_view name, const fs::path& bundled) {
     if (!fs::exists(path, unusable)) {
         refuse_as_unknown(name, known);
     }
-    const bool is_archive = path.extension() == ".zip" || path.extension() == ".kpp";
-    throw InputError({.code = is_archive ? "unsupported-package" : "unknown-problem",
-                      .message = "this is a file, and a problem is a bundled id or a directory",
-                      .hint = is_archive ? "Unpack the archive, and give the directory."
-                                         : "The problem comes first, as in `judge grade kings solution.cpp`.",
-                      .file = path});
+    throw InputError(
+        {.code = "unknown-problem",
+         .message = "this is a file, and a problem is a bundled id, a directory, a .zip or a .kpp",
+         .hint = "The problem comes first, as in `judge grade kings solution.cpp`.",
+         .file = path});
 }
 
 }  // namespace judge::package

@@ -7,7 +7,7 @@
 #include "judge/base/text.hpp"
 #include "judge/package/expectation.hpp"
 #include "judge/package/glob.hpp"
-#include "judge/package/names.hpp"
+#include "judge/package/labels.hpp"
 
 namespace judge::package {
 namespace {
@@ -28,11 +28,9 @@ void list_submissions(const fs::path& top, ExampleSubmissions& found) {
             continue;
         }
         for (const fs::path& path : sorted_entries(folder)) {
-            if (const std::string relative = name / path.filename(); is_package_path(relative)) {
-                found.all.push_back({.name = relative, .path = path});
-            } else if (!is_hidden(path.filename().native())) {
-                pass_over(path, "the format ignores a file with this name, so it was not run",
-                          "Use only letters, digits, '_', '-' and '.'.");
+            if (!is_hidden(path.filename().native()) && path.filename() != "__pycache__") {
+                found.all.push_back(
+                    {.name = printable_line((name / path.filename()).native()), .path = path});
             }
         }
     }
@@ -54,9 +52,10 @@ void apply_entry(const Problem& problem, const std::string& pattern, const Yaml&
     // Naming a default folder replaces its keys; any other pattern adds to them.
     const std::string folder = pattern.substr(0, pattern.find_last_not_of('/') + 1);
     const std::vector<Expectation> expectations =
-        read_expectations(entry, defaults.contains(folder) ? defaults.at(folder) : Expectation{});
+        read_expectations(problem, entry, defaults.contains(folder) ? defaults.at(folder) : Expectation{});
     const std::optional<Yaml> given_language = entry.find("language");
     const std::string language = given_language ? given_language->text() : "";
+    const std::optional<Yaml> entry_point = entry.find("entrypoint");
     defaults.erase(folder);
 
     bool matched = false;
@@ -64,6 +63,7 @@ void apply_entry(const Problem& problem, const std::string& pattern, const Yaml&
         if (glob_matches(pattern, submission.name)) {
             matched = true;
             submission.language = language.empty() ? submission.language : language;
+            submission.entry_point = entry_point ? entry_point->text() : submission.entry_point;
             submission.expectations.insert(submission.expectations.end(), expectations.begin(),
                                            expectations.end());
         }
@@ -87,7 +87,14 @@ fs::path expectations_file(const Problem& problem) {
 
 ExampleSubmissions read_submissions(const Problem& problem) {
     ExampleSubmissions found;
-    list_submissions(problem.submissions, found);
+    for (const ListedSolution& listed : problem.solutions) {
+        found.all.push_back({.name = printable_line(listed.label + "/" + listed.path.filename().native()),
+                             .path = listed.path,
+                             .language = listed.language});
+    }
+    if (problem.solutions.empty()) {
+        list_submissions(problem.submissions, found);
+    }
     const auto noting_errors = [&](const auto& read) {
         try {
             read();
@@ -95,7 +102,7 @@ ExampleSubmissions read_submissions(const Problem& problem) {
             found.errors.push_back(error.diagnostic());
         }
     };
-    std::map<std::string, Expectation> defaults = default_expectations();
+    std::map<std::string, Expectation> defaults = default_expectations(problem);
     if (const fs::path file = expectations_file(problem); fs::exists(fs::symlink_status(file))) {
         noting_errors([&] {
             for (const auto& entry : Yaml::load(file, problem.constants).entries()) {
@@ -104,14 +111,19 @@ ExampleSubmissions read_submissions(const Problem& problem) {
         });
     }
     std::vector<std::string> folders;
-    for (const auto& [folder, expectation] : default_expectations()) {
+    for (const auto& [folder, expectation] : default_expectations(problem)) {
         folders.push_back(folder);
     }
     for (ExampleSubmission& submission : found.all) {
-        const std::string folder = submission.path.parent_path().filename();
-        if (defaults.contains(folder)) {
-            submission.expectations.insert(submission.expectations.begin(), defaults.at(folder));
-        } else if (submission.expectations.empty()) {
+        const std::string folder = submission.name.substr(0, submission.name.find('/'));
+        const std::string label = standard_label(folder);
+        if (std::ranges::all_of(submission.expectations, &Expectation::asks_nothing)) {
+            read_final_verdicts(problem, label, submission);
+        }
+        if (defaults.contains(label)) {
+            submission.expectations.insert(submission.expectations.begin(), defaults.at(label));
+        } else if (submission.expectations.empty() && submission.final_verdicts.empty() &&
+                   !submission.is_partial) {
             found.warnings.push_back({.code = "no-expectation",
                                       .message = "nothing says which verdict this solution must get",
                                       .hint = "Describe it in submissions.yaml, or use a standard folder. " +

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "judge/model/problem.hpp"
+#include "judge/package/problem_yaml.hpp"
 
 namespace judge::package {
 
-// Finds the written-out and the planned tests, gives them their settings, and puts them in judging order.
-void read_tests(Problem& problem);
+// Finds the written-out and the planned tests, gives them their settings, puts them in judging order, and
+// reads how they are scored.
+void read_tests(Problem& problem, const Manifest& manifest);
 
 // The cases in data/invalid_input, invalid_output or valid_output, which test the validators. An answer may
 // be missing.

@@ -1,18 +1,28 @@
 #pragma once
 
+#include "judge/base/text.hpp"
+#include "judge/base/yaml.hpp"
 #include "judge/model/problem.hpp"
-#include "judge/package/yaml.hpp"
 
 namespace judge::package {
 
-// The value of input_validator_args: one list for all validators, or a map from their names to lists.
+// A list, or the legacy format's line of words.
+inline std::vector<std::string> read_words(const Yaml& yaml) {
+    return yaml.is_list() ? yaml.texts() : split(yaml.text(), " \t\n");
+}
+
+// Words for all validators, a map from their names to words, or the legacy format's {name, flags}.
 inline ValidatorArguments read_validator_arguments(const Yaml& yaml) {
     if (!yaml.is_map()) {
-        return {{"", yaml.texts()}};
+        return {{"", read_words(yaml)}};
+    }
+    if (const std::optional<Yaml> flags = yaml.find("flags")) {
+        const std::optional<Yaml> name = yaml.find("name");
+        return {{name ? name->text() : "", read_words(*flags)}};
     }
     ValidatorArguments arguments;
     for (const auto& [name, words] : yaml.entries()) {
-        arguments[name] = words.texts();
+        arguments[name] = read_words(words);
     }
     return arguments;
 }

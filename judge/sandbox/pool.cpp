@@ -12,6 +12,7 @@
 
 #include "judge/base/system_call.hpp"
 #include "judge/base/text.hpp"
+#include "judge/sandbox/dialogue.hpp"
 #include "judge/sandbox/own_cgroup.hpp"
 #include "judge/sandbox/slot.hpp"
 
@@ -36,6 +37,21 @@ std::optional<std::size_t> container_core_quota() {
     return static_cast<std::size_t>(std::max(1L, quota / period));
 }
 
+// The one with the fewest of our dialogues. Among those the scheduler's choice for this thread comes first,
+// so that several judges on one machine do not all pick the same.
+std::size_t least_used_core(const std::multiset<std::size_t>& used) {
+    auto best = static_cast<std::size_t>(std::max(0, ::sched_getcpu()));
+    cpu_set_t allowed;
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        for (std::size_t core = 0; core < CPU_SETSIZE; ++core) {
+            if (CPU_ISSET(core, &allowed) && used.count(core) < used.count(best)) {
+                best = core;
+            }
+        }
+    }
+    return best;
+}
+
 }  // namespace
 
 class Pool::Loan {
@@ -46,7 +62,7 @@ public:
         if (stop.stop_requested()) {
             throw Cancelled{};
         }
-        slot = std::move(pool.idle_.back());
+        helpers = std::move(pool.idle_.back());
         pool.idle_.pop_back();
     }
     Loan(const Loan&) = delete;
@@ -54,14 +70,23 @@ public:
 
     ~Loan() {
         const std::scoped_lock lock(pool_.mutex_);
-        pool_.idle_.push_back(std::move(slot));
+        pool_.idle_.push_back(std::move(helpers));
+        if (core_) {
+            pool_.dialogue_cores_.erase(pool_.dialogue_cores_.find(*core_));
+        }
         pool_.slot_returned_.notify_all();
     }
 
-    std::unique_ptr<Slot> slot;
+    std::size_t take_core() {
+        const std::scoped_lock lock(pool_.mutex_);
+        return core_.emplace(*pool_.dialogue_cores_.insert(least_used_core(pool_.dialogue_cores_)));
+    }
+
+    Helpers helpers;
 
 private:
     Pool& pool_;
+    std::optional<std::size_t> core_;
 };
 
 Pool::Pool(PoolOptions options)
@@ -69,14 +94,27 @@ Pool::Pool(PoolOptions options)
       cgroup_(options_.wanted.cgroups ? OwnCgroup::shared() : nullptr),
       mount_point_(options_.scratch, "root-"),
       idle_(options_.slots) {
-    idle_.back() = start_slot();
-    layers_ = idle_.back()->layers();
+    idle_.back().first = start_slot();
+    layers_ = idle_.back().first->layers();
     if (layers_.cgroup == CgroupVersion::none && layers_.why_no_cgroup.empty()) {
         layers_.why_no_cgroup = cgroup_ ? cgroup_->problem() : "turned off by JUDGE_DISABLE";
     }
 }
 
 Pool::~Pool() = default;
+
+// Others may pass through it too, but cannot list it to learn the random names within.
+std::string Pool::passable_scratch() {
+    if (!layers_.switches_user || layers_.namespaces) {
+        return {};
+    }
+    const std::scoped_lock lock(mutex_);
+    if (!passable_scratch_) {
+        fs::permissions(passable_scratch_.emplace("/tmp", "judge-runs-").path(),
+                        fs::perms::owner_all | fs::perms::group_exec | fs::perms::others_exec);
+    }
+    return passable_scratch_->path();
+}
 
 std::unique_ptr<Slot> Pool::start_slot() const {
     Setup setup{.wanted = options_.wanted, .mount_point = mount_point_.path(), .cgroup_path = {}};
@@ -86,6 +124,20 @@ std::unique_ptr<Slot> Pool::start_slot() const {
             cgroup_->place().directory / fmt::format("judge-{}-{:08x}", ::getpid(), std::random_device()());
     }
     return std::make_unique<Slot>(options_.helper, std::move(setup));
+}
+
+Slot& Pool::ready(std::unique_ptr<Slot>& slot) const {
+    if (!slot || !slot->is_alive()) {
+        slot.reset();
+        slot = start_slot();
+    }
+    if (names_of(slot->layers()) != isolation()) {
+        slot.reset();
+        throw JudgeError({.code = "sandbox-changed",
+                          .message = "a new sandbox helper got other isolation layers than the first",
+                          .hint = "Run `judge doctor`, or use fewer --jobs."});
+    }
+    return *slot;
 }
 
 Descriptor Pool::capture_file(Bytes limit) const {
@@ -104,24 +156,36 @@ RunResult Pool::run(const RunRequest& request, const std::stop_token& stop) {
     result.errors = capture_file(request.limits.output);
     {
         Loan loan(*this, stop);
-        if (!loan.slot || !loan.slot->is_alive()) {
-            loan.slot.reset();
-            loan.slot = start_slot();
-        }
-        if (names_of(loan.slot->layers()) != isolation()) {
-            loan.slot.reset();
-            throw JudgeError({.code = "sandbox-changed",
-                              .message = "a new sandbox helper got other isolation layers than the first",
-                              .hint = "Run `judge doctor`, or use fewer --jobs."});
-        }
         static_cast<Outcome&>(result) =
-            loan.slot->run(request, result.output.get(), result.errors.get(), stop);
+            ready(loan.helpers.first).run(request, result.output.get(), result.errors.get(), stop);
     }
     seek_to_start(result.output.get());
     seek_to_start(result.errors.get());
     spdlog::debug("ran {}: exit code {}, signal {}, {:.4f} s, {} bytes", request.command.front(),
                   result.exit_code.value_or(-1), result.signal.value_or(0), result.cpu_time.count(),
                   result.peak_memory.count);
+    return result;
+}
+
+DialogueResult Pool::run_dialogue(const DialogueRequest& request, const std::stop_token& stop) {
+    DialogueResult result;
+    result.program.output = memory_file();
+    result.program.errors = capture_file(request.program.limits.output);
+    result.partner.output = memory_file();
+    result.partner.errors = capture_file(request.partner.limits.output);
+    Loan loan(*this, stop);
+    DialogueRequest pinned = request;
+    // Waking a program on another core costs several times as much as the rest of a round trip.
+    pinned.program.dialogue_core = pinned.partner.dialogue_core = loan.take_core();
+    hold_dialogue(pinned, ready(loan.helpers.first), ready(loan.helpers.second), result, stop);
+    for (const RunResult* side : {&result.program, &result.partner}) {
+        seek_to_start(side->output.get());
+        seek_to_start(side->errors.get());
+    }
+    spdlog::debug("ran {} with {}: exit codes {} and {}, the partner ended {}",
+                  request.program.command.front(), request.partner.command.front(),
+                  result.program.exit_code.value_or(-1), result.partner.exit_code.value_or(-1),
+                  result.partner_was_first ? "first" : "last");
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "judge/base/temporary_directory.hpp"
@@ -21,7 +22,8 @@ struct PoolOptions {
     WantedLayers wanted{};
 };
 
-// The real sandbox: up to `slots` helpers, started when needed and replaced when lost.
+// The real sandbox: up to `slots` runs or dialogues at once. Helpers are started when needed and replaced
+// when lost.
 class Pool final : public Runner {
 public:
     // Starts the first helper, so it throws JudgeError at once where there can be no sandbox.
@@ -29,14 +31,23 @@ public:
     ~Pool() override;
 
     RunResult run(const RunRequest& request, const std::stop_token& stop) override;
+    DialogueResult run_dialogue(const DialogueRequest& request, const std::stop_token& stop) override;
     std::size_t slots() const override { return options_.slots; }
+    bool switches_user() const override { return layers_.switches_user; }
+    std::string passable_scratch() override;
     std::vector<std::string> isolation() const override { return names_of(layers_); }
     const Layers& layers() const { return layers_; }
 
 private:
     class Loan;
+    // Each is null until it is needed.
+    struct Helpers {
+        std::unique_ptr<Slot> first;
+        std::unique_ptr<Slot> second;  // for the partner in a dialogue
+    };
 
     std::unique_ptr<Slot> start_slot() const;
+    Slot& ready(std::unique_ptr<Slot>& slot) const;
     Descriptor capture_file(Bytes limit) const;
 
     PoolOptions options_;
@@ -46,7 +57,9 @@ private:
 
     std::mutex mutex_;
     std::condition_variable_any slot_returned_;
-    std::vector<std::unique_ptr<Slot>> idle_;  // null for one that is not started yet
+    std::vector<Helpers> idle_;
+    std::multiset<std::size_t> dialogue_cores_;
+    std::optional<TemporaryDirectory> passable_scratch_;
 };
 
 // How many cores this process may keep busy, by its affinity and its cgroup's quota.

@@ -5,9 +5,11 @@
 //   helper -> judge   Greeting, once
 //   judge -> helper   RunRequest with the descriptors of stdout, stderr and perhaps stdin
 //   judge -> helper   Cancel, at most once a run; one that comes too late is ignored
+//   helper -> judge   Reply with a Pulse, every few milliseconds, for a side of a dialogue only
 //   helper -> judge   Reply
 #pragma once
 
+#include <chrono>
 #include <cstring>
 #include <stdexcept>
 #include <string>
@@ -32,11 +34,20 @@ struct Greeting {
     std::string failure;
 };
 
+// How a side of a dialogue is getting on. Its helper cannot tell whether it waits for the other side.
+struct Pulse {
+    std::chrono::steady_clock::time_point taken{};
+    Seconds cpu_time{};
+    Seconds waited{};  // in all, neither running nor ready to run
+    bool waiting = false;
+};
+
 struct Reply {
-    Outcome outcome;
+    Outcome outcome{};
     bool cancelled = false;
-    std::string failure;
+    std::string failure{};
     int failure_errno = 0;
+    std::optional<Pulse> pulse{};  // with one, the run goes on and the rest means nothing
 };
 
 // A request is never this short.
@@ -54,10 +65,13 @@ void visit_fields(Greeting& greeting, auto visit) {
 
 void visit_fields(RunRequest& request, auto visit) {
     visit(request.command, request.directory, request.writable, request.limits);
+    visit(request.runtime.readable_paths, request.runtime.environment, request.runtime.memory_errors,
+          request.runtime.socket_pairs, request.runtime.shell_tools);
+    visit(request.start_in, request.dialogue_core);
 }
 
 void visit_fields(Reply& reply, auto visit) {
-    visit(reply.outcome, reply.cancelled, reply.failure, reply.failure_errno);
+    visit(reply.outcome, reply.cancelled, reply.failure, reply.failure_errno, reply.pulse);
 }
 
 namespace wire {

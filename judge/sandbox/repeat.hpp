@@ -6,13 +6,21 @@
 
 namespace judge::sandbox {
 
+inline bool was_killed_from_outside(const Outcome& outcome) {
+    return outcome.signal == SIGKILL && !outcome.exceeded;
+}
+
+inline bool was_killed_from_outside(const DialogueResult& result) {
+    return was_killed_from_outside(result.program) || was_killed_from_outside(result.partner);
+}
+
 // Calls `prepare_and_run` a second time if something outside, such as the kernel's out-of-memory killer, took
 // the helper or the program. It includes the preparing because the first run may have changed its directory.
 template <typename PrepareAndRun>
-RunResult repeat_if_killed(PrepareAndRun prepare_and_run) {
+auto repeat_if_killed(PrepareAndRun prepare_and_run) {
     try {
-        RunResult result = prepare_and_run();
-        if (result.signal != SIGKILL || result.exceeded) {
+        auto result = prepare_and_run();
+        if (!was_killed_from_outside(result)) {
             return result;
         }
     } catch (const HelperLost&) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -45,12 +46,28 @@ struct RunLimits {
     std::size_t threads = 1024;
 };
 
+// What a program's language needs, beyond what every program gets.
+struct Runtime {
+    std::vector<std::string> readable_paths{};  // besides system_paths()
+    std::vector<std::string> environment{};     // "NAME=value"
+    // A run that fails with one of these near the end of its stderr was refused memory by its own runtime.
+    std::vector<std::string> memory_errors{};
+    bool socket_pairs = false;  // connected to each other only
+    bool whole_paths = false;   // it finds its own files by their absolute paths
+    bool shell_tools = false;   // the system calls of a shell and its usual commands
+};
+
 struct RunRequest {
     std::vector<std::string> command;  // the first word is a path, absolute or relative to `directory`
     std::string directory;
     bool writable = false;
     int input = -1;  // a file that is read from its start, or -1 for no input
     RunLimits limits{};
+    Runtime runtime{};
+    // A folder within `directory` to start in; the command is then relative to that.
+    std::string start_in{};
+    // Set by the runner for a side of a dialogue, whose stdin and stdout are pipes: the core to stay on.
+    std::optional<std::size_t> dialogue_core{};
 };
 
 enum class Limit { cpu_time, wall_time, memory, output, processes, threads };
@@ -73,6 +90,24 @@ struct RunResult : Outcome {
     Descriptor errors;
 };
 
+// Two programs at once, each in its own sandbox, with the stdout of each as the stdin of the other.
+struct DialogueRequest {
+    RunRequest program;
+    RunRequest partner;
+    // With more CPU time than this the program has failed, even though its own limit lets it go on.
+    Seconds time_limit = Seconds::max();
+    // Asked when the partner has ended and the program has not. If false, the program is stopped.
+    std::function<bool(const RunResult& partner)> program_may_finish{};
+};
+
+// A side that was stopped because of the other has neither an exit code nor a signal.
+struct DialogueResult {
+    RunResult program;  // `output` holds the start of what the partner left unread
+    RunResult partner;
+    // The partner ended before it could learn of the program's end.
+    bool partner_was_first = false;
+};
+
 class Runner {
 public:
     virtual ~Runner() = default;
@@ -80,7 +115,14 @@ public:
     // Thread-safe; waits for a free slot. What the program did is in the result. A failure to run it is an
     // exception: Cancelled after a stop, HelperLost, or JudgeError.
     virtual RunResult run(const RunRequest& request, const std::stop_token& stop) = 0;
+    // The same for a dialogue, which takes one slot.
+    virtual DialogueResult run_dialogue(const DialogueRequest& request, const std::stop_token& stop) = 0;
     virtual std::size_t slots() const = 0;
+    // Whether programs run as a user who owns none of the judge's files.
+    virtual bool switches_user() const { return false; }
+    // Where to put the directory of a program that uses whole paths, if it could not follow them through the
+    // private folders above the cache. Empty if anywhere will do.
+    virtual std::string passable_scratch() { return {}; }
     // The names of the layers in force.
     virtual std::vector<std::string> isolation() const = 0;
 };

@@ -65,6 +65,7 @@ void Slot::shut_down() noexcept {
     // The socket ends only once both of the helper's processes have cleared up and gone.
     ::shutdown(socket_.get(), SHUT_WR);
     char unread = 0;
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): it misses that the pool has unlocked
     while (retry_interrupted([&] { return ::recv(socket_.get(), &unread, 1, 0); }) > 0) {
     }
     helper_.reset();
@@ -82,26 +83,38 @@ bool Slot::is_alive() const {
     return ::poll(&idle, 1, 0) == 0;
 }
 
-Outcome Slot::run(const RunRequest& request, int output, int errors, const std::stop_token& stop) {
+void Slot::start(const RunRequest& request, int output, int errors) {
     const std::array descriptors{output, errors, request.input};
     if (!send_packet(socket_.get(), encode(request),
                      std::span(descriptors).first(request.input < 0 ? 2 : 3))) {
         throw HelperLost();
     }
-    const std::stop_callback cancel(
-        stop, [this] { ::send(socket_.get(), cancel_message.data(), cancel_message.size(), MSG_NOSIGNAL); });
+}
+
+Reply Slot::receive() {
     const std::optional<Packet> packet = receive_packet(socket_.get());
     if (!packet) {
         throw HelperLost();
     }
-    const auto reply = decode<Reply>(packet->bytes);
-    if (reply.cancelled) {
-        throw Cancelled{};
-    }
+    auto reply = decode<Reply>(packet->bytes);
     if (!reply.failure.empty()) {
         Diagnostic diagnostic = diagnose(std::system_error(reply.failure_errno, std::generic_category()));
         diagnostic.message = reply.failure;
         throw JudgeError(diagnostic);
+    }
+    return reply;
+}
+
+void Slot::cancel() const noexcept {
+    ::send(socket_.get(), cancel_message.data(), cancel_message.size(), MSG_NOSIGNAL);
+}
+
+Outcome Slot::run(const RunRequest& request, int output, int errors, const std::stop_token& stop) {
+    start(request, output, errors);
+    const std::stop_callback on_stop(stop, [this] { cancel(); });
+    const Reply reply = receive();
+    if (reply.cancelled) {
+        throw Cancelled{};
     }
     return reply.outcome;
 }

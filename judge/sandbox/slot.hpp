@@ -26,6 +26,14 @@ public:
     bool is_alive() const;
     Outcome run(const RunRequest& request, int output, int errors, const std::stop_token& stop);
 
+    // The steps of run(), for one who minds two helpers at once.
+    void start(const RunRequest& request, int output, int errors);
+    // Waits for the helper's next word. After an exception the run is over.
+    Reply receive();
+    // Thread-safe.
+    void cancel() const noexcept;
+    int readable() const { return socket_.get(); }
+
 private:
     void greet();
     void shut_down() noexcept;

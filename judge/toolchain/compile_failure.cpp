@@ -96,8 +96,8 @@ std::optional<sandbox::Limit> limit_in_log(std::string_view log) {
 std::string first_error(std::string_view log) {
     const std::vector<std::string_view> lines = lines_of(log);
     const auto line = std::ranges::find_if(lines, [](std::string_view text) {
-        return contains(lower_case(text), "error: ") || contains(text, "undefined reference") ||
-               contains(text, "multiple definition");
+        return contains(lower_case(text), "error: ") || text.starts_with("error[") ||
+               contains(text, "undefined reference") || contains(text, "multiple definition");
     });
     return line == lines.end() ? "the compiler failed" : excerpt(*line, Bytes{300});
 }
@@ -119,7 +119,7 @@ std::string known_cause(const Program& program, std::string_view log) {
     if (about_main("multiple definition of") && program.is_directory) {
         return fmt::format(
             "several files have a main function; a directory is one program, so to grade each "
-            "file, give {}/*.cpp",
+            "file, give {}/*",
             program.name);
     }
     if (has_too_large_globals(log)) {

@@ -1,7 +1,5 @@
 #include "judge/toolchain/compiler.hpp"
 
-#include <unistd.h>
-
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
@@ -12,6 +10,8 @@
 #include "judge/base/sha256.hpp"
 #include "judge/base/text.hpp"
 #include "judge/toolchain/compile_failure.hpp"
+#include "judge/toolchain/cpp_warm_up.hpp"
+#include "judge/toolchain/entry_point.hpp"
 #include "judge/toolchain/source.hpp"
 #include "judge/toolchain/tool_run.hpp"
 
@@ -24,24 +24,63 @@ constexpr Bytes room_for_header = mebibytes(300);
 constexpr const char* program_file = ".program";
 constexpr const char* header_folder = ".precompiled";
 
-// The user's PATH is not searched: the sandbox could not read what it finds.
-std::optional<std::string> find_tool(const std::string& name) {
-    for (const std::string& directory : split(sandbox::search_path, ":")) {
-        if (std::string path = fs::path(directory) / name; ::access(path.c_str(), X_OK) == 0) {
-            return path;
-        }
-    }
-    return std::nullopt;
-}
-
 void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
     words.insert(words.end(), more.begin(), more.end());
 }
 
 void write_sources(const Program& program, const fs::path& directory) {
+    // A build script may change any of its files, and make others beside them.
+    const bool is_script = program.language == script_language;
     for (const auto& [name, content] : program.files) {
-        write_file(directory / name, content);
+        write_file(directory / name, content, is_script ? 0777 : read_only_mode);
+        for (fs::path folder = fs::path(name).parent_path(); is_script && !folder.empty();
+             folder = folder.parent_path()) {
+            fs::permissions(directory / folder, fs::perms::all);
+        }
     }
+}
+
+// Or it would be read as an option, or as a file of options.
+std::string as_operand(const std::string& name) {
+    return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
+}
+
+std::vector<std::string> command_for(const Program& program, const std::vector<std::string>& pattern) {
+    const Language& language = language_named(program.language);
+    std::vector<std::string> words;
+    for (const std::string& word : pattern) {
+        if (word == "{main}") {
+            words.push_back(as_operand(entry_point_of(program)));
+        } else if (word != "{sources}") {
+            words.push_back(replace_all(word, "{program}", program_file));
+        }
+        for (const auto& [name, content] : program.files) {
+            if (word == "{sources}" && is_source(language, name)) {
+                words.push_back(as_operand(name));
+            }
+        }
+    }
+    return words;
+}
+
+// Empty if it has one, or needs none.
+std::string why_no_entry_point(const Program& program, const Language& language) {
+    if (std::ranges::count(language.run, "{main}") + std::ranges::count(language.compile, "{main}") == 0) {
+        return {};
+    }
+    const std::string entry = entry_point_of(program);
+    if (language.main_class) {
+        return entry.empty() ? "the program has no class with a static main method" : "";
+    }
+    if (program.files.contains(entry)) {
+        return {};
+    }
+    if (!entry.empty()) {
+        return fmt::format("the entry point {} is not one of the program's files", entry);
+    }
+    return language.main_files.empty() ? "the program must be a single file"
+                                       : fmt::format("cannot tell which file starts the program; name it {}",
+                                                     language.main_files.back());
 }
 
 bool mentions(const Program& program, std::string_view header) {
@@ -60,37 +99,7 @@ const Installation& Compiler::installation(const Language& language) {
     if (const auto known = installations_.find(language.id); known != installations_.end()) {
         return known->second;
     }
-    const auto missing = [&](std::string_view how) {
-        return JudgeError(
-            {.code = "missing-compiler",
-             .message = fmt::format("the compiler {} {}", language.compiler, how),
-             .hint = fmt::format("Install it: sudo apt-get install {}", language.debian_package)});
-    };
-    const std::optional<std::string> path = find_tool(language.compiler);
-    if (!path) {
-        throw missing(fmt::format("is not in {}", sandbox::search_path));
-    }
-    const sandbox::RunRequest request{.command = {*path, "--version"},
-                                      .directory = {},
-                                      .limits = tool_limits(Seconds(10), mebibytes(256), mebibytes(1))};
-    const ToolRun run(runner_, cache_.scratch(), request, [](const fs::path&) {}, stop_);
-    if (!run.outcome().succeeded() || run.log().empty()) {
-        throw missing("does not run in the sandbox: " + std::string(trimmed(run.log())));
-    }
-    Installation found{.path = *path,
-                       .version = std::string(lines_of(run.log()).front()),
-                       .digest = {},
-                       .quick_flags = language.quick_flags};
-    if (is_x86_64 && find_tool("ld.gold")) {
-        found.quick_flags.emplace_back("-fuse-ld=gold");  // links statically in half the time
-    }
-    found.digest =
-        Digest()
-            .add(found.version)
-            .add(std::to_string(fs::last_write_time(*path).time_since_epoch().count()))
-            .add(fmt::format("{} {} {}", language.compile_flags, found.quick_flags, language.tolerant_flags))
-            .hex();
-    return installations_[language.id] = std::move(found);
+    return installations_[language.id] = find_installation(language, runner_, cache_.scratch(), stop_);
 }
 
 // Offered on the include path and never forced in, so that GCC uses it only where the result is the same.
@@ -100,16 +109,15 @@ std::optional<Cache::Entry> Compiler::precompiled_header(const Language& languag
     }
     const Installation& installed = installation(language);
     const std::string plain = fmt::format("#include <{}>\n", language.precompiled_header);
-    const std::string warm = plain + language.header_warm_up;
+    const std::string warm = plain + cpp_warm_up;
     const auto make = [&](const fs::path& entry) {
         if (free_space(cache_.root()) < room_for_header) {
             return false;
         }
         progress_.show(fmt::format("Precompiling <{}>, once", language.precompiled_header), 0, 0);
-        sandbox::RunRequest request{.command = {installed.path},
+        sandbox::RunRequest request{.command = installed.compiler,
                                     .directory = {},
                                     .limits = tool_limits(Seconds(300), mebibytes(2048), mebibytes(1024))};
-        append(request.command, language.compile_flags);
         append(request.command, {"-x", "c++-header", "-c", "header.h", "-o", "header.gch"});
         std::string log;
         // Another version of the library may not take the warm-up.
@@ -138,24 +146,31 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
                               Manner manner) {
     const Language& language = language_named(program.language);
     const Installation& installed = installation(language);
+    const std::string no_entry = why_no_entry_point(program, language);
+    // A Java compiler may have more to say than that.
+    if (!no_entry.empty() && !language.main_class) {
+        return {.failure = no_entry};
+    }
+    if (language.compile.empty()) {
+        write_sources(program, destination / "run");
+        write_file(destination / "log", "");
+        return {.ok = true};
+    }
     const std::optional<Cache::Entry> header =
         manner == Manner::quick && mentions(program, language.precompiled_header)
             ? precompiled_header(language)
             : std::nullopt;
 
     sandbox::RunRequest request{
-        .command = {installed.path, "-o", program_file, "-isystem", header_folder, "-idirafter", "."},
+        .command = installed.compiler,
         .directory = {},
-        .limits = tool_limits(limits.compile_time, limits.compile_memory, compiler_output_limit)};
-    append(request.command, language.compile_flags);
-    append(request.command, manner == Manner::quick ? installed.quick_flags : language.tolerant_flags);
-    for (const auto& [name, content] : program.files) {
-        if (language_of(name) == &language) {
-            // Or it would be read as an option, or as a file of options.
-            request.command.push_back(name.starts_with('-') || name.starts_with('@') ? "./" + name : name);
-        }
+        .limits = tool_limits(limits.compile_time, limits.compile_memory, compiler_output_limit),
+        .runtime = installed.compilers_runtime};
+    append(request.command, manner == Manner::quick ? installed.quick_flags : installed.tolerant_flags);
+    if (header) {
+        append(request.command, {"-isystem", header_folder});
     }
-
+    append(request.command, command_for(program, language.compile));
     progress_.show("Compiling " + program.name, 0, 0);
     const auto prepare = [&](const fs::path& directory) {
         write_sources(program, directory);
@@ -167,13 +182,21 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
         }
     };
     const ToolRun run(runner_, cache_.scratch(), request, prepare, stop_);
+    if (run.outcome().succeeded() && !no_entry.empty()) {
+        return {.log = run.log(), .failure = no_entry};
+    }
     if (run.outcome().succeeded()) {
-        write_sources(program, destination / "run");
-        run.collect(program_file, destination / "run" / program_file, executable_mode);
+        if (language.id == script_language) {
+            run.collect(".", destination / "run", executable_mode);
+        } else {
+            write_sources(program, destination / "run");
+            run.collect(program_file, destination / "run" / program_file, executable_mode);
+        }
         write_file(destination / "log", run.log());
         return {.ok = true, .log = run.log()};
     }
-    if (manner == Manner::quick && !run.outcome().exceeded && may_come_from_shortcuts(run.log())) {
+    if (language.gcc_shortcuts && manner == Manner::quick && !run.outcome().exceeded &&
+        may_come_from_shortcuts(run.log())) {
         return compile(program, limits, destination, Manner::tolerant);
     }
     return {.log = run.log(),
@@ -188,9 +211,12 @@ Build Compiler::build(const Program& program, const Limits& limits) {
         return build;
     }
     const auto start = std::chrono::steady_clock::now();
+    const Language& language = language_named(program.language);
+    const Installation& installed = installation(language);
     // The limits count because a build that passed looser ones might fail these.
     const std::string digest = Digest()
-                                   .add(installation(language_named(program.language)).digest)
+                                   .add(installed.digest)
+                                   .add(program.entry_point)
                                    .add(digest_of(program))
                                    .add(program.is_directory ? "directory" : "file")
                                    .add(to_text(limits.compile_time) + to_text(limits.compile_memory))
@@ -207,7 +233,9 @@ Build Compiler::build(const Program& program, const Limits& limits) {
     if (entry) {
         const fs::path directory = entry->path / "run";
         build.executable = Executable{.directory = directory,
-                                      .command = {std::string("./") + program_file},
+                                      .command = command_for(program, installed.run),
+                                      .runtime = installed.runtime,
+                                      .runtime_memory = language.runtime_memory,
                                       .digest = digest,
                                       .entry = std::move(*entry)};
     }

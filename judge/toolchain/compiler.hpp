@@ -9,28 +9,14 @@
 #include "judge/model/program.hpp"
 #include "judge/sandbox/run.hpp"
 #include "judge/toolchain/cache.hpp"
-#include "judge/toolchain/language.hpp"
+#include "judge/toolchain/executable.hpp"
+#include "judge/toolchain/installation.hpp"
 
 namespace judge::toolchain {
-
-struct Executable {
-    fs::path directory;  // holds the program and its sources, and nothing else
-    std::vector<std::string> command;
-    std::string digest;  // of all that went into it
-    Cache::Entry entry;
-};
 
 struct Build {
     Compilation compilation;
     std::optional<Executable> executable;
-};
-
-// A language's compiler as found on this machine.
-struct Installation {
-    std::string path;
-    std::string version;
-    std::string digest;
-    std::vector<std::string> quick_flags;
 };
 
 // Compiles in the sandbox, through the cache. Thread-safe.

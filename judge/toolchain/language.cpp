@@ -1,12 +1,14 @@
 #include "judge/toolchain/language.hpp"
 
+#include <unistd.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "judge/base/diagnostic.hpp"
+#include "judge/base/environment.hpp"
 #include "judge/base/text.hpp"
-#include "judge/toolchain/cpp_warm_up.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -15,40 +17,41 @@ namespace {
 bool has_extension(const fs::path& file, const std::vector<std::string>& extensions) {
     const std::string extension = file.extension();
     return std::ranges::any_of(extensions, [&](const std::string& known) {
-        return known == extension || known == lower_case(extension);
+        return known == extension || (extension != ".C" && known == lower_case(extension));
     });
 }
 
-std::vector<std::string> cpp_flags() {
-    std::vector<std::string> flags{"-std=gnu++20", "-O2", "-DONLINE_JUDGE", "-pipe", "-fmax-errors=20",
-                                   "-x",           "c++"};
-    if (is_x86_64) {
-        // A frame over 1 GiB or of variable size touches a page in every 64 KiB, so that an absurd one
-        // reaches the memory limit instead of crashing. Other frames touch nothing, whatever the
-        // distribution's default.
-        flags.insert(flags.end(), {"-fstack-clash-protection", "--param=stack-clash-protection-guard-size=30",
-                                   "--param=stack-clash-protection-probe-interval=16"});
+std::optional<fs::path> users_table() {
+    if (const std::optional<std::string> chosen = environment_variable("JUDGE_LANGUAGES")) {
+        return *chosen;
     }
-    return flags;
+    const fs::path home = environment_variable("HOME").value_or("");
+    const fs::path file =
+        fs::path(environment_variable("XDG_CONFIG_HOME").value_or(home / ".config")) / "judge/languages.yaml";
+    std::error_code unreachable;
+    return file.is_absolute() && fs::exists(file, unreachable) ? std::optional(file) : std::nullopt;
+}
+
+std::vector<Language> read_tables() {
+    const fs::path bundled = bundled_data_directory() / "languages.yaml";
+    if (!fs::exists(bundled)) {
+        throw JudgeError({.code = "broken-installation",
+                          .message = "the table of languages is missing",
+                          .hint = "Install judge again; the program does not work copied on its own.",
+                          .file = bundled});
+    }
+    std::vector<Language> table;
+    read_languages(bundled, table);
+    if (const std::optional<fs::path> file = users_table()) {
+        read_languages(*file, table);
+    }
+    return table;
 }
 
 }  // namespace
 
 const std::vector<Language>& languages() {
-    static const std::vector<Language> table{
-        {.id = "cpp",
-         .name = "C++20",
-         .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C"},
-         .header_extensions = {".h", ".hpp", ".hh", ".hxx", ".inc", ".ipp", ".tpp"},
-         .compiler = "g++",
-         .debian_package = "g++",
-         .compile_flags = cpp_flags(),
-         .quick_flags = {"-static", "-s"},  // a static program starts sooner on every test
-         .tolerant_flags =
-             is_x86_64 ? std::vector<std::string>{"-mcmodel=medium"} : std::vector<std::string>{},
-         .precompiled_header = "bits/stdc++.h",
-         .header_warm_up = cpp_warm_up},
-    };
+    static const std::vector<Language> table = read_tables();
     return table;
 }
 
@@ -58,7 +61,9 @@ const Language& language_named(std::string_view id) {
         if (language.id == lower_case(id)) {
             return language;
         }
-        ids.push_back(language.id);
+        if (!language.only_for_packages) {
+            ids.push_back(language.id);
+        }
     }
     throw InputError({.code = "unknown-language",
                       .message = fmt::format("there is no language \"{}\"", id),
@@ -66,16 +71,31 @@ const Language& language_named(std::string_view id) {
 }
 
 const Language* language_of(const fs::path& file) {
+    const Language* first = nullptr;
     for (const Language& language : languages()) {
-        if (has_extension(file, language.extensions)) {
+        if (is_source(language, file) && find_tool(language.compiler)) {
             return &language;
         }
+        first = first == nullptr && is_source(language, file) ? &language : first;
     }
-    return nullptr;
+    return first;
+}
+
+bool is_source(const Language& language, const fs::path& file) {
+    return has_extension(file, language.extensions);
 }
 
 bool is_header(const Language& language, const fs::path& file) {
-    return has_extension(file, language.header_extensions);
+    return has_extension(file, language.headers);
+}
+
+std::optional<std::string> find_tool(const std::string& name) {
+    for (const std::string& directory : split(sandbox::search_path, ":")) {
+        if (std::string path = fs::path(directory) / name; ::access(path.c_str(), X_OK) == 0) {
+            return path;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace judge::toolchain

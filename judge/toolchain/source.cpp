@@ -8,6 +8,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/sha256.hpp"
 #include "judge/base/text.hpp"
+#include "judge/toolchain/java_source.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -57,18 +58,31 @@ void add_file(Program& program, const fs::path& path, const std::string& name, B
 [[noreturn]] void refuse_language(const fs::path& path, std::string message) {
     std::string known;
     for (const Language& language : languages()) {
-        known += fmt::format("{}{} ({}, --language {})", known.empty() ? "" : "; ", language.name,
-                             language.extensions.front(), language.id);
+        if (!language.only_for_packages) {
+            known +=
+                fmt::format("{}{} ({})", known.empty() ? "" : ", ", language.id, language.extensions.front());
+        }
     }
-    throw InputError({.code = "unknown-language",
-                      .message = std::move(message),
-                      .hint = "Use a known file ending, or name the language: " + known + ".",
-                      .file = path});
+    throw InputError(
+        {.code = "unknown-language",
+         .message = std::move(message),
+         .hint = "Use a known file ending, or name the language, as in --language cpp: " + known + ".",
+         .file = path});
+}
+
+const Language* language_by_shebang(std::string_view source) {
+    const std::string_view line = source.starts_with("#!") ? source.substr(0, source.find('\n')) : "";
+    const auto found = std::ranges::find_if(languages(), [&](const Language& language) {
+        return !language.shebang.empty() && contains(line, language.shebang);
+    });
+    return found == languages().end() ? nullptr : &*found;
 }
 
 Program read_lone_file(const fs::path& path, const Language* language, Bytes room) {
     Program program;
     add_file(program, path, {}, room);
+    const std::string source = std::move(program.files.at({}));
+    language = language != nullptr ? language : language_by_shebang(source);
     if (language == nullptr) {
         // Notepad adds ".txt" to whatever name it is given.
         language = language_of(lower_case(path.extension().native()) == ".txt" ? path.stem() : path);
@@ -78,30 +92,40 @@ Program read_lone_file(const fs::path& path, const Language* language, Bytes roo
     }
     program.name = path.filename();
     program.language = language->id;
-    program.files = {{lone_file_name(*language), program.files.at({})}};
+    program.files = {{lone_file_name(*language, source), source}};
     return program;
 }
 
 bool is_clutter(std::string_view name) {
     // The last two are where CMake leaves C++ files of its own.
-    return is_hidden(name) || name == "__MACOSX" || name == "CMakeFiles" || name.starts_with("cmake-build-");
+    return is_hidden(name) || name == "__MACOSX" || name == "__pycache__" || name == "CMakeFiles" ||
+           name.starts_with("cmake-build-");
+}
+
+// A stray script must not outvote a program, so a tie goes to the language that comes first in the table.
+const Language* commonest_language(const std::vector<fs::path>& files) {
+    std::map<const Language*, std::size_t> counts;
+    for (const fs::path& file : files) {
+        ++counts[language_of(file)];
+    }
+    counts.erase(nullptr);
+    const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+    return most == counts.end() ? nullptr : most->first;
 }
 
 Program read_directory(const fs::path& path, const Language* language, Bytes room) {
     const std::vector<fs::path> files = list_files(path, is_clutter, most_files);
-    const auto first = std::ranges::find_if(files, [&](const fs::path& file) {
-        return language_of(file) != nullptr && (language == nullptr || language_of(file) == language);
-    });
-    if (first == files.end()) {
+    language = language != nullptr ? language : commonest_language(files);
+    if (language == nullptr ||
+        std::ranges::none_of(files, [&](const fs::path& file) { return is_source(*language, file); })) {
         refuse_language(path, "this directory holds no source file");
     }
-    language = language_of(*first);
     Program program;
     program.name = fs::canonical(path).filename();
     program.language = language->id;
     program.is_directory = true;
     for (const fs::path& file : files) {
-        if (!program.over_size_limit && (language_of(file) == language || is_header(*language, file))) {
+        if (!program.over_size_limit && (is_source(*language, file) || is_header(*language, file))) {
             add_file(program, path / file, file, room);
         }
     }
@@ -112,20 +136,44 @@ Program read_directory(const fs::path& path, const Language* language, Bytes roo
 
 Program read_program(const fs::path& path, std::string_view language, Bytes size_limit) {
     const Language* chosen = language.empty() ? nullptr : &language_named(language);
+    if (chosen != nullptr && chosen->extensions.empty()) {
+        refuse_language(path, chosen->name + " are only for a package's own programs");
+    }
     std::error_code reported_on_opening;
     return fs::is_directory(path, reported_on_opening) ? read_directory(path, chosen, size_limit)
                                                        : read_lone_file(path, chosen, size_limit);
 }
 
-std::string lone_file_name(const Language& language) {
-    return "submission" + language.extensions.front();
+Program read_scripts(const fs::path& directory, Bytes size_limit) {
+    Program program{
+        .name = directory.filename(), .language = script_language, .files = {}, .is_directory = true};
+    add_other_files(program, directory, size_limit);
+    return program;
+}
+
+void add_other_files(Program& program, const fs::path& directory, Bytes size_limit) {
+    Bytes size;
+    for (const fs::path& file : list_files(directory, is_clutter, most_files)) {
+        size += Bytes{fs::file_size(directory / file)};
+        program.over_size_limit = program.over_size_limit || size > size_limit;
+        if (!program.over_size_limit && !program.files.contains(file)) {
+            const std::string bytes = read_file(directory / file);
+            program.files[file] = is_dressed_text(bytes) ? plain_text(bytes) : bytes;
+        }
+    }
+}
+
+std::string lone_file_name(const Language& language, std::string_view source) {
+    const std::string required = language.main_class ? outline_of_java(source).public_type : "";
+    return (required.empty() ? "submission" : required) + language.extensions.front();
 }
 
 std::string with_own_name(const Program& program, std::string_view messages) {
-    if (program.is_directory) {
+    if (program.is_directory || program.files.empty()) {
         return std::string(messages);
     }
-    return replace_all(messages, lone_file_name(language_named(program.language)), program.name);
+    const Language& language = language_named(program.language);
+    return replace_all(messages, lone_file_name(language, program.files.begin()->second), program.name);
 }
 
 std::string digest_of(const Program& program) {

@@ -13,9 +13,14 @@ namespace judge::toolchain {
 // names. Throws InputError for what is missing, binary, or in no known language.
 Program read_program(const fs::path& path, std::string_view language, Bytes size_limit);
 
+// A directory with a `build` or a `run` script, and all else that is in it.
+Program read_scripts(const fs::path& directory, Bytes size_limit);
+// Adds the files of a directory that the program lacks, text or not.
+void add_other_files(Program& program, const fs::path& directory, Bytes size_limit);
+
 // What a program of one file is called while it is built, whatever its user calls it. No odd name reaches a
 // command line that way, and equal content shares one build.
-std::string lone_file_name(const Language& language);
+std::string lone_file_name(const Language& language, std::string_view source = {});
 // Puts the user's name back into a compiler's or a program's messages.
 std::string with_own_name(const Program& program, std::string_view messages);
 

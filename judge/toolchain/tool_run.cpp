@@ -55,7 +55,7 @@ void blame_the_machine(std::string_view log, const sandbox::Outcome& outcome,
 ToolRun::ToolRun(sandbox::Runner& runner, const fs::path& scratch, sandbox::RunRequest request,
                  const Prepare& prepare, const std::stop_token& stop) {
     const sandbox::RunResult result = sandbox::repeat_if_killed([&] {
-        request.directory = directory_.emplace(writable_directory(scratch)).path();
+        request.directory = directory_.emplace(writable_directory(runner, scratch, request.runtime)).path();
         request.writable = true;
         prepare(request.directory);
         return runner.run(request, stop);
@@ -72,8 +72,14 @@ ToolRun::ToolRun(sandbox::Runner& runner, const fs::path& scratch, sandbox::RunR
 void ToolRun::collect(const std::string& name, const fs::path& destination, mode_t mode) const {
     const fs::path made =
         directory_->path() / name;  // NOLINT(bugprone-unchecked-optional-access): always set
-    copy_rest(open_file(made, O_RDONLY | O_NOFOLLOW | O_NONBLOCK).get(),
-              create_file(destination, mode).get());
+    if (fs::is_directory(fs::symlink_status(made))) {
+        for (const fs::path& entry : sorted_entries(made)) {
+            collect(name / entry.filename(), destination / entry.filename(), mode);
+        }
+    } else if (fs::is_regular_file(fs::symlink_status(made))) {
+        copy_rest(open_file(made, O_RDONLY | O_NOFOLLOW | O_NONBLOCK).get(),
+                  create_file(destination, mode).get());
+    }
 }
 
 sandbox::RunLimits tool_limits(Seconds time, Bytes memory, Bytes output) {
@@ -84,8 +90,10 @@ sandbox::RunLimits tool_limits(Seconds time, Bytes memory, Bytes output) {
             .processes = 32};
 }
 
-TemporaryDirectory writable_directory(const fs::path& scratch) {
-    TemporaryDirectory directory(scratch, "run-");
+TemporaryDirectory writable_directory(sandbox::Runner& runner, const fs::path& scratch,
+                                      const sandbox::Runtime& runtime) {
+    const fs::path passable = runtime.whole_paths ? runner.passable_scratch() : "";
+    TemporaryDirectory directory(passable.empty() ? scratch : passable, "run-");
     fs::permissions(directory.path(), fs::perms::all);
     return directory;
 }

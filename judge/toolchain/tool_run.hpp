@@ -20,7 +20,7 @@ public:
     const sandbox::Outcome& outcome() const { return outcome_; }
     // The start of what it printed.
     const std::string& log() const { return log_; }
-    // Copies out a file that it made.
+    // Copies out a file or a folder that it made, if it did. Only ordinary files come along.
     void collect(const std::string& name, const fs::path& destination, mode_t mode) const;
 
 private:
@@ -30,8 +30,8 @@ private:
 };
 
 sandbox::RunLimits tool_limits(Seconds time, Bytes memory, Bytes output);
-// A directory that a sandboxed program of any user can write to. Only `scratch` being private keeps others
-// out.
-TemporaryDirectory writable_directory(const fs::path& scratch);
+// A directory that a sandboxed program of any user can write to. Only its parent keeps others out.
+TemporaryDirectory writable_directory(sandbox::Runner& runner, const fs::path& scratch,
+                                      const sandbox::Runtime& runtime);
 
 }  // namespace judge::toolchain

@@ -5,12 +5,21 @@ namespace judge::test {
 namespace {
 
 struct Breakage {
+    Breakage(std::string the_name, Files the_changes, std::string the_code, std::string the_place,
+             std::string it_says, std::string the_flag = "--no-cache")
+        : name(std::move(the_name)),
+          changes(std::move(the_changes)),
+          code(std::move(the_code)),
+          place(std::move(the_place)),
+          says(std::move(it_says)),
+          flag(std::move(the_flag)) {}
+
     std::string name;
     Files changes;
     std::string code;
     std::string place;  // how the diagnostic's file ends
     std::string says;
-    std::string flag = "--no-cache";
+    std::string flag;
 };
 
 constexpr const char* gone = SumProblem::removed;

@@ -47,7 +47,7 @@ Seconds time_of(const std::function<void()>& work) {
 
 std::optional<std::string> find_on_path(const std::string& name) {
     for (const std::string& directory : split(environment_variable("PATH").value_or(""), ":")) {
-        if (const fs::path path = fs::path(directory) / name; ::access(path.c_str(), X_OK) == 0) {
+        if (std::string path = fs::path(directory) / name; ::access(path.c_str(), X_OK) == 0) {
             return path;
         }
     }

@@ -65,6 +65,11 @@ TEST_F(StandaloneChecker, EachProgramHasItsOwnRules) {
     EXPECT_EQ(validate("tokens", "yes\n", "YES\n", {"case_sensitive"}), 43);
 }
 
+TEST_F(StandaloneChecker, ExactTakesTheArgumentsThatSayWhatItDoesAnyway) {
+    EXPECT_EQ(validate("exact", "a b\n", "a b\n", {"case_sensitive", "space_change_sensitive"}), 42);
+    EXPECT_EQ(validate("exact", "a b\n", "A b\n", {"case_sensitive"}), 43);
+}
+
 TEST_F(StandaloneChecker, TellsTheJudgesWhatDiffers) {
     EXPECT_EQ(validate("exact", "1\n", "2\n"), 43);
     EXPECT_EQ(read("judgemessage.txt"), "line 1: expected \"1\", got \"2\"\n");

@@ -7,15 +7,11 @@
 namespace judge::test {
 namespace {
 
-// One file that is written over a sound package, and what the refusal must say of it.
-struct Breakage {
-    std::string file;
-    std::string content;
-    int line;
-    std::string words;
-};
+// A file and the content that is written over a sound package's, then the refusal's line and some of its
+// words.
+using FileBreakage = std::tuple<std::string, std::string, int, std::string>;
 
-void expect_refused(const std::string& code, const std::vector<Breakage>& breakages) {
+void expect_refused(const std::string& code, const std::vector<FileBreakage>& breakages) {
     for (const auto& [file, content, line, words] : breakages) {
         SCOPED_TRACE(testing::Message() << file << ":\n" << content);
         const Scratch scratch;
@@ -40,6 +36,8 @@ TEST(BrokenPackage, ProblemYaml) {
     expect_refused(
         "broken-package",
         {
+            {"problem.yaml", ",a\n", 1, "stray symbol"},
+            {"problem.yaml", "{name: a}\n,\n", 2, "stray symbol"},
             {"problem.yaml", "- a list\n", 0, "must be a map"},
             {"problem.yaml", version + "name: a: b\n", 2, "not valid YAML"},
             {"problem.yaml", version + "limits: 1\n", 2, "limits must be a map"},
@@ -62,7 +60,6 @@ TEST(BrokenPackage, WhatCannotBeSeenInPastedYamlIsNamed) {
     expect_refused(
         "broken-package",
         {
-            {"problem.yaml", "", 0, "empty"},
             {"problem.yaml", "```yaml\n" + version + "```\n", 1, "Markdown fence"},
             {"problem.yaml", version + "limits:\n\ttime_limit: 1\n", 3, "with a tab"},
             {"problem.yaml", version + "limits:\n\u00A0\u00A0time_limit: 1\n", 3, "no-break space"},
@@ -108,9 +105,12 @@ TEST(BrokenPackage, Data) {
             {"data/secret/1.yaml", "\nargs: one\n", 2, "args must be a list"},
             {"data/secret/test_group.yaml", "output_validator_args: [float_tolerence, 1]\n", 1,
              "float_tolerence"},
-            {"data/secret/test_group.yaml", "output_validator_flags: x\n", 1, "\"output_validator_args\"?"},
-            {"data/secret/testdata.yaml", "", 0, "legacy"},
-            {"data/test_group.yaml", "", 0, "no effect"},
+            {"data/secret/test_group.yaml", "output_validator_arg: x\n", 1, "\"output_validator_args\"?"},
+            {"data/secret/test_group.yaml", "max_score: 5\n", 1, "type: scoring"},
+            {"data/secret/test_group.yaml", "static_validation_score: 5\n", 1, "no static validator"},
+            {"data/secret/testdata.yaml", "grading: custom\n", 1, "no grader"},
+            {"data/secret/testdata.yaml", "\ngrader_flags: mini\n", 2, "Did you mean \"min\""},
+            {"data/secret/testdata.yaml", "on_reject: break\non_reject: continue\n", 2, "given twice"},
         });
 }
 
@@ -126,19 +126,20 @@ TEST(BrokenPackage, ANearlyRightNameIsNotPassedOver) {
                                      });
 }
 
-TEST(BrokenPackage, OtherFormsAreRefusedAndNeverGradedAsPassFail) {
+TEST(BrokenPackage, WhatWouldBeGradedWronglyIsRefused) {
     const std::string sound = "problem_format_version: 2025-09\nlimits: {time_limit: 1}\n";
     expect_refused("unsupported-package",
+                   {{"problem.yaml", "problem_format_version: 2031-01\n", 0, "2031-01"}});
+    expect_refused("broken-package",
                    {
-                       {"problem.yaml", "name: Old\n", 0, "legacy"},
-                       {"problem.yaml", "problem_format_version: 2023-07-draft\n", 0, "2023-07-draft"},
-                       {"problem.yaml", sound + "type: scoring\n", 0, "scoring"},
-                       {"problem.yaml", sound + "type: [pass-fail, interactive]\n", 0, "interactive"},
-                       {"problem.yaml", sound + "type: multi-pass\n", 0, "multi-pass"},
-                       {"problem.yaml", sound + "type: submit-answer\n", 0, "submit-answer"},
-                       {"output_validator/check.py", "", 0, "not in C++"},
-                       {"output_validator/build", "", 0, "build or run script"},
-                       {"static_validator/check.cpp", "", 0, "own static validator"},
+                       {"problem.yaml", sound + "type: interactive\n", 0, "needs an output validator"},
+                       {"problem.yaml", sound + "type: multi-pass\n", 0, "needs an output validator"},
+                       {"problem.yaml", "validation: custom\n", 0, "needs an output validator"},
+                       {"problem.yaml", sound + "type: [scoring, pass-fail]\n", 3, "both"},
+                       {"output_validator.cpp", "", 0, "must be a directory"},
+                       {".timelimit", "2 s\n", 1, "no unit"},
+                       {"domjudge-problem.ini", "name = a\nspecial_run = boolfind\n", 2, "kept in DOMjudge"},
+                       {"domjudge-problem.ini", "timelimit = 1\ntimelimit = 2\n", 2, "given twice"},
                    });
 }
 

@@ -23,7 +23,6 @@ TEST(Lookup, SaysWhatToGiveInstead) {
         return refusal_of([&] { package::find_problem(name, scratch / "bundled"); }).hint;
     };
     EXPECT_THAT(hint_for("summ"), HasSubstr("Did you mean \"sum\""));
-    EXPECT_THAT(hint_for(scratch.write("sum.zip", "")), HasSubstr("Unpack"));
     EXPECT_THAT(hint_for(scratch.write("a.cpp", "")), HasSubstr("The problem comes first"));
     EXPECT_EQ(refusal_of<JudgeError>([&] { package::find_problem("sum", scratch / "gone"); }).code,
               "broken-installation");

@@ -23,6 +23,10 @@ public:
         noisy.limits = request.limits;
         return real_.run(noisy, stop);
     }
+    sandbox::DialogueResult run_dialogue(const sandbox::DialogueRequest& request,
+                                         const std::stop_token& stop) override {
+        return real_.run_dialogue(request, stop);
+    }
     std::size_t slots() const override { return 1; }
     std::vector<std::string> isolation() const override { return real_.isolation(); }
 

@@ -18,6 +18,7 @@ public:
     // Moves some of what is waiting, without blocking, and returns how much.
     std::size_t pump();
     Bytes total() const { return total_; }
+    int destination() const { return destination_; }
 
 private:
     Pipe pipe_;

@@ -10,7 +10,6 @@
 
 #include "judge/base/system_call.hpp"
 #include "judge/sandbox/helper/devices.hpp"
-#include "judge/sandbox/run.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -25,6 +24,14 @@ void restrict_mount(const std::string& path, std::uint64_t attributes) {
     const std::array<std::uint64_t, 4> change{attributes | attribute_no_setuid, 0, 0, 0};
     checked(::syscall(SYS_mount_setattr, AT_FDCWD, path.c_str(), whole_tree, change.data(), sizeof change),
             "restrict a mount");
+}
+
+// Only this mount, and none beneath it.
+void set_read_only(const std::string& path, bool read_only) {
+    const std::array<std::uint64_t, 4> change{read_only ? attribute_read_only : 0,
+                                              read_only ? 0 : attribute_read_only, 0, 0};
+    checked(::syscall(SYS_mount_setattr, AT_FDCWD, path.c_str(), 0, change.data(), sizeof change),
+            "change a mount");
 }
 
 void bind_mount(const std::string& from, const std::string& to) {
@@ -68,10 +75,10 @@ Jail::Jail(std::string mount_point) : root_(std::move(mount_point)) {
     restrict_mount(root_, attribute_read_only);
 }
 
-void Jail::add(const std::string& path, bool is_device) const {
+bool Jail::add(const std::string& path, bool is_device) const {
     struct stat status{};
     if (::stat(path.c_str(), &status) != 0) {
-        return;
+        return false;
     }
     for (std::size_t slash = 0; (slash = path.find('/', slash + 1)) != std::string::npos;) {
         make_folder(root_ + path.substr(0, slash));
@@ -79,23 +86,47 @@ void Jail::add(const std::string& path, bool is_device) const {
     const std::string inside = root_ + path;
     if (S_ISDIR(status.st_mode)) {
         make_folder(inside);
-    } else {
+    } else if (::access(inside.c_str(), F_OK) != 0) {
         open_file(inside, O_WRONLY | O_CREAT, 0444);
     }
     bind_mount(path, inside);
     if (!is_device) {
-        restrict_mount(inside, attribute_no_devices);
+        restrict_mount(inside, attribute_no_devices | attribute_read_only);
     }
+    return true;
 }
 
-void Jail::show(const std::string& directory, bool writable) {
+void Jail::show_runtime(const std::vector<std::string>& paths) {
+    for (; !runtime_mounts_.empty(); runtime_mounts_.pop_back()) {
+        checked(::umount2(runtime_mounts_.back().c_str(), MNT_DETACH), "unmount the last run's runtime");
+    }
+    runtime_paths_.clear();
+    set_read_only(root_, false);
+    try {
+        for (const std::string& path : paths) {
+            if (add(path, false)) {
+                runtime_mounts_.push_back(root_ + path);
+            }
+        }
+    } catch (...) {
+        set_read_only(root_, true);
+        throw;
+    }
+    set_read_only(root_, true);
+    runtime_paths_ = paths;
+}
+
+void Jail::show(const RunRequest& request) {
+    if (request.runtime.readable_paths != runtime_paths_ || runtime_mounts_.size() > runtime_paths_.size()) {
+        show_runtime(request.runtime.readable_paths);
+    }
     if (box_mounted_) {
         checked(::umount2(box().c_str(), MNT_DETACH), "unmount the last run's directory");
         box_mounted_ = false;
     }
-    bind_mount(directory, box());
+    bind_mount(request.directory, box());
     box_mounted_ = true;
-    restrict_mount(box(), attribute_no_devices | (writable ? 0 : attribute_read_only));
+    restrict_mount(box(), attribute_no_devices | (request.writable ? 0 : attribute_read_only));
 }
 
 }  // namespace judge::sandbox

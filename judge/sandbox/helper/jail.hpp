@@ -1,6 +1,9 @@
 #pragma once
 
 #include <string>
+#include <vector>
+
+#include "judge/sandbox/run.hpp"
 
 namespace judge::sandbox {
 
@@ -10,17 +13,21 @@ class Jail {
 public:
     explicit Jail(std::string mount_point);
 
-    // Replaces what is at /box.
-    void show(const std::string& directory, bool writable);
+    // Replaces what is at /box, and the paths of the last run's runtime.
+    void show(const RunRequest& request);
 
     const std::string& root() const { return root_; }
     std::string box() const { return root_ + "/box"; }
 
 private:
-    void add(const std::string& path, bool is_device) const;
+    // False if the machine has no such path.
+    bool add(const std::string& path, bool is_device) const;
+    void show_runtime(const std::vector<std::string>& paths);
 
     std::string root_;
     bool box_mounted_ = false;
+    std::vector<std::string> runtime_paths_;
+    std::vector<std::string> runtime_mounts_;
 };
 
 }  // namespace judge::sandbox

@@ -10,7 +10,6 @@
 
 #include "judge/base/system_call.hpp"
 #include "judge/sandbox/helper/devices.hpp"
-#include "judge/sandbox/run.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -60,7 +59,7 @@ int landlock_abi() {
         ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION), "use Landlock"));
 }
 
-Descriptor landlock_ruleset(int abi, int directory, bool writable) {
+Descriptor landlock_ruleset(int abi, int directory, const RunRequest& request) {
     const RulesetAttributes attributes = everything_known_to(abi);
     Descriptor ruleset(
         static_cast<int>(checked(::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0),
@@ -73,11 +72,15 @@ Descriptor landlock_ruleset(int abi, int directory, bool writable) {
     for (const std::string& path : system_paths()) {
         allow_if_present(path, reading);
     }
+    for (const std::string& path : request.runtime.readable_paths) {
+        allow_if_present(path, reading);
+    }
     allow_if_present(null_device, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
     for (const char* device : random_devices) {
         allow_if_present(device, LANDLOCK_ACCESS_FS_READ_FILE);
     }
-    allow_beneath(ruleset, directory, (reading | (writable ? writing : 0)) & attributes.handled_files);
+    allow_beneath(ruleset, directory,
+                  (reading | (request.writable ? writing : 0)) & attributes.handled_files);
     return ruleset;
 }
 

@@ -85,6 +85,15 @@ struct Child {
         if (confinement.root != nullptr) {
             must(::chroot(confinement.root), "change the root");
         }
+        if (!request.start_in.empty()) {
+            must(::chdir(request.start_in.c_str()), "enter the starting folder");
+        }
+        if (request.dialogue_core) {
+            // Only a matter of speed, so a core that has gone meanwhile is no failure.
+            cpu_set_t one{};
+            CPU_SET(*request.dialogue_core, &one);
+            ::sched_setaffinity(0, sizeof one, &one);
+        }
         limit_resources();
         if (confinement.switch_user) {
             must(switch_user(), "switch to an unprivileged user");
@@ -165,12 +174,16 @@ RunningProgram::RunningProgram(const RunRequest& request, const Confinement& con
                 .confinement = confinement,
                 .streams = streams,
                 .arguments = {},
-                .environment = {path.c_str(), "LANG=C.UTF-8", "TMPDIR=.", nullptr},
+                .environment = {},
                 .failure = start_failure()};
     for (const std::string& word : request.command) {
         child.arguments.push_back(word.c_str());
     }
     child.arguments.push_back(nullptr);
+    for (const std::string& variable : request.runtime.environment) {
+        child.environment.push_back(variable.c_str());
+    }
+    child.environment.insert(child.environment.end(), {path.c_str(), "LANG=C.UTF-8", "TMPDIR=.", nullptr});
     child.failure = {};
 
     int exit_notice = -1;

@@ -10,4 +10,7 @@ namespace judge::sandbox {
 bool died_for_memory(const RunRequest& request, const Confinement& confinement, const Outcome& outcome,
                      const Usage& peak);
 
+// Whether a failed run's stderr ends with one of its runtime's memory errors.
+bool reported_memory_error(const RunRequest& request, const Outcome& outcome, int errors);
+
 }  // namespace judge::sandbox

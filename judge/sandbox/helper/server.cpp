@@ -79,25 +79,26 @@ const Server::View& Server::view_for(const RunRequest& request) {
         throw_errno("find " + request.directory);
     }
     if (view_ && view_->device == status.st_dev && view_->inode == status.st_ino &&
-        view_->writable == request.writable) {
+        view_->writable == request.writable && view_->readable_paths == request.runtime.readable_paths) {
         return *view_;
     }
     view_.reset();
     if (jail_) {
-        jail_->show(request.directory, request.writable);
+        jail_->show(request);
     }
     Descriptor directory = open_file(jail_ ? jail_->box() : request.directory, O_PATH | O_DIRECTORY);
     Descriptor ruleset = layers_.landlock_abi > 0
-                             ? landlock_ruleset(layers_.landlock_abi, directory.get(), request.writable)
+                             ? landlock_ruleset(layers_.landlock_abi, directory.get(), request)
                              : Descriptor();
     return view_.emplace(View{.device = status.st_dev,
                               .inode = status.st_ino,
                               .writable = request.writable,
+                              .readable_paths = request.runtime.readable_paths,
                               .directory = std::move(directory),
                               .landlock_ruleset = std::move(ruleset)});
 }
 
-std::optional<Outcome> Server::run(const RunRequest& request, RunFiles files) {
+Reply Server::run(const RunRequest& request, RunFiles files) {
     const RunLimits& limits = request.limits;
     const View& view = view_for(request);
     std::optional<RunCgroup> cgroup;
@@ -108,9 +109,8 @@ std::optional<Outcome> Server::run(const RunRequest& request, RunFiles files) {
         cgroup.emplace(layers_.cgroup, setup_.cgroup_path,
                        limits.memory + page_tables + cgroup_slack + files_in_memory, task_backstop(limits));
     }
-    const bool may_fork = limits.processes > 1;
-    SyscallFilter& filter =
-        filters_.try_emplace({may_fork, request.writable}, may_fork, request.writable).first->second;
+    const SyscallFilter::Needs needs(request);
+    SyscallFilter& filter = filters_.try_emplace(needs, needs).first->second;
     const Confinement confinement{.directory = view.directory.get(),
                                   .root = jail_ ? jail_->root().c_str() : nullptr,
                                   .landlock_ruleset = view.landlock_ruleset.get(),
@@ -118,19 +118,17 @@ std::optional<Outcome> Server::run(const RunRequest& request, RunFiles files) {
                                   .cgroup = cgroup ? &*cgroup : nullptr,
                                   .switch_user = layers_.switches_user,
                                   .user_is_private = layers_.switches_user || layers_.namespaces};
-    return supervise(request, confinement, files, {socket_, lifeline_.get()});
+    return supervise(request, confinement, std::move(files), {socket_, lifeline_.get()});
 }
 
-Reply Server::answer(const Packet& packet) {
+Reply Server::answer(Packet packet) {
     Reply reply;
     try {
-        const std::vector<Descriptor>& passed = packet.descriptors;
-        const std::optional<Outcome> outcome =
-            run(decode<RunRequest>(packet.bytes), {.input = passed.size() > 2 ? passed[2].get() : -1,
-                                                   .output = passed.at(0).get(),
-                                                   .errors = passed.at(1).get()});
-        reply.cancelled = !outcome;
-        reply.outcome = outcome.value_or(Outcome{});
+        std::vector<Descriptor>& passed = packet.descriptors;
+        reply = run(decode<RunRequest>(packet.bytes),
+                    {.input = passed.size() > 2 ? std::move(passed[2]) : Descriptor(),
+                     .output = std::move(passed.at(0)),
+                     .errors = std::move(passed.at(1))});
     } catch (const std::system_error& error) {
         reply.failure = error.what();
         reply.failure_errno = error.code().value();
@@ -145,14 +143,14 @@ void Server::serve() {
                                   {.fd = socket_, .events = POLLIN, .revents = 0}}};
     send_packet(socket_, encode(Greeting{.layers = layers_, .failure = {}}));
     while (retry_interrupted([&] { return ::poll(events.data(), 2, -1); }) > 0 && events[0].revents == 0) {
-        const std::optional<Packet> packet = receive_packet(socket_);
+        std::optional<Packet> packet = receive_packet(socket_);
         if (!packet) {
             return;
         }
         if (packet->bytes == cancel_message) {
             continue;
         }
-        const Reply reply = answer(*packet);
+        const Reply reply = answer(std::move(*packet));
         // A run that ended because the keeper went was not cancelled; silence tells the judge so.
         if (reply.cancelled && ::poll(events.data(), 1, 0) != 0) {
             return;

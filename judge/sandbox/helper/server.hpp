@@ -26,6 +26,7 @@ private:
         dev_t device;
         ino_t inode;
         bool writable;
+        std::vector<std::string> readable_paths;
         Descriptor directory;
         Descriptor landlock_ruleset;
     };
@@ -34,8 +35,8 @@ private:
     void find_cgroup();
     void try_confining();
     const View& view_for(const RunRequest& request);
-    std::optional<Outcome> run(const RunRequest& request, RunFiles files);
-    Reply answer(const Packet& packet);
+    Reply run(const RunRequest& request, RunFiles files);
+    Reply answer(Packet packet);
 
     int socket_;
     Descriptor lifeline_;  // hangs up when the keeper goes
@@ -43,7 +44,7 @@ private:
     Layers layers_;
     std::optional<Jail> jail_;
     std::optional<View> view_;
-    std::map<std::pair<bool, bool>, SyscallFilter> filters_;
+    std::map<SyscallFilter::Needs, SyscallFilter> filters_;
 };
 
 }  // namespace judge::sandbox

@@ -10,6 +10,7 @@
 #include "judge/base/system_call.hpp"
 #include "judge/sandbox/helper/capture.hpp"
 #include "judge/sandbox/helper/memory_death.hpp"
+#include "judge/sandbox/helper/pulse_sender.hpp"
 #include "judge/sandbox/helper/usage.hpp"
 #include "judge/sandbox/helper/written_files.hpp"
 
@@ -27,15 +28,24 @@ constexpr int patience = 20;
 
 class Supervisor {
 public:
-    Supervisor(const RunRequest& request, const Confinement& confinement, RunFiles files)
+    Supervisor(const RunRequest& request, const Confinement& confinement, RunFiles& files, int socket)
         : request_(request),
           confinement_(confinement),
-          input_(sealed_input(files.input)),
-          output_(files.output),
-          errors_(files.errors),
+          input_(request.dialogue_core ? std::move(files.input) : sealed_input(files.input.get())),
+          output_(files.output.get()),
+          errors_(files.errors.get()),
           written_(request.writable ? std::optional(WrittenFiles(request.directory)) : std::nullopt),
           start_(Clock::now()),
-          program_(request, confinement, {input_.get(), output_.program_end(), errors_.program_end()}) {}
+          program_(request, confinement,
+                   {input_.get(), request.dialogue_core ? files.output.get() : output_.program_end(),
+                    errors_.program_end()}) {
+        if (request.dialogue_core) {
+            pulses_.emplace(socket);
+            // Who sees the end of a pipe, and when, is up to the judge.
+            input_.close();
+            files.output.close();
+        }
+    }
 
     // False if interrupted.
     bool watch(std::array<int, 2> interruptions) {
@@ -116,6 +126,10 @@ private:
         if (wrote_too_much()) {
             return Limit::output;
         }
+        if (pulses_) {
+            pulses_->send_if_due(processes, usage.cpu_time);
+            return std::nullopt;
+        }
         return waited_too_long(processes) ? std::optional(Limit::wall_time) : std::nullopt;
     }
 
@@ -135,7 +149,8 @@ private:
 
     std::optional<Limit> crossed_between_checks(const Outcome& outcome) const {
         if (outcome.peak_memory > request_.limits.memory ||
-            died_for_memory(request_, confinement_, outcome, peak_)) {
+            died_for_memory(request_, confinement_, outcome, peak_) ||
+            reported_memory_error(request_, outcome, errors_.destination())) {
             return Limit::memory;
         }
         if (outcome.cpu_time > request_.limits.cpu_time) {
@@ -156,6 +171,7 @@ private:
     Clock::time_point start_;
     RunningProgram program_;
 
+    std::optional<PulseSender> pulses_;  // in a dialogue, where the judge keeps the wall limit
     std::optional<Limit> exceeded_;
     Usage peak_;
     bool seen_waiting_ = false;
@@ -163,13 +179,14 @@ private:
 
 }  // namespace
 
-std::optional<Outcome> supervise(const RunRequest& request, const Confinement& confinement, RunFiles files,
-                                 std::array<int, 2> interruptions) {
-    Supervisor supervisor(request, confinement, files);
-    if (!supervisor.watch(interruptions)) {
-        return std::nullopt;
+Reply supervise(const RunRequest& request, const Confinement& confinement, RunFiles files,
+                std::array<int, 2> interruptions) {
+    Supervisor supervisor(request, confinement, files, interruptions[0]);
+    const bool cancelled = !supervisor.watch(interruptions);
+    if (cancelled && !request.dialogue_core) {
+        return {.cancelled = true};
     }
-    return supervisor.conclude();
+    return {.outcome = supervisor.conclude(), .cancelled = cancelled};
 }
 
 }  // namespace judge::sandbox

@@ -1,20 +1,21 @@
 #pragma once
 
 #include <array>
-#include <optional>
 
 #include "judge/sandbox/helper/launch.hpp"
+#include "judge/sandbox/protocol.hpp"
 
 namespace judge::sandbox {
 
 struct RunFiles {
-    int input = -1;
-    int output = -1;
-    int errors = -1;
+    Descriptor input{};
+    Descriptor output{};
+    Descriptor errors{};
 };
 
-// Runs one program to its end or its first limit. Returns nothing if one of `interruptions` became readable.
-std::optional<Outcome> supervise(const RunRequest& request, const Confinement& confinement, RunFiles files,
-                                 std::array<int, 2> interruptions);
+// Runs one program to its end or its first limit. It is cancelled if one of `interruptions` becomes readable.
+// The first is the judge's socket.
+Reply supervise(const RunRequest& request, const Confinement& confinement, RunFiles files,
+                std::array<int, 2> interruptions);
 
 }  // namespace judge::sandbox

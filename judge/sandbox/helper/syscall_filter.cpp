@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
@@ -54,8 +55,12 @@ public:
         }
     }
 
-    void pretend(int call) {
-        require(seccomp_rule_add_array(context_.get(), SCMP_ACT_ERRNO(0), call, 0, nullptr));
+    void pretend(std::initializer_list<int> calls) {
+        for (const int call : calls) {
+            if (call >= 0) {
+                require(seccomp_rule_add_array(context_.get(), SCMP_ACT_ERRNO(0), call, 0, nullptr));
+            }
+        }
     }
 
     void allow_values(int call, unsigned argument, std::initializer_list<scmp_datum_t> values) {
@@ -129,17 +134,31 @@ void allow_streams(Rules& rules) {
                  SCMP_SYS(umask)});
     // No locks or leases, which two runs could talk through, and no F_SETOWN, which signals.
     rules.allow_values(SCMP_SYS(fcntl), 1, {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL});
-    rules.allow_values(SCMP_SYS(ioctl), 1, {TCGETS, FIONREAD, FIOCLEX});
+    rules.allow_values(SCMP_SYS(ioctl), 1, {TCGETS, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
 }
 
 // No chmod, chown, utime or truncate by name: not every Landlock confines them.
 void allow_writing(Rules& rules, bool directories) {
     rules.allow({SCMP_SYS(creat), SCMP_SYS(ftruncate), SCMP_SYS(fsync), SCMP_SYS(fdatasync), SCMP_SYS(unlink),
                  SCMP_SYS(unlinkat), SCMP_SYS(rename), SCMP_SYS(renameat), SCMP_SYS(renameat2)});
-    rules.pretend(SCMP_SYS(fchmod));  // std::filesystem::copy_file insists on it
+    rules.pretend({SCMP_SYS(fchmod)});  // std::filesystem::copy_file insists on it
     if (directories) {
         rules.allow({SCMP_SYS(mkdir), SCMP_SYS(mkdirat), SCMP_SYS(rmdir)});
     }
+}
+
+// The JVM's file channels start with one. A stream pair cannot be aimed at anything else.
+void allow_socket_pairs(Rules& rules) {
+    constexpr scmp_datum_t type_without_flags = 0xF;
+    rules.allow_if(SCMP_SYS(socketpair), {equal(0, AF_UNIX), masked(1, type_without_flags, SOCK_STREAM)});
+}
+
+// Modes, owners and times stay as they are, for the reason above, but a script under `set -e` must go on.
+void allow_shell_tools(Rules& rules) {
+    rules.allow({SCMP_SYS(getpgrp), SCMP_SYS(getgroups), SCMP_SYS(getresuid), SCMP_SYS(getresgid),
+                 SCMP_SYS(fchdir), SCMP_SYS(fstatfs)});
+    rules.pretend(
+        {SCMP_SYS(chmod), SCMP_SYS(fchmodat), SCMP_SYS(fchown), SCMP_SYS(fchownat), SCMP_SYS(utimensat)});
 }
 
 // clone3 keeps its flags where a filter cannot see them; on ENOSYS the C library uses clone.
@@ -202,14 +221,26 @@ Bytes machine_memory() {
     return {(std::uint64_t{machine.totalram} + machine.totalswap) * machine.mem_unit};
 }
 
-SyscallFilter::SyscallFilter(bool may_fork, bool may_write) {
+SyscallFilter::Needs::Needs(const RunRequest& request)
+    : forking(request.limits.processes > 1),
+      writing(request.writable),
+      socket_pairs(request.runtime.socket_pairs),
+      shell_tools(request.runtime.shell_tools) {}
+
+SyscallFilter::SyscallFilter(Needs needs) {
     Rules rules;
     allow_computing(rules);
     allow_own_signals(rules);
     allow_streams(rules);
-    allow_tasks(rules, may_fork);
-    if (may_write) {
-        allow_writing(rules, may_fork);
+    allow_tasks(rules, needs.forking);
+    if (needs.writing) {
+        allow_writing(rules, needs.forking);
+    }
+    if (needs.socket_pairs) {
+        allow_socket_pairs(rules);
+    }
+    if (needs.shell_tools) {
+        allow_shell_tools(rules);
     }
 
     // On installing a filter the kernel tries it on every call number, to cache the answers, and gives up
@@ -218,7 +249,7 @@ SyscallFilter::SyscallFilter(bool may_fork, bool may_write) {
     const auto append = [this](const std::vector<sock_filter>& more) {
         instructions_.insert(instructions_.end(), more.begin(), more.end());
     };
-    if (!may_fork) {
+    if (!needs.forking) {
         append(kill_if_larger(machine_memory(), false));
         append(kill_if_larger(machine_memory(), true));
     }

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "judge/base/units.hpp"
+#include "judge/sandbox/run.hpp"
 
 namespace judge::sandbox {
 
@@ -18,7 +18,18 @@ Bytes machine_memory();
 // machine_memory(), which would otherwise fail and look like a crash.
 class SyscallFilter {
 public:
-    SyscallFilter(bool may_fork, bool may_write);
+    // All that a filter depends on.
+    struct Needs {
+        explicit Needs(const RunRequest& request);
+        auto operator<=>(const Needs&) const = default;
+
+        bool forking;
+        bool writing;
+        bool socket_pairs;
+        bool shell_tools;
+    };
+
+    explicit SyscallFilter(Needs needs);
 
     // For the calling process, which has the id `self`. Safe between clone and exec; -1 on failure.
     long install(pid_t self);

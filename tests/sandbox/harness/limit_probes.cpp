@@ -14,7 +14,7 @@ std::string limits(std::string_view what, std::uint64_t amount = 0) {
 }
 
 std::vector<Probe> time_probes() {
-    const auto milliseconds = static_cast<std::uint64_t>(200 * Mode::current().slowness());
+    const auto milliseconds = 200 * static_cast<std::uint64_t>(Mode::current().slowness());
     const Seconds time = std::chrono::milliseconds(milliseconds);
     // The wall limit is twice the time limit and a second.
     const Seconds brief = time / 4;

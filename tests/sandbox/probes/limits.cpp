@@ -42,7 +42,8 @@ void spin(size_t milliseconds) {
     return top - uintptr_t(__builtin_frame_address(0)) >= size ? 0 : recurse(top, size) + frame[0];
 }
 
-[[gnu::noipa, gnu::optimize("no-stack-clash-protection")]] int recurse_sparsely(size_t frame_size, int depth) {
+[[gnu::noipa, gnu::optimize("no-stack-clash-protection")]] int recurse_sparsely(size_t frame_size,
+                                                                                int depth) {
     volatile char frame[frame_size];
     frame[0] = 1;
     return depth == 0 ? 0 : recurse_sparsely(frame_size, depth - 1) + frame[0];
@@ -128,12 +129,32 @@ const struct {
     {"global-later", [] { usleep(300000), touch(global, amount * mib); }},
     {"stack", [] { volatile int depth = recurse(uintptr_t(__builtin_frame_address(0)), amount * mib); }},
     {"untouched", [] { touch(new char[amount * mib], 1); }},
-    {"sparse", [] { for (size_t i = 0; i < amount; ++i) touch(global + i * mib, 1); }},
-    {"rows", [] { for (size_t i = 0; i < amount * 256; ++i) touch(new char[4 * mib], 1); }},
-    {"addresses", [] { while (true) touch((char*)map(amount * mib, PROT_READ | PROT_WRITE, MAP_NORESERVE), 1); }},
+    {"sparse",
+     [] {
+         for (size_t i = 0; i < amount; ++i) {
+             touch(global + i * mib, 1);
+         }
+     }},
+    {"rows",
+     [] {
+         for (size_t i = 0; i < amount * 256; ++i) {
+             touch(new char[4 * mib], 1);
+         }
+     }},
+    {"addresses",
+     [] {
+         while (true) {
+             touch((char*)map(amount * mib, PROT_READ | PROT_WRITE, MAP_NORESERVE), 1);
+         }
+     }},
     {"frames", [] { recurse_sparsely(amount * 1024, 1000000); }},
     {"frame", [] { recurse_sparsely(amount * mib, 0); }},
-    {"map-input", [] { if (*(char*)mmap(nullptr, 1, PROT_READ, MAP_SHARED, 0, 0) != ' ') abort(); }},
+    {"map-input",
+     [] {
+         if (*(char*)mmap(nullptr, 1, PROT_READ, MAP_SHARED, 0, 0) != ' ') {
+             abort();
+         }
+     }},
     {"copy-file", [] { close(creat("a", 0644)), std::filesystem::copy_file("a", "b"); }},
     {"reserve", [] { touch((char*)map(amount * mib, PROT_READ | PROT_WRITE, MAP_NORESERVE), 1); }},
     {"grow", [] { touch((char*)realloc(malloc(mib), amount * mib), 1); }},

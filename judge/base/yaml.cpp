@@ -1,22 +1,55 @@
-#include "judge/package/yaml.hpp"
+#include "judge/base/yaml.hpp"
 
 #include <fmt/format.h>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <set>
+#include <sstream>
 #include <utility>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
 
-namespace judge::package {
+namespace judge {
 namespace {
 
 constexpr Bytes largest_yaml_file = mebibytes(4);
+
+// At a stray comma yaml-cpp finds one empty document after another, until the memory runs out.
+class StallWatch final : public YAML::EventHandler {
+public:
+    static void check(const std::string& text) {
+        std::istringstream stream(text);
+        YAML::Parser parser(stream);
+        for (StallWatch watch; parser.HandleNextDocument(watch);) {
+        }
+    }
+
+    void OnDocumentStart(const YAML::Mark& mark) override {
+        if (std::exchange(last_start_, mark.pos) == mark.pos) {
+            throw YAML::ParserException(mark, "a stray symbol, such as a comma, stands outside any list");
+        }
+    }
+    void OnDocumentEnd() override {}
+    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+    void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
+    void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                  const std::string& /*value*/) override {}
+    void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                         YAML::EmitterStyle::value /*style*/) override {}
+    void OnSequenceEnd() override {}
+    void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                    YAML::EmitterStyle::value /*style*/) override {}
+    void OnMapEnd() override {}
+
+private:
+    int last_start_ = -1;
+};
 
 std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
@@ -80,6 +113,7 @@ Yaml Yaml::load(const fs::path& file, const std::map<std::string, std::string>& 
     }
     const std::string text = replace_each(plain_text(bytes), replacements);
     try {
+        StallWatch::check(text);
         YAML::Node content;
         for (const YAML::Node& document : YAML::LoadAll(text)) {
             if (content.IsNull()) {
@@ -122,6 +156,29 @@ std::vector<std::pair<std::string, Yaml>> Yaml::entries() const {
         entries.emplace_back(key, std::move(value));
     }
     return entries;
+}
+
+Yaml Yaml::with_last_of(std::string_view key, std::vector<int>& dropped) const {
+    if (!is_map()) {
+        return *this;
+    }
+    const auto has_key = [&](const auto& entry) {
+        return entry.first.IsScalar() && entry.first.Scalar() == key;
+    };
+    std::size_t left = 0;
+    for (const auto& entry : *node_) {
+        left += has_key(entry) ? 1U : 0U;
+    }
+    YAML::Node kept(YAML::NodeType::Map);
+    for (const auto& entry : *node_) {
+        left -= has_key(entry) ? 1U : 0U;
+        if (has_key(entry) && left > 0) {
+            dropped.push_back(entry.first.Mark().line + 1);
+        } else {
+            kept.force_insert(entry.first, entry.second);
+        }
+    }
+    return {kept, file_, name_, line_};
 }
 
 std::optional<Yaml> Yaml::find(std::string_view key) const {
@@ -221,4 +278,4 @@ void Yaml::refuse_type(std::string_view wanted, std::string_view example) const 
            fmt::format("Write it like {}.", example));
 }
 
-}  // namespace judge::package
+}  // namespace judge

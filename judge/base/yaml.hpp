@@ -15,7 +15,7 @@ namespace YAML {
 class Node;
 }
 
-namespace judge::package {
+namespace judge {
 
 // Throws the InputError for a mistake in a package.
 [[noreturn]] void refuse_package(const fs::path& file, std::string message, std::string hint, int line = 0);
@@ -34,6 +34,8 @@ public:
     Yaml at(std::string_view key) const;
     // In the file's order. Refuses a repeated key.
     std::vector<std::pair<std::string, Yaml>> entries() const;
+    // This map without the earlier entries of a repeated key, whose lines are added to `dropped`.
+    Yaml with_last_of(std::string_view key, std::vector<int>& dropped) const;
     void allow_only(std::initializer_list<std::string_view> keys) const;
 
     std::vector<Yaml> items() const;
@@ -58,4 +60,4 @@ private:
     int line_;
 };
 
-}  // namespace judge::package
+}  // namespace judge

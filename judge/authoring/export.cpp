@@ -1,0 +1,119 @@
+#include "judge/authoring/export.hpp"
+
+#include <algorithm>
+
+#include "judge/authoring/export_programs.hpp"
+#include "judge/authoring/time_limit.hpp"
+#include "judge/grading/execution.hpp"
+#include "judge/grading/test_set.hpp"
+#include "judge/package/archive.hpp"
+#include "judge/package/archive_writer.hpp"
+#include "judge/package/reader.hpp"
+
+namespace judge::authoring {
+namespace {
+
+// As this judge reads them, since others would pass on a byte-order mark or CRLF.
+void export_tests(const package::PackageWriter& writer, const std::vector<TestCase>& tests) {
+    const Problem& problem = writer.problem;
+    for (const TestCase& test : tests) {
+        const std::string name = "data/" + test.name;
+        copy_rest(grading::open_test_input(test).get(),
+                  create_file(writer.directory / (name + ".in"), 0644).get());
+        copy_rest(grading::open_test_file(test.answer).get(),
+                  create_file(writer.directory / (name + ".ans"), 0644).get());
+        for (const char* ending : {".files", ".interaction", ".png", ".jpg", ".jpeg", ".svg"}) {
+            writer.copy(problem.directory / (name + ending), name + ending);
+        }
+    }
+    const fs::path samples = problem.directory / "data/sample";
+    for (const fs::path& file :
+         fs::is_directory(samples) ? sorted_entries(samples) : std::vector<fs::path>()) {
+        const fs::path ending = file.extension();
+        if (ending == ".interaction" ||
+            (!writer.legacy && (ending == ".out" || ending == ".statement" || ending == ".download"))) {
+            writer.copy(file, "data/sample" / file.filename());
+        }
+    }
+    for (const char* folder : {"data/invalid_input", "data/invalid_output", "data/valid_output"}) {
+        if (!writer.legacy && !problem.is_legacy()) {
+            writer.copy(problem.directory / folder, folder);
+        }
+    }
+}
+
+void note_differences(package::PackageWriter& writer) {
+    const Problem& problem = writer.problem;
+    const Problem read_back = package::read_package(writer.directory);
+    if (problem.tests.size() != read_back.tests.size()) {
+        writer.refuse("all of these tests");
+    }
+    if (!std::ranges::equal(problem.tests, read_back.tests, {}, &TestCase::name, &TestCase::name)) {
+        writer.notes.emplace_back("The tests run in another order, so another failure may come first.");
+    }
+    if (!problem.hints.empty()) {
+        writer.notes.emplace_back("The hints are left out, as only this judge shows them.");
+    }
+    if (problem.generation) {
+        writer.notes.emplace_back("The tests are written out; their generators are left out.");
+    }
+    writer.notes.emplace_back(
+        "Other judges may report MLE and OLE as RTE, leave stderr out of the output limit, and not repeat a "
+        "run "
+        "that is close to the time limit.");
+}
+
+[[noreturn]] void refuse_output(const fs::path& output, std::string message) {
+    throw InputError({.code = "cannot-write",
+                      .message = std::move(message),
+                      .hint = "Give --output a new name, in a directory that you may write to.",
+                      .file = output});
+}
+
+// Beside the output, so that it appears whole or not at all.
+TemporaryDirectory workplace_for(const fs::path& output) {
+    std::error_code unusable;
+    const bool is_empty_folder = fs::is_directory(fs::symlink_status(output, unusable)) &&
+                                 fs::is_empty(output, unusable) && !package::has_archive_extension(output);
+    if (fs::exists(fs::symlink_status(output, unusable)) && !is_empty_folder) {
+        refuse_output(output, "this exists already, and nothing is overwritten");
+    }
+    try {
+        fs::create_directories(output.parent_path());
+        return {output.parent_path(), ".judge-export-"};
+    } catch (const std::system_error& error) {
+        refuse_output(output, "cannot write here: " + error.code().message());
+    }
+}
+
+}  // namespace
+
+ExportReport export_package(grading::Workshop& workshop, Problem problem, bool legacy, fs::path output) {
+    output = fs::absolute(output).lexically_normal();
+    output = output.has_filename() ? output : output.parent_path();
+    const TemporaryDirectory workplace = workplace_for(output);
+    package::PackageWriter writer{
+        .problem = problem, .legacy = legacy, .directory = workplace.path() / "package"};
+    package::require_expressible(writer);
+    const bool gives_scores = package::write_settings(writer);
+    const bool custom = export_tools(writer);
+    if (!problem.timing.limit_is_stated) {
+        problem = with_time_limit(workshop, problem);
+    }
+    const grading::TestSet set = grading::build_tests(workshop, problem, grading::Selection::all);
+    workshop.progress.show("Writing the package", 0, 0);
+    export_tests(writer, set.tests);
+    package::write_manifest(writer, {.custom = custom, .gives_scores = gives_scores});
+    package::write_statement(writer);
+    const std::size_t solutions = export_solutions(writer);
+    note_differences(writer);
+    fs::path made = writer.directory;
+    if (package::has_archive_extension(output)) {
+        made = workplace.path() / "archive";
+        package::write_archive(writer.directory, made);
+    }
+    fs::rename(made, output);
+    return {.tests = set.tests.size(), .solutions = solutions, .notes = std::move(writer.notes)};
+}
+
+}  // namespace judge::authoring

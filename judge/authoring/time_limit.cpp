@@ -1,0 +1,85 @@
+#include "judge/authoring/time_limit.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "judge/authoring/timing.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/grading/test_set.hpp"
+#include "judge/package/digest.hpp"
+#include "judge/toolchain/source.hpp"
+
+namespace judge::authoring {
+namespace {
+
+std::vector<package::ExampleSubmission> lower_bounds_of(const Problem& problem) {
+    std::vector<package::ExampleSubmission> submissions = package::read_submissions(problem).all;
+    std::erase_if(submissions, [](const package::ExampleSubmission& submission) {
+        return std::ranges::none_of(submission.expectations, &package::Expectation::bounds_limit_from_below);
+    });
+    return submissions;
+}
+
+std::string time_limit_key(const Problem& problem) {
+    Digest digest;
+    digest.add(package::digest_of(problem))
+        .add(fmt::format("time limit {} {}", problem.timing.accepted_to_limit,
+                         problem.timing.resolution.count()));
+    for (const package::ExampleSubmission& submission : lower_bounds_of(problem)) {
+        try {
+            const Program program = read_example(problem, submission);
+            digest.add(program.language).add(toolchain::digest_of(program));
+            digest.add(
+                toolchain::find_tool(toolchain::language_named(program.language).compiler).value_or(""));
+        } catch (const InputError& error) {
+            digest.add(error.diagnostic().code);
+        }
+        for (const package::Expectation& rule : submission.expectations) {
+            digest.add(rule.bounds_limit_from_below() ? rule.tests : "");
+        }
+    }
+    return digest.hex();
+}
+
+std::optional<Seconds> measure_time_limit(grading::Workshop& workshop, Problem problem, RunMemory& memory) {
+    spdlog::debug("inferring the time limit from the solutions");
+    problem.input_validators.clear();
+    const std::vector<Solution> solutions = build_solutions(workshop, problem, lower_bounds_of(problem));
+    Bench bench(workshop, std::move(problem));
+    const grading::TestSet set = grading::build_tests(workshop, bench.problem, grading::Selection::all);
+    bench.checker.build();
+    Matrix matrix(bench, memory, solutions, set.tests);
+    Timing timing{.inferred = true, .rules = bench.problem.timing};
+    return infer_limit(bench, matrix, timing);
+}
+
+}  // namespace
+
+Problem with_time_limit(grading::Workshop& workshop, Problem problem) {
+    if (problem.timing.limit_is_stated || problem.submit_answer) {
+        return problem;
+    }
+    RunMemory memory(workshop, problem, true);
+    const std::optional<RunMemory::Record> known = memory.find(time_limit_key(problem));
+    const std::optional<Seconds> limit =
+        known ? Seconds(std::stod(known->at(0))) : measure_time_limit(workshop, problem, memory);
+    if (!limit) {
+        throw InputError(
+            {.code = "no-time-limit",
+             .message = "no time limit is stated, and no accepted solution ran to infer one from",
+             .hint = "Give one with --time-limit, or run `judge verify` on the problem to see why.",
+             .file = problem.manifest()});
+    }
+    if (!known) {
+        remember_time_limit(memory, problem, *limit);
+    }
+    problem.limits.time = *limit;
+    problem.timing.limit_is_stated = true;
+    return problem;
+}
+
+void remember_time_limit(RunMemory& memory, const Problem& problem, Seconds limit) {
+    memory.keep(time_limit_key(problem), {fmt::format("{}", limit.count())});
+}
+
+}  // namespace judge::authoring

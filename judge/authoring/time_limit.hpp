@@ -1,0 +1,14 @@
+#pragma once
+
+#include "judge/authoring/run_memory.hpp"
+
+namespace judge::authoring {
+
+// Gives a problem that states no time limit the one that its solutions call for. That is measured once, and
+// kept until the tests, the solutions or the machine change. Throws InputError if none can be inferred.
+Problem with_time_limit(grading::Workshop& workshop, Problem problem);
+
+// So that `grade` goes by what `verify` has just shown.
+void remember_time_limit(RunMemory& memory, const Problem& problem, Seconds limit);
+
+}  // namespace judge::authoring

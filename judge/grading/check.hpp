@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "checkers/check.hpp"
+#include "judge/model/judgement.hpp"
+
+namespace judge::grading {
+
+class ValidatorRoom;
+
+// What a checker, a validator or an interactor made of a run.
+struct Check {
+    checkers::Outcome outcome = checkers::Outcome::judge_error;
+    std::string message{};   // one line; empty when accepted
+    std::string feedback{};  // judgemessage.txt, whatever the outcome
+    ReportedScore reported{};
+    // Where a validator that asks for another pass has left its input.
+    std::shared_ptr<const ValidatorRoom> next_pass{};
+
+    bool accepted() const { return outcome == checkers::Outcome::accepted; }
+    bool rejected() const { return outcome == checkers::Outcome::wrong_answer; }
+
+    // For one that had its say before this: what it reported stands, unless this one reports too.
+    void inherit_from(const Check& earlier) {
+        feedback = earlier.feedback + feedback;
+        if (accepted() && !reported.points && !reported.multiplier) {
+            reported = earlier.reported;
+        }
+        if (accepted() && !next_pass) {
+            next_pass = earlier.next_pass;
+        }
+    }
+};
+
+}  // namespace judge::grading

@@ -1,0 +1,87 @@
+#include "judge/grading/interaction.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/grading/validator_protocol.hpp"
+#include "judge/sandbox/repeat.hpp"
+
+namespace judge::grading {
+namespace {
+
+constexpr const char* interactor_output_name = "output";
+
+sandbox::RunRequest interactor_request(const Problem& problem, const ValidatorRoom& room,
+                                       const TestCase& test) {
+    const std::string input = room.add_input(test);
+    const std::string answer = room.add_answer(test);
+    const std::string folder = ValidatorRoom::feedback_folder;
+    if (problem.interactor.empty()) {
+        return room.request({input, answer, folder}, test.checker_arguments);
+    }
+    sandbox::RunRequest request =
+        room.request({input, folder + interactor_output_name, answer}, test.checker_arguments);
+    // That file often repeats what the solution said.
+    request.limits.output += problem.limits.output;
+    return request;
+}
+
+}  // namespace
+
+Interaction interact(Workshop& workshop, const Problem& problem, const toolchain::Executable& interactor,
+                     const toolchain::Executable& program, const TestCase& test,
+                     const sandbox::RunLimits& limits, const ValidatorRoom* earlier,
+                     const std::stop_token& stop) {
+    std::shared_ptr<const ValidatorRoom> room;
+    sandbox::DialogueRequest request{.program = {}, .partner = {}, .time_limit = problem.limits.time};
+    const auto read_run = [&](const sandbox::RunResult& run) {
+        return problem.interactor.empty()
+                   ? read_validator_run(problem, "interactor", run, room, earlier)
+                   : read_testlib_run(problem, "interactor", run, request.partner.limits);
+    };
+    request.program_may_finish = [&](const sandbox::RunResult& run) { return read_run(run).accepted(); };
+    sandbox::DialogueResult result = sandbox::repeat_if_killed([&] {
+        room = std::make_shared<ValidatorRoom>(workshop, interactor, problem.limits);
+        if (earlier != nullptr) {
+            room->continue_from(*earlier);
+        }
+        const ProgramPlace place(workshop, program, test, limits, problem.allow_file_writing);
+        request.program = place.request;
+        request.partner = interactor_request(problem, *room, test);
+        return workshop.runner.run_dialogue(request, stop);
+    });
+
+    Interaction interaction{.run = {std::move(result.program)}, .check = read_run(result.partner)};
+    const bool failed = interaction.check.outcome == checkers::Outcome::judge_error;
+    // What an interactor does when a deadlock is broken says nothing about either side.
+    interaction.deadlocked = interaction.run.exceeded == sandbox::Limit::wall_time &&
+                             !result.partner_was_first && !result.partner.exceeded;
+    interaction.interactor_decides =
+        !interaction.deadlocked && (failed || (result.partner_was_first && interaction.check.rejected()));
+    if (result.partner.exceeded == sandbox::Limit::wall_time) {
+        interaction.check.message = "the interactor hung, and did not react to the end of its input";
+    }
+    if (!problem.interactor.empty()) {
+        Descriptor file = room->open_feedback(interactor_output_name);
+        interaction.run.output = file ? std::move(file) : memory_file();
+    }
+    return interaction;
+}
+
+Descriptor make_interactive_answer(Workshop& workshop, const Problem& problem,
+                                   const toolchain::Executable& interactor,
+                                   const toolchain::Executable& solution, const TestCase& test,
+                                   const sandbox::RunLimits& limits, const std::stop_token& stop) {
+    Interaction interaction = interact(workshop, problem, interactor, solution, test, limits, nullptr, stop);
+    if (interaction.check.accepted() && interaction.run.succeeded()) {
+        return std::move(interaction.run.output);
+    }
+    const std::string cause = interaction.interactor_decides || interaction.run.succeeded()
+                                  ? interaction.check.message
+                                  : "the solution " + describe_failure(interaction.run, limits);
+    throw JudgeError({.code = "package-program-failed",
+                      .message = fmt::format("making the answer to {}: {}", test.name, cause),
+                      .hint = "Mend the main solution or the interactor, or tell the problem's author.",
+                      .file = problem.interactor});
+}
+
+}  // namespace judge::grading

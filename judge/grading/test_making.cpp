@@ -1,0 +1,214 @@
+#include "judge/grading/test_making.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "judge/base/diagnostic.hpp"
+#include "judge/base/parallel.hpp"
+#include "judge/base/text.hpp"
+#include "judge/grading/execution.hpp"
+#include "judge/grading/interaction.hpp"
+#include "judge/grading/package_program.hpp"
+#include "judge/sandbox/repeat.hpp"
+#include "judge/toolchain/tool_run.hpp"
+
+namespace judge::grading {
+namespace {
+
+// The tests that one run of a generator makes; a test that has its input is a batch alone.
+using TestBatch = std::vector<const TestCase*>;
+
+std::vector<TestBatch> batches_of(std::span<const TestCase> tests) {
+    std::vector<TestBatch> batches;
+    std::map<std::pair<fs::path, std::vector<std::string>>, std::size_t> by_call;
+    for (const TestCase& test : tests) {
+        if (test.is_complete()) {
+            continue;
+        }
+        std::size_t index = batches.size();
+        if (const auto& call = test.generator; call && !call->output_file.empty()) {
+            index = by_call.try_emplace({call->source, call->arguments}, index).first->second;
+        }
+        batches.resize(std::max(batches.size(), index + 1));
+        batches[index].push_back(&test);
+    }
+    return batches;
+}
+
+[[noreturn]] void blame_maker(const fs::path& source, const std::string& file, const std::string& failure) {
+    throw JudgeError(
+        {.code = "package-program-failed",
+         .message = std::string(trimmed(fmt::format("making {}, this program {}", file, failure))),
+         .hint = "Mend it, or tell the problem's author.",
+         .file = source});
+}
+
+void require_made(const sandbox::RunResult& run, const fs::path& source, const std::string& file) {
+    if (!run.succeeded()) {
+        blame_maker(source, file,
+                    fmt::format("{}. {}", describe_failure(run, package_program_limits()), last_errors(run)));
+    }
+}
+
+// Polygon lets a generator pad the number with zeros. It could have left a link or a pipe under that name.
+Descriptor open_generated(const fs::path& folder, const std::string& name) {
+    for (const char* padding : {"", "0", "00"}) {
+        Descriptor file =
+            try_open_at(AT_FDCWD, folder / (padding + name), O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+        if (struct stat status{}; file && ::fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode)) {
+            return file;
+        }
+    }
+    return {};
+}
+
+class TestMaker {
+public:
+    TestMaker(Workshop& workshop, const Problem& problem, fs::path directory)
+        : workshop_(workshop), problem_(problem), directory_(std::move(directory)) {}
+
+    void build(const std::map<fs::path, Program>& makers) {
+        std::mutex mutex;
+        parallel_for(makers.size(), workshop_.runner.slots(), [&](std::size_t index) {
+            const auto& [source, program] = *std::next(makers.begin(), static_cast<std::ptrdiff_t>(index));
+            toolchain::Executable executable = build_or_blame(workshop_, program, source);
+            const std::scoped_lock lock(mutex);
+            built_.emplace(source, std::move(executable));
+        });
+    }
+
+    void make_inputs(const TestBatch& batch) const {
+        const TestCase& first = *batch.front();
+        if (!first.generator) {
+            return;
+        }
+        const GeneratorCall& call = *first.generator;
+        if (!call.output_file.empty()) {
+            collect_written_inputs(call, batch);
+            return;
+        }
+        const sandbox::RunResult run =
+            execute(workshop_, built_.at(call.source), {.name = first.name, .arguments = call.arguments},
+                    package_program_limits(), problem_.allow_file_writing, workshop_.stop);
+        require_made(run, call.source, first.name + ".in");
+        keep(run.output, first.name + ".in");
+    }
+
+    void make_answer(const TestCase& test, const fs::path& reference) const {
+        TestCase unanswered = completed_in(directory_, test);
+        unanswered.answer.clear();
+        if (!problem_.interactor.empty()) {
+            Problem patient = problem_;
+            patient.limits.time = package_program_limits().cpu_time;
+            keep(make_interactive_answer(workshop_, patient, built_.at(problem_.interactor),
+                                         built_.at(reference), unanswered, package_program_limits(),
+                                         workshop_.stop),
+                 test.name + ".ans");
+            return;
+        }
+        // An ICPC interactor needs only the input, and its solutions cannot run without it.
+        if (problem_.interactive) {
+            keep(memory_file(), test.name + ".ans");
+            return;
+        }
+        const SolutionRun run = execute_solution(workshop_, problem_, built_.at(reference), unanswered,
+                                                 package_program_limits(), workshop_.stop);
+        require_made(run, reference, test.name + ".ans");
+        if (run.lacks_output_file) {
+            blame_maker(reference, test.name + ".ans", "wrote no file " + problem_.output_file);
+        }
+        keep(run.output, test.name + ".ans");
+    }
+
+private:
+    void keep(const Descriptor& content, const std::string& file) const {
+        seek_to_start(content.get());
+        copy_rest(content.get(), create_file(directory_ / file, read_only_mode).get());
+    }
+
+    void collect_written_inputs(const GeneratorCall& call, const TestBatch& batch) const {
+        const toolchain::Executable& generator = built_.at(call.source);
+        sandbox::RunRequest request = generator.request(package_program_limits());
+        request.writable = true;
+        request.command.insert(request.command.end(), call.arguments.begin(), call.arguments.end());
+        std::optional<TemporaryDirectory> folder;
+        const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
+            request.directory = folder
+                                    .emplace(toolchain::writable_directory(
+                                        workshop_.runner, workshop_.cache.scratch(), generator.runtime))
+                                    .path();
+            link_program(generator, request.directory);
+            return workshop_.runner.run(request, workshop_.stop);
+        });
+        require_made(run, call.source, batch.front()->name + ".in");
+        for (const TestCase* test : batch) {
+            const std::string name = test->generator.value_or(call).output_file;
+            const Descriptor file = open_generated(request.directory, name);
+            if (!file) {
+                blame_maker(call.source, test->name + ".in", fmt::format("wrote no file \"{}\"", name));
+            }
+            keep(file, test->name + ".in");
+        }
+    }
+
+    Workshop& workshop_;
+    const Problem& problem_;
+    fs::path directory_;
+    std::map<fs::path, toolchain::Executable> built_;
+};
+
+}  // namespace
+
+TestCase completed_in(const fs::path& directory, TestCase test) {
+    test.input = test.input.empty() ? directory / (test.name + ".in") : test.input;
+    test.answer = test.answer.empty() ? directory / (test.name + ".ans") : test.answer;
+    return test;
+}
+
+std::map<fs::path, Program> read_makers(const Problem& problem, std::span<const TestCase> tests) {
+    std::map<fs::path, Program> programs;
+    for (const TestCase& test : tests) {
+        if (test.generator && !programs.contains(test.generator->source)) {
+            programs[test.generator->source] = read_tool(problem, test.generator->source);
+        }
+        if (test.answer.empty() && !problem.interactor.empty() && !programs.contains(problem.interactor)) {
+            programs[problem.interactor] = read_tool(problem, problem.interactor);
+        }
+        if (test.answer.empty() && problem.generation && !programs.contains(problem.generation->reference)) {
+            const fs::path& reference = problem.generation->reference;
+            const auto listed = std::ranges::find(problem.solutions, reference, &ListedSolution::path);
+            programs[reference] =
+                read_solution(problem, reference, listed == problem.solutions.end() ? "" : listed->language);
+        }
+    }
+    return programs;
+}
+
+void make_tests(Workshop& workshop, const Problem& problem, std::span<const TestCase> tests,
+                const fs::path& directory) {
+    if (!problem.generation) {
+        return;
+    }
+    const fs::path& reference = problem.generation->reference;
+    TestMaker maker(workshop, problem, directory);
+    maker.build(read_makers(problem, tests));
+    const std::vector<TestBatch> batches = batches_of(tests);
+    std::atomic<std::size_t> done = 0;
+    parallel_for(batches.size(), workshop.runner.slots(), [&](std::size_t index) {
+        maker.make_inputs(batches[index]);
+        for (const TestCase* test : batches[index]) {
+            if (test->answer.empty()) {
+                maker.make_answer(*test, reference);
+            }
+        }
+        workshop.progress.show("Generating tests", ++done, batches.size());
+    });
+}
+
+}  // namespace judge::grading

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <set>
+
+#include "judge/base/yaml.hpp"
+#include "judge/model/problem.hpp"
+
+namespace judge::package {
+
+// Some of the folders under data/, with their settings. Names are relative to data/, which itself is "".
+class DataFolder {
+public:
+    // Adds its remarks to `problem`.
+    DataFolder(Problem& problem, std::initializer_list<fs::path> folders);
+
+    fs::path path(const fs::path& name) const { return top_ / name; }
+    const std::set<std::string>& files() const { return files_; }
+    bool has(const std::string& name) const { return files_.contains(name); }
+
+    // From each test_group.yaml or testdata.yaml, by its folder.
+    const std::map<std::string, Yaml>& settings() const { return settings_; }
+    // A key of that very folder.
+    std::optional<Yaml> own(const fs::path& folder, std::string_view key) const;
+    // A key of the folder, or else of the nearest one above it.
+    std::optional<Yaml> inherited(fs::path folder, std::string_view key) const;
+
+private:
+    void list(const Problem& problem, const fs::path& folder);
+    void load_settings(Problem& problem, const fs::path& file);
+
+    fs::path top_;
+    std::set<std::string> files_;
+    std::map<std::string, Yaml> settings_;
+};
+
+bool is_settings_file(const fs::path& file);
+
+}  // namespace judge::package

@@ -1,0 +1,107 @@
+#include "judge/package/programs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/text.hpp"
+#include "judge/package/leniency.hpp"
+#include "judge/package/names.hpp"
+
+namespace judge::package {
+namespace {
+
+bool is_program(const fs::path& path) {
+    const std::string name = path.filename();
+    const std::vector<std::string> not_code =
+        split(".h .hh .hpp .hxx .inc .md .txt .template .disabled .pyc .o .class", " ");
+    return !is_hidden(name) && !name.starts_with("README") && name != "__pycache__" &&
+           std::ranges::count(not_code, lower_case(path.extension().native())) == 0 &&
+           (!fs::is_directory(path) || !list_files(path, is_hidden, most_package_files).empty());
+}
+
+// For a folder of programs. One with scripts of its own is a single program.
+std::vector<fs::path> programs_in(const fs::path& folder) {
+    if (fs::is_regular_file(folder / "build") || fs::is_regular_file(folder / "run")) {
+        return {folder};
+    }
+    std::vector<fs::path> programs =
+        fs::is_directory(folder) ? sorted_entries(folder) : std::vector<fs::path>();
+    std::erase_if(programs, std::not_fn(is_program));
+    return programs;
+}
+
+// For a folder that is one program, or holds one in a folder of its own. Empty if there is none.
+fs::path program_at(const fs::path& folder) {
+    // Passing over what was meant as a validator would give wrong verdicts in silence.
+    for (const char* ending : {"", ".cpp", ".py"}) {
+        const fs::path misplaced = folder.native() + ending;
+        if (!fs::is_directory(folder) && fs::exists(fs::symlink_status(misplaced))) {
+            refuse_package(misplaced, "this program must be a directory",
+                           fmt::format("Put its source in {}/.", folder.filename().native()));
+        }
+    }
+    const std::vector<fs::path> parts = programs_in(folder);
+    if (parts.empty()) {
+        return {};
+    }
+    return parts.size() == 1 && fs::is_directory(parts.front()) ? parts.front() : folder;
+}
+
+std::vector<fs::path> find_output_validators(Problem& problem) {
+    const fs::path one = program_at(problem.directory / "output_validator");
+    std::vector<fs::path> several = programs_in(problem.directory / "output_validators");
+    if (!one.empty() && !several.empty()) {
+        refuse_package(problem.directory / "output_validators", "the package also has output_validator/",
+                       "Keep one of the two folders.");
+    }
+    if (problem.is_legacy() ? !one.empty() : !several.empty()) {
+        remark_on_mixture(problem, one.empty() ? several.front() : one, "this folder");
+    }
+    return one.empty() ? several : std::vector{one};
+}
+
+void choose_checker(Problem& problem, const Manifest& manifest) {
+    const std::vector<fs::path> found = find_output_validators(problem);
+    const bool needed = manifest.custom_validation == true || problem.interactive || problem.most_passes > 1;
+    if (needed && found.empty()) {
+        refuse_package(problem.directory / "problem.yaml",
+                       "this problem needs an output validator, and has none",
+                       fmt::format("Put it in output_validator{}/.", problem.is_legacy() ? "s" : ""));
+    }
+    if (found.empty()) {
+        return;
+    }
+    // Only the legacy format's own folder has to be asked for.
+    const bool asked_for = manifest.custom_validation.value_or(
+        !problem.is_legacy() || !is_beneath(found.front(), problem.directory / "output_validators"));
+    if (needed || asked_for) {
+        problem.output_validators = found;
+        problem.checker = "custom";
+    } else {
+        problem.remarks.push_back(
+            {.code = "unused-validator",
+             .message = "this output validator is not used, as validation is \"default\"",
+             .hint = "Add \"validation: custom\" to problem.yaml, or remove it.",
+             .file = found.front()});
+    }
+}
+
+}  // namespace
+
+void find_programs(Problem& problem, const Manifest& manifest) {
+    choose_checker(problem, manifest);
+    for (const char* folder : {"input_validators", "input_format_validators", "input_validator"}) {
+        std::ranges::move(programs_in(problem.directory / folder),
+                          std::back_inserter(problem.input_validators));
+    }
+    problem.static_validator = program_at(problem.directory / "static_validator");
+    const std::vector<fs::path> graders = programs_in(problem.directory / "graders");
+    if (graders.size() > 1) {
+        refuse_package(problem.directory / "graders", "there is more than one grader",
+                       "Keep one; put a grader of several files in a folder of its own.");
+    }
+    problem.grader = graders.empty() ? fs::path() : graders.front();
+}
+
+}  // namespace judge::package

@@ -1,0 +1,64 @@
+#include "judge/toolchain/entry_point.hpp"
+
+#include <algorithm>
+
+#include "judge/base/sorting.hpp"
+#include "judge/base/text.hpp"
+#include "judge/toolchain/java_source.hpp"
+#include "judge/toolchain/language.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+std::string main_class_of(const Program& program, const Language& language) {
+    std::string first;
+    std::string in_public_type;
+    for (const auto& [name, source] : program.files) {
+        const JavaOutline outline = outline_of_java(is_source(language, name) ? source : "");
+        for (const std::string& found : outline.main_classes) {
+            const std::string simple = found.substr(found.rfind('.') + 1);
+            if (simple == "Main" && (program.is_directory || outline.public_type.empty())) {
+                return found;
+            }
+            first = first.empty() ? found : first;
+            in_public_type = in_public_type.empty() && simple == outline.public_type ? found : in_public_type;
+        }
+    }
+    return in_public_type.empty() ? first : in_public_type;
+}
+
+std::string main_file_of(const Program& program, const Language& language) {
+    std::vector<std::string> sources;
+    for (const auto& [name, source] : program.files) {
+        if (is_source(language, name)) {
+            sources.push_back(name);
+        }
+    }
+    sort_stably(sources, [](const std::string& name) { return std::ranges::count(name, '/'); });
+    for (const std::string& usual : language.main_files) {
+        for (const std::string& name : sources) {
+            if (lower_case(fs::path(name).filename().native()) == usual) {
+                return name;
+            }
+        }
+    }
+    if (sources.size() > 1) {
+        std::erase_if(sources, [&](const std::string& name) {
+            return !contains(program.files.at(name), "__main__") &&
+                   !contains(program.files.at(name), "fn main");
+        });
+    }
+    return sources.size() == 1 ? sources.front() : "";
+}
+
+}  // namespace
+
+std::string entry_point_of(const Program& program) {
+    if (!program.entry_point.empty()) {
+        return program.entry_point;
+    }
+    const Language& language = language_named(program.language);
+    return language.main_class ? main_class_of(program, language) : main_file_of(program, language);
+}
+
+}  // namespace judge::toolchain

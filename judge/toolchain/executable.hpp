@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/sandbox/run.hpp"
+#include "judge/toolchain/cache.hpp"
+
+namespace judge::toolchain {
+
+struct Executable {
+    fs::path directory;  // holds the program and its sources, and nothing else
+    // These two may still hold "{memory_mib}" and "{stack_mib}".
+    std::vector<std::string> command;
+    sandbox::Runtime runtime;
+    Bytes runtime_memory;
+    std::string digest;  // of all that went into it
+    Cache::Entry entry;
+
+    // What runs it in `directory`, with all that its language needs under these limits.
+    sandbox::RunRequest request(const sandbox::RunLimits& limits) const;
+};
+
+}  // namespace judge::toolchain

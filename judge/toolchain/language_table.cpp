@@ -1,0 +1,131 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/diagnostic.hpp"
+#include "judge/base/text.hpp"
+#include "judge/base/yaml.hpp"
+#include "judge/toolchain/language.hpp"
+
+namespace judge::toolchain {
+namespace {
+
+// Sets the fields that a row names, and refuses any other key.
+class RowReader {
+public:
+    explicit RowReader(const Yaml& row) : row_(row) {}
+
+    void operator()(const char* key, std::string& text) {
+        const std::optional<Yaml> value = find(key);
+        text = value ? value->text() : text;
+    }
+    void operator()(const char* key, std::vector<std::string>& words) {
+        const std::optional<Yaml> value = find(key);
+        words = value ? value->texts() : words;
+    }
+    void operator()(const char* key, bool& flag) {
+        const std::optional<Yaml> value = find(key);
+        flag = value ? value->boolean() : flag;
+    }
+    void operator()(const char* key, Bytes& size) {
+        const std::optional<Yaml> value = find(key);
+        size = value ? mebibytes(value->whole_number(0, 4096)) : size;
+    }
+
+    void refuse_other_keys() const {
+        for (const auto& [key, value] : row_.entries()) {
+            if (std::ranges::count(keys_, key) == 0) {
+                value.refuse(fmt::format("unknown key \"{}\"", key), suggest(key, keys_));
+            }
+        }
+    }
+
+private:
+    std::optional<Yaml> find(const char* key) {
+        keys_.emplace_back(key);
+        return row_.find(key);
+    }
+
+    const Yaml& row_;
+    std::vector<std::string> keys_{"like"};
+};
+
+void read_row(const Yaml& row, Language& language) {
+    RowReader read(row);
+    read("code", language.code);
+    read("name", language.name);
+    read("extensions", language.extensions);
+    read("headers", language.headers);
+    read("shebang", language.shebang);
+    read("main_files", language.main_files);
+    read("main_class", language.main_class);
+    read("only_for_packages", language.only_for_packages);
+    read("compiler", language.compiler);
+    read("debian_package", language.debian_package);
+    read("version", language.version);
+    read("flags", language.flags);
+    read("common_flags", language.common_flags);
+    read("x86_64_flags", language.x86_64_flags);
+    read("gcc_shortcuts", language.gcc_shortcuts);
+    read("precompiled_header", language.precompiled_header);
+    read("compile", language.compile);
+    read("run", language.run);
+    read("readable", language.runtime.readable_paths);
+    read("environment", language.runtime.environment);
+    read("memory_errors", language.runtime.memory_errors);
+    read("socket_pairs", language.runtime.socket_pairs);
+    read("runtime_memory_mib", language.runtime_memory);
+    read("example", language.example);
+    read.refuse_other_keys();
+}
+
+void require_usable(const Yaml& row, const Language& language) {
+    const auto lacks_dot = [](const std::string& ending) { return !ending.starts_with('.'); };
+    if (language.compiler.empty() || language.run.empty() ||
+        (language.extensions.empty() && language.id != script_language) ||
+        std::ranges::any_of(language.extensions, lacks_dot)) {
+        row.refuse(fmt::format("the language {} needs extensions, a compiler and a run command", language.id),
+                   R"(Write them like {extensions: [.pl], compiler: perl, run: [perl, "{main}"]}.)");
+    }
+    for (const std::string& path : language.runtime.readable_paths) {
+        if (!path.starts_with('/') || path == "/" || contains(path, "..")) {
+            row.refuse(fmt::format("the readable path \"{}\" is not a whole path beneath /", path),
+                       "Write it like /opt/compiler.");
+        }
+    }
+}
+
+Language starting_point(const std::string& id, const Yaml& row, const std::vector<Language>& table) {
+    const std::optional<Yaml> like = row.find("like");
+    const auto base = std::ranges::find(table, like ? like->text() : id, &Language::id);
+    if (like && base == table.end()) {
+        like->refuse(fmt::format("there is no language \"{}\" before this one", like->text()),
+                     "Name one that `judge doctor` lists.");
+    }
+    Language language = base == table.end() ? Language() : *base;
+    language.id = id;
+    if (base == table.end()) {
+        language.code = language.name = id;
+    }
+    return language;
+}
+
+}  // namespace
+
+void read_languages(const fs::path& file, std::vector<Language>& table) {
+    try {
+        for (const auto& [id, row] : Yaml::load(file).entries()) {
+            Language language = starting_point(lower_case(id), row, table);
+            read_row(row, language);
+            require_usable(row, language);
+            const auto known = std::ranges::find(table, language.id, &Language::id);
+            (known == table.end() ? table.emplace_back() : *known) = std::move(language);
+        }
+    } catch (const InputError& error) {
+        Diagnostic diagnostic = error.diagnostic();
+        diagnostic.code = "bad-languages";
+        throw InputError(std::move(diagnostic));
+    }
+}
+
+}  // namespace judge::toolchain

@@ -1,0 +1,74 @@
+#include "judge/base/environment.hpp"
+#include "judge/package/markdown_latex.hpp"
+#include "tests/formats/package_session.hpp"
+
+namespace judge::test {
+namespace {
+
+using Export = PackageSession;
+
+TEST_F(Export, ABundledProblemGradesIdenticallyWhenReadBack) {
+    const auto results_on = [&](const std::string& problem) {
+        Json results;
+        const fs::path solutions = bundled_data_directory() / "reference/kings";
+        for (const char* folder : {"accepted", "wrong_answer"}) {
+            const Json report =
+                grade({problem, sorted_entries(solutions / folder).front(), "--all"}, *folder == 'a' ? 0 : 1);
+            results.push_back({report.at("limits"), column(report.at("tests"), "name"),
+                               column(report.at("tests"), "verdict"), column(report.at("tests"), "message")});
+        }
+        return results;
+    };
+    for (const auto& [format, output] : {std::pair{"2025-09", "new/kings"}, {"legacy", "kings.kpp"}}) {
+        const Json report = json({"export", "kings", "--format", format, "--output", output}, 0, "export");
+        EXPECT_EQ(report.at("tests_total"), 80);
+        EXPECT_THAT(report.at("notes").dump(), HasSubstr("hints are left out"));
+        EXPECT_EQ(results_on(output), results_on("kings")) << format;
+        verify(0, output);
+    }
+}
+
+TEST_F(Export, ArgumentsStayTextAndDataIsMadeClean) {
+    put({{"problem.yaml", new_format + "name: 'No: 1'\n"},
+         {"data/secret/1.in", "args\r\n"},
+         {"data/secret/1.ans", "[1e3][a: b][]"},
+         {"data/secret/1.yaml", "args: [1e3, 'a: b', '']\n"}});
+    json({"export", "./p", "--output", "out"}, 0, "export");
+    EXPECT_EQ(outcome({"./out", "puppet.cpp"}), "AC: AC");
+    EXPECT_EQ(read_file(scratch / "out/data/secret/1.in"), "args\n");
+    EXPECT_THAT(json({"export", "./p", "--format", "legacy", "--output", "old"}, 2, "error").dump(),
+                HasSubstr("arguments"));
+}
+
+TEST_F(Export, NoTestIsLostToItsName) {
+    put({{"problem.yaml", ""}, {".timelimit", "1"}});
+    put_orders({{"secret/1", "pass"}, {"secret/n=2", "wrong"}});
+    EXPECT_THAT(json({"export", "./p", "--output", "out"}, 2, "error").dump(), HasSubstr("secret/n=2"));
+}
+
+TEST_F(Export, NothingIsOverwritten) {
+    for (const char* taken : {"right.cpp", "sum", "right.cpp/within"}) {
+        EXPECT_EQ(json({"export", "sum", "--output", taken}, 2, "error").at("error").at("code"),
+                  "cannot-write");
+    }
+    EXPECT_EQ(read_file(scratch / "right.cpp"), sum_solution);
+}
+
+TEST(MarkdownLatex, KeepsMathsAndEscapesText) {
+    const package::Latex latex = package::latex_of_markdown(
+        "## In_put\n\n50% of $a_1 < b$ is `x#` *so*\n\n- one\n\n```\na_b\n```\n\n![A board](b.svg)\n");
+    EXPECT_EQ(latex.text,
+              "\\section*{In\\_put}\n\n50\\% of $a_1 < b$ is \\texttt{x\\#} \\emph{so}\n\n"
+              "\\begin{itemize}\n\\item one\n\\end{itemize}\n\n\\begin{verbatim}\na_b\n\\end{verbatim}\n\n"
+              "\\emph{(Figure: A board)}\n\n");
+    EXPECT_THAT(latex.lost_figures, ElementsAre("b.svg"));
+}
+
+TEST(MarkdownLatex, SurvivesUnbalancedMaths) {
+    const std::string tangle(
+        "\243%\000$\013c$ ![d](e$.$$$$$$$$\264\264\264\264\264\264\264\264\264$$$$$$$p\214)$ ![d\361", 49);
+    EXPECT_THAT(package::latex_of_markdown(tangle).text, HasSubstr("![d"));
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,157 @@
+#include "tests/fuzz/targets.hpp"
+
+#include "checkers/check.hpp"
+#include "judge/authoring/mutator.hpp"
+#include "judge/base/encoding.hpp"
+#include "judge/base/temporary_directory.hpp"
+#include "judge/base/text.hpp"
+#include "judge/grading/validator_protocol.hpp"
+#include "judge/package/archive.hpp"
+#include "judge/package/glob.hpp"
+#include "judge/package/markdown_latex.hpp"
+#include "judge/package/reader.hpp"
+#include "judge/package/submissions.hpp"
+#include "judge/toolchain/java_source.hpp"
+#include "judge/toolchain/language.hpp"
+#include "tests/support/zip.hpp"
+
+namespace judge::test {
+namespace {
+
+TemporaryDirectory fuzzing_directory() {
+    return {fs::temp_directory_path(), "judge-fuzz-"};
+}
+
+// One file of a package that is otherwise sound.
+FuzzTarget package_file(std::string name, const std::string& file, std::string seed,
+                        const std::string& manifest = "problem_format_version: 2025-09\ntype: scoring\n") {
+    const auto parse = [=](const std::string& bytes) {
+        const TemporaryDirectory directory = fuzzing_directory();
+        std::map<std::string, std::string> files{{"data/secret/g/1.in", ""},
+                                                 {"data/secret/g/1.ans", ""},
+                                                 {"submissions/accepted/a.cpp", ""},
+                                                 {"generators/g.cpp", ""}};
+        if (file != "problem.xml") {
+            files["problem.yaml"] = manifest;
+        }
+        if (file.ends_with(".sha256")) {
+            files["generators/plan.yaml"] = "answers: accepted/a.cpp";
+        }
+        files[file] = bytes;
+        for (const auto& [path, content] : files) {
+            write_file(directory.path() / path, content);
+        }
+        package::read_submissions(package::read_package(directory.path()));
+    };
+    return {.name = std::move(name), .seed = std::move(seed), .parse = parse};
+}
+
+void unpack(const std::string& bytes) {
+    const TemporaryDirectory directory = fuzzing_directory();
+    write_file(directory.path() / "a.zip", bytes);
+    fs::create_directory(directory.path() / "into");
+    package::unpack_archive(directory.path() / "a.zip", directory.path() / "into",
+                            {.size = mebibytes(1), .entries = 99});
+}
+
+void read_table(const std::string& bytes) {
+    const TemporaryDirectory directory = fuzzing_directory();
+    write_file(directory.path() / "languages.yaml", bytes);
+    std::vector<toolchain::Language> table;
+    toolchain::read_languages(directory.path() / "languages.yaml", table);
+}
+
+void compare_halves(const std::string& bytes) {
+    const std::vector<std::string> tolerance{"float_tolerance", "1e-6"};
+    for (const std::string& name : checkers::names()) {
+        const checkers::Result result =
+            checkers::check(name, memory_file(bytes.substr(0, bytes.size() / 2)).get(),
+                            memory_file(bytes.substr(bytes.size() / 2)).get(),
+                            std::span(tolerance).first(name == "tokens" ? 2 : 0));
+        if (!is_utf8(result.message)) {
+            throw std::logic_error("a checker's message is not UTF-8");
+        }
+    }
+}
+
+void match_glob(const std::string& bytes) {
+    if (!package::glob_error(bytes)) {
+        package::glob_matches(bytes, "secret/big/aaaaaaaaaaaaaaaaaaaaaaaa-01");
+    }
+}
+
+void decode(const std::string& bytes) {
+    if (!is_utf8(printable(plain_text(bytes)))) {
+        throw std::logic_error("printable text is not UTF-8");
+    }
+}
+
+constexpr const char* polygon_seed = R"(<problem><judging><testset name="tests"><time-limit>1000</time-limit>
+<memory-limit>9999999</memory-limit><input-path-pattern>t/%02d</input-path-pattern><answer-path-pattern>t/%d.a</answer-path-pattern>
+<tests><test method="generated" cmd='g "a b"' group="1" points="5"/></tests><groups><group name="1" points-policy="each-test"/></groups>
+</testset></judging><files><executables><executable><source path="generators/g.cpp"/></executable></executables></files>
+<assets><checker><source path="generators/g.cpp"/></checker><solutions><solution tag="main"><source path="generators/g.cpp"/>
+</solution></solutions></assets></problem>)";
+
+}  // namespace
+
+const std::vector<FuzzTarget>& fuzz_targets() {
+    static const std::vector<FuzzTarget> targets{
+        package_file("problem", "problem.yaml",
+                     "type: scoring\nname: {en: A}\nlimits: {memory: 9, time_multiplier: 2}\nconstants: {n: "
+                     "{value: 1}}\n"),
+        package_file("judge", "judge.yaml",
+                     "format: 1\nchecker: exact\nhints: [a, {text: b, after_attempt: true}]\n"),
+        package_file("groups", "data/secret/g/test_group.yaml",
+                     "max_score: 9\nscore_aggregation: min\nrequire_pass: [sample]\nargs: [a]\n"),
+        package_file("legacy-groups", "data/testdata.yaml",
+                     "range: -inf 9\ngrader_flags: min ignore_sample\naccept_score: 2\n", "type: scoring"),
+        package_file("expectations", "submissions/submissions.yaml",
+                     "accepted/*.{c,cpp}:\n  score: [1, 2]\n  secret: {required: [AC]}\n"),
+        package_file("plan", "generators/plan.yaml",
+                     "answers: accepted/a.cpp\ntests: {secret/2: g.cpp 1}\nstress: ['g.cpp {seed}']\n"),
+        package_file("hashes", "generators/hashes.sha256", std::string(64, 'a') + "  secret/2.in\n"),
+        package_file("domjudge", "domjudge-problem.ini", "[a]\nname = \"A\" ; b\ntimelimit='2.5'\n"),
+        package_file("polygon", "problem.xml", polygon_seed),
+        {.name = "archive",
+         .seed = zip_of({{.name = "p/problem.yaml", .content = "a"},
+                         {.name = "p/d/l", .content = "../problem.yaml", .is_link = true}}),
+         .parse = unpack},
+        {.name = "languages",
+         .seed = "a: {extensions: [.a], compiler: a, run: [a]}\nb: {like: a, runtime_memory_mib: 3}\n",
+         .parse = read_table},
+        {.name = "checkers", .seed = "1.50 -2e3\nyes \n1.5 -2000\r\nYES\n", .parse = compare_halves},
+        {.name = "glob", .seed = "secret/{big,small}/*a*-0{1,}", .parse = match_glob},
+        {.name = "encoding",
+         .seed = std::string("\xFF\xFE"
+                             "a\0\r\0\n\0\x3D\xD8\x00\xDE",
+                             12),
+         .parse = decode},
+        {.name = "score", .seed = " +1.5e1\n", .parse = grading::parse_score},
+        {.name = "java",
+         .seed =
+             R"(package a; /* b */ public class C { char d = '\''; static void main(String[] e) { "f"; } })",
+         .parse = toolchain::outline_of_java},
+        {.name = "cpp",
+         .seed = "#include <a>\nint f(long n) { /* b */ for (int i = 0; i < 1'0; ++i) n += R\"(c)\"[i] * "
+                 "'d'; return n; }",
+         .parse = authoring::possible_changes},
+        {.name = "markdown",
+         .seed = "# A\n\n*b* $c$ ![d](e.png)\n\n| f |\n|---|\n| `g` |\n",
+         .parse = package::latex_of_markdown}};
+    return targets;
+}
+
+bool takes(const FuzzTarget& target, const std::string& bytes) {
+    try {
+        target.parse(bytes);
+        return true;
+    } catch (const InputError& error) {
+        if (error.diagnostic().hint.empty()) {
+            throw;
+        }
+        return false;
+    }
+}
+
+}  // namespace judge::test
