@@ -119,8 +119,8 @@ std::string known_cause(const Program& program, std::string_view log) {
     if (about_main("multiple definition of") && program.is_directory) {
         return fmt::format(
             "several files have a main function; a directory is one program, so to grade each "
-            "file, give {}/*",
-            program.name);
+            "file, give {}/*{}",
+            program.name, program.language == "c" ? ".c" : ".cpp");
     }
     if (has_too_large_globals(log)) {
         return "the global variables exceed the limit of 2 GiB on static memory";

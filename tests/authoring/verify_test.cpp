@@ -79,6 +79,8 @@ TEST(Verify, InfersTheLeastLimitThatLeavesTheMargin) {
     EXPECT_EQ(problem.run("verify", 0)["submissions"][2]["tests"][0]["reused"], true);
 
     const std::string source = problem.path / "submissions/accepted/sum.cpp";
+    EXPECT_EQ(problem.run("grade", 0, {source})["limits"]["time_seconds"], 0.4);
+    problem.change({{"submissions/submissions.yaml", "accepted: {use_for_time_limit: false}"}});
     EXPECT_THAT(text_of(problem.run("grade", 2, {source})["error"]["hint"]), HasSubstr("judge verify"));
     EXPECT_EQ(problem.run("grade", 0, {source, "--time-limit", "1"})["verdict"], "AC");
 }

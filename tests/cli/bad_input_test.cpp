@@ -57,8 +57,8 @@ TEST_F(BadInput, Problems) {
     scratch.write("sum/judge.yaml", "\nchecker: [");
     expect_error({"grade", "sum", "right.cpp"}, "broken-package", "sum/judge.yaml:2: ");
     EXPECT_EQ(json({"show", "sum"}, 2, "error")["error"]["line"], 2);
-    scratch.write("sum/problem.yaml", "name: Old");
-    expect_error({"grade", "sum", "right.cpp"}, "unsupported-package", "legacy");
+    scratch.write("sum/problem.yaml", "problem_format_version: 2031-01");
+    expect_error({"grade", "sum", "right.cpp"}, "unsupported-package", "2031-01");
 }
 
 TEST_F(BadInput, Check) {
