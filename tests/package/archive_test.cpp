@@ -47,7 +47,7 @@ TEST_F(Archive, ALinkWithinThePackageIsFollowed) {
 TEST_F(Archive, WhatCouldLeaveTheFolderIsRefusedBeforeAnythingIsWritten) {
     const std::vector<std::pair<std::vector<ZipEntry>, std::string>> cases{
         {{{.name = "../out"}}, "\"..\""},
-        {{{.name = "a\\..\\..\\out"}}, R"("..")"},
+        {{{.name = R"(a\..\..\out)"}}, R"("..")"},
         {{{.name = scratch / "out"}}, "absolute"},
         {{{.name = "link", .content = scratch / "out", .is_link = true}}, "leads out"},
         {{{.name = "a/link", .content = "../../out", .is_link = true}}, "leads out"},

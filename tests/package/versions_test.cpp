@@ -65,8 +65,8 @@ TEST_F(Versions, LegacySettingsAreInheritedKeyByKey) {
 }
 
 TEST_F(Versions, WhatHasNoEffectIsRemarkedOn) {
-    scratch.write("shared.txt", "");
-    fs::create_symlink("../shared.txt", sum + "/notes.txt");
+    scratch.write("common.txt", "");
+    fs::create_symlink("../common.txt", sum + "/notes.txt");
     const Problem problem =
         read_with({{"problem.yaml", "colour: blue\nlicense: mit\n"},
                    {"output_validators/check.cpp", ""},
