@@ -31,6 +31,23 @@ void defuse_double_byte_comments(std::string& text) {
     }
 }
 
+// Unlike GCC, most compilers refuse bytes that are not UTF-8, even in a comment. Each becomes its Latin-1
+// letter, unless the file names its encoding as Python's may.
+std::string as_its_compiler_needs(const Language& language, std::string_view source) {
+    if (language.gcc_shortcuts || is_utf8(source) || contains(source.substr(0, 200), "coding:") ||
+        contains(source.substr(0, 200), "coding=")) {
+        return std::string(source);
+    }
+    std::string text;
+    for (std::string_view rest = source; !rest.empty();) {
+        const CodePoint next = first_code_point(rest).value_or(
+            CodePoint{.value = static_cast<unsigned char>(rest.front()), .length = 1});
+        append_utf8(text, next.value);
+        rest.remove_prefix(next.length);
+    }
+    return text;
+}
+
 [[noreturn]] void refuse_as_no_source(const fs::path& path, std::string_view what) {
     throw InputError({.code = "binary-source",
                       .message = fmt::format("this is {}, not source code", what),
@@ -81,7 +98,7 @@ const Language* language_by_shebang(std::string_view source) {
 Program read_lone_file(const fs::path& path, const Language* language, Bytes room) {
     Program program;
     add_file(program, path, {}, room);
-    const std::string source = std::move(program.files.at({}));
+    const std::string source = program.files.at({});
     language = language != nullptr ? language : language_by_shebang(source);
     if (language == nullptr) {
         // Notepad adds ".txt" to whatever name it is given.
@@ -92,7 +109,7 @@ Program read_lone_file(const fs::path& path, const Language* language, Bytes roo
     }
     program.name = path.filename();
     program.language = language->id;
-    program.files = {{lone_file_name(*language, source), source}};
+    program.files = {{lone_file_name(*language, source), as_its_compiler_needs(*language, source)}};
     return program;
 }
 
@@ -127,6 +144,7 @@ Program read_directory(const fs::path& path, const Language* language, Bytes roo
     for (const fs::path& file : files) {
         if (!program.over_size_limit && (is_source(*language, file) || is_header(*language, file))) {
             add_file(program, path / file, file, room);
+            program.files[file] = as_its_compiler_needs(*language, program.files[file]);
         }
     }
     return program;

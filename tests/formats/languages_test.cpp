@@ -116,7 +116,9 @@ INSTANTIATE_TEST_SUITE_P(Each, Languages,
                                          Sample{"rust", "a.b.rs", puppet_in_rust}),
                          [](const auto& sample) { return sample.param.language; });
 
-TEST_P(Languages, AreNotDisturbedByAnIncludedFile) {
+TEST_P(Languages, AreNotDisturbedByAnIncludedFileOrAnOldEncoding) {
+    const char* comment = std::string_view(GetParam().file).ends_with(".py") ? "#" : "//";
+    scratch.write(GetParam().file, std::string(GetParam().source) + "\n" + comment + " caf\xE9 \xB9\xFA\n");
     put_orders({{"secret/1", "pass"}});
     put({{"include/default/notes.txt", "unused"}});
     EXPECT_EQ(outcome({"./p", GetParam().file, "--language", GetParam().language}), "AC: AC");
