@@ -15,12 +15,6 @@ std::string number_field(std::optional<double> number) {
 
 }  // namespace
 
-Verdict Cell::expectable_verdict() const {
-    const bool over_a_size =
-        verdict == Verdict::memory_limit_exceeded || verdict == Verdict::output_limit_exceeded;
-    return over_a_size ? Verdict::run_time_error : verdict;
-}
-
 bool Cell::is_far_from_limit(const Problem& problem) const {
     if (was_stopped()) {
         return stopped_under == time_limits_of(problem);

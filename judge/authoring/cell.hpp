@@ -26,8 +26,6 @@ struct Cell {
     ReportedScore reported{};
 
     bool was_stopped() const { return !stopped_under.empty(); }
-    // As expectations see it: MLE and OLE are RTE.
-    Verdict expectable_verdict() const;
     // Whether timing noise could change neither its verdict nor the margins, under this problem's limit.
     bool is_far_from_limit(const Problem& problem) const;
 };

@@ -76,7 +76,7 @@ struct Row {
 
     void check_permitted() const {
         const auto wrong = columns_where([&](const TestCase& test, const Cell& cell) {
-            return !permitted_on(test).contains(cell.expectable_verdict());
+            return !permitted_on(test).contains(coarsened(cell.verdict));
         });
         if (wrong.empty()) {
             return;
@@ -106,7 +106,7 @@ struct Row {
         };
         const std::string scope = rule.tests == "*" ? "" : " of " + rule.tests;
         if (rule.required != package::expectable_verdicts() && !on_some_test([&](const Cell& cell) {
-                return rule.required.contains(cell.expectable_verdict());
+                return rule.required.contains(coarsened(cell.verdict));
             })) {
             findings.fail({.code = "unexpected-verdict",
                            .message = fmt::format("{} must get {} on some test{}, and never does",
@@ -240,13 +240,11 @@ SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Fi
         static_tests = bench.static_validator.check_all(solution.source, *solution.executable);
     }
     grading::Scoresheet sheet = score_row(bench, matrix, row, static_tests, report);
-    const bool meets_label =
-        solution.final_verdicts.contains(Cell{.verdict = sheet.verdict}.expectable_verdict());
+    const bool meets_label = solution.final_verdicts.contains(coarsened(sheet.verdict));
     // A solution in time_limit_exceeded/ may be wrong too, on an earlier test.
     const bool has_second_chance =
         std::ranges::any_of(solution.expectations, [&](const package::Expectation& rule) {
-            return !rule.asks_nothing() &&
-                   rule.permitted.contains(Cell{.verdict = sheet.verdict}.expectable_verdict());
+            return !rule.asks_nothing() && rule.permitted.contains(coarsened(sheet.verdict));
         });
     if (!meets_label && has_second_chance) {
         matrix.fill([&](const Solution& other, const TestCase&) { return &other == &solution; },

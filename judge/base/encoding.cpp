@@ -210,4 +210,8 @@ bool is_dressed_text(std::string_view start) {
     return (has_byte_order_mark(start) || has_cr || is_wide) && !looks_binary(plain_text(start));
 }
 
+std::string plain_if_dressed(std::string_view bytes) {
+    return is_dressed_text(bytes) ? plain_text(bytes) : std::string(bytes);
+}
+
 }  // namespace judge

@@ -32,5 +32,7 @@ bool looks_binary(std::string_view text);
 // Whether data, of which this is the start, is text that plain_text should be applied to: it has a byte-order
 // mark, wide characters, or a CR that ends its first line. Binary data and a CR within a line are meant.
 bool is_dressed_text(std::string_view start);
+// For a whole file that may not be text.
+std::string plain_if_dressed(std::string_view bytes);
 
 }  // namespace judge

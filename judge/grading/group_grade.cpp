@@ -46,9 +46,7 @@ double combined_score(const TestGroup& group, std::span<const Grade> members) {
 
 // Graders know only AC, WA, TLE and RTE.
 std::string_view code_for_grader(Verdict verdict) {
-    const bool over_a_size =
-        verdict == Verdict::memory_limit_exceeded || verdict == Verdict::output_limit_exceeded;
-    return code_of(over_a_size ? Verdict::run_time_error : verdict);
+    return code_of(coarsened(verdict));
 }
 
 Grade read_grade(const std::string& printed, std::span<const Grade> members) {

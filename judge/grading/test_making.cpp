@@ -1,7 +1,6 @@
 #include "judge/grading/test_making.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 
 #include <fmt/format.h>
 
@@ -56,12 +55,11 @@ void require_made(const sandbox::RunResult& run, const fs::path& source, const s
     }
 }
 
-// Polygon lets a generator pad the number with zeros. It could have left a link or a pipe under that name.
+// Polygon lets a generator pad the number with zeros.
 Descriptor open_generated(const fs::path& folder, const std::string& name) {
+    const Descriptor place = open_file(folder, O_PATH | O_DIRECTORY);
     for (const char* padding : {"", "0", "00"}) {
-        Descriptor file =
-            try_open_at(AT_FDCWD, folder / (padding + name), O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-        if (struct stat status{}; file && ::fstat(file.get(), &status) == 0 && S_ISREG(status.st_mode)) {
+        if (Descriptor file = open_left_file(place, padding + name)) {
             return file;
         }
     }

@@ -24,6 +24,12 @@ std::string_view code_of(Verdict verdict) {
     return verdict_words.at(static_cast<std::size_t>(verdict)).first;
 }
 
+Verdict coarsened(Verdict verdict) {
+    const bool over_a_size =
+        verdict == Verdict::memory_limit_exceeded || verdict == Verdict::output_limit_exceeded;
+    return over_a_size ? Verdict::run_time_error : verdict;
+}
+
 std::string_view name_of(Verdict verdict) {
     return verdict_words.at(static_cast<std::size_t>(verdict)).second;
 }

@@ -19,5 +19,7 @@ enum class Verdict {
 std::string_view code_of(Verdict verdict);
 // "Wrong answer"
 std::string_view name_of(Verdict verdict);
+// As the package formats' expectations and graders see it: MLE and OLE are RTE.
+Verdict coarsened(Verdict verdict);
 
 }  // namespace judge

@@ -82,7 +82,7 @@ void read_included_files(Problem& problem) {
         if (file != language) {
             const std::string bytes = read_file(folder / file);
             problem.included_files[language][file.lexically_relative(language)] =
-                replace_each(is_dressed_text(bytes) ? plain_text(bytes) : bytes, problem.constants);
+                replace_each(plain_if_dressed(bytes), problem.constants);
             // A driver that runs the submission several times starts a process for each.
             if (contains(bytes, "fork(") || contains(bytes, "subprocess")) {
                 problem.limits.processes = processes_for_a_driver;

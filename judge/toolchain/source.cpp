@@ -175,8 +175,7 @@ void add_other_files(Program& program, const fs::path& directory, Bytes size_lim
         size += Bytes{fs::file_size(directory / file)};
         program.over_size_limit = program.over_size_limit || size > size_limit;
         if (!program.over_size_limit && !program.files.contains(file)) {
-            const std::string bytes = read_file(directory / file);
-            program.files[file] = is_dressed_text(bytes) ? plain_text(bytes) : bytes;
+            program.files[file] = plain_if_dressed(read_file(directory / file));
         }
     }
 }
