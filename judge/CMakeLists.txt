@@ -35,7 +35,7 @@ judge_layer(toolchain USES sandbox model)
 judge_layer(package USES model checkers
             LIBRARIES LibArchive::LibArchive ${MD4C_LIBRARY} pugixml::pugixml yaml-cpp::yaml-cpp)
 judge_layer(grading USES toolchain package)
-judge_layer(authoring USES grading)
+judge_layer(authoring USES grading LIBRARIES nlohmann_json::nlohmann_json)
 judge_layer(cli USES authoring LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 target_compile_definitions(judge_sandbox PRIVATE BOOST_PROCESS_USE_STD_FS)

@@ -42,8 +42,13 @@ const Generation& require_stress_plan(const Problem& problem) {
 }
 
 CaseMaker::CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path)
+    : CaseMaker(bench, std::move(reference), std::move(reference_path),
+                require_stress_plan(bench.problem).stress) {}
+
+CaseMaker::CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path,
+                     std::vector<GeneratorCall> calls)
     : bench_(bench),
-      calls_(require_stress_plan(bench.problem).stress),
+      calls_(std::move(calls)),
       reference_(std::move(reference)),
       reference_path_(std::move(reference_path)),
       settings_(bench.new_test()) {

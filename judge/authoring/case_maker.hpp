@@ -28,6 +28,9 @@ class CaseMaker {
 public:
     // Throws InputError if the plan has no such generators, and JudgeError if one does not compile.
     CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path);
+    // With other generators; with none, it cannot draw.
+    CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path,
+              std::vector<GeneratorCall> calls);
 
     // These throw BrokenSearch.
     RandomCase draw(std::uint32_t seed) const;
@@ -38,7 +41,7 @@ public:
 
 private:
     const Bench& bench_;
-    const std::vector<GeneratorCall>& calls_;
+    std::vector<GeneratorCall> calls_;
     std::map<fs::path, toolchain::Executable> generators_;
     toolchain::Executable reference_;
     fs::path reference_path_;

@@ -40,7 +40,8 @@ std::optional<Counterexample> try_case(const Bench& bench, const CaseMaker& make
 }
 
 Counterexample shrunk(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
-                      Counterexample found, Seconds time) {
+                      Counterexample found, Seconds time,
+                      const std::function<void(const Counterexample&)>& on_smaller) {
     if (!bench.validators.can_vouch()) {
         return found;
     }
@@ -56,6 +57,9 @@ Counterexample shrunk(const Bench& bench, const CaseMaker& maker, const toolchai
             }
             smaller->original_size = found.original_size;
             found = std::move(*smaller);
+            if (on_smaller) {
+                on_smaller(found);
+            }
             return true;
         } catch (const BrokenSearch&) {
             return false;

@@ -22,6 +22,7 @@ std::optional<Counterexample> try_case(const Bench& bench, const CaseMaker& make
 
 // Keeps the input valid and the verdict the same.
 Counterexample shrunk(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
-                      Counterexample found, Seconds time);
+                      Counterexample found, Seconds time,
+                      const std::function<void(const Counterexample&)>& on_smaller = {});
 
 }  // namespace judge::authoring

@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "judge/authoring/cpp_tokens.hpp"
+#include "judge/toolchain/cpp_tokens.hpp"
 
 namespace judge::authoring {
+
+using toolchain::cpp_tokens;
+using toolchain::Token;
+using toolchain::TokenKind;
 
 inline bool is_among(std::string_view text, std::initializer_list<std::string_view> choices) {
     return std::ranges::find(choices, text) != choices.end();

@@ -54,6 +54,10 @@ void note_differences(package::PackageWriter& writer) {
     if (!problem.hints.empty()) {
         writer.notes.emplace_back("The hints are left out, as only this judge shows them.");
     }
+    if (problem.lookup_table_rule) {
+        writer.notes.emplace_back(
+            "The lookup-table audit is left out, so other judges accept a table of the answers.");
+    }
     if (problem.generation) {
         writer.notes.emplace_back("The tests are written out; their generators are left out.");
     }

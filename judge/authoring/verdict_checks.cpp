@@ -2,9 +2,11 @@
 
 #include <fmt/ranges.h>
 
+#include "judge/authoring/audit_checks.hpp"
 #include "judge/authoring/score_checks.hpp"
 #include "judge/authoring/wording.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/audit.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -240,13 +242,25 @@ SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Fi
         static_tests = bench.static_validator.check_all(solution.source, *solution.executable);
     }
     grading::Scoresheet sheet = score_row(bench, matrix, row, static_tests, report);
+    const std::optional<TestResult> rejection =
+        sheet.verdict == Verdict::accepted ? audit_solution(bench, matrix, row, findings) : std::nullopt;
+    if (rejection) {
+        // It shows as a failure of the test that gave the evidence.
+        const auto test = std::ranges::find(matrix.tests(), rejection->name, &TestCase::name);
+        Cell& cell = report.cells[static_cast<std::size_t>(test - matrix.tests().begin())];
+        report.verdict = sheet.verdict = cell.verdict = rejection->verdict;
+        sheet.message = cell.feedback = cell.message = rejection->message;
+        grading::forfeit(bench.problem, sheet.score, sheet.groups, sheet.message);
+        report.score = sheet.score;
+        report.groups = sheet.groups;
+    }
     const bool meets_label = solution.final_verdicts.contains(coarsened(sheet.verdict));
     // A solution in time_limit_exceeded/ may be wrong too, on an earlier test.
     const bool has_second_chance =
         std::ranges::any_of(solution.expectations, [&](const package::Expectation& rule) {
             return !rule.asks_nothing() && rule.permitted.contains(coarsened(sheet.verdict));
         });
-    if (!meets_label && has_second_chance) {
+    if (!meets_label && has_second_chance && !rejection) {
         matrix.fill([&](const Solution& other, const TestCase&) { return &other == &solution; },
                     Matrix::Leaving::nothing);
         sheet = score_row(bench, matrix, row, static_tests, report);
@@ -274,7 +288,7 @@ SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Fi
     }
     report.status =
         findings.count(Severity::error) == errors_before ? Status::as_expected : Status::unexpected;
-    if (report.status == Status::as_expected) {
+    if (report.status == Status::as_expected && !rejection) {
         checks.warn_of_single_catch();
     }
     checks.warn_of_variation();

@@ -1,5 +1,6 @@
 #include "judge/authoring/verify.hpp"
 
+#include "judge/authoring/audit_checks.hpp"
 #include "judge/authoring/disagreement.hpp"
 #include "judge/authoring/package_checks.hpp"
 #include "judge/authoring/time_limit.hpp"
@@ -94,6 +95,7 @@ Verification verify(grading::Workshop& workshop, const Problem& problem, const V
     check_inputs(bench, memory, tests, findings);
     check_data(problem, tests, findings);
     check_tolerances(problem, tests, findings);
+    check_audit(problem, tests, findings);
 
     const bool can_judge = build_checker(bench, findings);
     Matrix matrix(bench, memory, solutions, tests);

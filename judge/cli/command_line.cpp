@@ -157,6 +157,7 @@ private:
             ->type_name("");
         command.add_flag("--all", grade_.all, "Go on after a failed test");
         command.add_flag("--samples", grade_.samples, "Run only the samples");
+        command.add_flag("--explain", grade_.explain, "Find out why the first failed test failed");
         command.add_option("--language", grade_.language, "The language, where the name does not tell")
             ->type_name("ID");
         command.add_option("--time-limit", grade_.time_limit_seconds, "CPU time for each test")

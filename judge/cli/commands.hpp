@@ -25,6 +25,7 @@ struct GradeArguments {
     std::vector<std::string> sources;
     bool all = false;
     bool samples = false;
+    bool explain = false;
     std::string language;
     std::optional<double> time_limit_seconds;
     std::optional<std::uint64_t> memory_limit_mebibytes;

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <variant>
 
+#include "judge/authoring/explain.hpp"
+#include "judge/authoring/explanation_json.hpp"
 #include "judge/authoring/time_limit.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
@@ -21,7 +23,22 @@ namespace judge::cli {
 namespace {
 
 using Submitted = std::variant<Program, grading::SubmittedAnswers>;
-using Graded = std::variant<Judgement, InputError>;
+
+struct GradedSource {
+    Judgement judgement;
+    bool was_asked_to_explain = false;
+    std::optional<authoring::Explanation> explanation{};
+
+    bool could_be_explained() const {
+        return !was_asked_to_explain && authoring::test_to_explain(judgement) != nullptr;
+    }
+};
+
+using Graded = std::variant<GradedSource, InputError>;
+
+std::string mention_of_explain(const Console& console) {
+    return console.styled(Style::dim, "Add --explain to find out why a test fails.") + "\n";
+}
 
 grading::SubmittedAnswers read_outputs(const Problem& problem, const std::string& source) {
     grading::SubmittedAnswers answers(problem, source);
@@ -31,9 +48,13 @@ grading::SubmittedAnswers read_outputs(const Problem& problem, const std::string
     return answers;
 }
 
-Json report_of(const Judgement& judgement, const std::string& source) {
-    Json report = to_json(judgement);
+Json report_of(const GradedSource& attempt, const std::string& source) {
+    Json report = to_json(attempt.judgement);
     report["submission"]["path"] = source;
+    if (attempt.was_asked_to_explain) {
+        report["explanation"] =
+            attempt.explanation ? authoring::explanation_json(*attempt.explanation) : Json();
+    }
     return report;
 }
 
@@ -60,19 +81,23 @@ public:
 
     ExitCode finish() {
         if (!console_.wants_json()) {
-            console_.print(fmt::format("\n{} of {} accepted\n", accepted_, sources_.size()));
+            console_.print(fmt::format("\n{} of {} accepted\n", accepted_, sources_.size()) +
+                           (could_explain_ ? mention_of_explain(console_) : ""));
         }
         return exit_code_;
     }
 
 private:
-    void print(const std::string& source, const Judgement& judgement) {
+    void print(const std::string& source, const GradedSource& attempt) {
+        const Judgement& judgement = attempt.judgement;
+        could_explain_ = could_explain_ || attempt.could_be_explained();
         accepted_ += judgement.verdict == Verdict::accepted ? 1 : 0;
         exit_code_ = std::max(exit_code_, exit_code_of(judgement.verdict));
         if (console_.wants_json()) {
-            console_.print_json(report_of(judgement, source));
+            console_.print_json(report_of(attempt, source));
         } else {
-            console_.print(table_row(console_, source, width_, judgement));
+            console_.print(table_row(console_, source, width_, judgement) +
+                           (attempt.explanation ? "  " + explanation_line(*attempt.explanation) + "\n" : ""));
         }
     }
 
@@ -93,6 +118,7 @@ private:
     std::map<std::size_t, Graded> waiting_;
     std::size_t printed_ = 0;
     std::size_t accepted_ = 0;
+    bool could_explain_ = false;
     ExitCode exit_code_ = ExitCode::success;
 };
 
@@ -137,20 +163,28 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
         {.selection = arguments.samples ? grading::Selection::samples : grading::Selection::all,
          .go_on_after_failure = arguments.all});
     const auto attempt = [&](const Submitted& submitted) {
-        Judgement judgement =
-            std::visit([&](const auto& one) { return grader.grade(one, slots); }, submitted);
+        GradedSource made{
+            .judgement = std::visit([&](const auto& one) { return grader.grade(one, slots); }, submitted),
+            .was_asked_to_explain = arguments.explain};
         record_attempt(grader.problem());
-        return judgement;
+        if (const Program* program = std::get_if<Program>(&submitted);
+            program != nullptr && arguments.explain) {
+            made.explanation =
+                authoring::explain(machine.workshop, grader.problem(), *program, made.judgement);
+        }
+        return made;
     };
     Console& console = invocation.console;
     if (only) {
-        const Judgement judgement = attempt(*only);
+        const GradedSource made = attempt(*only);
         if (console.wants_json()) {
-            console.print_json(report_of(judgement, sources[0]));
+            console.print_json(report_of(made, sources[0]));
         } else {
-            console.print(full_report(console, judgement));
+            console.print(full_report(console, made.judgement) +
+                          (made.explanation ? explanation_report(console, *made.explanation) : "") +
+                          (made.could_be_explained() ? mention_of_explain(console) : ""));
         }
-        return exit_code_of(judgement.verdict);
+        return exit_code_of(made.judgement.verdict);
     }
 
     Table table(console, sources);

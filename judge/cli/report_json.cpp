@@ -86,6 +86,10 @@ Json to_json(const Judgement& judgement) {
     for (const TestResult& test : judgement.tests) {
         tests.push_back(test_json(test));
     }
+    Json flags = Json::array();
+    for (const Flag& flag : judgement.flags) {
+        flags.push_back({{"code", flag.code}, {"message", flag.message}});
+    }
     const Compilation& compilation = judgement.compilation;
     Json report{{"verdict", code_of(judgement.verdict)},
                 {"score", judgement.score ? Json(*judgement.score) : Json()},
@@ -107,7 +111,7 @@ Json to_json(const Judgement& judgement) {
                 {"tests_total", judgement.tests_total},
                 {"tests", nullptr},
                 {"isolation", judgement.isolation},
-                {"flags", Json::array()}};
+                {"flags", flags}};
     // Last, since an ordered object copies its values whenever it grows.
     report["tests"] = std::move(tests);
     return report;

@@ -123,6 +123,25 @@ std::string failure_details(const Console& console, const TestResult& test) {
     return test.hint.empty() ? text : text + text_block(console, "Hint", test.hint);
 }
 
+// A flag that led to the verdict is in its message already.
+std::string suspicions(const Judgement& judgement) {
+    std::vector<std::string> texts;
+    for (const Flag& flag : judgement.flags) {
+        texts.push_back(
+            fmt::format("flagged for the jury ({}): {}", flag.code, printable_line(flag.message)));
+    }
+    return judgement.verdict == Verdict::accepted ? fmt::to_string(fmt::join(texts, "; ")) : "";
+}
+
+std::string row_details(const Judgement& judgement) {
+    const std::string flagged = suspicions(judgement);
+    if (judgement.verdict == Verdict::accepted && !judgement.score) {
+        return flagged;
+    }
+    return score_clause(judgement) + printable_line(judgement.message) +
+           (flagged.empty() ? "" : "; " + flagged);
+}
+
 }  // namespace
 
 std::string text_block(const Console& console, std::string_view title, std::string_view text,
@@ -158,6 +177,9 @@ std::string full_report(const Console& console, const Judgement& judgement) {
         fmt::format("{} ({})", name_of(judgement.verdict), code_of(judgement.verdict));
     text += fmt::format("\n{}: {}\n", console.styled(judgement.verdict, verdict),
                         score_clause(judgement) + printable(judgement.message));
+    if (const std::string flagged = suspicions(judgement); !flagged.empty()) {
+        text += console.styled(Style::odd, flagged) + "\n";
+    }
     if (compilation.ok) {
         const Totals totals = totals_of(judgement);
         text +=
@@ -166,6 +188,31 @@ std::string full_report(const Console& console, const Judgement& judgement) {
                                        judgement.tests_total, in_seconds(totals.slowest),
                                        in_mebibytes(totals.largest), fmt::join(judgement.isolation, ", "))) +
             "\n";
+    }
+    return text;
+}
+
+std::string explanation_line(const authoring::Explanation& explanation) {
+    return printable_line(Diagnostic{.code = {},
+                                     .message = explanation.message,
+                                     .hint = {},
+                                     .file = explanation.file,
+                                     .line = explanation.line}
+                              .located_message());
+}
+
+std::string explanation_report(const Console& console, const authoring::Explanation& explanation) {
+    std::string text = fmt::format(
+        "\n{}\n  {}\n", console.styled(Style::bold, "Why it fails " + printable_line(explanation.test)),
+        explanation_line(explanation));
+    if (explanation.line > 0) {
+        text += fmt::format("  {:>4} | {}\n", explanation.line, printable_line(explanation.source_line));
+    }
+    if (explanation.is_shrunk) {
+        constexpr std::size_t most_lines = 30;
+        text += text_block(console, "Smallest failing input found", explanation.input, most_lines) +
+                text_block(console, "Expected", explanation.expected.value_or(""), most_lines) +
+                text_block(console, "Output", explanation.output.value_or(""), most_lines);
     }
     return text;
 }
@@ -180,14 +227,11 @@ std::string table_row(const Console& console, std::string_view source, std::size
                       const Judgement& judgement) {
     const Totals totals = totals_of(judgement);
     const bool ran = !judgement.tests.empty();
-    const std::string row =
-        fmt::format("{:<{}}  {}  {:>9}  {:>8}  {:>10}  {}", printable_line(source), width,
-                    console.styled(judgement.verdict, fmt::format("{:<7}", code_of(judgement.verdict))),
-                    fmt::format("{}/{}", totals.passed, judgement.tests_total),
-                    ran ? in_seconds(totals.slowest) : "-", ran ? in_mebibytes(totals.largest) : "-",
-                    judgement.verdict == Verdict::accepted && !judgement.score
-                        ? ""
-                        : score_clause(judgement) + printable_line(judgement.message));
+    const std::string row = fmt::format(
+        "{:<{}}  {}  {:>9}  {:>8}  {:>10}  {}", printable_line(source), width,
+        console.styled(judgement.verdict, fmt::format("{:<7}", code_of(judgement.verdict))),
+        fmt::format("{}/{}", totals.passed, judgement.tests_total), ran ? in_seconds(totals.slowest) : "-",
+        ran ? in_mebibytes(totals.largest) : "-", row_details(judgement));
     return row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
 }
 

@@ -1,11 +1,16 @@
 #pragma once
 
+#include "judge/authoring/explanation.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/model/judgement.hpp"
 
 namespace judge::cli {
 
 std::string full_report(const Console& console, const Judgement& judgement);
+
+std::string explanation_report(const Console& console, const authoring::Explanation& explanation);
+// "a.cpp:4: index 9 is outside q[9]"
+std::string explanation_line(const authoring::Explanation& explanation);
 
 // One row a source, for grading several. The first column is as wide as `width`.
 std::string table_heading(const Console& console, std::size_t width);

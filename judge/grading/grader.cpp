@@ -10,6 +10,7 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
 #include "judge/grading/agenda.hpp"
+#include "judge/grading/audit.hpp"
 #include "judge/grading/package_program.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
@@ -109,6 +110,29 @@ void Grader::conclude(std::vector<TestResult> static_tests, Judgement& judgement
             : sheet.message;
 }
 
+void Grader::audit(const Program& program, Judgement& judgement) const {
+    const auto passed = [](const TestResult& test) { return test.verdict == Verdict::accepted; };
+    if (options_.selection != Selection::all || judgement.verdict != Verdict::accepted ||
+        !std::ranges::all_of(judgement.tests, passed)) {
+        return;
+    }
+    const std::optional<TableEvidence> evidence = audit_for_lookup_table({.workshop = workshop_,
+                                                                          .problem = problem_,
+                                                                          .checker = checker_,
+                                                                          .tests = tests_.tests,
+                                                                          .program = program});
+    if (!evidence) {
+        return;
+    }
+    judgement.flags.push_back({.code = lookup_table_flag, .message = evidence->message});
+    if (!evidence->is_proof) {
+        return;
+    }
+    judgement.verdict = Verdict::wrong_answer;
+    judgement.message = rejection_message(*evidence);
+    forfeit(problem_, judgement.score, judgement.groups, judgement.message);
+}
+
 void Grader::compile_and_run(const Program& submission, std::size_t lanes, Judgement& judgement) const {
     judgement.toolchain =
         workshop_.compiler.installation(toolchain::language_named(submission.language)).version;
@@ -135,6 +159,7 @@ void Grader::compile_and_run(const Program& submission, std::size_t lanes, Judge
     };
     judgement.tests = run_tests(run, submission.name, lanes);
     conclude(std::move(static_tests), judgement);
+    audit(program, judgement);
 }
 
 Judgement Grader::judge_with(Judgement judgement, const std::function<void(Judgement&)>& work) const {

@@ -36,6 +36,7 @@ private:
     std::vector<TestResult> run_tests(const TestJudge& judge, const std::string& name,
                                       std::size_t lanes) const;
     void conclude(std::vector<TestResult> static_tests, Judgement& judgement) const;
+    void audit(const Program& program, Judgement& judgement) const;
     void compile_and_run(const Program& submission, std::size_t lanes, Judgement& judgement) const;
 
     Workshop& workshop_;

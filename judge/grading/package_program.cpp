@@ -135,6 +135,12 @@ Program with_included_files(const Problem& problem, Program submission) {
     return submission;
 }
 
+bool is_included_file(const Problem& problem, const std::string& name, const std::string& content) {
+    return std::ranges::any_of(problem.included_files, [&](const auto& language) {
+        return language.second.contains(name) && language.second.at(name) == content;
+    });
+}
+
 toolchain::Executable build_or_blame(Workshop& workshop, const Program& program, const fs::path& source) {
     toolchain::Build build = workshop.compiler.build(program, limits_for_tools());
     if (!build.executable) {

@@ -15,6 +15,7 @@ Program read_solution(const Problem& problem, const fs::path& source, std::strin
 const std::string& language_code_of(const Program& program);
 // Adds the files that the package includes with every submission.
 Program with_included_files(const Problem& problem, Program submission);
+bool is_included_file(const Problem& problem, const std::string& name, const std::string& content);
 
 // Throws JudgeError if it does not compile.
 toolchain::Executable build_or_blame(Workshop& workshop, const Program& program, const fs::path& source);

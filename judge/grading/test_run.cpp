@@ -45,7 +45,21 @@ struct Trial {
     const toolchain::Executable& program;
     sandbox::RunLimits limits;
     const std::stop_token& stop;
+    bool repeats_close_runs = true;
     JudgedRun judged{};
+
+    JudgedRun judge(const TestCase& test) {
+        judged.result.name = test.name;
+        if (checker.interactors().empty()) {
+            run_passes(test, nullptr);
+        }
+        for (const toolchain::Executable& interactor : checker.interactors()) {
+            if (!run_passes(test, &interactor)) {
+                break;
+            }
+        }
+        return std::move(judged);
+    }
 
     // Whether all were accepted.
     bool run_passes(TestCase test, const toolchain::Executable* interactor) {
@@ -70,6 +84,7 @@ struct Trial {
                 explain(attempt.run, test, pass, interactor != nullptr);
             }
             judged.output = std::move(attempt.run.output);
+            judged.errors = std::move(attempt.run.errors);
             return result.verdict == Verdict::accepted;
         }
     }
@@ -91,8 +106,8 @@ struct Trial {
             return attempt;
         };
         Attempt best = run_once();
-        while (best.run.cpu_time > problem.limits.time && !was_stopped_for_time(best.run) &&
-               runs.size() < most_runs) {
+        while (repeats_close_runs && best.run.cpu_time > problem.limits.time &&
+               !was_stopped_for_time(best.run) && runs.size() < most_runs) {
             if (Attempt again = run_once(); again.run.cpu_time < best.run.cpu_time) {
                 best = std::move(again);
             }
@@ -209,16 +224,20 @@ JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& c
                 .program = program,
                 .limits = limits,
                 .stop = stop};
-    trial.judged.result.name = test.name;
-    if (checker.interactors().empty()) {
-        trial.run_passes(test, nullptr);
-    }
-    for (const toolchain::Executable& interactor : checker.interactors()) {
-        if (!trial.run_passes(test, &interactor)) {
-            break;
-        }
-    }
-    return std::move(trial.judged);
+    return trial.judge(test);
+}
+
+JudgedRun judge_run_once(Workshop& workshop, const Problem& problem, const Checker& checker,
+                         const toolchain::Executable& program, const TestCase& test,
+                         const sandbox::RunLimits& limits) {
+    return Trial{.workshop = workshop,
+                 .problem = problem,
+                 .checker = checker,
+                 .program = program,
+                 .limits = limits,
+                 .stop = workshop.stop,
+                 .repeats_close_runs = false}
+        .judge(test);
 }
 
 TestResult run_test(Workshop& workshop, const Problem& problem, const Checker& checker,

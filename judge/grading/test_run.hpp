@@ -17,6 +17,7 @@ Excerpts excerpts_of(const TestCase& test, int output);
 struct JudgedRun {
     TestResult result;
     Descriptor output{};
+    Descriptor errors{};
     std::string feedback{};         // the checker's whole message
     bool stopped_for_time = false;  // so it would have needed longer than its times say
 };
@@ -27,6 +28,11 @@ struct JudgedRun {
 JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, Seconds patience,
                     const std::stop_token& stop);
+
+// The same, but under `limits` in place of the usual ones, and never repeated for being close to the limit.
+JudgedRun judge_run_once(Workshop& workshop, const Problem& problem, const Checker& checker,
+                         const toolchain::Executable& program, const TestCase& test,
+                         const sandbox::RunLimits& limits);
 
 // The same for grading: a failure of the machine is a JE result, and only Cancelled is thrown.
 TestResult run_test(Workshop& workshop, const Problem& problem, const Checker& checker,

@@ -57,6 +57,12 @@ struct GroupResult {
     std::string message{};
 };
 
+// Evidence for a person to weigh. With AC it is a suspicion; otherwise it is the reason for the verdict.
+struct Flag {
+    std::string code;
+    std::string message;
+};
+
 struct Judgement {
     Verdict verdict = Verdict::judge_error;
     std::string message;
@@ -77,6 +83,8 @@ struct Judgement {
     std::optional<double> score;
     double max_score = unbounded_score;
     std::vector<GroupResult> groups;
+
+    std::vector<Flag> flags;
 };
 
 }  // namespace judge

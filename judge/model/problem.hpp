@@ -93,6 +93,17 @@ struct Hint {
     bool after_attempt = false;
 };
 
+// The least work that any honest search does on one test.
+struct SearchFloor {
+    std::string test;
+    std::uint64_t blocks = 0;  // basic blocks run, at -O0
+};
+
+// The rule that answers must be computed, and not looked up.
+struct LookupTableRule {
+    std::optional<SearchFloor> floor{};
+};
+
 // One of the package's solutions, for a format that lists them.
 struct ListedSolution {
     std::string label;  // the folder that it would be in, such as "wrong_answer"
@@ -152,6 +163,7 @@ struct Problem {
     bool points_are_percent = false;  // of the test's own, when a testlib program gives them
     std::optional<Generation> generation;
     std::vector<Hint> hints;
+    std::optional<LookupTableRule> lookup_table_rule;
 
     fs::path checker_place() const {
         return output_validators.empty() ? fs::path() : output_validators.front();

@@ -97,6 +97,10 @@ std::string digest_of(const Problem& problem) {
     if (problem.scoring) {
         add_group(digest, *problem.scoring);
     }
+    if (problem.lookup_table_rule) {
+        const SearchFloor floor = problem.lookup_table_rule->floor.value_or(SearchFloor{});
+        digest.add(fmt::format("lookup tables {} {}", floor.test, floor.blocks));
+    }
     add_words(digest, problem.languages);
     for (const auto& [language, files] : problem.included_files) {
         for (const auto& [name, content] : files) {

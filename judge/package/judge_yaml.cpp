@@ -51,7 +51,7 @@ void read_judge_yaml(Problem& problem) {
             fmt::format("format {} is newer than this judge, which reads {}", format->text(), newest_format),
             "Upgrade judge.");
     }
-    yaml.allow_only({"format", "aliases", "checker", "generators", "submissions", "hints"});
+    yaml.allow_only({"format", "aliases", "checker", "generators", "submissions", "hints", "audits"});
     if (const std::optional<Yaml> aliases = yaml.find("aliases")) {
         for (const Yaml& alias : aliases->one_or_more()) {
             problem.aliases.push_back(alias.text());

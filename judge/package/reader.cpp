@@ -10,6 +10,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
 #include "judge/base/yaml.hpp"
+#include "judge/package/audits_yaml.hpp"
 #include "judge/package/domjudge.hpp"
 #include "judge/package/judge_yaml.hpp"
 #include "judge/package/leniency.hpp"
@@ -115,6 +116,7 @@ Problem read_directory(const fs::path& directory) {
     read_statement(problem);
     read_included_files(problem);
     read_tests(problem, manifest);
+    read_audits(problem);
     remark_on_unknown_languages(problem);
     remark_on_outside_links(problem);
     return problem;

@@ -23,6 +23,7 @@ constexpr Bytes room_for_header = mebibytes(300);
 // Hidden names, which no submitted file can have.
 constexpr const char* program_file = ".program";
 constexpr const char* header_folder = ".precompiled";
+constexpr const char* support_stem = ".support";
 
 void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
     words.insert(words.end(), more.begin(), more.end());
@@ -103,8 +104,10 @@ const Installation& Compiler::installation(const Language& language) {
 }
 
 // Offered on the include path and never forced in, so that GCC uses it only where the result is the same.
-std::optional<Cache::Entry> Compiler::precompiled_header(const Language& language) {
-    if (cache_.capacity() < room_for_header) {
+std::optional<Cache::Entry> Compiler::precompiled_header(const Language& language,
+                                                         const std::vector<std::string>& flags) {
+    // A second header must not push out the first.
+    if (cache_.capacity() < room_for_header + (flags.empty() ? Bytes{} : room_for_header)) {
         return std::nullopt;
     }
     const Installation& installed = installation(language);
@@ -118,6 +121,7 @@ std::optional<Cache::Entry> Compiler::precompiled_header(const Language& languag
         sandbox::RunRequest request{.command = installed.compiler,
                                     .directory = {},
                                     .limits = tool_limits(Seconds(300), mebibytes(2048), mebibytes(1024))};
+        append(request.command, flags);
         append(request.command, {"-x", "c++-header", "-c", "header.h", "-o", "header.gch"});
         std::string log;
         // Another version of the library may not take the warm-up.
@@ -134,8 +138,13 @@ std::optional<Cache::Entry> Compiler::precompiled_header(const Language& languag
         }
         throw std::runtime_error(log);
     };
+    Digest digest;
+    digest.add(installed.digest).add(warm);
+    for (const std::string& flag : flags) {
+        digest.add(flag);
+    }
     try {
-        return cache_.find_or_make("header", Digest().add(installed.digest).add(warm).hex(), make, stop_);
+        return cache_.find_or_make("header", digest.hex(), make, stop_);
     } catch (const std::exception& error) {
         spdlog::warn("compiling without a precompiled header: {}", error.what());
         return std::nullopt;
@@ -143,7 +152,7 @@ std::optional<Cache::Entry> Compiler::precompiled_header(const Language& languag
 }
 
 Compilation Compiler::compile(const Program& program, const Limits& limits, const fs::path& destination,
-                              Manner manner) {
+                              Manner manner, const Instrumentation* instrumentation) {
     const Language& language = language_named(program.language);
     const Installation& installed = installation(language);
     const std::string no_entry = why_no_entry_point(program, language);
@@ -156,9 +165,11 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
         write_file(destination / "log", "");
         return {.ok = true};
     }
+    const Instrumentation added =
+        instrumentation != nullptr ? *instrumentation : Instrumentation{.precompiles = true};
     const std::optional<Cache::Entry> header =
-        manner == Manner::quick && mentions(program, language.precompiled_header)
-            ? precompiled_header(language)
+        manner == Manner::quick && added.precompiles && mentions(program, language.precompiled_header)
+            ? precompiled_header(language, added.flags)
             : std::nullopt;
 
     sandbox::RunRequest request{
@@ -167,6 +178,12 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
         .limits = tool_limits(limits.compile_time, limits.compile_memory, compiler_output_limit),
         .runtime = installed.compilers_runtime};
     append(request.command, manner == Manner::quick ? installed.quick_flags : installed.tolerant_flags);
+    if (instrumentation != nullptr) {
+        std::erase(request.command, "-static");
+        std::erase(request.command, "-s");
+    }
+    append(request.command, added.flags);
+    append(request.command, added.later_flags);
     if (header) {
         append(request.command, {"-isystem", header_folder});
     }
@@ -197,13 +214,28 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
     }
     if (language.gcc_shortcuts && manner == Manner::quick && !run.outcome().exceeded &&
         may_come_from_shortcuts(run.log())) {
-        return compile(program, limits, destination, Manner::tolerant);
+        return compile(program, limits, destination, Manner::tolerant, instrumentation);
     }
     return {.log = run.log(),
             .failure = explain_compile_failure(program, run.log(), run.outcome(), request.limits)};
 }
 
 Build Compiler::build(const Program& program, const Limits& limits) {
+    return build_as(program, limits, nullptr);
+}
+
+Build Compiler::build(Program program, const Limits& limits, const Instrumentation& instrumentation) {
+    // They would undo the instrumentation's own level, and keep GCC from using the precompiled header.
+    for (auto& [name, content] : program.files) {
+        content = replace_all(content, "#pragma GCC optimize", "#pragma judge ignores");
+    }
+    program.files[support_stem + language_named(program.language).extensions.front()] =
+        instrumentation.support;
+    return build_as(program, limits, &instrumentation);
+}
+
+Build Compiler::build_as(const Program& program, const Limits& limits,
+                         const Instrumentation* instrumentation) {
     Build build;
     Compilation& compilation = build.compilation;
     if (program.over_size_limit) {
@@ -214,17 +246,20 @@ Build Compiler::build(const Program& program, const Limits& limits) {
     const Language& language = language_named(program.language);
     const Installation& installed = installation(language);
     // The limits count because a build that passed looser ones might fail these.
-    const std::string digest = Digest()
-                                   .add(installed.digest)
-                                   .add(program.entry_point)
-                                   .add(digest_of(program))
-                                   .add(program.is_directory ? "directory" : "file")
-                                   .add(to_text(limits.compile_time) + to_text(limits.compile_memory))
-                                   .hex();
+    Digest ingredients;
+    ingredients.add(installed.digest)
+        .add(program.entry_point)
+        .add(digest_of(program))
+        .add(program.is_directory ? "directory" : "file")
+        .add(to_text(limits.compile_time) + to_text(limits.compile_memory));
+    if (instrumentation != nullptr) {
+        ingredients.add(fmt::format("{} {}", instrumentation->flags, instrumentation->later_flags));
+    }
+    const std::string digest = ingredients.hex();
     std::optional<Cache::Entry> entry = cache_.find_or_make(
         "build", digest,
         [&](const fs::path& directory) {
-            return (compilation = compile(program, limits, directory, Manner::quick)).ok;
+            return (compilation = compile(program, limits, directory, Manner::quick, instrumentation)).ok;
         },
         stop_);
     if (entry && !entry->made_now) {

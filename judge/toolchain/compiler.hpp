@@ -19,6 +19,14 @@ struct Build {
     std::optional<Executable> executable;
 };
 
+// Another way to build C or C++, in order to watch the program run. It is linked dynamically, with symbols.
+struct Instrumentation {
+    std::vector<std::string> flags{};        // after the language's own
+    std::vector<std::string> later_flags{};  // after those, and not for the precompiled header
+    std::string support{};                   // a source to link in, valid as both C and C++
+    bool precompiles = false;                // whether it is worth a precompiled header of its own
+};
+
 // Compiles in the sandbox, through the cache. Thread-safe.
 class Compiler {
 public:
@@ -26,6 +34,8 @@ public:
 
     // A program that does not compile is a value. A machine that cannot compile is an exception.
     Build build(const Program& program, const Limits& limits);
+    // Only for a language with `gcc_shortcuts`.
+    Build build(Program program, const Limits& limits, const Instrumentation& instrumentation);
     // Throws JudgeError if it is not installed.
     const Installation& installation(const Language& language);
 
@@ -33,9 +43,11 @@ private:
     // The quick one takes shortcuts, which must never cost a program its verdict.
     enum class Manner { quick, tolerant };
 
-    std::optional<Cache::Entry> precompiled_header(const Language& language);
+    std::optional<Cache::Entry> precompiled_header(const Language& language,
+                                                   const std::vector<std::string>& flags);
+    Build build_as(const Program& program, const Limits& limits, const Instrumentation* instrumentation);
     Compilation compile(const Program& program, const Limits& limits, const fs::path& destination,
-                        Manner manner);
+                        Manner manner, const Instrumentation* instrumentation);
 
     sandbox::Runner& runner_;
     Cache& cache_;

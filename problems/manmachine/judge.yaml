@@ -2,6 +2,9 @@ format: 1
 checker: count
 generators: ../../generators/manmachine
 submissions: ../../reference/manmachine
+audits:
+  # The smallest honest search makes about 2,000 calls on this test.
+  lookup_table: {test: secret/n9-largest, floor: 1000}
 hints:
   - text: >-
       No two queens share a row, and there are as many queens as rows. What is left to choose?

@@ -3,12 +3,14 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "judge/authoring/cpp_tokens.hpp"
+#include "judge/toolchain/cpp_tokens.hpp"
 
 namespace judge::authoring {
 namespace {
 
 using testing::UnorderedElementsAre;
+using toolchain::cpp_tokens;
+using toolchain::Token;
 
 rc::Gen<std::string> cpp_like_text() {
     const std::vector<std::string> pieces{"a", "R", "\"", "'",  "\\",   "\n",    " ",  "/",     "*",   "#",

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge::authoring {
+namespace judge::toolchain {
 
 // `inert` is white space, a comment or a preprocessor line, and `quoted` a string or a character.
 enum class TokenKind { inert, quoted, number, word, symbol };
@@ -16,4 +16,4 @@ struct Token {
 // Cuts any text into tokens that add up to it.
 std::vector<Token> cpp_tokens(std::string_view source);
 
-}  // namespace judge::authoring
+}  // namespace judge::toolchain

@@ -1,10 +1,10 @@
-#include "judge/authoring/cpp_tokens.hpp"
+#include "judge/toolchain/cpp_tokens.hpp"
 
 #include <algorithm>
 #include <array>
 #include <string>
 
-namespace judge::authoring {
+namespace judge::toolchain {
 namespace {
 
 bool is_digit(char letter) {
@@ -106,4 +106,4 @@ std::vector<Token> cpp_tokens(std::string_view source) {
     return tokens;
 }
 
-}  // namespace judge::authoring
+}  // namespace judge::toolchain

@@ -1,0 +1,52 @@
+#include "judge/authoring/audit_checks.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/grading/audit.hpp"
+#include "judge/grading/telling_answers.hpp"
+
+namespace judge::authoring {
+
+void check_audit(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings) {
+    if (problem.lookup_table_rule && !problem.lookup_table_rule->floor && !tests.empty() &&
+        grading::telling_answers(tests).values.size() < 2) {
+        findings.warn({.code = "idle-audit",
+                       .message =
+                           "the lookup-table audit can reject nothing, as the answers hold fewer than two "
+                           "distinctive whole numbers",
+                       .hint = "Add tests with larger answers, or give the audit a floor and a test.",
+                       .file = problem.directory / "judge.yaml"});
+    }
+}
+
+std::optional<TestResult> audit_solution(const Bench& bench, const Matrix& matrix, std::size_t row,
+                                         Findings& findings) {
+    const Solution& solution = matrix.solutions()[row];
+    const auto passed = [](const std::optional<Cell>& cell) {
+        return cell && cell->verdict == Verdict::accepted;
+    };
+    if (!solution.executable || !std::ranges::all_of(matrix.row(row), passed)) {
+        return std::nullopt;
+    }
+    const std::optional<grading::TableEvidence> evidence =
+        grading::audit_for_lookup_table({.workshop = bench.workshop,
+                                         .problem = bench.problem,
+                                         .checker = bench.checker,
+                                         .tests = matrix.tests(),
+                                         .program = solution.source});
+    if (evidence && evidence->is_proof) {
+        return TestResult{.name = evidence->test,
+                          .verdict = Verdict::wrong_answer,
+                          .message = grading::rejection_message(*evidence)};
+    }
+    if (evidence) {
+        findings.warn(
+            {.code = grading::lookup_table_flag,
+             .message = fmt::format("{} would be flagged for the jury: {}", solution.name, evidence->message),
+             .hint = "If it is honest, see whether the audit's floor is too high.",
+             .file = solution.path});
+    }
+    return std::nullopt;
+}
+
+}  // namespace judge::authoring

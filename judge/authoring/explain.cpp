@@ -1,0 +1,150 @@
+#include "judge/authoring/explain.hpp"
+
+#include <fmt/format.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "judge/authoring/inquiry.hpp"
+#include "judge/base/parallel.hpp"
+#include "judge/grading/package_program.hpp"
+#include "judge/grading/test_set.hpp"
+
+namespace judge::authoring {
+namespace {
+
+using Moment = decltype(Inquiry::deadline);
+
+// For stopping the runs and clearing up after them.
+constexpr double share_for_ending = 0.07;
+
+// Stops at a set time, or when `outer` does.
+class Deadline {
+public:
+    Deadline(Moment moment, const std::stop_token& outer)
+        : relay_(outer, [this] { stop_.request_stop(); }),
+          timer_([this, moment](const std::stop_token& ended) {
+              std::mutex mutex;
+              std::unique_lock lock(mutex);
+              std::condition_variable_any().wait_until(lock, ended, moment, [] { return false; });
+              stop_.request_stop();
+          }) {}
+
+    std::stop_token token() const { return stop_.get_token(); }
+
+private:
+    std::stop_source stop_;
+    std::stop_callback<std::function<void()>> relay_;
+    std::jthread timer_;
+};
+
+// Why the step did not finish, or nothing if it did.
+std::string failure_of(const std::function<void()>& step) {
+    try {
+        step();
+        return {};
+    } catch (const Cancelled&) {
+        return "the time for explaining ran out";
+    } catch (const std::exception& error) {
+        return cause_and_remedy(error);
+    }
+}
+
+void add_shortfall(Explanation& explanation, std::string_view what, const std::string& failure) {
+    if (!failure.empty()) {
+        explanation.message += fmt::format("; {} did not finish: {}", what, failure);
+    }
+}
+
+void inquire(const Inquiry& inquiry, Explanation& explanation) {
+    if (inquiry.result.verdict == Verdict::time_limit_exceeded) {
+        explain_slowness(inquiry, explanation);
+        return;
+    }
+    const bool is_wrong = inquiry.result.verdict == Verdict::wrong_answer;
+    std::optional<Fault> fault;
+    std::string fault_failure;
+    std::string shrinking_failure;
+    parallel_for(is_wrong ? 2 : 1, 2, [&](std::size_t step) {
+        if (step == 0) {
+            fault_failure = failure_of([&] { fault = find_fault(inquiry); });
+        } else {
+            shrinking_failure = failure_of([&] { explain_wrong_answer(inquiry, explanation); });
+        }
+    });
+    if (fault) {
+        if (is_wrong && explanation.cause != "different-output") {
+            fault->message += "; " + explanation.message;
+        }
+        static_cast<Fault&>(explanation) = std::move(*fault);
+    }
+    add_shortfall(explanation, "the search for a fault in the code", fault_failure);
+    add_shortfall(explanation, "shrinking the input", shrinking_failure);
+}
+
+void prepare_and_inquire(grading::Workshop& workshop, const Problem& problem, const Program& submission,
+                         const TestResult& result, Moment deadline, Explanation& explanation) {
+    const grading::TestSet set = grading::build_tests(
+        workshop, problem, explanation.is_secret ? grading::Selection::all : grading::Selection::samples);
+    const auto test = std::ranges::find(set.tests, result.name, &TestCase::name);
+    grading::Checker checker(workshop, problem);
+    checker.build();
+    const Program program = grading::with_included_files(problem, submission);
+    const toolchain::Build build = workshop.compiler.build(program, problem.limits);
+    if (test == set.tests.end() || !build.executable) {
+        throw std::runtime_error("the package or the compiler has changed since the verdict");
+    }
+    inquire({.workshop = workshop,
+             .problem = problem,
+             .checker = checker,
+             .program = program,
+             .executable = *build.executable,
+             .test = *test,
+             .result = result,
+             .deadline = deadline},
+            explanation);
+}
+
+}  // namespace
+
+const TestResult* test_to_explain(const Judgement& judgement) {
+    // A static test and a submitted answer have no run.
+    const auto failed = std::ranges::find_if(judgement.tests, [](const TestResult& test) {
+        return test.verdict != Verdict::accepted && test.excerpts && !test.runs.empty();
+    });
+    return failed == judgement.tests.end() || judgement.verdict == Verdict::judge_error ? nullptr : &*failed;
+}
+
+std::optional<Explanation> explain(grading::Workshop& workshop, const Problem& problem,
+                                   const Program& submission, const Judgement& judgement, Seconds time) {
+    const TestResult* result = test_to_explain(judgement);
+    if (result == nullptr) {
+        return std::nullopt;
+    }
+    const Excerpts excerpts = result->excerpts.value_or(Excerpts{});
+    Explanation explanation{{.cause = "unknown", .message = result->message}};
+    explanation.test = result->name;
+    explanation.is_secret = !TestCase{.name = result->name}.is_sample();
+    explanation.input = excerpts.input;
+    if (result->verdict == Verdict::wrong_answer) {
+        explanation.cause = "different-output";
+        explanation.expected = excerpts.expected;
+        explanation.output = excerpts.output;
+    }
+    Problem as_judged = problem;
+    as_judged.limits = judgement.limits;
+
+    const Moment end = std::chrono::steady_clock::now() + time * (1 - share_for_ending);
+    const Deadline deadline(end, workshop.stop);
+    grading::Workshop hurried(workshop.runner, workshop.cache, workshop.progress, deadline.token());
+    const std::string failure =
+        failure_of([&] { prepare_and_inquire(hurried, as_judged, submission, *result, end, explanation); });
+    if (workshop.stop.stop_requested()) {
+        throw Cancelled{};
+    }
+    add_shortfall(explanation, "running it again", failure);
+    return explanation;
+}
+
+}  // namespace judge::authoring

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "judge/authoring/explanation.hpp"
+#include "judge/grading/workshop.hpp"
+#include "judge/model/judgement.hpp"
+#include "judge/model/program.hpp"
+
+namespace judge::authoring {
+
+constexpr Seconds explaining_time{15};
+
+// The first test that the program itself failed. Null if there is none, and so nothing to explain.
+const TestResult* test_to_explain(const Judgement& judgement);
+
+// `submission` is what Grader::grade was given. Returns within `time`, with what it has found by then; a
+// failure on the way becomes part of the message. Throws only Cancelled. Thread-safe.
+std::optional<Explanation> explain(grading::Workshop& workshop, const Problem& problem,
+                                   const Program& submission, const Judgement& judgement,
+                                   Seconds time = explaining_time);
+
+}  // namespace judge::authoring

@@ -1,0 +1,61 @@
+#include <fmt/format.h>
+
+#include "judge/authoring/inquiry.hpp"
+#include "judge/base/text.hpp"
+
+namespace judge::authoring {
+namespace {
+
+constexpr double most_times_the_limit = 4;
+// With less, another run could show nothing new.
+constexpr double least_times_the_limit = 1.5;
+
+std::string need_of(const TestResult& finished, Seconds limit, bool was_computing) {
+    const Seconds needed = was_computing ? finished.cpu_time : finished.wall_time;
+    const std::string end =
+        finished.verdict == Verdict::accepted ? "its answer is right" : "fails: " + finished.message;
+    return fmt::format("; given longer, it ends after {:.2f} s, {:.1f} times the limit, and {}",
+                       needed.count(), needed / limit, end);
+}
+
+}  // namespace
+
+void explain_slowness(const Inquiry& inquiry, Explanation& explanation) {
+    const Seconds limit = inquiry.problem.limits.time;
+    const TestResult& result = inquiry.result;
+    const bool was_computing = result.cpu_time > limit;
+    explanation.cause = was_computing ? "computing" : "waiting";
+    explanation.message = was_computing
+                              ? fmt::format("the program was computing when its {} ran out", to_text(limit))
+                              : fmt::format(
+                                    "the program was waiting, not computing: it used {} of CPU time in {}, "
+                                    "so look for a sleep, a lock{}",
+                                    to_text(result.cpu_time), to_text(result.wall_time),
+                                    inquiry.problem.interactive ? ", or output that was not flushed"
+                                                                : " or a thread that never ends");
+
+    // A waiting program was already given more than the limit on the clock.
+    const Seconds wanted = most_times_the_limit * limit + (was_computing ? Seconds{} : Seconds(1));
+    const Seconds patience =
+        std::min(wanted, std::chrono::floor<std::chrono::seconds>(inquiry.time_left() * 0.9) + Seconds{});
+    if (patience < least_times_the_limit * limit || (!was_computing && patience <= result.wall_time)) {
+        explanation.message += "; there is no time here to try it for longer";
+        return;
+    }
+    Problem patient = inquiry.problem;
+    patient.limits.time = patience;
+    sandbox::RunLimits limits = grading::run_limits_for(patient.limits);
+    limits.cpu_time = limits.wall_time = patience;
+    inquiry.workshop.progress.show("Running it for longer", 0, 0);
+    const TestResult longer = grading::judge_run_once(inquiry.workshop, patient, inquiry.checker,
+                                                      inquiry.executable, inquiry.test, limits)
+                                  .result;
+    explanation.message +=
+        longer.verdict == Verdict::time_limit_exceeded
+            ? fmt::format("; it has still not ended after {}, {:.1f} times the limit{}", to_text(patience),
+                          patience / limit,
+                          was_computing ? ", so look for an endless loop or a faster method" : "")
+            : need_of(longer, limit, was_computing);
+}
+
+}  // namespace judge::authoring

@@ -1,0 +1,103 @@
+#include "judge/authoring/counterexample.hpp"
+#include "judge/authoring/difference.hpp"
+#include "judge/authoring/inquiry.hpp"
+#include "judge/base/text.hpp"
+#include "judge/grading/execution.hpp"
+#include "judge/grading/package_program.hpp"
+
+namespace judge::authoring {
+namespace {
+
+constexpr Bytes longest_shown = kibibytes(4);
+constexpr Bytes longest_shrunk = mebibytes(8);
+
+std::string whole_text(const Descriptor& file) {
+    return read_range(file.get(), {}, size_of(file.get()));
+}
+
+void show_case(const Counterexample& found, Explanation& explanation) {
+    explanation.input = excerpt(found.the_case.input, longest_shown);
+    explanation.expected = excerpt(found.the_case.answer, longest_shown);
+    explanation.output = excerpt(found.output, longest_shown);
+    const Fault fault = slight_difference(found.the_case.answer, found.output)
+                            .value_or(Fault{.cause = "different-output", .message = found.result.message});
+    explanation.cause = fault.cause;
+    explanation.message = fault.message;
+}
+
+// The solution that writes the answers, or else the first accepted one that builds here.
+std::optional<CaseMaker> answerer_for(const Problem& problem, const Bench& bench) {
+    std::vector<package::ExampleSubmission> accepted = package::read_submissions(problem).all;
+    std::erase_if(accepted, [](const package::ExampleSubmission& one) { return !one.is_accepted(); });
+    if (problem.generation && !problem.generation->reference.empty()) {
+        accepted.insert(accepted.begin(), {.name = {}, .path = problem.generation->reference});
+    }
+    for (const package::ExampleSubmission& one : accepted) {
+        Built built = try_to_build(bench.workshop, one.path, problem.limits,
+                                   [&] { return read_example(problem, one); });
+        if (built.executable) {
+            return CaseMaker(bench, std::move(*built.executable), one.path, {});
+        }
+    }
+    return std::nullopt;
+}
+
+// Why it could not be shrunk, or nothing.
+std::string shrink_into(const Inquiry& inquiry, const Counterexample& found, Explanation& explanation) {
+    // New inputs are then run with this test's arguments.
+    Problem narrowed = inquiry.problem;
+    narrowed.tests = {inquiry.test};
+    Bench bench(inquiry.workshop, std::move(narrowed));
+    if (!bench.has_plain_runs() || !inquiry.test.files.empty()) {
+        return "this problem's programs do not simply read stdin and write stdout";
+    }
+    if (!bench.validators.can_vouch()) {
+        return "the package has no input validator that runs here";
+    }
+    const std::optional<CaseMaker> maker = answerer_for(inquiry.problem, bench);
+    if (!maker) {
+        return "the package has no accepted solution that runs here";
+    }
+    bench.checker.build();
+    const Counterexample smallest = shrunk(bench, *maker, inquiry.executable, found, inquiry.time_left(),
+                                           [&](const Counterexample& smaller) {
+                                               show_case(smaller, explanation);
+                                               explanation.is_shrunk = true;
+                                           });
+    if (smallest.shrinking == Shrinking::out_of_time) {
+        throw Cancelled{};
+    }
+    return {};
+}
+
+}  // namespace
+
+void explain_wrong_answer(const Inquiry& inquiry, Explanation& explanation) {
+    // There, the answer file is not what the program should print.
+    if (inquiry.problem.interactive || inquiry.problem.most_passes > 1) {
+        return;
+    }
+    const grading::JudgedRun run = inquiry.rerun();
+    if (run.result.verdict != Verdict::wrong_answer) {
+        explanation.cause = "unstable";
+        explanation.message = "the program gets " + std::string(code_of(run.result.verdict)) +
+                              " when this test is run again, so it depends on the clock, on addresses or on "
+                              "uninitialised memory";
+        return;
+    }
+    const Descriptor input = grading::open_test_input(inquiry.test);
+    const Counterexample found{
+        .the_case = {.input = read_up_to(input.get(), longest_shrunk),
+                     .answer = whole_text(grading::open_test_file(inquiry.test.answer))},
+        .result = run.result,
+        .output = whole_text(run.output)};
+    show_case(found, explanation);
+    const std::string obstacle = size_of(input.get()) > longest_shrunk
+                                     ? "it is larger than " + to_text(longest_shrunk)
+                                     : shrink_into(inquiry, found, explanation);
+    if (!obstacle.empty()) {
+        explanation.message += "; the input was not shrunk, as " + obstacle;
+    }
+}
+
+}  // namespace judge::authoring

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "judge/authoring/bench.hpp"
+#include "judge/authoring/explanation.hpp"
+#include "judge/grading/test_run.hpp"
+
+namespace judge::authoring {
+
+// One failed test, and what it takes to run it again. The workshop is stopped when the time is up.
+struct Inquiry {
+    grading::Workshop& workshop;
+    const Problem& problem;
+    const grading::Checker& checker;
+    const Program& program;  // with its included files
+    const toolchain::Executable& executable;
+    const TestCase& test;
+    const TestResult& result;
+    std::chrono::time_point<std::chrono::steady_clock, Seconds> deadline;
+
+    Seconds time_left() const { return deadline - std::chrono::steady_clock::now(); }
+    grading::JudgedRun rerun() const {
+        return grading::judge_run_once(workshop, problem, checker, executable, test,
+                                       grading::run_limits_for(problem.limits));
+    }
+};
+
+// Reruns the test: C and C++ under the sanitizers, and other languages for their traceback.
+std::optional<Fault> find_fault(const Inquiry& inquiry);
+
+// These two fill in the explanation as they go, so that it holds what was known when the time ran out.
+void explain_wrong_answer(const Inquiry& inquiry, Explanation& explanation);
+void explain_slowness(const Inquiry& inquiry, Explanation& explanation);
+
+}  // namespace judge::authoring

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "judge/grading/audit.hpp"
+
+namespace judge::grading {
+
+// Changes the literals that look like the largest answers, and sees whether the output follows.
+std::optional<TableEvidence> plant_false_answers(const Audited& audited);
+
+}  // namespace judge::grading

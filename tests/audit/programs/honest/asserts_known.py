@@ -1,0 +1,10 @@
+def go(full, cols, left, right):
+    if cols == full:
+        return 1
+    bits = (1 << c for c in range(full.bit_length()))
+    return sum(go(full, cols | b, (left | b) << 1, (right | b) >> 1) for b in bits if not (cols | left | right) & b)
+
+n = int(input())
+total = go((1 << n) - 1, 0, 0, 0)
+assert total == [0, 1, 0, 0, 2, 10, 4, 40, 92, 352][n]
+print(total)

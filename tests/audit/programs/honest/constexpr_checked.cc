@@ -1,0 +1,16 @@
+#include <cstdio>
+constexpr int go(int all, int cols, int left, int right) {
+    if (cols == all) return 1;
+    int total = 0;
+    for (int open = all & ~(cols | left | right); open; open &= open - 1) {
+        int bit = open & -open;
+        total += go(all, cols | bit, (left | bit) << 1, (right | bit) >> 1);
+    }
+    return total;
+}
+static_assert(go(127, 0, 0, 0) == 40 && go(255, 0, 0, 0) == 92 && go(511, 0, 0, 0) == 352);
+int main() {
+    int n;
+    scanf("%d", &n);
+    printf("%d\n", go((1 << n) - 1, 0, 0, 0));
+}

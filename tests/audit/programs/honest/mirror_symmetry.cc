@@ -1,0 +1,17 @@
+#include <cstdio>
+int go(int all, int cols, int left, int right) {
+    if (cols == all) return 1;
+    int total = 0;
+    for (int open = all & ~(cols | left | right); open; open &= open - 1) {
+        int bit = open & -open;
+        total += go(all, cols | bit, (left | bit) << 1, (right | bit) >> 1);
+    }
+    return total;
+}
+int main() {
+    int n;
+    scanf("%d", &n);
+    int total = 0;
+    for (int c = 0; 2 * c < n; ++c) total += (2 * c + 1 == n ? 1 : 2) * go((1 << n) - 1, 1 << c, 2 << c, 1 << c >> 1);
+    printf("%d\n", total);
+}
