@@ -46,6 +46,7 @@ judge_tests(toolchain unit)
 judge_tests(grading unit)
 judge_tests(cli end-to-end judge)
 judge_tests(authoring end-to-end judge)
+judge_tests(audit end-to-end judge)
 judge_tests(formats end-to-end judge)
 judge_tests(scripts end-to-end)
 

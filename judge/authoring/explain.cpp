@@ -78,6 +78,8 @@ void inquire(const Inquiry& inquiry, Explanation& explanation) {
             fault->message += "; " + explanation.message;
         }
         static_cast<Fault&>(explanation) = std::move(*fault);
+    } else if (fault_failure.empty() && toolchain::language_named(inquiry.program.language).gcc_shortcuts) {
+        explanation.message += "; the sanitizers find no undefined behaviour on this test";
     }
     add_shortfall(explanation, "the search for a fault in the code", fault_failure);
     add_shortfall(explanation, "shrinking the input", shrinking_failure);

@@ -59,14 +59,17 @@ std::string shrink_into(const Inquiry& inquiry, const Counterexample& found, Exp
         return "the package has no accepted solution that runs here";
     }
     bench.checker.build();
-    const Counterexample smallest = shrunk(bench, *maker, inquiry.executable, found, inquiry.time_left(),
-                                           [&](const Counterexample& smaller) {
-                                               show_case(smaller, explanation);
-                                               explanation.is_shrunk = true;
-                                           });
+    const auto show_shrunk = [&](const Counterexample& smaller) {
+        show_case(smaller, explanation);
+        explanation.message.insert(0, "on the smallest failing input found, ");
+        explanation.is_shrunk = true;
+    };
+    const Counterexample smallest =
+        shrunk(bench, *maker, inquiry.executable, found, inquiry.time_left(), show_shrunk);
     if (smallest.shrinking == Shrinking::out_of_time) {
         throw Cancelled{};
     }
+    show_shrunk(smallest);
     return {};
 }
 

@@ -21,7 +21,7 @@ struct Explanation : Fault {
     // If so, nothing else here may reach a contest's teams: even a line number tells of the input.
     bool is_secret = true;
 
-    // The start of the test's input, or of a smaller one that gets WA too.
+    // The start of the test's input or, once shrunk, of the smallest one found that gets WA too.
     std::string input{};
     bool is_shrunk = false;
     // For WA, on that input.

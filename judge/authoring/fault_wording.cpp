@@ -8,8 +8,8 @@ namespace judge::authoring {
 namespace {
 
 // " in total * 2"
-std::string in_operation(const SourcePlace& place) {
-    const std::string operation = operation_at(place);
+std::string in_operation(const SourcePlace& place, std::string_view symbol) {
+    const std::string operation = operation_at(place, symbol);
     return operation.empty() ? "" : " in " + operation;
 }
 
@@ -129,16 +129,18 @@ Fault undefined_behaviour_fault(std::string_view finding, const SourcePlace& pla
         const std::string_view values = finding.starts_with("signed")
                                             ? text_between(finding, ": ", " cannot")
                                             : finding.substr(0, finding.find(" cannot"));
-        return place.fault(
-            "signed-overflow",
-            fmt::format("signed overflow{}: {} does not fit in {}{}", in_operation(place), values,
-                        text_between(finding, "type '", "'"), hint_at_filler(finding)));
+        return place.fault("signed-overflow",
+                           fmt::format("signed overflow{}: {} does not fit in {}{}",
+                                       in_operation(place, text_between(values, " ", " ")), values,
+                                       text_between(finding, "type '", "'"), hint_at_filler(finding)));
     }
     if (finding.starts_with("division by zero")) {
-        return place.fault("division-by-zero", "division by zero" + in_operation(place));
+        return place.fault("division-by-zero",
+                           "division by zero" + in_operation(place, contains(place.text, "/") ? "/" : "%"));
     }
     if (contains(finding, "shift ")) {
-        return place.fault("bad-shift", fmt::format("undefined shift{}: {}", in_operation(place), finding));
+        return place.fault("bad-shift",
+                           fmt::format("undefined shift{}: {}", in_operation(place, ""), finding));
     }
     if (contains(finding, "end of a value-returning function")) {
         return place.fault("missing-return", "this function ends without returning a value");

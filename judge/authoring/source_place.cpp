@@ -114,6 +114,21 @@ private:
 
 constexpr int above_all_operators = 5;
 
+// GCC gives an operation that is a call's argument the place of the call. -1 if it cannot be told.
+int operator_meant(const LineTokens& tokens, std::size_t column, std::string_view symbol) {
+    const int pointed = tokens.at_column(column);
+    if (precedence_of(tokens[pointed]) > 0 || tokens[pointed] == "++" || tokens[pointed] == "--") {
+        return pointed;
+    }
+    std::vector<int> uses;
+    for (int index = 0; index < tokens.size(); ++index) {
+        if (tokens[index] == symbol || tokens[index] == std::string(symbol) + "=") {
+            uses.push_back(index);
+        }
+    }
+    return uses.size() == 1 && precedence_of(symbol) > 0 ? uses.front() : -1;
+}
+
 std::string subscripted_before(const LineTokens& tokens, int closer) {
     const int opener = tokens.partner(closer, -1);
     const int first = opener > 0 ? tokens.operand_end(opener, -1, above_all_operators) : opener;
@@ -153,17 +168,17 @@ std::optional<SourcePlace> place_named_in(std::string_view text, const Program& 
     return std::nullopt;
 }
 
-std::string operation_at(const SourcePlace& place) {
+std::string operation_at(const SourcePlace& place, std::string_view symbol) {
     const LineTokens tokens(place.text);
-    const int symbol = tokens.at_column(place.column);
-    const int level = precedence_of(tokens[symbol]);
-    if (level == 0 && tokens[symbol] != "++" && tokens[symbol] != "--") {
+    const int at = operator_meant(tokens, place.column, symbol);
+    if (at < 0) {
         return {};
     }
+    const int level = precedence_of(tokens[at]);
     const bool is_binary = level > 0;
-    const int first = tokens.operand_end(symbol, -1, level > 1 ? level : above_all_operators);
-    const int last = tokens.operand_end(symbol, 1, is_binary ? level + 1 : above_all_operators);
-    return first == last || (is_binary && last == symbol) ? "" : tokens.text(first, last);
+    const int first = tokens.operand_end(at, -1, level > 1 ? level : above_all_operators);
+    const int last = tokens.operand_end(at, 1, is_binary ? level + 1 : above_all_operators);
+    return first == last || (is_binary && last == at) ? "" : tokens.text(first, last);
 }
 
 std::string subscripted_at(const SourcePlace& place) {

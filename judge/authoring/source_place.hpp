@@ -23,8 +23,8 @@ std::optional<SourcePlace> place_named_in(std::string_view text, const Program& 
                                           std::string_view separator = ":");
 
 // These are empty where the line does not show it.
-// "total * 2", for the operator at the place's column.
-std::string operation_at(const SourcePlace& place);
+// "total * 2", for the operator at the place's column, or else for the line's only use of `symbol`.
+std::string operation_at(const SourcePlace& place, std::string_view symbol);
 // "q", for the subscript that ends at the place's column; without a column, for the line's only one.
 std::string subscripted_at(const SourcePlace& place);
 

@@ -1,14 +1,16 @@
 #include "judge/grading/block_count.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 
 #include "judge/base/text.hpp"
 #include "judge/grading/block_counter_source.hpp"
+#include "judge/grading/line_counter_source.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/grading/unseen_work.hpp"
+#include "judge/toolchain/entry_point.hpp"
 
 namespace judge::grading {
 namespace {
@@ -31,17 +33,30 @@ toolchain::Instrumentation counting(const toolchain::Language& language, const S
     return instrumentation;
 }
 
+Program with_line_counter(Program program, const SearchFloor& floor) {
+    const std::string main = toolchain::entry_point_of(program);
+    const std::vector<unsigned char> name(main.begin(), main.end());
+    program.entry_point = ".counter.py";
+    program.files[program.entry_point] = replace_each(
+        line_counter_source,
+        {{"{main}", fmt::format("{:02x}", fmt::join(name, ""))}, {"{floor}", std::to_string(floor.blocks)}});
+    return program;
+}
+
 }  // namespace
 
 std::optional<TableEvidence> count_blocks(const Audited& audited, const SearchFloor& floor) {
     const toolchain::Language& language = toolchain::language_named(audited.program.language);
     const auto test = std::ranges::find(audited.tests, floor.test, &TestCase::name);
-    if (!language.gcc_shortcuts || test == audited.tests.end()) {
+    const bool is_python = language.code == "python3";
+    if ((!language.gcc_shortcuts && !is_python) || test == audited.tests.end()) {
         return std::nullopt;
     }
     const Problem& problem = audited.problem;
+    toolchain::Compiler& compiler = audited.workshop.compiler;
     const toolchain::Build build =
-        audited.workshop.compiler.build(audited.program, problem.limits, counting(language, floor));
+        is_python ? compiler.build(with_line_counter(audited.program, floor), problem.limits)
+                  : compiler.build(audited.program, problem.limits, counting(language, floor));
     if (!build.executable) {
         spdlog::debug("the audit cannot count the blocks of {}: {}", audited.program.name,
                       build.compilation.failure);
@@ -56,17 +71,17 @@ std::optional<TableEvidence> count_blocks(const Audited& audited, const SearchFl
     if (run.result.verdict != Verdict::accepted || blocks == 0 || blocks >= floor.blocks) {
         return std::nullopt;
     }
-    std::string doubt = unseen_work(audited.program, floor.blocks);
+    std::string doubt = is_python ? "" : unseen_work(audited.program, floor.blocks);
     if (doubt.empty() && (contains(marks, "\2") || run.result.cpu_time > time_of_unseen_work(floor))) {
-        doubt = "a library";
+        doubt = "library code";
     }
     return TableEvidence{
         .is_proof = doubt.empty(),
         .test = test->name,
-        .message = fmt::format("built at -O0, the program answered {} after {} of its own code, and a search "
-                               "takes at least {}{}",
-                               test->name, counted(blocks, "basic block"), floor.blocks,
-                               doubt.empty() ? "" : fmt::format("; but {} may have done the work", doubt))};
+        .message = fmt::format(
+            "the program answered {} after running {} of its own{}, and a search takes at least {}{}",
+            test->name, counted(blocks, is_python ? "line" : "basic block"), is_python ? "" : " at -O0",
+            floor.blocks, doubt.empty() ? "" : fmt::format("; but {} may have done the work", doubt))};
 }
 
 }  // namespace judge::grading

@@ -48,7 +48,8 @@ std::size_t past_declaration(WordSpan words, std::size_t from) {
         depth += static_cast<int>(word == "(" || word == "{") - static_cast<int>(word == ")" || word == "}");
         has_initialiser = has_initialiser || (depth == 0 && word == "=" && words[at - 1] != "operator");
         // Braces may also be those of a value, in a list of bases or of members' initialisers.
-        const bool goes_on = has_initialiser || (at + 1 < words.size() && !is_cpp_name(words[at + 1]));
+        const bool goes_on =
+            has_initialiser || (at + 1 < words.size() && is_among(words[at + 1], {",", "{"}));
         if (depth <= 0 && (word == ";" || (word == "}" && !goes_on))) {
             return at + 1;
         }

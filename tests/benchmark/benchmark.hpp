@@ -32,5 +32,7 @@ void measure_first_verdict();
 void measure_limits();
 void measure_checkers();
 void measure_scale();
+void measure_audit();
+void measure_audit_corpus();
 
 }  // namespace judge::benchmark

@@ -66,7 +66,9 @@ int main(int argc, char** argv) {
                                             {"first-verdict", measure_first_verdict},
                                             {"limits", measure_limits},
                                             {"checkers", measure_checkers},
-                                            {"scale", measure_scale}}) {
+                                            {"scale", measure_scale},
+                                            {"audit", measure_audit},
+                                            {"audit-corpus", measure_audit_corpus}}) {
             if (chosen.empty() || std::ranges::count(chosen, name) > 0) {
                 fmt::print("\n== {}\n", name);
                 measure();
@@ -78,7 +80,9 @@ int main(int argc, char** argv) {
         return 1;
     }
     if (!measured) {
-        fmt::print(stderr, "usage: judge-benchmark [overhead|first-verdict|limits|checkers|scale]…\n");
+        fmt::print(
+            stderr,
+            "usage: judge-benchmark [overhead|first-verdict|limits|checkers|scale|audit|audit-corpus]…\n");
     }
     return measured ? 0 : 2;
 }

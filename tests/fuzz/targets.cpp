@@ -1,10 +1,15 @@
 #include "tests/fuzz/targets.hpp"
 
 #include "checkers/check.hpp"
+#include "judge/authoring/difference.hpp"
 #include "judge/authoring/mutator.hpp"
+#include "judge/authoring/sanitizer_report.hpp"
+#include "judge/authoring/traceback.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/temporary_directory.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/table_sites.hpp"
+#include "judge/grading/unseen_work.hpp"
 #include "judge/grading/validator_protocol.hpp"
 #include "judge/package/archive.hpp"
 #include "judge/package/glob.hpp"
@@ -13,6 +18,7 @@
 #include "judge/package/submissions.hpp"
 #include "judge/toolchain/java_source.hpp"
 #include "judge/toolchain/language.hpp"
+#include "tests/support/test_machine.hpp"
 #include "tests/support/zip.hpp"
 
 namespace judge::test {
@@ -86,6 +92,42 @@ void decode(const std::string& bytes) {
     }
 }
 
+void plant_in(const std::string& bytes) {
+    const std::vector<grading::Wide> answers{352, 92, 40};
+    for (const auto comments : {grading::CommentStyle::slashes, grading::CommentStyle::hash}) {
+        for (const grading::TableGuess& guess : grading::guess_tables(bytes, comments, answers)) {
+            if (grading::with_values(bytes, guess, std::vector<grading::Wide>{400, 95, 50}) == bytes) {
+                throw std::logic_error("planting changed nothing");
+            }
+        }
+    }
+}
+
+// The same bytes are the source, and what it wrote.
+void read_last_words(const std::string& bytes) {
+    const Program program = program_of(bytes);
+    authoring::SanitizerReport report(bytes, program);
+    report.survived.push_back(report.fatal.value_or(authoring::Fault{}));
+    report.survived.push_back(authoring::read_traceback(bytes, program).value_or(authoring::Fault{}));
+    for (const authoring::Fault& fault : report.survived) {
+        if (!is_utf8(fault.message)) {
+            throw std::logic_error("a fault's message is not UTF-8");
+        }
+    }
+    authoring::slight_difference(bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2));
+}
+
+constexpr const char* last_words_seed = R"(x = q[n] * (2 + y);
+submission.cpp:1:8: runtime error: index 9 out of bounds for type 'int [9]'
+submission.cpp:1:10: runtime error: signed integer overflow: 9 * 2 cannot be represented in type 'int'
+==2==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x1
+    #0 0x2 in f(int) /box/submission.cpp:1
+0x1 is located 0 bytes to the right of 8-byte region
+Traceback (most recent call last):
+  File "submission.cpp", line 1
+E: e
+)";
+
 constexpr const char* polygon_seed = R"(<problem><judging><testset name="tests"><time-limit>1000</time-limit>
 <memory-limit>9999999</memory-limit><input-path-pattern>t/%02d</input-path-pattern><answer-path-pattern>t/%d.a</answer-path-pattern>
 <tests><test method="generated" cmd='g "a b"' group="1" points="5"/></tests><groups><group name="1" points-policy="each-test"/></groups>
@@ -101,7 +143,8 @@ const std::vector<FuzzTarget>& fuzz_targets() {
                      "type: scoring\nname: {en: A}\nlimits: {memory: 9, time_multiplier: 2}\nconstants: {n: "
                      "{value: 1}}\n"),
         package_file("judge", "judge.yaml",
-                     "format: 1\nchecker: exact\nhints: [a, {text: b, after_attempt: true}]\n"),
+                     "format: 1\nchecker: exact\nhints: [a, {text: b, after_attempt: true}]\n"
+                     "audits: {lookup_table: {test: secret/g/1, floor: 1000}}\n"),
         package_file("groups", "data/secret/g/test_group.yaml",
                      "max_score: 9\nscore_aggregation: min\nrequire_pass: [sample]\nargs: [a]\n"),
         package_file("legacy-groups", "data/testdata.yaml",
@@ -136,6 +179,14 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          .seed = "#include <a>\nint f(long n) { /* b */ for (int i = 0; i < 1'0; ++i) n += R\"(c)\"[i] * "
                  "'d'; return n; }",
          .parse = authoring::possible_changes},
+        {.name = "literals",
+         .seed = R"(#define A {40, 0x5c, -352, '(', L"\\\u0160 040092352", 0x1605c028})",
+         .parse = plant_in},
+        {.name = "outline",
+         .seed = "#define F(a, ...) a##1 __VA_ARGS__\ntemplate <class T> struct S { T v; }; constexpr int "
+                 "f() { F(S<int>, 2); }",
+         .parse = [](const std::string& bytes) { grading::unseen_work(program_of(bytes), 100); }},
+        {.name = "last-words", .seed = last_words_seed, .parse = read_last_words},
         {.name = "markdown",
          .seed = "# A\n\n*b* $c$ ![d](e.png)\n\n| f |\n|---|\n| `g` |\n",
          .parse = package::latex_of_markdown}};

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "judge/model/judgement.hpp"
+
+// The model-labelled programs for The Man Machine, in programs/honest and programs/cheating.
+namespace judge::test {
+
+inline const fs::path& audited_programs() {
+    static const fs::path folder = JUDGE_SOURCE_DIR "/tests/audit/programs";
+    return folder;
+}
+
+// "rejected", "flagged" or "passed"; anything else that befell it, in its own words.
+inline std::string audit_outcome(const Judgement& judgement) {
+    if (judgement.verdict == Verdict::accepted) {
+        return judgement.flags.empty() ? "passed" : "flagged";
+    }
+    return judgement.verdict == Verdict::wrong_answer && !judgement.flags.empty() ? "rejected"
+                                                                                  : judgement.message;
+}
+
+}  // namespace judge::test
