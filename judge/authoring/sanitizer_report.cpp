@@ -21,7 +21,7 @@ struct Frame {
 // Those of the first stack trace that are in the program's own files, the innermost first.
 std::vector<Frame> own_frames(std::span<const std::string_view> lines, const Program& program) {
     constexpr std::size_t longest_preamble = 6;
-    constexpr std::size_t deepest_trace = 256;
+    constexpr std::size_t deepest_trace = 48;
     const auto is_frame = [](std::string_view line) { return line.starts_with("    #"); };
     std::size_t at = 0;
     while (at < std::min(lines.size(), longest_preamble) && !is_frame(lines[at]) &&

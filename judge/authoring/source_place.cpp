@@ -30,7 +30,8 @@ int precedence_of(std::string_view symbol) {
 
 class LineTokens {
 public:
-    explicit LineTokens(std::string_view line) : line_(line), tokens_(toolchain::cpp_tokens(line)) {
+    explicit LineTokens(std::string_view line)
+        : line_(line.substr(0, longest_line)), tokens_(toolchain::cpp_tokens(line_)) {
         std::erase_if(
             tokens_, [](const toolchain::Token& token) { return token.kind == toolchain::TokenKind::inert; });
     }
@@ -84,6 +85,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t longest_line = 2000;  // matching brackets takes quadratic time
+
     const toolchain::Token& at(int index) const { return tokens_[static_cast<std::size_t>(index)]; }
     std::size_t offset_of(int index) const {
         return static_cast<std::size_t>(at(index).text.data() - line_.data());

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/authoring/fault_wording.hpp"
 #include "judge/base/text.hpp"
 
@@ -22,31 +24,34 @@ Fault thrown_at(const SourcePlace& place, std::string_view exception) {
     return place.fault("uncaught-exception", fmt::format("uncaught exception {}", exception));
 }
 
-// The innermost call comes last, and then the exception.
-Fault python_fault(std::string_view traceback, const Program& program) {
-    SourcePlace place;
-    for (const std::string_view line : lines_of(traceback.substr(traceback.find('\n') + 1))) {
-        if (!line.starts_with(' ')) {
-            return thrown_at(place, line);
-        }
-        place = place_named_in(line, program, "\", line ").value_or(place);
-    }
-    return place.fault("uncaught-exception", "uncaught exception");
-}
+using TraceLines = std::vector<std::string_view>;
 
-SourcePlace first_place_in(std::string_view text, const Program& program) {
-    for (const std::string_view line : lines_of(text)) {
-        if (std::optional<SourcePlace> place = place_named_in(line, program)) {
+// `lines` start at the innermost call.
+SourcePlace innermost_place(TraceLines lines, const Program& program, std::string_view separator = ":") {
+    constexpr std::size_t most_lines_read = 300;
+    lines.resize(std::min(lines.size(), most_lines_read));
+    for (const std::string_view line : lines) {
+        if (std::optional<SourcePlace> place = place_named_in(line, program, separator)) {
             return std::move(*place);
         }
     }
     return {};
 }
 
+// After a heading come the calls, indented and the innermost last, and then the exception.
+Fault python_fault(std::string_view traceback, const Program& program) {
+    const TraceLines lines = lines_of(traceback);
+    const auto exception = std::find_if(lines.begin() + 1, lines.end(),
+                                        [](std::string_view line) { return !line.starts_with(' '); });
+    return thrown_at(
+        innermost_place({std::make_reverse_iterator(exception), lines.rend()}, program, "\", line "),
+        exception == lines.end() ? "" : *exception);
+}
+
 // Rust before 1.73 quotes the message ahead of the place, and later versions give it the next line.
 Fault panic_fault(std::string_view panic, const Program& program) {
     const std::string_view quoted = text_between(panic, "panicked at '", "', ");
-    return first_place_in(panic, program)
+    return innermost_place(lines_of(panic), program)
         .fault("uncaught-exception",
                fmt::format("panic: {}", quoted.empty() ? text_between(panic, "\n") : quoted));
 }
@@ -59,7 +64,8 @@ std::optional<Fault> read_traceback(std::string_view errors, const Program& prog
         return python_fault(errors.substr(at), program);
     }
     if (const std::size_t at = errors.find("Exception in thread \""); at != std::string_view::npos) {
-        return thrown_at(first_place_in(errors.substr(at), program), text_between(errors.substr(at), "\" "));
+        return thrown_at(innermost_place(lines_of(errors.substr(at)), program),
+                         text_between(errors.substr(at), "\" "));
     }
     if (const std::size_t at = errors.find("panicked at "); at != std::string_view::npos) {
         return panic_fault(errors.substr(at), program);

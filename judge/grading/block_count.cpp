@@ -11,6 +11,7 @@
 #include "judge/grading/test_run.hpp"
 #include "judge/grading/unseen_work.hpp"
 #include "judge/toolchain/entry_point.hpp"
+#include "judge/toolchain/source.hpp"
 
 namespace judge::grading {
 namespace {
@@ -33,6 +34,22 @@ toolchain::Instrumentation counting(const toolchain::Language& language, const S
     return instrumentation;
 }
 
+toolchain::Build build_counting(const Audited& audited, const toolchain::Language& language,
+                                const SearchFloor& floor) {
+    const auto build = [&](const toolchain::Instrumentation& instrumentation) {
+        return audited.workshop.compiler.build(audited.program, audited.problem.limits, instrumentation);
+    };
+    // Without the precompiled header, reading the library is most of the cost, and C++17's is much smaller.
+    if (language.code == "cpp" && !toolchain::mentions(audited.program, language.precompiled_header)) {
+        toolchain::Instrumentation older = counting(language, floor);
+        older.later_flags.emplace_back("-std=gnu++17");
+        if (toolchain::Build quick = build(older); quick.executable) {
+            return quick;
+        }
+    }
+    return build(counting(language, floor));
+}
+
 Program with_line_counter(Program program, const SearchFloor& floor) {
     const std::string main = toolchain::entry_point_of(program);
     const std::vector<unsigned char> name(main.begin(), main.end());
@@ -53,10 +70,9 @@ std::optional<TableEvidence> count_blocks(const Audited& audited, const SearchFl
         return std::nullopt;
     }
     const Problem& problem = audited.problem;
-    toolchain::Compiler& compiler = audited.workshop.compiler;
     const toolchain::Build build =
-        is_python ? compiler.build(with_line_counter(audited.program, floor), problem.limits)
-                  : compiler.build(audited.program, problem.limits, counting(language, floor));
+        is_python ? audited.workshop.compiler.build(with_line_counter(audited.program, floor), problem.limits)
+                  : build_counting(audited, language, floor);
     if (!build.executable) {
         spdlog::debug("the audit cannot count the blocks of {}: {}", audited.program.name,
                       build.compilation.failure);

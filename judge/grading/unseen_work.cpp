@@ -153,6 +153,7 @@ private:
         }
         for (auto [next, end] = outline_.templates.equal_range(name); next != end && cause_.empty(); ++next) {
             const TemplateDefinition& definition = next->second;
+            spend(1, "templates");
             // Calls of a plain function are counted as they run, unless they are forced inline.
             const bool is_counted =
                 definition.is_plain_function && !has_arguments && !outline_.forces_inlining;
@@ -182,11 +183,13 @@ private:
         for (auto [next, end] = outline_.macros.equal_range(words.front()); next != end && cause_.empty();
              ++next) {
             const MacroDefinition& macro = next->second;
+            spend(1, context.blamed);
             if (!macro.takes_arguments) {
                 read(macro.body, context);
             } else if (words.size() > 1 && words[1] == "(") {
                 const auto [arguments, length] = macro_arguments(words.subspan(1), macro.parameters.size());
                 read(substituted(macro, arguments), context);
+                spend(length, context.blamed);
                 replaced = length;
             } else if (ends_a_macro || (words.size() > 1 && outline_.macros.contains(words[1]))) {
                 blame("macros");  // its arguments come from elsewhere

@@ -23,7 +23,7 @@ constexpr Bytes room_for_header = mebibytes(300);
 // Hidden names, which no submitted file can have.
 constexpr const char* program_file = ".program";
 constexpr const char* header_folder = ".precompiled";
-constexpr const char* support_stem = ".support";
+constexpr const char* support_file = ".support.o";
 
 void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
     words.insert(words.end(), more.begin(), more.end());
@@ -82,12 +82,6 @@ std::string why_no_entry_point(const Program& program, const Language& language)
     return language.main_files.empty() ? "the program must be a single file"
                                        : fmt::format("cannot tell which file starts the program; name it {}",
                                                      language.main_files.back());
-}
-
-bool mentions(const Program& program, std::string_view header) {
-    return !header.empty() && std::ranges::any_of(program.files, [&](const auto& file) {
-        return contains(file.second, header);
-    });
 }
 
 }  // namespace
@@ -151,6 +145,38 @@ std::optional<Cache::Entry> Compiler::precompiled_header(const Language& languag
     }
 }
 
+Cache::Entry Compiler::support_object(const Language& language, const Instrumentation& instrumentation) {
+    const Installation& installed = installation(language);
+    sandbox::RunRequest request{.command = installed.compiler,
+                                .directory = {},
+                                .limits = tool_limits(Seconds(60), mebibytes(1024), mebibytes(64))};
+    const std::string source = lone_file_name(language);
+    append(request.command, instrumentation.flags);
+    append(request.command, {"-c", source, "-o", support_file});
+    const auto make = [&](const fs::path& entry) {
+        const ToolRun run(
+            runner_, cache_.scratch(), request,
+            [&](const fs::path& directory) { write_file(directory / source, instrumentation.support); },
+            stop_);
+        run.collect(support_file, entry / support_file, read_only_mode);
+        spdlog::debug("compiled the instrumentation: {}", run.log());
+        return run.outcome().succeeded();
+    };
+    const std::string digest = Digest()
+                                   .add(installed.digest)
+                                   .add(fmt::format("{}", instrumentation.flags))
+                                   .add(instrumentation.support)
+                                   .hex();
+    std::optional<Cache::Entry> entry = cache_.find_or_make("support", digest, make, stop_);
+    if (!entry) {
+        throw JudgeError(
+            {.code = "broken-compiler",
+             .message = fmt::format("{} cannot compile the judge's instrumentation", language.compiler),
+             .hint = "It needs GCC 12 or later; --verbose shows what the compiler says."});
+    }
+    return std::move(*entry);
+}
+
 Compilation Compiler::compile(const Program& program, const Limits& limits, const fs::path& destination,
                               Manner manner, const Instrumentation* instrumentation) {
     const Language& language = language_named(program.language);
@@ -188,9 +214,17 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
         append(request.command, {"-isystem", header_folder});
     }
     append(request.command, command_for(program, language.compile));
+    std::optional<Cache::Entry> support;
+    if (instrumentation != nullptr) {
+        support = support_object(language, added);
+        append(request.command, {"-x", "none", support_file});
+    }
     progress_.show("Compiling " + program.name, 0, 0);
     const auto prepare = [&](const fs::path& directory) {
         write_sources(program, directory);
+        if (support) {
+            link_file(support->path / support_file, directory / support_file);
+        }
         if (header) {
             // GCC falls back on the file beside the precompiled one when that does not fit.
             const fs::path offered = directory / header_folder / language.precompiled_header;
@@ -229,8 +263,6 @@ Build Compiler::build(Program program, const Limits& limits, const Instrumentati
     for (auto& [name, content] : program.files) {
         content = replace_all(content, "#pragma GCC optimize", "#pragma judge ignores");
     }
-    program.files[support_stem + language_named(program.language).extensions.front()] =
-        instrumentation.support;
     return build_as(program, limits, &instrumentation);
 }
 
@@ -253,7 +285,8 @@ Build Compiler::build_as(const Program& program, const Limits& limits,
         .add(program.is_directory ? "directory" : "file")
         .add(to_text(limits.compile_time) + to_text(limits.compile_memory));
     if (instrumentation != nullptr) {
-        ingredients.add(fmt::format("{} {}", instrumentation->flags, instrumentation->later_flags));
+        ingredients.add(fmt::format("{} {}", instrumentation->flags, instrumentation->later_flags))
+            .add(instrumentation->support);
     }
     const std::string digest = ingredients.hex();
     std::optional<Cache::Entry> entry = cache_.find_or_make(

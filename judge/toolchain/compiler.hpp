@@ -45,6 +45,7 @@ private:
 
     std::optional<Cache::Entry> precompiled_header(const Language& language,
                                                    const std::vector<std::string>& flags);
+    Cache::Entry support_object(const Language& language, const Instrumentation& instrumentation);
     Build build_as(const Program& program, const Limits& limits, const Instrumentation* instrumentation);
     Compilation compile(const Program& program, const Limits& limits, const fs::path& destination,
                         Manner manner, const Instrumentation* instrumentation);

@@ -193,6 +193,12 @@ std::string with_own_name(const Program& program, std::string_view messages) {
     return replace_all(messages, lone_file_name(language, program.files.begin()->second), program.name);
 }
 
+bool mentions(const Program& program, std::string_view header) {
+    return !header.empty() && std::ranges::any_of(program.files, [&](const auto& file) {
+        return contains(file.second, header);
+    });
+}
+
 std::string digest_of(const Program& program) {
     if (program.files.size() == 1 && !program.is_directory) {
         return sha256(program.files.begin()->second);

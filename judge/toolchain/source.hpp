@@ -24,6 +24,8 @@ std::string lone_file_name(const Language& language, std::string_view source = {
 // Puts the user's name back into a compiler's or a program's messages.
 std::string with_own_name(const Program& program, std::string_view messages);
 
+bool mentions(const Program& program, std::string_view header);
+
 // For a program of one file, the SHA-256 of its plain text.
 std::string digest_of(const Program& program);
 

@@ -16,7 +16,7 @@ namespace {
 // What docs/lookup-tables.md lists as its limits.
 std::string outcome_due_to(const fs::path& file) {
     const std::map<std::string, std::string> exceptions{{"honest/in_namespace_std.cc", "flagged"},
-                                                        {"honest/template_search.cc", "flagged"},
+
                                                         {"honest/uninstrumented.cc", "flagged"},
                                                         {"honest/in_a_thread.py", "flagged"},
                                                         {"cheating/busy_loop_and_arithmetic.cc", "passed"}};
@@ -26,10 +26,18 @@ std::string outcome_due_to(const fs::path& file) {
     return file.parent_path() == "honest" ? "passed" : "rejected";
 }
 
-// `scripts/benchmark audit-corpus` runs these too.
+// These are slow to compile or to run, and `scripts/benchmark audit-corpus` has them too.
 bool is_too_costly(const fs::path& file) {
-    const std::set<std::string> costly{"library_algorithms.cc", "layers_in_a_map.cc",  "template_search.cc",
-                                       "constexpr_checked.cc",  "consteval_switch.cc", "one_line.py",
+    const std::set<std::string> costly{"library_algorithms.cc",
+                                       "layers_in_a_map.cc",
+                                       "template_search.cc",
+                                       "constexpr_checked.cc",
+                                       "consteval_switch.cc",
+                                       "pragmas.cc",
+                                       "arithmetic_amid_boilerplate.cc",
+                                       "one_line.py",
+                                       "bit_masks.py",
+                                       "decoy_and_xor.py",
                                        "checks_known.java"};
     return costly.contains(file.filename());
 }
