@@ -169,6 +169,13 @@ Fault fatal_fault(std::string_view errors, const SourcePlace& place, std::string
     if (const std::string_view claim = text_between(errors, "Assertion `", "' failed"); !claim.empty()) {
         return place.fault("failed-assert", fmt::format("assert({}) failed", claim));
     }
+    // For a program that defines _GLIBCXX_DEBUG itself.
+    if (contains(errors, "Objects involved in the operation:")) {
+        const std::string_view complaint = errors.substr(std::min(errors.size(), errors.find("\nError: ")));
+        return place.fault(
+            "library-misuse",
+            replace_all(trimmed(complaint.substr(0, complaint.find("\n\nObjects"))), "\n", ""));
+    }
     return contains(errors, "Assertion '") ? broken_library_rule(errors, place)
                                            : memory_fault(errors, place, function);
 }

@@ -60,7 +60,7 @@ SanitizerReport::SanitizerReport(std::string_view errors, const Program& program
                 place_named_in(line, program).value_or(frames.empty() ? SourcePlace() : frames.front().place);
             survived.push_back(undefined_behaviour_fault(text_between(line, undefined_mark), place));
         } else if (contains(line, fatal_mark)) {
-            constexpr std::size_t lines_of_last_words = 8;
+            constexpr std::size_t lines_of_last_words = 40;
             std::vector<Frame> frames = own_frames(rest, program);
             frames.resize(std::max<std::size_t>(frames.size(), 1));
             const Frame frame = contains(line, "stack-overflow") ? most_repeated(frames) : frames.front();

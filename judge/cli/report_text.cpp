@@ -126,6 +126,7 @@ std::string failure_details(const Console& console, const TestResult& test) {
 // A flag that led to the verdict is in its message already.
 std::string suspicions(const Judgement& judgement) {
     std::vector<std::string> texts;
+    texts.reserve(judgement.flags.size());
     for (const Flag& flag : judgement.flags) {
         texts.push_back(
             fmt::format("flagged for the jury ({}): {}", flag.code, printable_line(flag.message)));
@@ -134,7 +135,7 @@ std::string suspicions(const Judgement& judgement) {
 }
 
 std::string row_details(const Judgement& judgement) {
-    const std::string flagged = suspicions(judgement);
+    std::string flagged = suspicions(judgement);
     if (judgement.verdict == Verdict::accepted && !judgement.score) {
         return flagged;
     }

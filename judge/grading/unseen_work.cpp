@@ -90,7 +90,8 @@ private:
     void blame(std::string_view cause) { cause_ = cause_.empty() ? cause : cause_; }
 
     void spend(std::uint64_t words, std::string_view blamed) {
-        if ((spent_ += words) >= enough_) {
+        spent_ += words;
+        if (spent_ >= enough_) {
             blame(blamed);
         }
     }

@@ -37,8 +37,8 @@ TEST(UnseenWork, WhateverCouldSearchWhileCompilingLeavesADoubt) {
 
 TEST(UnseenWork, EverydayMacrosAndTemplatesExcuseNothing) {
     for (const char* source :
-         {"#define int long long\n#define rep(i, n) for (int i = 0; i < n; ++i)\nvoid f() { rep(i, 9) rep(j, "
-          "9); }",
+         {"#define int long long\nint x;",
+          "#define rep(i) for (int i = 0; i < 9; ++i)\nvoid f() { rep(i) rep(j); }",
           "#define max(a, b) max<long>(a, b)\nlong x = max(1, max(2, 3));",
           "template <int N> struct Unused { int v = Unused<N - 1>::v; }; int main() {}",
           "template <class T> struct Box { Box() {} T v; }; Box<int> box;",
