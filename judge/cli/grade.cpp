@@ -81,8 +81,9 @@ public:
 
     ExitCode finish() {
         if (!console_.wants_json()) {
-            console_.print(fmt::format("\n{} of {} accepted\n", accepted_, sources_.size()) +
-                           (could_explain_ ? mention_of_explain(console_) : ""));
+            console_.print(fmt::format("{}\n{} of {} accepted\n",
+                                       could_explain_ ? "\n" + mention_of_explain(console_) : "", accepted_,
+                                       sources_.size()));
         }
         return exit_code_;
     }
