@@ -27,6 +27,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/judge/toolchain/languages.yaml ${PROJECT_BINARY_DIR}/share/judge/languages.yaml
      SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/judge/web/assets ${PROJECT_BINARY_DIR}/share/judge/web SYMBOLIC)
 foreach(folder checkers problems generators reference)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/judge/${folder} SYMBOLIC)
 endforeach()
@@ -35,6 +36,8 @@ set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 install(FILES judge/toolchain/languages.yaml DESTINATION share/judge)
 install(DIRECTORY checkers problems generators reference DESTINATION share/judge
+        DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})
+install(DIRECTORY judge/web/assets/ DESTINATION share/judge/web
         DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})
 install(DIRECTORY docs DESTINATION share/doc/judge
         DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})
@@ -51,7 +54,8 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The judge maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-codemirror, libjs-katex")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, pandoc")
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)

@@ -13,7 +13,13 @@ program_needs=(
     libboost-dev:boost/process/v2.hpp libcli11-dev:CLI/CLI.hpp libfmt-dev:fmt/format.h
     libseccomp-dev:seccomp.h libsodium-dev:sodium.h libspdlog-dev:spdlog/spdlog.h
     libyaml-cpp-dev:yaml-cpp/yaml.h nlohmann-json3-dev:nlohmann/json.hpp
+    libcurl4-openssl-dev:curl/curl.h libicu-dev:unicode/ucol.h libkainjow-mustache-dev:kainjow/mustache.hpp
+    libmd4c-html0-dev:md4c-html.h libnats-dev:nats/nats.h libsqlite3-dev:sqlite3.h zlib1g-dev:zlib.h
 )
+# Other systems keep these elsewhere, and the pages work without them.
+if [[ -e /etc/debian_version ]]; then
+    program_needs+=(libjs-codemirror:/usr/share/javascript/codemirror libjs-katex:/usr/share/javascript/katex)
+fi
 test_needs=(
     libgmock-dev:gmock/gmock.h libgtest-dev:gtest/gtest.h librapidcheck-dev:rapidcheck.h
     libvalijson-dev:valijson/validator.hpp dpkg-dev:dpkg-shlibdeps file:file
@@ -43,7 +49,7 @@ has() {
     local prefix prefixes
     IFS=: read -ra prefixes <<<"/usr:/usr/local${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
     for prefix in "${prefixes[@]}"; do
-        [[ -e $prefix/include/$1 ]] && return
+        [[ -e $prefix/include/$1 || -e $prefix/include/$HOSTTYPE-linux-gnu/$1 ]] && return
     done
     return 1
 }

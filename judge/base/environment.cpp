@@ -23,6 +23,11 @@ fs::path sandbox_helper_path() {
     return installation_prefix() / "libexec/judge/judge-sandbox";
 }
 
+fs::path contest_program_path() {
+    // As deep as bin/judge, so that it finds the same prefix.
+    return installation_prefix() / "libexec/judge-contest";
+}
+
 fs::path bundled_data_directory() {
     return installation_prefix() / "share/judge";
 }

@@ -10,9 +10,10 @@ namespace judge {
 // Nothing if it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
-// Both are found from the running program, so an installation can be moved as a whole.
+// These are found from the running program, so an installation can be moved as a whole.
 fs::path sandbox_helper_path();
-// Holds languages.yaml, problems/, generators/, reference/, and the sources in checkers/.
+fs::path contest_program_path();
+// Holds languages.yaml, problems/, generators/, reference/, web/, and the sources in checkers/.
 fs::path bundled_data_directory();
 
 }  // namespace judge

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <numeric>
 
@@ -53,6 +54,20 @@ std::string printable(std::string_view text) {
 
 std::string printable_line(std::string_view text) {
     return replace_all(replace_all(printable(text), "\n", "\\n"), "\t", "\\t");
+}
+
+std::string html_escaped(std::string_view text) {
+    constexpr std::string_view special = "&<>\"'";
+    constexpr std::array names{"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    std::string html;
+    for (const char letter : printable(text)) {
+        if (const std::size_t which = special.find(letter); which != std::string_view::npos) {
+            html += names.at(which);
+        } else {
+            html += letter;
+        }
+    }
+    return html;
 }
 
 std::string excerpt(std::string_view text, Bytes most) {

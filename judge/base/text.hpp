@@ -16,6 +16,9 @@ std::string printable(std::string_view text);
 // The same, kept on one line.
 std::string printable_line(std::string_view text);
 
+// For the text of a page and for its quoted attributes.
+std::string html_escaped(std::string_view text);
+
 // At most `most` of the start, ending with "…" where more follows.
 std::string excerpt(std::string_view text, Bytes most);
 

@@ -62,6 +62,31 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
+// JSON writes a character beyond U+FFFF as two escapes, which YAML has one longer escape for.
+std::string without_surrogates(std::string text) {
+    const auto unit_at = [&](std::size_t place) {
+        std::uint32_t unit = 0;
+        if (place + 6 <= text.size() && text.compare(place, 2, "\\u") == 0) {
+            std::from_chars(&text[place + 2], &text[place + 6], unit, 16);
+        }
+        return unit;
+    };
+    std::string joined;
+    for (std::size_t place = 0; place < text.size();) {
+        if (text[place] != '\\') {
+            joined += text[place++];
+        } else if (unit_at(place) >> 10U == 0x36 && unit_at(place + 6) >> 10U == 0x37) {
+            joined += fmt::format(
+                "\\U{:08x}", 0x10000 + ((unit_at(place) & 0x3FFU) << 10U) + (unit_at(place + 6) & 0x3FFU));
+            place += 12;
+        } else {
+            joined += text.substr(place, 2);
+            place += 2;
+        }
+    }
+    return joined;
+}
+
 [[noreturn]] void refuse_no_break_space(const fs::path& file, int line) {
     refuse_package(file, "this line has a no-break space, as if pasted from a web page", "Retype its spaces.",
                    line);
@@ -106,12 +131,17 @@ Yaml Yaml::load(const fs::path& file, const std::map<std::string, std::string>& 
     if (fs::exists(file) && !fs::is_regular_file(file)) {
         refuse_package(file, "this is not an ordinary file", "Replace it with a YAML file.");
     }
-    const std::string bytes = read_up_to(open_input(file, "file").get(), largest_yaml_file + Bytes{1});
+    return parse(read_up_to(open_input(file, "file").get(), largest_yaml_file + Bytes{1}), file,
+                 replacements);
+}
+
+Yaml Yaml::parse(std::string_view bytes, const fs::path& file,
+                 const std::map<std::string, std::string>& replacements) {
     if (bytes.size() > largest_yaml_file.count) {
         refuse_package(file, "the file exceeds " + to_text(largest_yaml_file),
                        "Check that it is the right file.");
     }
-    const std::string text = replace_each(plain_text(bytes), replacements);
+    const std::string text = replace_each(without_surrogates(plain_text(bytes)), replacements);
     try {
         StallWatch::check(text);
         YAML::Node content;
@@ -138,6 +168,10 @@ bool Yaml::is_map() const {
 
 bool Yaml::is_list() const {
     return node_->IsSequence();
+}
+
+bool Yaml::is_null() const {
+    return node_->IsNull();
 }
 
 std::vector<std::pair<std::string, Yaml>> Yaml::entries() const {

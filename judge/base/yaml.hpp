@@ -24,10 +24,14 @@ namespace judge {
 class Yaml {
 public:
     static Yaml load(const fs::path& file, const std::map<std::string, std::string>& replacements = {});
+    // For text that is not on a disk; `file` names it in errors. JSON is read too.
+    static Yaml parse(std::string_view bytes, const fs::path& file,
+                      const std::map<std::string, std::string>& replacements = {});
 
     int line() const { return line_; }
     bool is_map() const;
     bool is_list() const;
+    bool is_null() const;
 
     // A key with no value counts as absent.
     std::optional<Yaml> find(std::string_view key) const;

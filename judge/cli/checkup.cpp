@@ -12,8 +12,7 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/grading/probes.hpp"
 
 namespace judge::cli {
 namespace {
@@ -21,13 +20,6 @@ namespace {
 constexpr std::size_t timing_runs = 10;
 // Beyond this, a run can miss the band in which a slow result is repeated.
 constexpr double tolerable_noise = 0.3;
-constexpr const char* timing_source = R"(
-unsigned table[1 << 18];
-int main() {
-    unsigned state = 1;
-    for (int i = 0; i < 40000000; ++i) table[(state = state * 1664525 + 1013904223) >> 14] += i;
-    return table[0] == 1;
-})";
 
 constexpr const char* landlock_remedy =
     "Use Linux 5.14 or later, and put landlock in the boot option lsm=; compare: cat "
@@ -89,50 +81,30 @@ std::vector<Finding> examine_layers(const sandbox::Layers& layers) {
     };
 }
 
-// Returns the program that it built, if it could.
-std::optional<toolchain::Executable> examine_language(grading::Workshop& workshop,
-                                                      const toolchain::Language& language,
-                                                      const std::string& source, Checkup& checkup) {
+// Returns whether it works.
+bool examine_language(grading::Workshop& workshop, const toolchain::Language& language, Checkup& checkup) {
     Finding& finding = checkup.languages.emplace_back(Finding{.name = language.id, .message = {}});
     try {
         finding.message =
             fmt::format("{}, {}", language.name, workshop.compiler.installation(language).version);
-        toolchain::Build build =
-            workshop.compiler.build({.name = "a test program",
-                                     .language = language.id,
-                                     .files = {{toolchain::lone_file_name(language, source), source}}},
-                                    {});
-        std::string failure = build.compilation.failure;
-        if (build.executable && source == language.example) {
-            const sandbox::RunLimits limits{.cpu_time = Seconds(20), .wall_time = Seconds(40)};
-            const sandbox::RunResult run =
-                grading::execute(workshop, *build.executable, {}, limits, false, workshop.stop);
-            failure = run.succeeded() ? "" : "a test program " + grading::describe_failure(run, limits);
-        }
+        const std::string failure = grading::try_language(workshop, language);
         finding.ok = failure.empty();
         if (!finding.ok) {
             finding.message += ": " + failure;
             finding.hint = "sudo apt-get install --reinstall " + language.debian_package;
         }
-        return std::move(build.executable);
     } catch (const std::exception& error) {
         finding.message = diagnose(error).message;
         finding.hint = diagnose(error).hint;
-        return std::nullopt;
     }
+    return finding.ok;
 }
 
-Finding examine_timing(grading::Workshop& workshop, const toolchain::Executable& program, Checkup& checkup) {
-    const sandbox::RunLimits limits{.cpu_time = Seconds(20), .wall_time = Seconds(40)};
+Finding examine_timing(grading::Workshop& workshop, Checkup& checkup) {
     checkup.timings.resize(timing_runs);
     // On all slots at once, as in grading.
-    parallel_for(timing_runs, workshop.runner.slots(), [&](std::size_t index) {
-        const sandbox::RunResult run = grading::execute(workshop, program, {}, limits, false, workshop.stop);
-        if (!run.succeeded()) {
-            throw std::runtime_error("a test program " + grading::describe_failure(run, limits));
-        }
-        checkup.timings[index] = run.cpu_time;
-    });
+    parallel_for(timing_runs, workshop.runner.slots(),
+                 [&](std::size_t index) { checkup.timings[index] = grading::time_fixed_work(workshop); });
     std::ranges::sort(checkup.timings);
     const double noise = checkup.timings.back() / checkup.timings.front() - 1;
     return {
@@ -184,14 +156,13 @@ Checkup examine_machine(const Invocation& invocation) {
         checkup.isolation = machine.pool.isolation();
         checkup.layers = examine_layers(machine.pool.layers());
         checkup.machine = {examine_cache(machine.cache), examine_inherited_limits()};
-        if (const auto program = examine_language(machine.workshop, toolchain::language_named("cpp"),
-                                                  timing_source, checkup)) {
-            checkup.machine.push_back(examine_timing(machine.workshop, *program, checkup));
+        if (examine_language(machine.workshop, toolchain::language_named("cpp"), checkup)) {
+            checkup.machine.push_back(examine_timing(machine.workshop, checkup));
             checkup.can_judge = true;
         }
         for (const toolchain::Language& language : toolchain::languages()) {
             if (language.id != "cpp" && !language.example.empty()) {
-                examine_language(machine.workshop, language, language.example, checkup);
+                examine_language(machine.workshop, language, checkup);
             }
         }
     } catch (const InputError&) {

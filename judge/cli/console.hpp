@@ -4,17 +4,15 @@
 #include <exception>
 #include <map>
 #include <mutex>
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 
+#include "judge/base/json.hpp"
 #include "judge/base/progress.hpp"
 #include "judge/cli/commands.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge::cli {
-
-using Json = nlohmann::ordered_json;
 
 enum class Style { bold, dim, good, bad, odd };
 

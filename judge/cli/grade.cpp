@@ -14,9 +14,9 @@
 #include "judge/base/text.hpp"
 #include "judge/cli/attempts.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/cli/report_json.hpp"
 #include "judge/cli/report_text.hpp"
 #include "judge/grading/grader.hpp"
+#include "judge/grading/report_json.hpp"
 #include "judge/toolchain/source.hpp"
 
 namespace judge::cli {
@@ -49,7 +49,7 @@ grading::SubmittedAnswers read_outputs(const Problem& problem, const std::string
 }
 
 Json report_of(const GradedSource& attempt, const std::string& source) {
-    Json report = to_json(attempt.judgement);
+    Json report = grading::to_json(attempt.judgement);
     report["submission"]["path"] = source;
     if (attempt.was_asked_to_explain) {
         report["explanation"] =

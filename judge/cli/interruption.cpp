@@ -36,7 +36,7 @@ sigset_t watched_signals() {
 
 }  // namespace
 
-Interruption::Interruption() {
+Interruption::Interruption(Kind kind) : kind_(kind) {
     const sigset_t signals = watched_signals();
     ::pthread_sigmask(SIG_BLOCK, &signals, nullptr);
     listener_ = std::thread([this] { listen(); });
@@ -45,7 +45,7 @@ Interruption::Interruption() {
 Interruption::~Interruption() {
     ::pthread_kill(listener_.native_handle(), work_is_over);
     listener_.join();
-    if (signal_ != 0) {
+    if (signal_ != 0 && !is_forgiven_) {
         die_of(signal_);
     }
 }
@@ -62,7 +62,7 @@ void Interruption::listen() {
     sigset_t over;
     sigemptyset(&over);
     sigaddset(&over, work_is_over);
-    const timespec grace{.tv_sec = 2, .tv_nsec = 0};
+    const timespec grace{.tv_sec = kind_ == Kind::service ? 8 : 2, .tv_nsec = 0};
     if (::sigtimedwait(&over, nullptr, &grace) != work_is_over) {
         die_of(signal);
     }

@@ -7,33 +7,16 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/cli/report_json.hpp"
 #include "judge/cli/report_text.hpp"
 #include "judge/cli/statement_text.hpp"
+#include "judge/grading/report_json.hpp"
+#include "judge/grading/samples.hpp"
 #include "judge/grading/test_set.hpp"
 
 namespace judge::cli {
 namespace {
 
-struct Sample {
-    std::string name;
-    std::string input;
-    std::string answer;
-};
-
-// The format lets a package show other files than those that it judges with.
-std::string displayed(const fs::path& judged, std::initializer_list<const char*> stand_ins) {
-    fs::path shown = judged;
-    for (const char* extension : stand_ins) {
-        if (const fs::path stand_in = fs::path(judged).replace_extension(extension);
-            fs::is_regular_file(stand_in)) {
-            shown = stand_in;
-        }
-    }
-    return plain_text(read_file(shown, mebibytes(1)));
-}
-
-std::vector<Sample> read_samples(const Invocation& invocation, const Problem& problem) {
+std::vector<grading::Sample> read_samples(const Invocation& invocation, const Problem& problem) {
     std::optional<Machine> machine;
     grading::TestSet set{.tests = problem.tests, .generated = {}};
     std::erase_if(set.tests, [](const TestCase& test) { return !test.is_sample(); });
@@ -41,30 +24,7 @@ std::vector<Sample> read_samples(const Invocation& invocation, const Problem& pr
         set =
             grading::build_tests(machine.emplace(invocation).workshop, problem, grading::Selection::samples);
     }
-    std::vector<Sample> samples;
-    samples.reserve(set.tests.size());
-    for (const TestCase& test : set.tests) {
-        // What an interactor reads may be a secret, and is not what a solution gets.
-        if (problem.interactive && !fs::exists(fs::path(test.input).replace_extension(".in.statement"))) {
-            continue;
-        }
-        samples.push_back({.name = test.name,
-                           .input = displayed(test.input, {".in.statement"}),
-                           .answer = displayed(test.answer, {".out", ".ans.statement"})});
-    }
-    return samples;
-}
-
-// Recorded dialogues, in which "<" starts a line that the solution reads and ">" one that it writes.
-std::vector<std::string> read_interactions(const Problem& problem) {
-    const fs::path folder = problem.directory / "data/sample";
-    std::vector<std::string> dialogues;
-    for (const fs::path& file : fs::is_directory(folder) ? sorted_entries(folder) : std::vector<fs::path>()) {
-        if (file.extension() == ".interaction") {
-            dialogues.push_back(plain_text(read_file(file, mebibytes(1))));
-        }
-    }
-    return dialogues;
+    return grading::shown_samples(problem, set.tests);
 }
 
 std::string read_statement(const Problem& problem) {
@@ -83,13 +43,13 @@ ExitCode show(const Invocation& invocation, const std::string& name) {
     Console& console = invocation.console;
     const Problem problem = load_problem(invocation, name);
     const std::string statement = read_statement(problem);
-    const std::vector<Sample> samples = read_samples(invocation, problem);
+    const std::vector<grading::Sample> samples = read_samples(invocation, problem);
     if (console.wants_json()) {
-        Json json{{"problem", summary_json(problem)},
+        Json json{{"problem", grading::summary_json(problem)},
                   {"statement", statement},
                   {"samples", Json::array()},
-                  {"interactions", read_interactions(problem)}};
-        for (const Sample& sample : samples) {
+                  {"interactions", grading::shown_interactions(problem)}};
+        for (const grading::Sample& sample : samples) {
             json["samples"].push_back(
                 {{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
         }
@@ -105,7 +65,7 @@ ExitCode show(const Invocation& invocation, const std::string& name) {
         text += text_block(console, fmt::format("Sample input {}", index + 1), samples[index].input, 100);
         text += text_block(console, fmt::format("Sample output {}", index + 1), samples[index].answer, 100);
     }
-    for (const std::string& dialogue : read_interactions(problem)) {
+    for (const std::string& dialogue : grading::shown_interactions(problem)) {
         text += text_block(console, "Sample interaction (you read <, and write >)", dialogue, 100);
     }
     if (!problem.sources.empty()) {

@@ -8,9 +8,9 @@
 #include "judge/authoring/wording.hpp"
 #include "judge/base/text.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/cli/report_json.hpp"
 #include "judge/cli/report_text.hpp"
 #include "judge/cli/verify_report.hpp"
+#include "judge/grading/report_json.hpp"
 
 namespace judge::cli {
 namespace {
@@ -36,7 +36,7 @@ Json stress_json(const StressArguments& arguments, std::uint32_t seed,
               {"output", nullptr},
               {"seed", seed},
               {"reference", report.reference.native()},
-              {"search_seconds", json_seconds(report.search_time)}};
+              {"search_seconds", grading::json_seconds(report.search_time)}};
     const auto describe = [&](Verdict verdict, const std::string& message,
                               const authoring::RandomCase& the_case) {
         json.update({{"verdict", code_of(verdict)},

@@ -29,27 +29,22 @@ line.limit { stroke: #c4202b; stroke-width: 2 } line.margin { stroke: #59636e; s
 </style>
 )html";
 
-std::string html_text(std::string_view text) {
-    // "&" must go first.
-    return replace_each(replace_all(printable(text), "&", "&amp;"),
-                        {{"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
-}
-
 std::string cell_tooltip(const std::string& test, const authoring::Cell& cell) {
-    return html_text(fmt::format("{}: {}, {}, {}{}\n{}", test, code_of(cell.verdict), to_text(cell.cpu_time),
-                                 to_text(cell.memory), cell.reused ? ", reused" : "", cell.message));
+    return html_escaped(fmt::format("{}: {}, {}, {}{}\n{}", test, code_of(cell.verdict),
+                                    to_text(cell.cpu_time), to_text(cell.memory),
+                                    cell.reused ? ", reused" : "", cell.message));
 }
 
 std::string matrix_html(const authoring::Verification& report) {
     std::string html =
         "<h2>Solutions × tests</h2><div class=scroll><table><thead><tr><th>Solution<th>Verdict<th>Slowest";
     for (const std::string& test : report.tests) {
-        html += "<th class=test>" + html_text(test);
+        html += "<th class=test>" + html_escaped(test);
     }
     html += "<tbody>\n";
     for (const authoring::SolutionReport& solution : report.solutions) {
         html += fmt::format(
-            "<tr><th>{0}<th><b class={1}>{4}</b>{2}<th>{3}", html_text(solution.name),
+            "<tr><th>{0}<th><b class={1}>{4}</b>{2}<th>{3}", html_escaped(solution.name),
             solution.verdict ? code_of(*solution.verdict) : "skipped",
             solution.status == authoring::Status::unexpected ? " <b class=error>unexpected</b>" : "",
             solution.cells.empty() ? "" : to_text(slowest_time(solution)), result_text(solution));
@@ -97,7 +92,7 @@ std::string plot_html(const authoring::Verification& report, Seconds limit) {
     for (const authoring::SolutionReport& solution : report.solutions) {
         y += row_height;
         svg += fmt::format(R"(<text y="{0}" dy="4">{1}</text><line x1="{2}" x2="{3}" y1="{0}" y2="{0}"/>)", y,
-                           html_text(excerpt(solution.name, Bytes{46})), left, left + width);
+                           html_escaped(excerpt(solution.name, Bytes{46})), left, left + width);
         for (std::size_t column = 0; column < solution.cells.size(); ++column) {
             const authoring::Cell& cell = solution.cells[column];
             svg += cell.skipped
@@ -116,9 +111,9 @@ std::string plot_html(const authoring::Verification& report, Seconds limit) {
 }
 
 std::string lines_html(const std::vector<std::string>& lines) {
-    std::string html = "<h2>" + html_text(lines.front()) + "</h2><ul>";
+    std::string html = "<h2>" + html_escaped(lines.front()) + "</h2><ul>";
     for (const std::string& line : std::span(lines).subspan(1)) {
-        html += "<li>" + html_text(line) + "\n";
+        html += "<li>" + html_escaped(line) + "\n";
     }
     return html + "</ul>";
 }
@@ -127,19 +122,21 @@ std::string finding_html(const authoring::Finding& finding) {
     const Diagnostic& diagnostic = finding.diagnostic;
     return fmt::format(
         "<div class=\"finding {0}\"><p><b>{0}[{1}]</b> <code>{2}</code><p>{3}{4}<p class=note>{5}</div>\n",
-        word_for(finding.severity), diagnostic.code, html_text(place_text(diagnostic)),
-        html_text(diagnostic.message), finding.input ? "<pre>\n" + html_text(*finding.input) + "</pre>" : "",
-        html_text(diagnostic.hint));
+        word_for(finding.severity), diagnostic.code, html_escaped(place_text(diagnostic)),
+        html_escaped(diagnostic.message),
+        finding.input ? "<pre>\n" + html_escaped(*finding.input) + "</pre>" : "",
+        html_escaped(diagnostic.hint));
 }
 
 }  // namespace
 
 std::string verification_html(const std::vector<authoring::Verification>& reports) {
-    std::string html = page_start + fmt::format("<title>judge verify {}</title>\n",
-                                                reports.size() == 1 ? html_text(reports[0].problem_id) : "");
+    std::string html =
+        page_start + fmt::format("<title>judge verify {}</title>\n",
+                                 reports.size() == 1 ? html_escaped(reports[0].problem_id) : "");
     for (const authoring::Verification& report : reports) {
         html += fmt::format("<h1>{} <small>{}</small></h1><p><b class={}>{}</b>\n",
-                            html_text(report.problem_name), html_text(report.problem_id),
+                            html_escaped(report.problem_name), html_escaped(report.problem_id),
                             report.ok ? "AC" : "error", outcome_line(report));
         for (const authoring::Finding& finding : report.findings.all) {
             html += finding_html(finding);

@@ -122,6 +122,7 @@ struct Problem {
     std::shared_ptr<const void> unpacked;  // keeps `directory` in place, if it came from an archive
     std::vector<Diagnostic> remarks;       // what was read leniently, or has no effect here
     fs::path statement;                    // empty if there is none
+    fs::path editorial;                    // likewise
     // Neither need exist.
     fs::path generators;
     fs::path submissions;

@@ -30,6 +30,15 @@ Verdict coarsened(Verdict verdict) {
     return over_a_size ? Verdict::run_time_error : verdict;
 }
 
+std::optional<Verdict> verdict_with_code(std::string_view code) {
+    for (const Verdict verdict : all_verdicts) {
+        if (code_of(verdict) == code) {
+            return verdict;
+        }
+    }
+    return std::nullopt;
+}
+
 std::string_view name_of(Verdict verdict) {
     return verdict_words.at(static_cast<std::size_t>(verdict)).second;
 }

@@ -25,11 +25,11 @@ namespace judge::package {
 namespace {
 
 // Text before PDF, and English before other languages.
-fs::path find_statement(const fs::path& folder) {
+fs::path find_document(const fs::path& folder, const std::string& stem) {
     const std::vector<fs::path> files =
         fs::is_directory(folder) ? sorted_entries(folder) : std::vector<fs::path>();
     for (const char* extension : {".md", ".tex", ".pdf"}) {
-        for (const char* start : {"problem.en.", "problem."}) {
+        for (const std::string& start : {stem + ".en.", stem + "."}) {
             const auto found = std::ranges::find_if(files, [&](const fs::path& file) {
                 return file.extension() == extension && file.filename().native().starts_with(start) &&
                        fs::is_regular_file(file);
@@ -45,9 +45,10 @@ fs::path find_statement(const fs::path& folder) {
 void read_statement(Problem& problem) {
     for (const char* folder : {"statement", "problem_statement", ""}) {
         if (problem.statement.empty()) {
-            problem.statement = find_statement(problem.directory / folder);
+            problem.statement = find_document(problem.directory / folder, "problem");
         }
     }
+    problem.editorial = find_document(problem.directory / "solution", "solution");
     // The legacy format keeps the name there.
     if (problem.name == problem.id && problem.statement.extension() == ".tex") {
         const std::string text = plain_text(read_file(problem.statement, kibibytes(64)));

@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "judge/cli/report_json.hpp"
 #include "judge/cli/report_text.hpp"
+#include "judge/grading/report_json.hpp"
 #include "judge/grading/test_run.hpp"
 #include "tests/sandbox/harness/probe_bench.hpp"
 #include "tests/support/json_report.hpp"

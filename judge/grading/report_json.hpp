@@ -1,9 +1,9 @@
 #pragma once
 
-#include "judge/cli/console.hpp"
+#include "judge/base/json.hpp"
 #include "judge/model/judgement.hpp"
 
-namespace judge::cli {
+namespace judge::grading {
 
 // docs/schema.json describes these.
 Json to_json(const std::vector<GroupResult>& groups);
@@ -13,4 +13,4 @@ Json summary_json(const Problem& problem);
 // To the microsecond.
 double json_seconds(Seconds time);
 
-}  // namespace judge::cli
+}  // namespace judge::grading

@@ -1,11 +1,11 @@
-#include "judge/cli/report_json.hpp"
+#include "judge/grading/report_json.hpp"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text.hpp"
 
-namespace judge::cli {
+namespace judge::grading {
 namespace {
 
 Json bound_or_null(double score) {
@@ -117,4 +117,4 @@ Json to_json(const Judgement& judgement) {
     return report;
 }
 
-}  // namespace judge::cli
+}  // namespace judge::grading

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "judge/cli/commands.hpp"
+
+// The commands for contests are in a program of their own, so that grading does not load SQLite, NATS and
+// TLS.
+namespace judge::cli {
+
+struct BrokerArguments {
+    std::string url;
+    std::string credentials;
+    std::string authority;
+    std::string certificate;
+    std::string key;
+    std::string token_file;
+};
+
+struct ServeArguments {
+    std::string contest;
+    std::string listen = "127.0.0.1:8080";
+    std::string data;
+    std::optional<std::size_t> slots;
+    BrokerArguments broker;
+    bool behind_proxy = false;
+    std::string reset_password;
+    std::string log_format = "text";
+};
+
+struct WorkerArguments {
+    std::string server;
+    std::optional<std::size_t> slots;
+    BrokerArguments broker;
+    std::string name;
+    std::string log_format = "text";
+};
+
+struct SubmitArguments {
+    std::string problem;
+    std::vector<std::string> sources;
+    std::string server = "http://127.0.0.1:8080";
+    std::string user;
+    std::string language;
+    bool no_wait = false;
+};
+
+struct ScoreboardArguments {
+    std::string feed;
+    bool frozen = false;
+};
+
+struct BackupArguments {
+    std::string data;
+    std::string destination;
+};
+
+struct PingArguments {
+    std::string server = "127.0.0.1:8080";
+};
+
+using ContestCommand = std::variant<ServeArguments, WorkerArguments, SubmitArguments, ScoreboardArguments,
+                                    BackupArguments, PingArguments>;
+using ContestRunner = std::function<ExitCode(const Invocation&, const ContestCommand&)>;
+
+}  // namespace judge::cli

@@ -1,0 +1,130 @@
+#include "judge/cli/command_table.hpp"
+
+namespace judge::cli {
+namespace {
+
+void add_broker(CLI::App& command, BrokerArguments& broker, const char* token_option,
+                const char* token_meaning) {
+    command.add_option("--nats", broker.url, "The broker that carries jobs to workers")
+        ->type_name("URL")
+        ->envname("JUDGE_NATS_URL");
+    command.add_option(token_option, broker.token_file, token_meaning)->type_name("FILE");
+    command.add_option("--nats-creds", broker.credentials, "A NATS credentials file")->type_name("FILE");
+    command.add_option("--nats-ca", broker.authority, "Trust this authority for the broker's TLS")
+        ->type_name("FILE");
+    CLI::Option* certificate =
+        command.add_option("--nats-cert", broker.certificate, "Our certificate for it")->type_name("FILE");
+    certificate->needs(
+        command.add_option("--nats-key", broker.key, "That certificate's key")->type_name("FILE"));
+}
+
+void add_log_format(CLI::App& command, std::string& format) {
+    command.add_option("--log-format", format, "How to write the log on stderr; by default text")
+        ->type_name("")
+        ->check(CLI::IsMember({"text", "json"}));
+}
+
+void add_serve_options(CLI::App& command, ServeArguments& it) {
+    command.add_option("CONTEST", it.contest, "A contest's directory; without it, a practice contest")
+        ->type_name("");
+    command.add_option("--listen", it.listen, "By default 127.0.0.1:8080")
+        ->type_name("HOST:PORT")
+        ->envname("JUDGE_LISTEN");
+    command.add_option("--data", it.data, "Where the contest is stored; by default CONTEST/judge-data")
+        ->type_name("DIR")
+        ->envname("JUDGE_DATA_DIR");
+    command
+        .add_option("--slots", it.slots,
+                    "Programs to run at once here; by default one a core, or none with --nats")
+        ->type_name("N")
+        ->check(number_between(0, 4096, true));
+    add_broker(command, it.broker, "--worker-token-file", "The workers' secret; made if the file is missing");
+    command.add_flag("--behind-proxy", it.behind_proxy, "Believe X-Forwarded-For");
+    command.add_option("--reset-password", it.reset_password, "Start with a new password for this account")
+        ->type_name("USERNAME");
+    add_log_format(command, it.log_format);
+}
+
+void add_worker_options(CLI::App& command, WorkerArguments& it) {
+    command.add_option("--server", it.server, "Where to fetch packages and sources")
+        ->type_name("URL")
+        ->required();
+    command.add_option("--slots", it.slots, "Programs to run at once; by default and at most one a core")
+        ->type_name("N")
+        ->check(number_between(1, 4096, true));
+    add_broker(command, it.broker, "--token-file", "A copy of the server's --worker-token-file");
+    command.get_option("--nats")->required();
+    command.get_option("--token-file")->required();
+    command.add_option("--name", it.name, "What the jury sees; by default the machine's name")
+        ->type_name("NAME");
+    add_log_format(command, it.log_format);
+}
+
+void add_submit_options(CLI::App& command, SubmitArguments& it) {
+    command.add_option("PROBLEM", it.problem, "Its id or its label in the contest")
+        ->required()
+        ->type_name("");
+    command.add_option("SOURCE", it.sources, "The program's file, files or directory")
+        ->required()
+        ->type_name("");
+    command.add_option("--server,--url", it.server, "By default http://127.0.0.1:8080")
+        ->type_name("URL")
+        ->envname("JUDGE_SERVER");
+    command
+        .add_option("--user", it.user,
+                    "With the password in JUDGE_PASSWORD, or typed; by default as in ~/.netrc")
+        ->type_name("NAME")
+        ->envname("JUDGE_USER");
+    command.add_option("--language", it.language, "The language, where the name does not tell")
+        ->type_name("ID");
+    command.add_flag("--no-wait", it.no_wait, "Leave once it is stored");
+}
+
+void add_scoreboard_options(CLI::App& command, ScoreboardArguments& it) {
+    command.add_option("FEED", it.feed, "A file with one event a line; - for stdin")
+        ->required()
+        ->type_name("");
+    command.add_flag("--frozen", it.frozen, "As the public saw it during the freeze");
+}
+
+void add_backup_options(CLI::App& command, BackupArguments& it) {
+    command.add_option("DESTINATION", it.destination, "A new directory")->required()->type_name("");
+    command.add_option("--data", it.data, "The server's data directory")
+        ->type_name("DIR")
+        ->envname("JUDGE_DATA_DIR")
+        ->required();
+}
+
+void add_ping_options(CLI::App& command, PingArguments& it) {
+    command.add_option("SERVER", it.server, "By default where `judge serve` listens")
+        ->type_name("")
+        ->envname("JUDGE_LISTEN");
+}
+
+}  // namespace
+
+void add_contest_commands(CommandTable& table, const ContestRunner& runner) {
+    const auto add = [&]<typename Arguments>(const char* name, const char* job, const char* examples,
+                                             void (*add_options)(CLI::App&, Arguments&)) {
+        auto& arguments = table.keep<Arguments>();
+        add_options(table.add(name, job, examples,
+                              [&table, &arguments, runner] { return runner(table.invocation, arguments); }),
+                    arguments);
+    };
+    add("serve", "Run a contest, with its pages and its API",
+        "judge serve\njudge serve path/to/contest --listen 0.0.0.0:8080\n"
+        "judge serve path/to/contest --nats nats://broker:4222 --worker-token-file token",
+        add_serve_options);
+    add("worker", "Judge for a server on another machine",
+        "judge worker --nats nats://broker:4222 --server http://contest:8080 --token-file token",
+        add_worker_options);
+    add("submit", "Send a program to a contest and wait for the verdict",
+        "judge submit A solution.cpp --server http://contest:8080 --user team1", add_submit_options);
+    add("scoreboard", "Print the standings of a Contest API event feed", "judge scoreboard event-feed.ndjson",
+        add_scoreboard_options);
+    add("backup", "Copy a contest's data, even while it is served",
+        "judge backup --data path/to/contest/judge-data backup-1", add_backup_options);
+    add("ping", "Check that a server answers", "judge ping http://contest:8080", add_ping_options);
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,200 @@
+#include "judge/cli/command_table.hpp"
+#include "judge/model/problem.hpp"
+
+namespace judge::cli {
+namespace {
+
+class ProblemOptions {
+public:
+    explicit ProblemOptions(CommandTable& table) : table_(table) {
+        add_grade();
+        add_check();
+        add_reading();
+        add_authoring();
+        add_verify();
+        add_stress();
+        add_export();
+        table_.add("doctor", "Check this machine's sandbox and compilers", "judge doctor",
+                   [this] { return doctor(table_.invocation); });
+    }
+
+private:
+    static void add_problem(CLI::App& command, std::string& problem) {
+        command
+            .add_option("PROBLEM", problem, "A bundled id or alias, a package's directory, or its archive")
+            ->required()
+            ->type_name("");
+    }
+
+    void add_jobs(CLI::App& command) {
+        command
+            .add_option("-j,--jobs", table_.invocation.jobs,
+                        "Programs to run at once; by default and at most one a core")
+            ->type_name("N")
+            ->check(number_between(1, 4096, true));
+    }
+
+    void add_grade() {
+        CLI::App& command = table_.add("grade", "Compile sources, run them on the tests, and give verdicts",
+                                       "judge grade kings solution.cpp\n"
+                                       "judge grade chineseknight solution.cpp --samples\n"
+                                       "judge grade path/to/package class/*.cpp --all --json",
+                                       [this] { return grade(table_.invocation, grade_); });
+        add_problem(command, grade_.problem);
+        command.add_option("SOURCE", grade_.sources, "Files, or a directory for a program of several files")
+            ->required()
+            ->type_name("");
+        command.add_flag("--all", grade_.all, "Go on after a failed test");
+        command.add_flag("--samples", grade_.samples, "Run only the samples");
+        command.add_flag("--explain", grade_.explain, "Find out why the first failed test failed");
+        command.add_option("--language", grade_.language, "The language, where the name does not tell")
+            ->type_name("ID");
+        command.add_option("--time-limit", grade_.time_limit_seconds, "CPU time for each test")
+            ->type_name("SECONDS")
+            ->check(number_between(shortest_time_limit.count(), longest_time_limit.count(), false));
+        command.add_option("--memory-limit", grade_.memory_limit_mebibytes, "Peak memory for each test")
+            ->type_name("MIB")
+            ->check(number_between(1, largest_size_limit, true));
+        add_jobs(command);
+    }
+
+    void add_check() {
+        CLI::App& command = table_.add("check", "Compare an output with an answer",
+                                       "judge check exact answer.txt output.txt\n"
+                                       "./a.out < 1.in | judge check tokens 1.ans - float_tolerance 1e-6",
+                                       [this] { return check(table_.invocation, check_); });
+        command.add_option("CHECKER", check_.checker, "exact, count or tokens")->required()->type_name("");
+        command.add_option("ANSWER", check_.answer, "The right answer")->required()->type_name("");
+        command.add_option("OUTPUT", check_.output, "The output to check; - for stdin")
+            ->required()
+            ->type_name("");
+        command.add_option("ARG", check_.arguments, "Arguments for the checker")->type_name("");
+    }
+
+    void add_reading() {
+        table_.add("list", "List the bundled problems", "judge list",
+                   [this] { return list(table_.invocation); });
+        add_problem(table_.add("show", "Print a problem's statement and samples", "judge show kings",
+                               [this] { return show(table_.invocation, problem_); }),
+                    problem_);
+        CLI::App& command = table_.add("hint", "Print a problem's hints; some open after an attempt",
+                                       "judge hint kings\njudge hint kings 1",
+                                       [this] { return hint(table_.invocation, problem_, hint_number_); });
+        add_problem(command, problem_);
+        command.add_option("NUMBER", hint_number_, "Only this hint")
+            ->type_name("")
+            ->check(number_between(1, 9999, true));
+    }
+
+    void add_authoring() {
+        table_
+            .add("new", "Start a problem from a small one that verifies", "judge new path/to/package",
+                 [this] { return new_problem(table_.invocation, problem_); })
+            .add_option("DIR", problem_, "A new or empty directory")
+            ->required()
+            ->type_name("");
+        CLI::App& command = table_.add(
+            "generate", "Rebuild a problem's generated tests and write their hashes",
+            "judge generate path/to/package", [this] { return generate(table_.invocation, problem_); });
+        add_problem(command, problem_);
+        add_jobs(command);
+    }
+
+    void add_verify() {
+        CLI::App& command =
+            table_.add("verify", "Check a package's tests, solutions and validators against each other",
+                       "judge verify path/to/package --strict --html report.html\n"
+                       "judge verify chineseknight --exhaustive --slice 1/50\n"
+                       "judge verify manmachine --mutants --seconds 30",
+                       [this] { return verify(table_.invocation, verify_); });
+        command.add_option("PROBLEM", verify_.problems, "Bundled ids or aliases, directories or archives")
+            ->required()
+            ->type_name("");
+        command.add_flag("--strict", verify_.strict, "Fail on warnings too");
+        command.add_flag("--no-cache", verify_.no_cache, "Reuse no earlier run");
+        command.add_option("--html", verify_.html, "Also write the report as a page")->type_name("FILE");
+        CLI::Option* exhaustive =
+            command.add_flag("--exhaustive", verify_.exhaustive, "Compare the references on every input");
+        command.add_option("--slice", verify_.slice, "Only every Nth batch of them, from the Kth")
+            ->type_name("K/N")
+            ->needs(exhaustive);
+        CLI::Option* mutants = command.add_flag("--mutants", verify_.mutants,
+                                                "List small changes to the solutions that the tests accept");
+        command.add_option("--mutate", verify_.mutate, "Change only this accepted solution")
+            ->type_name("NAME")
+            ->allow_extra_args(false)
+            ->needs(mutants);
+        add_seconds(command, verify_.seconds, "Start no mutant after this long; by default 60")
+            ->needs(mutants);
+        add_seed(command, verify_.seed, "Picks the mutants and their random inputs")->needs(mutants);
+        add_jobs(command);
+    }
+
+    void add_stress() {
+        CLI::App& command =
+            table_.add("stress", "Look for a small input on which a source fails",
+                       "judge stress chineseknight solution.cpp\n"
+                       "judge stress path/to/package fast.cpp --against slow.cpp --seconds 60",
+                       [this] { return stress(table_.invocation, stress_); });
+        add_problem(command, stress_.problem);
+        command.add_option("SOURCE", stress_.source, "A file, or a directory for a program of several files")
+            ->required()
+            ->type_name("");
+        command
+            .add_option("--against", stress_.against, "Compare with this in place of the package's reference")
+            ->type_name("SOURCE");
+        command.add_option("--language", stress_.language, "The language, where the names do not tell")
+            ->type_name("ID");
+        add_seconds(command, stress_.seconds, "Search this long; by default 10");
+        command.add_option("--cases", stress_.cases, "Try at most this many inputs")
+            ->type_name("N")
+            ->check(number_between(1, 1e9, true));
+        add_seed(command, stress_.seed, "Repeats a search; by default a new one each time");
+        command.add_flag("--save", stress_.save, "Add what is found to the package as a test");
+        add_jobs(command);
+    }
+
+    void add_export() {
+        CLI::App& command = table_.add("export", "Write a self-contained package for other judges",
+                                       "judge export kings --output kings.zip\n"
+                                       "judge export path/to/package --output out/package --format legacy",
+                                       [this] { return export_problem(table_.invocation, export_); });
+        add_problem(command, export_.problem);
+        command.add_option("-o,--output", export_.output, "A new directory, .zip or .kpp")
+            ->required()
+            ->type_name("PATH");
+        command.add_option("--format", export_.format, "The version of the ICPC format; by default 2025-09")
+            ->type_name("")
+            ->check(CLI::IsMember({"2025-09", "legacy"}));
+        add_jobs(command);
+    }
+
+    static CLI::Option* add_seconds(CLI::App& command, auto& seconds, const std::string& meaning) {
+        return command.add_option("--seconds", seconds, meaning)
+            ->type_name("N")
+            ->check(number_between(0.001, 86'400, false));
+    }
+
+    static CLI::Option* add_seed(CLI::App& command, auto& seed, const std::string& meaning) {
+        return command.add_option("--seed", seed, meaning)
+            ->type_name("N")
+            ->check(number_between(0, UINT32_MAX, true));
+    }
+
+    CommandTable& table_;
+    std::string problem_;
+    GradeArguments grade_;
+    CheckArguments check_;
+    VerifyArguments verify_;
+    StressArguments stress_;
+    ExportArguments export_;
+    std::optional<std::size_t> hint_number_;
+};
+
+}  // namespace
+
+void add_problem_commands(CommandTable& table) {
+    table.keep<ProblemOptions>(table);
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "judge/contest/database.hpp"
+#include "judge/contest/records.hpp"
+
+namespace judge::contest {
+
+// Ties a column to a member of one record.
+struct Column {
+    using Member =
+        std::variant<std::string*, Number*, bool*, Bytes*, Millis*, Time*, std::optional<double>*,
+                     std::optional<Millis>*, std::optional<Time>*, Verdict*, RejudgeState*, Topic*, Audience*,
+                     std::vector<std::string>*, std::vector<Number>*, std::map<std::string, double>*>;
+
+    Column(const char* the_name, Member the_member) : name(the_name), member(the_member) {}
+
+    SqlValue value() const;
+    void read(const Database::Rows& rows, int place) const;
+
+    const char* name;
+    Member member;
+};
+
+struct Layout {
+    const char* table;
+    std::vector<Column> columns;  // the first is the id
+};
+
+Layout layout_of(Record& record);
+
+}  // namespace judge::contest

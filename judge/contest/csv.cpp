@@ -1,0 +1,77 @@
+#include "judge/contest/csv.hpp"
+
+#include "judge/base/diagnostic.hpp"
+#include "judge/base/text.hpp"
+
+namespace judge::contest {
+namespace {
+
+[[noreturn]] void refuse_quote(int row, std::string message) {
+    throw InputError(
+        {.code = "broken-roster",
+         .message = std::move(message),
+         .hint = R"(Put the whole cell in quotes, and double those inside: "The ""Best"" Team".)",
+         .line = row});
+}
+
+// From just after its opening quote.
+std::string take_quoted_cell(std::string_view& text, std::string_view ends, int row) {
+    std::string cell;
+    for (;;) {
+        const std::size_t quote = text.find('"');
+        if (quote == std::string_view::npos) {
+            refuse_quote(row, "a quote is opened and never closed");
+        }
+        cell += text.substr(0, quote);
+        text.remove_prefix(quote + 1);
+        if (!text.starts_with('"')) {
+            break;
+        }
+        cell += '"';
+        text.remove_prefix(1);
+    }
+    const std::string_view after = text.substr(0, text.find_first_of(ends));
+    if (!trimmed(after).empty()) {
+        refuse_quote(row, "text follows a cell's closing quote");
+    }
+    text.remove_prefix(after.size());
+    return cell;
+}
+
+}  // namespace
+
+std::vector<CsvRow> read_csv(std::string_view text, char separator, bool has_quoting) {
+    const std::string ends{separator, '\n'};
+    std::vector<CsvRow> rows{{.number = 1}};
+    for (;;) {
+        CsvRow& row = rows.back();
+        const std::size_t start = text.find_first_not_of(' ');
+        if (has_quoting && start != std::string_view::npos && text[start] == '"') {
+            text.remove_prefix(start + 1);
+            row.cells.push_back(take_quoted_cell(text, ends, row.number));
+        } else {
+            text.remove_prefix(row.cells.emplace_back(text.substr(0, text.find_first_of(ends))).size());
+        }
+        if (text.empty() || text == "\n") {
+            return rows;
+        }
+        if (text.front() == '\n') {
+            rows.push_back({.number = row.number + 1});
+        }
+        text.remove_prefix(1);
+    }
+}
+
+std::string csv_line(const std::vector<std::string>& cells) {
+    std::string line;
+    for (const std::string& cell : cells) {
+        const bool is_formula = trimmed(cell).find_first_of("=+-@") == 0 || cell.find_first_of("\t\r") == 0;
+        const std::string text = (is_formula ? "'" : "") + cell;
+        const bool needs_quotes = text.find_first_of(",;\t\"\r\n") != std::string::npos;
+        line += &cell == cells.data() ? "" : ",";
+        line += needs_quotes ? '"' + replace_all(text, "\"", "\"\"") + '"' : text;
+    }
+    return line + "\r\n";
+}
+
+}  // namespace judge::contest

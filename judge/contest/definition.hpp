@@ -1,0 +1,40 @@
+#pragma once
+
+#include "judge/base/files.hpp"
+#include "judge/contest/records.hpp"
+
+namespace judge::contest {
+
+struct Place {
+    fs::path file{};
+    int line = 0;
+};
+
+template <typename Item>
+struct Defined {
+    Item item;
+    Place place{};
+};
+
+struct DefinedAccount : Account {
+    std::string password{};  // empty to generate one
+};
+
+// What a contest's directory says. The problems' packages are still to be read.
+struct Definition {
+    Defined<Settings> settings;
+    std::vector<Defined<ContestProblem>> problems;
+    std::vector<Group> groups;
+    std::vector<Organization> organizations;
+    std::vector<Team> teams;
+    std::vector<Defined<DefinedAccount>> accounts;
+};
+
+// Throws InputError with the file and the line of the first mistake.
+Definition read_definition(const fs::path& directory);
+// For a server that was given no directory.
+Definition practice_definition(const std::vector<std::string>& problem_ids);
+
+[[noreturn]] void refuse_at(const Place& place, std::string message, std::string hint);
+
+}  // namespace judge::contest

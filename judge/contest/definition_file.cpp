@@ -1,0 +1,184 @@
+#include "judge/contest/definition_file.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/people.hpp"
+#include "judge/contest/schedule.hpp"
+
+namespace judge::contest {
+namespace {
+
+void read_schedule(const Stanza& stanza, Schedule& schedule) {
+    stanza.with("start_time", [&](const Yaml& it) { schedule.start = parse_time(it.text(), "start_time"); });
+    stanza.required_text("duration");
+    stanza.with("duration", [&](const Yaml& it) {
+        schedule.duration = parse_span(it.text(), "duration");
+        require_sound(schedule);
+    });
+    for (const char* key : {"scoreboard_freeze_length", "scoreboard_freeze_duration"}) {
+        stanza.with(key, [&](const Yaml& it) {
+            schedule.freeze = parse_span(it.text(), key);
+            require_sound(schedule);
+        });
+    }
+}
+
+// Whether it is the second.
+bool is_second_of(const Yaml& value, const std::vector<std::string>& choices) {
+    if (std::ranges::count(choices, value.text()) == 0) {
+        value.refuse(fmt::format("\"{}\" is not a choice here", value.text()),
+                     suggest(value.text(), choices));
+    }
+    return value.text() == choices[1];
+}
+
+void read_server_limits(const Yaml& limits, Settings& settings) {
+    limits.allow_only({"submissions_per_minute", "connections", "idle_seconds", "worker_silence_seconds"});
+    const auto number = [&](const char* key, std::uint64_t least, std::uint64_t most, Number otherwise) {
+        const std::optional<Yaml> value = limits.find(key);
+        return value ? static_cast<Number>(value->whole_number(least, most)) : otherwise;
+    };
+    const auto seconds = [&](const char* key, std::uint64_t least, Millis otherwise) {
+        return std::chrono::seconds(number(key, least, 3600, otherwise / std::chrono::seconds(1)));
+    };
+    settings.submissions_per_minute =
+        number("submissions_per_minute", 1, 1'000'000, settings.submissions_per_minute);
+    settings.connections = number("connections", 8, 1'000'000, settings.connections);
+    settings.idle_limit = seconds("idle_seconds", 1, settings.idle_limit);
+    settings.worker_silence = seconds("worker_silence_seconds", 2, settings.worker_silence);
+}
+
+}  // namespace
+
+void refuse_at(const Place& place, std::string message, std::string hint) {
+    throw InputError({.code = "broken-contest",
+                      .message = std::move(message),
+                      .hint = std::move(hint),
+                      .file = place.file,
+                      .line = place.line});
+}
+
+Stanza::Stanza(const Yaml& yaml, const fs::path& file, std::string_view keys, std::string_view ignored_keys)
+    : place_{.file = file, .line = yaml.line()} {
+    const std::vector<std::string> known = split(keys, " ");
+    for (auto& [spelt, value] : yaml.entries()) {
+        const std::string key = replace_all(spelt, "-", "_");
+        if (std::ranges::count(known, key) == 0 && std::ranges::count(split(ignored_keys, " "), key) == 0) {
+            if (const std::string hint = suggest(key, known);
+                hint.starts_with("Did you mean") && key.size() > 3) {
+                value.refuse(fmt::format("unknown key \"{}\"", spelt), hint);
+            }
+            spdlog::debug("{}:{}: {} has no effect here", file.native(), value.line(), spelt);
+        }
+        if (!value.is_null() && !values_.try_emplace(key, value).second) {
+            value.refuse(key + " is given twice", "Remove one of them.");
+        }
+    }
+}
+
+std::optional<Yaml> Stanza::find(const std::string& key) const {
+    const auto found = values_.find(key);
+    return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Place Stanza::place(const std::string& key) const {
+    const auto found = values_.find(key);
+    return {.file = place_.file,
+            .line = found == values_.end() ? std::max(1, place_.line) : found->second.line()};
+}
+
+void Stanza::with(const std::string& key, const std::function<void(const Yaml&)>& use) const {
+    try {
+        if (const auto found = values_.find(key); found != values_.end()) {
+            use(found->second);
+        }
+    } catch (const InputError& error) {
+        const Diagnostic& cause = error.diagnostic();
+        refuse_at(cause.line > 0 ? Place{.file = place_.file, .line = cause.line} : place(key), cause.message,
+                  cause.hint);
+    }
+}
+
+std::string Stanza::text(const std::string& key) const {
+    const auto found = values_.find(key);
+    return found == values_.end() ? "" : found->second.text();
+}
+
+std::string Stanza::required_text(const std::string& key) const {
+    if (text(key).empty()) {
+        refuse_at(place(key), key + " is missing", fmt::format("Add \"{}: …\".", key));
+    }
+    return text(key);
+}
+
+std::string Stanza::name(const std::string& key) const {
+    std::string checked;
+    with(key, [&](const Yaml& it) { checked = it.text().empty() ? "" : checked_name(it.text(), key); });
+    return checked;
+}
+
+std::string Stanza::identifier(const std::string& key) const {
+    with(key, [&](const Yaml& it) { require_identifier(it.text(), "an id"); });
+    return required_text(key);
+}
+
+fs::path find_definition_file(const fs::path& directory, const std::string& stem) {
+    fs::path found;
+    for (const char* extension : {".yaml", ".yml", ".json"}) {
+        if (const fs::path file = directory / (stem + extension); fs::exists(fs::symlink_status(file))) {
+            if (!found.empty()) {
+                refuse_at({.file = file}, found.filename().native() + " is here too", "Keep one of them.");
+            }
+            found = file;
+        }
+    }
+    for (const char* extension : {".yaml.txt", ".json.txt", ".tsv", ".csv"}) {
+        if (const fs::path file = directory / (stem + extension); found.empty() && fs::exists(file)) {
+            spdlog::warn(
+                "{0} is not read; write {1}.yaml or {1}.json, or import a roster on the jury's pages",
+                file.native(), stem);
+        }
+    }
+    return found;
+}
+
+Stanza settings_stanza(const fs::path& file) {
+    return {Yaml::load(file), file,
+            "id name formal_name short_name start_time duration scoreboard_freeze_duration "
+            "scoreboard_freeze_length "
+            "scoreboard_type penalty_time best_score_per practice languages limits",
+            "shortname end_time activate_time deactivate_time countdown_pause_time scoreboard_thaw_time "
+            "scoreboard_freeze_time banner logo location"};
+}
+
+Settings read_settings(const Stanza& stanza) {
+    Settings settings;
+    settings.id = stanza.identifier(!stanza.find("id") && stanza.find("short_name") ? "short_name" : "id");
+    settings.formal_name = stanza.name("formal_name");
+    settings.name = stanza.name("name").empty() ? settings.formal_name : stanza.name("name");
+    if (settings.name.empty()) {
+        refuse_at(stanza.place("name"), "name is missing", "Add \"name: …\".");
+    }
+    read_schedule(stanza, settings.schedule);
+    stanza.with("scoreboard_type",
+                [&](const Yaml& it) { settings.scored = is_second_of(it, {"pass-fail", "score"}); });
+    stanza.with("best_score_per", [&](const Yaml& it) {
+        settings.best_per_group = is_second_of(it, {"problem", "group"});
+        if (!settings.scored) {
+            it.refuse("a pass-fail contest has no scores",
+                      "Add \"scoreboard_type: score\", or remove this key.");
+        }
+    });
+    stanza.with("penalty_time",
+                [&](const Yaml& it) { settings.penalty = parse_span(it.text(), "penalty_time", true); });
+    stanza.with("practice", [&](const Yaml& it) { settings.practice = it.boolean(); });
+    stanza.with("languages", [&](const Yaml& it) { settings.languages = it.texts(); });
+    stanza.with("limits", [&](const Yaml& it) { read_server_limits(it, settings); });
+    return settings;
+}
+
+}  // namespace judge::contest

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "judge/contest/job.hpp"
+#include "judge/contest/store.hpp"
+#include "judge/contest/view.hpp"
+
+namespace judge::contest {
+
+// One transaction. The ledger shows none of it until it is on the disk; an exception drops it whole.
+class Edit : public View {
+public:
+    Edit(const Ledger& the_ledger, Viewer actor, Time the_time);
+
+    void require_jury() const;
+    void require_admin() const;
+    // Refuses once the results are final.
+    void require_unsettled() const;
+
+    // With this edit's changes.
+    const Settings& settings() const { return settings_; }
+
+    // A numbered record with the id 0 gets the next, which is returned.
+    Number put(Record record);
+    void erase(Record record);
+    void announce(Topic topic, std::string subject, Audience audience = Audience::everyone);
+    void announce(const Ruling& ruling);
+    void log(std::string action, std::string detail);
+    void queue(Job job) { jobs_.push_back(std::move(job)); }
+    void attach_source(const std::string& hash, std::string zip) { batch_.sources[hash] = std::move(zip); }
+    void attach_report(Number ruling, std::string json) { batch_.reports[ruling] = std::move(json); }
+
+private:
+    friend class Contest;
+
+    bool is_behind_time() const { return phases.names() != ledger.announced_phases(); }
+    void announce_object(const Record& record);
+    // What time or new settings have brought: a phase, and secrets that are no longer so.
+    void announce_progress();
+    bool hides(const Submission& submission) const;
+
+    Settings settings_;
+    bool settings_changed_ = false;
+    std::map<std::size_t, Number> added_;  // by kind of record
+    Batch batch_;
+    std::vector<Job> jobs_;
+};
+
+}  // namespace judge::contest

@@ -1,0 +1,199 @@
+#include "judge/contest/enrolment.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/base/sha256.hpp"
+#include "judge/base/text.hpp"
+
+namespace judge::contest {
+namespace {
+
+class Planner {
+public:
+    Planner(const Ledger& ledger, const Roster& roster) : ledger_(ledger) {
+        for (const Organization& organization : ledger.organizations.all()) {
+            organization_ids_[organization.id] = organization_ids_[organization.name] = organization.id;
+        }
+        for (const Group& group : ledger.groups.all()) {
+            group_ids_[group.id] = group_ids_[group.name] = group.id;
+        }
+        for (const Team& team : ledger.teams.all()) {
+            teams_by_name_.emplace(std::pair(team.name, team.organization_id), &team);
+        }
+        for (const Account& account : ledger.accounts.all()) {
+            accounts_by_team_.try_emplace(account.team_id, &account);
+        }
+        for (const RosterRow& row : roster.rows) {
+            named_.insert({lower_case(row.username), lower_case(row.id)});
+        }
+    }
+
+    void add(const RosterRow& row) {
+        Enrolment it{.row = row};
+        const std::string name = checked_name(row.name, "the team's name");
+        const std::string organization = organization_id(row);
+        const Account* account = ledger_.account_named(row.username);
+        const Team* team = known_team(row, account, organization);
+        if (account == nullptr && team != nullptr && row.username.empty() &&
+            accounts_by_team_.contains(team->id)) {
+            account = accounts_by_team_.at(team->id);
+        }
+        it.is_new = team == nullptr;
+        it.account = account != nullptr ? *account : new_account(row);
+        it.team = team != nullptr ? *team : Team{.id = row.id.empty() ? free_id(it.account.id) : row.id};
+        require_identifier(it.team.id, "a team's id");
+        it.account.team_id = it.team.id;
+        it.team.name = name;
+        it.team.organization_id = organization.empty() ? it.team.organization_id : organization;
+        it.team.icpc_id = row.icpc_id.empty() ? it.team.icpc_id : row.icpc_id;
+        it.team.label = row.label.empty() ? it.team.label : checked_name(row.label, "the label");
+        it.team.label = it.team.label.empty() ? it.team.id : it.team.label;
+        if (!row.group.empty()) {
+            it.team.group_ids = {group_id(row.group)};
+        }
+        it.changes = team == nullptr || it.team != *team || it.sets_password();
+        claim("the username \"" + lower_case(it.account.username) + '"', row);
+        claim("the team \"" + it.team.id + '"', row);
+        if (row.username.empty() && row.id.empty()) {
+            claim(fmt::format(R"(the name "{}"{})", name,
+                              organization.empty() ? "" : " at " + row.organization),
+                  row);
+        }
+        plan.teams.push_back(std::move(it));
+    }
+
+    EnrolmentPlan plan;
+
+private:
+    const Team* known_team(const RosterRow& row, const Account* account,
+                           const std::string& organization) const {
+        if (account != nullptr) {
+            if (account->type != "team" || (!row.id.empty() && row.id != account->team_id)) {
+                refuse_roster(0, fmt::format("the username \"{}\" belongs to someone else", row.username),
+                              "Give this team another.");
+            }
+            return ledger_.teams.find(account->team_id);
+        }
+        if (!row.id.empty() || !row.username.empty()) {
+            return ledger_.teams.find(row.id);
+        }
+        const std::pair key(row.name, organization);
+        if (teams_by_name_.count(key) > 1) {
+            refuse_roster(0, fmt::format("several teams are called \"{}\"", row.name),
+                          "Add a column of usernames.");
+        }
+        return teams_by_name_.contains(key) ? teams_by_name_.find(key)->second : nullptr;
+    }
+
+    Account new_account(const RosterRow& row) {
+        std::string username = row.username.empty() ? next_name() : checked_username(row.username);
+        const bool is_free = is_identifier(username) && ledger_.accounts.find(username) == nullptr;
+        return {.id = is_free ? username : "u" + sha256(username).substr(0, 12),
+                .username = username,
+                .type = "team"};
+    }
+
+    std::string free_id(const std::string& wish) {
+        return ledger_.teams.find(wish) == nullptr ? wish : next_name();
+    }
+
+    std::string next_name() {
+        for (;;) {
+            std::string name = fmt::format("team{}", ++last_number_);
+            if (!named_.contains(name) && ledger_.account_named(name) == nullptr &&
+                ledger_.teams.find(name) == nullptr) {
+                return name;
+            }
+        }
+    }
+
+    static std::string id_for(const std::string& name) {
+        return is_identifier(name) ? name : sha256(name).substr(0, 12);
+    }
+
+    std::string organization_id(const RosterRow& row) {
+        if (!row.organization.empty() &&
+            organization_ids_.try_emplace(row.organization, id_for(row.organization)).second) {
+            plan.new_organizations.push_back({.id = id_for(row.organization),
+                                              .name = checked_name(row.organization, "the organization"),
+                                              .country = is_country_code(row.country) ? row.country : ""});
+        }
+        return row.organization.empty() ? "" : organization_ids_.at(row.organization);
+    }
+
+    std::string group_id(const std::string& name) {
+        if (group_ids_.try_emplace(name, id_for(name)).second) {
+            plan.new_groups.push_back({.id = id_for(name), .name = checked_name(name, "the group")});
+        }
+        return group_ids_.at(name);
+    }
+
+    void claim(const std::string& what, const RosterRow& row) {
+        if (const auto [first, is_new] = claims_.try_emplace(what, row.number); !is_new) {
+            refuse_roster(0, fmt::format("{} is in row {} too", what, first->second),
+                          "Remove one of the rows, or give each its own username.");
+        }
+    }
+
+    const Ledger& ledger_;
+    std::unordered_map<std::string, std::string> organization_ids_;
+    std::unordered_map<std::string, std::string> group_ids_;
+    std::multimap<std::pair<std::string, std::string>, const Team*> teams_by_name_;
+    std::unordered_map<std::string, const Account*> accounts_by_team_;
+    std::set<std::string> named_;
+    std::unordered_map<std::string, int> claims_;
+    int last_number_ = 0;
+};
+
+}  // namespace
+
+EnrolmentPlan plan_enrolment(const Ledger& ledger, const Roster& roster) {
+    Planner planner(ledger, roster);
+    for (const RosterRow& row : roster.rows) {
+        try {
+            planner.add(row);
+        } catch (const InputError& error) {
+            refuse_roster(row.number, error.diagnostic().message, error.diagnostic().hint);
+        }
+    }
+    return std::move(planner.plan);
+}
+
+std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Roster& roster) {
+    // A faulty roster is refused before the hashing.
+    contest.read(actor, [&](const View& view) { plan_enrolment(view.ledger, roster); });
+    std::vector<std::string> given;
+    given.reserve(roster.rows.size());
+    for (const RosterRow& row : roster.rows) {
+        given.push_back(row.password);
+    }
+    const std::vector<Password> passwords = make_passwords(given);
+    std::vector<Credentials> slips;
+    contest.write(actor, [&](Edit& edit) {
+        edit.require_admin();
+        edit.require_unsettled();
+        const EnrolmentPlan plan = plan_enrolment(edit.ledger, roster);
+        for (const Organization& organization : plan.new_organizations) {
+            edit.put(organization);
+        }
+        for (const Group& group : plan.new_groups) {
+            edit.put(group);
+        }
+        for (std::size_t index = 0; index < plan.teams.size(); ++index) {
+            const Enrolment& it = plan.teams[index];
+            if (it.changes) {
+                edit.put(it.team);
+            }
+            if (it.sets_password()) {
+                slips.emplace_back(set_password(edit, it.account, passwords[index])).name = it.team.name;
+            }
+        }
+        edit.log("import roster", fmt::format("{}, of which {} new", counted(plan.teams.size(), "team"),
+                                              std::ranges::count(plan.teams, true, &Enrolment::is_new)));
+    });
+    return slips;
+}
+
+}  // namespace judge::contest

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "judge/contest/contest.hpp"
+#include "judge/contest/people.hpp"
+#include "judge/contest/roster.hpp"
+
+namespace judge::contest {
+
+// What one row of a roster comes to. A row for a known username, or else a known id or name, updates that
+// team.
+struct Enrolment {
+    RosterRow row;
+    Team team{};
+    Account account{};
+    bool is_new = false;
+    bool changes = false;
+
+    bool sets_password() const { return account.password_hash.empty() || !row.password.empty(); }
+};
+
+struct EnrolmentPlan {
+    std::vector<Enrolment> teams;
+    std::vector<Organization> new_organizations;
+    std::vector<Group> new_groups;
+};
+
+// Changes nothing. Throws InputError, with the row, for one that is invalid or ambiguous.
+EnrolmentPlan plan_enrolment(const Ledger& ledger, const Roster& roster);
+// All or nothing. Returns the passwords that it set.
+std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Roster& roster);
+
+}  // namespace judge::contest

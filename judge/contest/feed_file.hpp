@@ -1,0 +1,19 @@
+#pragma once
+
+#include <istream>
+
+#include "judge/base/files.hpp"
+#include "judge/contest/ledger.hpp"
+
+namespace judge::contest {
+
+// As much of a contest as its standings need.
+struct RecordedContest {
+    Ledger ledger;
+    Time last_moment{};
+};
+
+// Reads any judge's event feed, in the form of 2026-01 or an older one. Throws InputError with the line.
+RecordedContest read_feed(std::istream& lines, const fs::path& name);
+
+}  // namespace judge::contest

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "judge/contest/contest.hpp"
+
+namespace judge::contest {
+
+constexpr std::size_t most_wrong_passwords = 10;  // a minute, for one name from one address
+constexpr std::chrono::days session_length{7};
+
+// Tells who is asking. Thread-safe.
+class Gate {
+public:
+    explicit Gate(Contest& contest);
+
+    // Refuses a wrong password, and any at all after too many wrong ones.
+    Viewer check(std::string_view username, std::string_view password, const std::string& address);
+    // Whether `check` will answer without hashing.
+    bool remembers(std::string_view username, std::string_view password);
+
+    // Returns the secret of a new session.
+    std::string log_in(std::string_view username, std::string_view password, const std::string& address);
+    void log_out(std::string_view secret);
+    // A visitor, if there is no such session.
+    Viewer viewer_in(std::string_view secret) const;
+
+private:
+    struct Tries {
+        Time since;
+        std::size_t count = 0;
+    };
+
+    Account account_with(std::string_view username, std::string_view password, const std::string& address);
+    std::string fingerprint(std::string_view username, std::string_view password) const;
+    void require_patience(const std::string& asker);
+
+    Contest& contest_;
+    std::string salt_;
+    std::string decoy_hash_;
+    std::mutex mutex_;
+    // A client of the API sends its password every time. From its fingerprint to the hash that it matched.
+    std::unordered_map<std::string, std::string> matched_;
+    std::unordered_map<std::string, Tries> wrong_;
+    Time swept_;
+};
+
+}  // namespace judge::contest

@@ -1,0 +1,163 @@
+#include "judge/contest/ledger.hpp"
+
+#include <unicode/ucol.h>
+#include <unicode/ustring.h>
+
+#include <algorithm>
+#include <charconv>
+#include <memory>
+
+#include "judge/base/text.hpp"
+
+namespace judge::contest {
+namespace {
+
+// By the Unicode Collation Algorithm, as the Contest API asks.
+std::string collation_key(std::string_view name) {
+    static const std::unique_ptr<UCollator, void (*)(UCollator*)> collator = [] {
+        UErrorCode status = U_ZERO_ERROR;
+        return std::unique_ptr<UCollator, void (*)(UCollator*)>(ucol_open("en_US", &status), ucol_close);
+    }();
+    if (!collator) {
+        throw std::runtime_error("ICU has no collation data");
+    }
+    UErrorCode status = U_ZERO_ERROR;
+    std::u16string wide(name.size() + 1, u'\0');
+    std::int32_t length = 0;
+    u_strFromUTF8WithSub(wide.data(), static_cast<std::int32_t>(wide.size()), &length, name.data(),
+                         static_cast<std::int32_t>(name.size()), 0xFFFD, nullptr, &status);
+    const std::int32_t size = ucol_getSortKey(collator.get(), wide.data(), length, nullptr, 0);
+    std::string key(static_cast<std::size_t>(size), '\0');
+    ucol_getSortKey(collator.get(), wide.data(), length, reinterpret_cast<std::uint8_t*>(key.data()), size);
+    return key;
+}
+
+template <typename Index>
+std::span<const typename Index::mapped_type::value_type> entries_under(const Index& index,
+                                                                       const typename Index::key_type& key) {
+    const auto found = index.find(key);
+    if (found == index.end()) {
+        return {};
+    }
+    return found->second;
+}
+
+}  // namespace
+
+Number number_in(std::string_view text) {
+    Number number = 0;
+    std::from_chars(text.begin(), text.end(), number);
+    return number > 0 && std::to_string(number) == text ? number : 0;
+}
+
+void Ledger::put(Record record) {
+    std::visit([this](auto& row) { add(std::move(row)); }, record);
+}
+
+void Ledger::erase(const Record& record) {
+    if (const auto* problem = std::get_if<ContestProblem>(&record)) {
+        problems.erase(problem->id);
+    } else if (const auto* team = std::get_if<Team>(&record)) {
+        teams.erase(team->id);
+    } else if (const auto* account = std::get_if<Account>(&record)) {
+        forget_username(account->id);
+        accounts.erase(account->id);
+    } else if (const auto* session = std::get_if<Session>(&record)) {
+        std::erase(account_sessions_[session->account_id], session->id);
+        sessions.erase(session->id);
+    } else if (const auto* finding = std::get_if<Finding>(&record)) {
+        findings.erase(finding->id);
+    } else {
+        seeds.erase(std::get<Seed>(record).id);
+    }
+}
+
+void Ledger::forget_username(const std::string& account_id) {
+    // Another account may have taken the name in the same batch.
+    if (const Account* old = accounts.find(account_id);
+        old != nullptr && account_named(old->username) == old) {
+        account_ids_.erase(lower_case(old->username));
+    }
+}
+
+void Ledger::add(Team row) {
+    sort_keys_[row.id] = collation_key(row.name);
+    teams.put(std::move(row));
+}
+
+void Ledger::add(Account row) {
+    forget_username(row.id);
+    account_ids_[lower_case(row.username)] = row.id;
+    accounts.put(std::move(row));
+}
+
+void Ledger::add(Session row) {
+    account_sessions_[row.account_id].push_back(row.id);
+    sessions.put(std::move(row));
+}
+
+void Ledger::add(Submission row) {
+    if (row.id > submissions.last()) {
+        team_submissions_[row.team_id].push_back(row.id);
+    }
+    submissions.put(std::move(row));
+}
+
+void Ledger::add(Ruling row) {
+    if (row.id > rulings.last()) {
+        submission_rulings_[row.submission].push_back(row.id);
+    }
+    rulings.put(std::move(row));
+}
+
+void Ledger::add(Change row) {
+    if (row.audience != Audience::insiders) {
+        open_changes_.push_back(row.id);
+        secrets_.erase({row.topic, row.subject});
+    } else if (row.topic == Topic::problems || row.topic == Topic::judgements) {
+        secrets_.emplace(row.topic, row.subject);
+    }
+    if (row.topic == Topic::state) {
+        announced_phases_ = row.subject;
+    }
+    changes.put(std::move(row));
+}
+
+std::vector<const ContestProblem*> Ledger::problems_in_order() const {
+    std::vector<const ContestProblem*> ordered;
+    for (const ContestProblem& problem : problems.all()) {
+        ordered.push_back(&problem);
+    }
+    std::ranges::sort(ordered, {},
+                      [](const ContestProblem* problem) { return std::tie(problem->ordinal, problem->id); });
+    return ordered;
+}
+
+const Account* Ledger::account_named(std::string_view username) const {
+    const auto found = account_ids_.find(lower_case(username));
+    return found == account_ids_.end() ? nullptr : accounts.find(found->second);
+}
+
+std::span<const Number> Ledger::submissions_of(const std::string& team_id) const {
+    return entries_under(team_submissions_, team_id);
+}
+
+std::span<const Number> Ledger::rulings_of(Number submission) const {
+    return entries_under(submission_rulings_, submission);
+}
+
+std::span<const std::string> Ledger::sessions_of(const std::string& account_id) const {
+    return entries_under(account_sessions_, account_id);
+}
+
+const Ruling* Ledger::ruling_in(Number rejudge, Number submission) const {
+    for (const Number id : rulings_of(submission)) {
+        if (const Ruling& ruling = rulings.at(id);
+            ruling.rejudge == rejudge && ruling.overridden_by.empty()) {
+            return &ruling;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace judge::contest

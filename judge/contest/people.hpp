@@ -1,0 +1,37 @@
+#pragma once
+
+#include "judge/contest/edit.hpp"
+#include "judge/contest/secrets.hpp"
+
+namespace judge::contest {
+
+constexpr Bytes longest_name{256};
+
+// What goes on a slip. A password is known only at the moment when it is set.
+struct Credentials {
+    std::string username;
+    std::string password;
+    std::string type;
+    std::string name;
+};
+
+// On one line, and trimmed.
+std::string checked_name(std::string_view text, std::string_view what);
+std::string checked_username(std::string_view text);
+// Three capitals, as in ISO 3166-1.
+bool is_country_code(std::string_view text);
+// Refuses a type that we do not have.
+void require_account_type(const std::string& type);
+
+// Hashes those that are given and generates the others, on several threads. Call it outside any edit.
+std::vector<Password> make_passwords(const std::vector<std::string>& given);
+// Keeps the account with this password, and ends its sessions.
+Credentials set_password(Edit& edit, Account account, const Password& password);
+
+Credentials reset_password(Edit& edit, const std::string& account_id, const Password& password);
+// For the jury or a spectator; a team's comes with the roster.
+Credentials add_account(Edit& edit, std::string_view username, const std::string& type,
+                        const Password& password);
+void disqualify(Edit& edit, const std::string& team_id, bool disqualified, std::string_view reason);
+
+}  // namespace judge::contest

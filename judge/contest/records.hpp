@@ -1,0 +1,243 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "judge/base/units.hpp"
+#include "judge/contest/time.hpp"
+#include "judge/model/verdict.hpp"
+
+// All that a contest stores, as plain values: one type a table.
+namespace judge::contest {
+
+// Counted from 1 without gaps; 0 stands for none.
+using Number = std::int64_t;
+
+struct Schedule {
+    std::optional<Time> start{};
+    std::optional<Millis> countdown_pause{};
+    Millis duration{};
+    Millis freeze{};  // before the end
+
+    bool operator==(const Schedule&) const = default;
+};
+
+struct Settings {
+    std::string id{};
+    std::string name{};
+    std::string formal_name{};
+    Schedule schedule{};
+    Millis penalty = std::chrono::minutes(20);
+    bool scored = false;
+    bool best_per_group = false;
+    bool practice = false;
+    std::vector<std::string> languages{};  // empty for all that can be judged
+
+    Number submissions_per_minute = 60;  // for each team
+    Number connections = 10'000;
+    Millis idle_limit = std::chrono::seconds(30);
+    Millis worker_silence = std::chrono::seconds(10);
+
+    std::optional<Time> thaw{};
+    std::optional<Time> finalized{};
+    bool paused = false;
+};
+
+// What a submission to a submit-answer problem is written in.
+constexpr const char* outputs_language = "outputs";
+
+struct Language {
+    std::string id{};
+    std::string code{};  // as packages name it
+    std::string name{};
+    std::vector<std::string> extensions{};
+
+    bool operator==(const Language&) const = default;
+};
+
+// What the contest needs to know of a package.
+struct PackageFacts {
+    std::string hash{};  // of its archive
+    std::string name{};
+    std::optional<Millis> time_limit{};  // nothing if it must be inferred
+    Bytes memory_limit{};
+    Bytes output_limit{};
+    Bytes code_limit{};
+    Number tests = 0;
+    bool scoring = false;
+    std::optional<double> max_score{};  // nothing if unbounded
+    bool submit_answer = false;
+    std::vector<std::string> languages{};  // empty for all
+};
+
+struct ContestProblem {
+    std::string id{};
+    std::string label{};
+    Number ordinal = 0;
+    std::string name{};  // empty to go by the package, as with the time limit
+    std::optional<Millis> time_limit{};
+    std::string rgb{};
+    std::string color{};
+    PackageFacts package{};
+
+    const std::string& title() const { return name.empty() ? package.name : name; }
+    // Changes with all that a verdict depends on.
+    std::string edition() const {
+        return package.hash + (time_limit ? "/" + std::to_string(time_limit->count()) : "");
+    }
+};
+
+struct Group {
+    std::string id{};
+    std::string name{};
+};
+
+struct Organization {
+    std::string id{};
+    std::string name{};
+    std::string formal_name{};
+    std::string country{};
+};
+
+struct Team {
+    std::string id{};
+    std::string label{};
+    std::string name{};
+    std::string icpc_id{};
+    std::string organization_id{};
+    std::vector<std::string> group_ids{};
+    bool hidden = false;
+    bool disqualified = false;
+
+    bool is_ranked() const { return !hidden && !disqualified; }
+    bool operator==(const Team&) const = default;
+};
+
+struct Account {
+    std::string id{};
+    std::string username{};
+    std::string name{};
+    std::string type{};  // as the Contest API names it
+    std::string team_id{};
+    std::string password_hash{};
+};
+
+struct Session {
+    std::string id{};  // a hash of the cookie
+    std::string account_id{};
+    Time expires{};
+};
+
+struct Submission {
+    Number id = 0;
+    std::string team_id{};
+    std::string problem_id{};
+    std::string language{};
+    std::string entry_point{};
+    std::string source_hash{};  // of a ZIP archive of its files
+    Time time{};
+    Number ruling = 0;  // the current one
+};
+
+// A judgement of a submission. Only `applied` and `reviewed` ever change.
+struct Ruling {
+    Number id = 0;
+    Number submission = 0;
+    Number rejudge = 0;
+    std::string overridden_by{};  // a username, if no program gave it
+    Verdict verdict = Verdict::judge_error;
+    std::optional<double> score{};
+    std::map<std::string, double> group_scores{};  // only if they add up to the score
+    std::vector<std::string> flags{};
+    std::string edition{};  // of the problem
+    Millis longest_run{};
+    Time started{};
+    Time ended{};
+    bool applied = false;   // it is, or was, the current one
+    bool reviewed = false;  // the jury has seen its flags
+};
+
+struct Clarification {
+    Number id = 0;
+    std::string from_team_id{};
+    std::vector<std::string> to_team_ids{};
+    std::vector<std::string> to_group_ids{};
+    Number reply_to = 0;
+    std::string problem_id{};
+    std::string text{};
+    Time time{};
+
+    bool is_broadcast() const { return from_team_id.empty() && to_team_ids.empty() && to_group_ids.empty(); }
+};
+
+// The numbers of these enumerations are stored.
+enum class RejudgeState { open = 0, applied = 1, cancelled = 2 };
+
+struct Rejudge {
+    Number id = 0;
+    std::string reason{};
+    std::string started_by{};
+    Time time{};
+    std::vector<Number> submissions{};
+    RejudgeState state = RejudgeState::open;
+};
+
+struct AuditEntry {
+    Number id = 0;
+    Time time{};
+    std::string username{};
+    std::string action{};
+    std::string detail{};
+};
+
+enum class Topic {
+    contest = 0,
+    judgement_types = 1,
+    languages = 2,
+    problems = 3,
+    groups = 4,
+    organizations = 5,
+    teams = 6,
+    accounts = 7,
+    state = 8,
+    submissions = 9,
+    judgements = 10,
+    runs = 11,
+    clarifications = 12,
+    awards = 13,
+};
+
+// What is secret at first is announced to its insiders, and later to the others.
+enum class Audience { everyone = 0, insiders = 1, outsiders = 2 };
+
+// An entry of the event feed, which shows the object as it is when the entry is read.
+struct Change {
+    Number id = 0;
+    Topic topic = Topic::contest;
+    std::string subject{};  // the object's id; for the state, the phases that were reached
+    Audience audience = Audience::everyone;
+};
+
+// What a worker found out about a problem or a language.
+struct Finding {
+    std::string id{};
+    bool ok = false;
+    std::optional<Millis> time_limit{};
+    std::string report{};  // JSON
+    Time time{};
+};
+
+// What an item of the contest's files was when it was last read, so that only a changed one is applied again.
+struct Seed {
+    std::string id{};
+    std::string digest{};
+};
+
+using Record = std::variant<Settings, Language, ContestProblem, Group, Organization, Team, Account, Session,
+                            Submission, Ruling, Clarification, Rejudge, AuditEntry, Change, Finding, Seed>;
+
+}  // namespace judge::contest

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "judge/contest/edit.hpp"
+
+// How the jury changes verdicts.
+namespace judge::contest {
+
+constexpr Bytes longest_reason = kibibytes(1);
+
+// Keeps a ruling as its submission's current one, and returns its number.
+Number make_current(Edit& edit, Ruling ruling);
+
+// Without a score, an accepted submission gets the full one and any other none.
+Number override_verdict(Edit& edit, Number submission, Verdict verdict, std::optional<double> score,
+                        std::string_view reason);
+void mark_reviewed(Edit& edit, Number submission);
+bool needs_review(const Ruling& ruling);
+
+// An empty field matches all.
+struct SubmissionFilter {
+    Number id = 0;
+    std::string team_id{};
+    std::string problem_id{};
+    std::string language{};
+    std::string verdict{};  // a code, "pending" or "flagged"
+
+    bool matches(const Ledger& ledger, const Submission& submission) const;
+};
+
+// Passes over those that are unjudged or in another open rejudge, and, unless named alone, overridden ones.
+Number start_rejudge(Edit& edit, const SubmissionFilter& filter, std::string_view reason);
+
+struct RejudgePreview {
+    struct Difference {
+        Number submission;
+        Number before;
+        Number after;
+    };
+    struct Move {
+        std::string team_id;
+        std::size_t rank_before;
+        std::size_t rank_after;
+    };
+
+    std::size_t judged = 0;
+    std::vector<Difference> differences{};  // in verdict or score
+    std::vector<Move> moves{};              // only while it is open
+};
+
+RejudgePreview preview_of(const View& view, const Rejudge& rejudge);
+// Until then, nobody but the jury sees anything of it.
+void apply_rejudge(Edit& edit, Number id);
+void cancel_rejudge(Edit& edit, Number id);
+
+}  // namespace judge::contest

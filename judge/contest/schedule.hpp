@@ -1,0 +1,25 @@
+#pragma once
+
+#include "judge/contest/edit.hpp"
+
+// Moving a contest through its phases.
+namespace judge::contest {
+
+// Refuses one that makes no sense in itself.
+void require_sound(const Schedule& schedule);
+
+// Refuses a schedule that would leave a submission outside the contest.
+void reschedule(Edit& edit, const Schedule& schedule);
+// A freeze that has begun keeps its start, so that extending the contest reveals nothing.
+Schedule with_duration(const View& view, Millis duration);
+
+void start_now(Edit& edit);
+void freeze_now(Edit& edit);
+void end_now(Edit& edit);
+// At `time`, or now if that has passed.
+void thaw(Edit& edit, Time time);
+// Refuses while anything is unjudged.
+void finalize(Edit& edit);
+void pause_judging(Edit& edit, bool paused);
+
+}  // namespace judge::contest

@@ -1,0 +1,97 @@
+#include "judge/contest/schema.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "judge/base/diagnostic.hpp"
+
+namespace judge::contest {
+namespace {
+
+constexpr std::int64_t application_id = 0x4A554447;  // "JUDG"
+
+// Times are milliseconds since 1970 in UTC, and lists are JSON.
+constexpr const char* first_schema = R"(
+CREATE TABLE settings (
+    id TEXT PRIMARY KEY, name TEXT, formal_name TEXT, start_ms INT, countdown_pause_ms INT, duration_ms INT,
+    freeze_ms INT, penalty_ms INT, scored INT, best_per_group INT, practice INT, languages TEXT,
+    submissions_per_minute INT, connections INT, idle_limit_ms INT, worker_silence_ms INT, thaw_ms INT,
+    finalized_ms INT, paused INT) STRICT;
+CREATE TABLE languages (id TEXT PRIMARY KEY, code TEXT, name TEXT, extensions TEXT) STRICT;
+CREATE TABLE problems (
+    id TEXT PRIMARY KEY, label TEXT, ordinal INT, name TEXT, time_limit_ms INT, rgb TEXT, color TEXT,
+    package_hash TEXT, package_name TEXT, package_time_limit_ms INT, memory_limit_bytes INT,
+    output_limit_bytes INT, code_limit_bytes INT, tests INT, scoring INT, max_score REAL, submit_answer INT,
+    languages TEXT) STRICT;
+CREATE TABLE groups (id TEXT PRIMARY KEY, name TEXT) STRICT;
+CREATE TABLE organizations (id TEXT PRIMARY KEY, name TEXT, formal_name TEXT, country TEXT) STRICT;
+CREATE TABLE teams (
+    id TEXT PRIMARY KEY, label TEXT, name TEXT, icpc_id TEXT, organization_id TEXT, group_ids TEXT,
+    hidden INT, disqualified INT) STRICT;
+CREATE TABLE accounts (
+    id TEXT PRIMARY KEY, username TEXT, name TEXT, type TEXT, team_id TEXT, password_hash TEXT) STRICT;
+CREATE TABLE sessions (id TEXT PRIMARY KEY, account_id TEXT, expires_ms INT) STRICT;
+CREATE TABLE sources (hash TEXT PRIMARY KEY, zip BLOB NOT NULL) STRICT;
+CREATE TABLE submissions (
+    id INTEGER PRIMARY KEY, team_id TEXT REFERENCES teams, problem_id TEXT REFERENCES problems, language TEXT,
+    entry_point TEXT, source_hash TEXT REFERENCES sources, time_ms INT, ruling INT) STRICT;
+CREATE TABLE rulings (
+    id INTEGER PRIMARY KEY, submission INT REFERENCES submissions, rejudge INT, overridden_by TEXT,
+    verdict TEXT, score REAL, group_scores TEXT, flags TEXT, edition TEXT, longest_run_ms INT, started_ms INT,
+    ended_ms INT, applied INT, reviewed INT) STRICT;
+CREATE UNIQUE INDEX judged_once ON rulings (submission, rejudge) WHERE overridden_by = '';
+CREATE TABLE reports (ruling INTEGER PRIMARY KEY, gzipped_json BLOB NOT NULL) STRICT;
+CREATE TABLE clarifications (
+    id INTEGER PRIMARY KEY, from_team_id TEXT, to_team_ids TEXT, to_group_ids TEXT, reply_to INT,
+    problem_id TEXT, text TEXT, time_ms INT) STRICT;
+CREATE TABLE rejudges (
+    id INTEGER PRIMARY KEY, reason TEXT, started_by TEXT, time_ms INT, submissions TEXT, state INT) STRICT;
+CREATE TABLE audit (id INTEGER PRIMARY KEY, time_ms INT, username TEXT, action TEXT, detail TEXT) STRICT;
+CREATE TABLE changes (id INTEGER PRIMARY KEY, topic INT, subject TEXT, audience INT) STRICT;
+CREATE TABLE findings (id TEXT PRIMARY KEY, ok INT, time_limit_ms INT, report TEXT, time_ms INT) STRICT;
+CREATE TABLE seeds (id TEXT PRIMARY KEY, digest TEXT) STRICT;
+)";
+
+std::int64_t single_integer(Database& database, const std::string& sql) {
+    Database::Rows rows = database.query(sql);
+    return rows.next() ? rows.integer(0) : 0;
+}
+
+}  // namespace
+
+std::span<const char* const> migrations() {
+    static constexpr std::array all{first_schema};
+    return all;
+}
+
+void migrate(Database& database, const fs::path& file, std::span<const char* const> steps) {
+    if (single_integer(database, "PRAGMA application_id") != application_id &&
+        single_integer(database, "SELECT count(*) FROM sqlite_schema") > 0) {
+        throw InputError({.code = "foreign-database",
+                          .message = "this database belongs to another program",
+                          .hint = "Give another directory with --data.",
+                          .file = file});
+    }
+    const auto version = static_cast<std::size_t>(single_integer(database, "PRAGMA user_version"));
+    if (version > steps.size()) {
+        throw InputError({.code = "newer-database",
+                          .message = fmt::format("the database has version {}, and this judge reads up to {}",
+                                                 version, steps.size()),
+                          .hint = "Upgrade judge. The database was left as it is.",
+                          .file = file});
+    }
+    database.run("PRAGMA journal_mode = WAL");
+    if (version == steps.size()) {
+        return;
+    }
+    Database::Transaction transaction(database);
+    for (const char* step : steps.subspan(version)) {
+        database.run_script(step);
+    }
+    database.run_script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, steps.size()));
+    transaction.commit();
+}
+
+}  // namespace judge::contest

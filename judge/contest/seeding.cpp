@@ -1,0 +1,266 @@
+#include "judge/contest/seeding.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "judge/base/sha256.hpp"
+#include "judge/base/text.hpp"
+#include "judge/contest/judging.hpp"
+#include "judge/contest/schedule.hpp"
+
+namespace judge::contest {
+namespace {
+
+constexpr const char* all_passwords = "passwords";
+
+// Whatever is stored of a password in a file is as slow to guess from as the account's own hash.
+struct PasswordChanges {
+    std::map<std::string, Password> by_account;
+    std::string hash_of_all;
+};
+
+PasswordChanges password_changes(const Contest& contest, const Definition& definition) {
+    const auto stored = [&](const std::string& id) {
+        return contest.read({}, [&](const View& view) {
+            const Seed* seed = view.ledger.seeds.find(id);
+            return seed != nullptr ? seed->digest : "";
+        });
+    };
+    Digest all;
+    for (const auto& [account, place] : definition.accounts) {
+        all.add(account.id).add(account.password);
+    }
+    if (is_password(stored(all_passwords), all.hex())) {
+        return {};
+    }
+    std::vector<std::string> ids;
+    std::vector<std::string> given;
+    for (const auto& [account, place] : definition.accounts) {
+        const std::string before = stored("password/" + account.id);
+        if (before.empty() || (!account.password.empty() && !is_password(before, account.password))) {
+            ids.push_back(account.id);
+            given.push_back(account.password);
+        }
+    }
+    PasswordChanges changes{.by_account = {}, .hash_of_all = hash_password(all.hex())};
+    for (std::size_t index = 0; Password & password : make_passwords(given)) {
+        changes.by_account[ids[index++]] = std::move(password);
+    }
+    return changes;
+}
+
+class Seeder {
+public:
+    explicit Seeder(Edit& edit) : edit_(edit), ledger_(edit.ledger) {}
+
+    void settle(const Defined<Settings>& defined) {
+        const Settings& it = defined.item;
+        if (!ledger_.settings.id.empty() && ledger_.settings.id != it.id) {
+            throw InputError({.code = "other-contest",
+                              .message = fmt::format(R"(the data directory holds the contest "{}", not "{}")",
+                                                     ledger_.settings.id, it.id),
+                              .hint = "Give each contest a directory of its own, with --data."});
+        }
+        if (differs("settings",
+                    fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", it.id, it.name, it.formal_name,
+                                it.penalty.count(), it.scored, it.best_per_group, it.practice, it.languages,
+                                it.submissions_per_minute, it.connections, it.idle_limit.count(),
+                                it.worker_silence.count()))) {
+            put_settings(it);
+        }
+        Schedule schedule = it.schedule;
+        if (differs("schedule", fmt::format("{} {} {}", time_text(schedule.start.value_or(Time())),
+                                            schedule.duration.count(), schedule.freeze.count()))) {
+            if (!schedule.start) {
+                schedule.start = it.practice && !edit_.phases.started ? edit_.now : edit_.phases.started;
+            }
+            placed({.file = defined.place.file}, [&] { reschedule(edit_, schedule); });
+        }
+    }
+
+    void add_problems(const Definition& definition) {
+        for (const auto& [defined, place] : definition.problems) {
+            ContestProblem it = defined;
+            const bool package_differs = differs("package/" + it.id, it.package.hash);
+            if (differs("problem/" + it.id,
+                        fmt::format("{} {} {} {} {} {}", it.label, it.ordinal, it.name,
+                                    it.time_limit.value_or(Millis(0)).count(), it.rgb, it.color)) ||
+                package_differs) {
+                it.package = package_differs ? it.package : ledger_.problems.at(it.id).package;
+                placed(place, [&] { put_problem(edit_, it); });
+            }
+        }
+    }
+
+    void add_teams(const Definition& definition) {
+        for (const Group& it : definition.groups) {
+            if (differs("group/" + it.id, it.name)) {
+                edit_.put(it);
+            }
+        }
+        for (const Organization& it : definition.organizations) {
+            if (differs("organization/" + it.id,
+                        fmt::format("{}\n{}\n{}", it.name, it.formal_name, it.country))) {
+                edit_.put(it);
+            }
+        }
+        for (Team it : definition.teams) {
+            if (differs("team/" + it.id, fmt::format("{}\n{}\n{} {} {} {}", it.label, it.name, it.icpc_id,
+                                                     it.organization_id, it.group_ids, it.hidden))) {
+                const Team* old = ledger_.teams.find(it.id);
+                it.disqualified = old != nullptr && old->disqualified;
+                edit_.put(it);
+            }
+        }
+    }
+
+    std::vector<Credentials> add_accounts(const Definition& definition, const PasswordChanges& passwords) {
+        std::vector<Credentials> generated;
+        for (const auto& [it, place] : definition.accounts) {
+            const Account* namesake = ledger_.account_named(it.username);
+            if (namesake != nullptr && namesake->id != it.id &&
+                ledger_.seeds.find("account/" + namesake->id) == nullptr) {
+                refuse_at(
+                    place, fmt::format("the username \"{}\" was given out on the server", it.username),
+                    fmt::format("Use another, or the id \"{}\" to take that account over.", namesake->id));
+            }
+            Account account = static_cast<const Account&>(it);
+            const bool is_changed = differs(
+                "account/" + it.id, fmt::format("{}\n{}\n{} {}", it.username, it.name, it.type, it.team_id));
+            seen_.insert("password/" + it.id);
+            if (const auto password = passwords.by_account.find(it.id);
+                password != passwords.by_account.end()) {
+                edit_.put(Seed{.id = "password/" + it.id, .digest = password->second.hash});
+                if (const Credentials slip = set_password(edit_, account, password->second);
+                    it.password.empty()) {
+                    generated.push_back(slip);
+                }
+            } else if (is_changed) {
+                account.password_hash = ledger_.accounts.at(it.id).password_hash;
+                edit_.put(account);
+            }
+        }
+        if (!passwords.hash_of_all.empty()) {
+            edit_.put(Seed{.id = all_passwords, .digest = passwords.hash_of_all});
+        }
+        return generated;
+    }
+
+    void remove_what_is_gone() {
+        for (const Seed& seed : ledger_.seeds.all()) {
+            const std::size_t slash = seed.id.find('/');
+            if (slash != std::string::npos && !seen_.contains(seed.id)) {
+                remove(seed.id.substr(0, slash), seed.id.substr(slash + 1));
+                edit_.erase(seed);
+            }
+        }
+    }
+
+private:
+    bool differs(const std::string& id, const std::string& content) {
+        seen_.insert(id);
+        const Seed seed{.id = id, .digest = sha256(content)};
+        if (const Seed* old = ledger_.seeds.find(id); old != nullptr && old->digest == seed.digest) {
+            return false;
+        }
+        edit_.put(seed);
+        return true;
+    }
+
+    static void placed(const Place& place, const std::function<void()>& operation) {
+        try {
+            operation();
+        } catch (const Refusal& refusal) {
+            refuse_at(place, refusal.diagnostic().message, refusal.diagnostic().hint);
+        }
+    }
+
+    void put_settings(Settings settings) {
+        const Settings& old = ledger_.settings;
+        if (!old.id.empty() && old.scored != settings.scored && ledger_.submissions.last() > 0) {
+            refuse_at({}, "scoreboard_type cannot change once there are submissions",
+                      "Use a new data directory.");
+        }
+        settings.schedule = old.schedule;
+        settings.thaw = old.thaw;
+        settings.paused = old.paused;
+        edit_.put(settings);
+        for (const Verdict verdict : all_verdicts) {
+            edit_.announce(Topic::judgement_types, std::string(code_of(verdict)));
+        }
+        for (const Language& language : ledger_.languages.all()) {
+            edit_.announce(Topic::languages, language.id);
+        }
+    }
+
+    // A team stays, hidden, since submissions and clarifications may name it.
+    void remove(const std::string& kind, const std::string& id) {
+        if (kind == "account") {
+            for (const std::string& session : ledger_.sessions_of(id)) {
+                edit_.erase(ledger_.sessions.at(session));
+            }
+            edit_.erase(ledger_.accounts.at(id));
+        } else if (kind == "team") {
+            Team team = ledger_.teams.at(id);
+            team.hidden = true;
+            edit_.put(team);
+        } else if (kind == "problem") {
+            if (std::ranges::count(ledger_.submissions.all(), id, &Submission::problem_id) > 0 ||
+                std::ranges::count(ledger_.clarifications.all(), id, &Clarification::problem_id) > 0) {
+                refuse_at(
+                    {},
+                    fmt::format("the problem \"{}\" is no longer listed, but it has submissions or questions",
+                                id),
+                    "Put it back into problems.yaml, or use a new data directory.");
+            }
+            edit_.erase(ledger_.problems.at(id));
+        } else {
+            return;
+        }
+        edit_.log("remove " + kind, id);
+    }
+
+    Edit& edit_;
+    const Ledger& ledger_;
+    std::set<std::string> seen_;
+};
+
+// Nobody could run the contest without one.
+Definition with_admin(Definition definition) {
+    if (std::ranges::none_of(definition.accounts, [](const auto& it) { return it.item.type == "admin"; })) {
+        DefinedAccount admin;
+        admin.id = admin.username = admin.type = "admin";
+        for (const auto& [account, place] : definition.accounts) {
+            if (account.id == admin.id || lower_case(account.username) == admin.username) {
+                refuse_at(place, "no account has the type admin",
+                          "Add one, or leave this name to a generated one.");
+            }
+        }
+        definition.accounts.insert(definition.accounts.begin(), {.item = admin});
+    }
+    return definition;
+}
+
+}  // namespace
+
+std::vector<Credentials> seed(Contest& contest, const Definition& definition) {
+    const Definition whole = with_admin(definition);
+    const PasswordChanges passwords = password_changes(contest, whole);
+    std::vector<Credentials> generated;
+    contest.write(the_server(), [&](Edit& edit) {
+        if (edit.phases.finalized && edit.settings().id == whole.settings.item.id) {
+            return;
+        }
+        Seeder seeder(edit);
+        seeder.settle(whole.settings);
+        seeder.add_problems(whole);
+        seeder.add_teams(whole);
+        generated = seeder.add_accounts(whole, passwords);
+        seeder.remove_what_is_gone();
+    });
+    return generated;
+}
+
+}  // namespace judge::contest

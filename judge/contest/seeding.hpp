@@ -1,0 +1,15 @@
+#pragma once
+
+#include "judge/contest/contest.hpp"
+#include "judge/contest/definition.hpp"
+#include "judge/contest/people.hpp"
+
+namespace judge::contest {
+
+// Brings a contest into line with its files, all or nothing, and returns the passwords that it generated.
+//
+// An item is applied only if it differs from what the files said the last time. So an edit to a file takes
+// effect at the next start, and what the jury changed on the server outlives a restart.
+std::vector<Credentials> seed(Contest& contest, const Definition& definition);
+
+}  // namespace judge::contest

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "judge/contest/view.hpp"
+
+namespace judge::contest {
+
+// One team on one problem.
+struct Cell {
+    int judged = 0;  // up to the first that solved it, without compile errors
+    int pending = 0;
+    bool solved = false;
+    bool first_to_solve = false;
+    double score = 0;
+    std::chrono::minutes time{};  // of the solve, or of the last gain in score
+};
+
+struct Standing {
+    std::size_t rank = 0;
+    std::string team_id{};
+    std::string name{};
+    std::string organization{};
+    int solved = 0;
+    Millis penalty{};
+    double score = 0;
+    std::optional<std::chrono::minutes> last_gain{};
+    std::vector<Cell> cells{};
+};
+
+struct Standings {
+    std::vector<ContestProblem> problems;  // none while they are hidden
+    std::vector<Standing> rows;
+    bool scored = false;
+};
+
+struct StandingsOptions {
+    std::string group_id{};
+    std::map<Number, Number> instead{};  // rulings to count in place of these submissions' own
+};
+
+// A pure function of the submissions, their current rulings and the viewer. A team gets the public's table.
+Standings standings_of(const View& view, const StandingsOptions& options = {});
+
+// Nothing if there is no most. A pass-fail problem is worth 100.
+std::optional<double> full_score_of(const ContestProblem& problem);
+
+struct Award {
+    std::string id;
+    std::string citation;
+    std::vector<std::string> team_ids{};
+};
+
+// The winner, and the first to solve each problem.
+std::vector<Award> awards_of(const Standings& standings);
+
+}  // namespace judge::contest

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+
+#include "judge/contest/database.hpp"
+#include "judge/contest/records.hpp"
+
+namespace judge::contest {
+
+// What one transaction writes.
+struct Batch {
+    std::vector<Record> kept;
+    std::vector<Record> erased;
+    std::map<std::string, std::string> sources;  // by hash
+    std::map<Number, std::string> reports;       // by ruling
+};
+
+// A contest's data directory, held by one process at a time.
+//
+//   contest.db           all records, sources and reports
+//   packages/<hash>.zip  every package that the contest has had
+class Store {
+public:
+    // Makes it if need be. Throws InputError if another server has it.
+    explicit Store(const fs::path& directory);
+
+    // In the order in which they were first kept.
+    void load(const std::function<void(Record)>& take);
+    // All or nothing, and on the disk when it returns. One thread at a time.
+    void commit(Batch& batch);
+
+    // These may be called from any thread.
+    std::optional<std::string> source(const std::string& hash);
+    // JSON; empty if there is none.
+    std::string report(Number ruling);
+    // Refuses unless, after `wanted`, enough is left for the verdicts of what was accepted before.
+    void require_room(Bytes wanted) const;
+    fs::path package_file(const std::string& hash) const;
+    // Moves an archive on the same disk into place for good, and returns its hash.
+    std::string keep_package(const fs::path& archive) const;
+
+    const fs::path& directory() const { return directory_; }
+
+private:
+    fs::path directory_;
+    Descriptor lock_;
+    Database writer_;
+    std::mutex reading_;
+    Database reader_;
+};
+
+fs::path database_in(const fs::path& directory);
+
+// Copies a data directory, which may be in use, to a new one from which a server can start.
+void back_up(const fs::path& directory, const fs::path& destination);
+
+}  // namespace judge::contest

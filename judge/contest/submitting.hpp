@@ -1,0 +1,32 @@
+#pragma once
+
+#include "judge/contest/edit.hpp"
+
+namespace judge::contest {
+
+constexpr Number questions_per_minute = 10;  // for each team
+constexpr Bytes longest_clarification = kibibytes(16);
+
+struct Entry {
+    std::string team_id{};  // may be empty from a team
+    std::string problem_id{};
+    std::string language{};
+    std::string entry_point{};
+    std::string zip{};
+    Time time{};  // when it arrived
+};
+
+// Those in which this problem can be solved.
+std::vector<Language> languages_for(const Ledger& ledger, const ContestProblem& problem);
+bool is_offered(const Ledger& ledger, const Language& language);
+
+// Checks who sends it, when, and for what. Returns the team's id.
+std::string require_welcome(const View& view, const Entry& entry);
+Number submit(Edit& edit, Entry entry);
+
+// A team's question, or the jury's answer or announcement. The id and the time are set here.
+Number clarify(Edit& edit, Clarification clarification);
+// Oldest first.
+std::vector<Number> unanswered_questions(const Ledger& ledger);
+
+}  // namespace judge::contest

@@ -1,0 +1,42 @@
+#include "judge/contest/trials.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/json.hpp"
+#include "judge/base/sha256.hpp"
+
+namespace judge::contest {
+
+Job Trials::add(Entry entry) {
+    const std::string hash = sha256(entry.zip);
+    const std::scoped_lock lock(mutex_);
+    Job job{.kind = JobKind::trial, .number = ++last_, .team_id = entry.team_id, .language = entry.language};
+    by_team_[job.team_id] = {.id = job.number, .entry = std::move(entry), .source_hash = hash};
+    return job;
+}
+
+void Trials::finish(const Job& job, const JobResult& result) {
+    const std::scoped_lock lock(mutex_);
+    if (Trial& trial = by_team_.at(job.team_id); trial.id == job.number) {
+        trial.report = result.failure.empty() ? result.report : json_text({{"verdict", "JE"}});
+        trial.entry.zip = std::string();
+    }
+}
+
+std::optional<Trial> Trials::latest(const std::string& team_id) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = by_team_.find(team_id);
+    return found == by_team_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<std::string> Trials::source(const std::string& hash) const {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [team_id, trial] : by_team_) {
+        if (trial.source_hash == hash && trial.report.empty()) {
+            return trial.entry.zip;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace judge::contest

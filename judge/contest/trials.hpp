@@ -1,0 +1,31 @@
+#pragma once
+
+#include "judge/contest/submitting.hpp"
+
+namespace judge::contest {
+
+// A run on the samples, which counts for nothing.
+struct Trial {
+    Number id = 0;
+    Entry entry{};
+    std::string source_hash{};
+    std::string report{};  // JSON; empty while it waits
+};
+
+// Each team's latest trial, in memory only. Thread-safe.
+class Trials {
+public:
+    // Takes the place of the team's last one, so each team has at most one waiting.
+    Job add(Entry entry);
+    void finish(const Job& job, const JobResult& result);
+
+    std::optional<Trial> latest(const std::string& team_id) const;
+    std::optional<std::string> source(const std::string& hash) const;
+
+private:
+    mutable std::mutex mutex_;
+    std::map<std::string, Trial> by_team_;
+    Number last_ = 0;
+};
+
+}  // namespace judge::contest

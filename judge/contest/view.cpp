@@ -1,0 +1,114 @@
+#include "judge/contest/view.hpp"
+
+#include <algorithm>
+
+namespace judge::contest {
+namespace {
+
+bool has_tried(const View& view, const std::string& problem_id, bool must_have_solved) {
+    return std::ranges::any_of(view.ledger.submissions_of(view.viewer.team_id), [&](Number id) {
+        const Submission& submission = view.ledger.submissions.at(id);
+        const Ruling* ruling = view.ledger.current_ruling(submission);
+        const PackageFacts& package = view.ledger.problems.at(submission.problem_id).package;
+        const bool solved = ruling != nullptr && ruling->verdict == Verdict::accepted &&
+                            (!package.scoring || ruling->score >= package.max_score);
+        return submission.problem_id == problem_id && (solved || !must_have_solved);
+    });
+}
+
+}  // namespace
+
+std::optional<Role> role_of(std::string_view account_type) {
+    static const std::map<std::string_view, Role> roles{{"team", Role::team},
+                                                        {"judge", Role::judge},
+                                                        {"admin", Role::admin},
+                                                        {"analyst", Role::spectator},
+                                                        {"staff", Role::spectator}};
+    const auto found = roles.find(account_type);
+    return found == roles.end() ? std::nullopt : std::optional(found->second);
+}
+
+Viewer viewer_of(const Account& account) {
+    const Role role = role_of(account.type).value_or(Role::spectator);
+    return {.role = role,
+            .account_id = account.id,
+            .username = account.username,
+            .team_id = role == Role::team ? account.team_id : ""};
+}
+
+Viewer the_server() {
+    return {.role = Role::admin, .username = "(server)"};
+}
+
+View::View(const Ledger& the_ledger, Viewer the_viewer, Time the_time)
+    : ledger(the_ledger),
+      viewer(std::move(the_viewer)),
+      now(the_time),
+      phases(phases_at(ledger.settings, now)) {}
+
+bool View::is_insider(const Submission& submission) const {
+    return viewer.is_jury() || viewer.is_team(submission.team_id);
+}
+
+bool View::sees(const Ruling& ruling) const {
+    const Submission& submission = ledger.submissions.at(ruling.submission);
+    return ruling.applied && (is_insider(submission) || !is_frozen(submission));
+}
+
+bool View::sees(const Clarification& clarification) const {
+    if (viewer.is_jury()) {
+        return true;
+    }
+    if (!clarification.problem_id.empty() && !sees_problems()) {
+        return false;
+    }
+    const Team* team = ledger.teams.find(viewer.team_id);
+    if (team == nullptr || clarification.is_broadcast()) {
+        return clarification.is_broadcast();
+    }
+    return clarification.from_team_id == team->id ||
+           std::ranges::count(clarification.to_team_ids, team->id) > 0 ||
+           std::ranges::find_first_of(clarification.to_group_ids, team->group_ids) !=
+               clarification.to_group_ids.end();
+}
+
+bool View::sees(const Account& account) const {
+    return viewer.role == Role::admin || account.id == viewer.account_id;
+}
+
+bool View::sees_hint(const std::string& problem_id, bool needs_attempt) const {
+    return viewer.is_jury() || (ledger.settings.practice && sees_problems() &&
+                                (!needs_attempt || has_tried(*this, problem_id, false)));
+}
+
+bool View::sees_editorial(const std::string& problem_id) const {
+    return viewer.is_jury() ||
+           (ledger.settings.practice && sees_problems() && has_tried(*this, problem_id, true));
+}
+
+std::vector<ContestProblem> View::problems() const {
+    std::vector<ContestProblem> visible;
+    for (const ContestProblem* problem : ledger.problems_in_order()) {
+        if (sees_problems()) {
+            visible.push_back(*problem);
+        }
+    }
+    return visible;
+}
+
+const ContestProblem& View::problem(const std::string& id) const {
+    if (!sees_problems()) {
+        refuse_missing("problem", id);
+    }
+    return ledger.problems.at(id);
+}
+
+const Submission& View::own_submission(std::string_view id) const {
+    const Submission* submission = ledger.submissions.find(number_in(id));
+    if (submission == nullptr || !is_insider(*submission)) {
+        refuse_missing("submission", id);
+    }
+    return *submission;
+}
+
+}  // namespace judge::contest

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "judge/contest/ledger.hpp"
+#include "judge/contest/phase.hpp"
+
+namespace judge::contest {
+
+// A spectator has an account, and sees what a visitor does.
+enum class Role { visitor, spectator, team, judge, admin };
+
+struct Viewer {
+    Role role = Role::visitor;
+    std::string account_id{};
+    std::string username{};
+    std::string team_id{};
+
+    bool is_jury() const { return role == Role::judge || role == Role::admin; }
+    bool is_team(const std::string& id) const { return role == Role::team && team_id == id; }
+};
+
+// Nothing for a type of account that we do not have.
+std::optional<Role> role_of(std::string_view account_type);
+Viewer viewer_of(const Account& account);
+// For what the server does by itself.
+Viewer the_server();
+
+// The contest at one moment, for one viewer. Every rule on who may see what is here.
+struct View {
+    View(const Ledger& the_ledger, Viewer the_viewer, Time the_time);
+
+    bool sees_problems() const { return viewer.is_jury() || phases.started.has_value(); }
+    bool is_frozen(const Submission& submission) const {
+        return is_behind_freeze(ledger.settings, phases, submission);
+    }
+    // Of its source and its verdict, whatever the freeze.
+    bool is_insider(const Submission& submission) const;
+    bool sees(const Ruling& ruling) const;
+    bool sees(const Clarification& clarification) const;
+    bool sees(const Account& account) const;
+    bool sees_hint(const std::string& problem_id, bool needs_attempt) const;
+    bool sees_editorial(const std::string& problem_id) const;
+
+    // In order; none while they are hidden.
+    std::vector<ContestProblem> problems() const;
+    // These refuse what is hidden as they do what is missing.
+    const ContestProblem& problem(const std::string& id) const;
+    const Submission& own_submission(std::string_view id) const;
+
+    const Ledger& ledger;
+    Viewer viewer;
+    Time now;
+    Phases phases;
+};
+
+}  // namespace judge::contest

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/grading/workshop.hpp"
+
+// Small programs of our own that show what a machine can do. A failure of the machine is an exception.
+namespace judge::grading {
+
+// Builds and runs the language's example. Returns what went wrong, or nothing.
+std::string try_language(Workshop& workshop, const toolchain::Language& language);
+// The CPU time of one fixed piece of work, in C++.
+Seconds time_fixed_work(Workshop& workshop);
+
+}  // namespace judge::grading

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "judge/contest/definition.hpp"
+#include "judge/web/packages.hpp"
+
+namespace judge::service {
+
+// A contest's directory with its packages, all read and found sound.
+class ContestFiles {
+public:
+    // Without a directory, the practice contest. Throws InputError with the file and the line of a mistake.
+    explicit ContestFiles(const fs::path& directory);
+
+    // Keeps a copy of each package.
+    contest::Definition definition(web::Packages& packages) const;
+
+private:
+    contest::Definition definition_;
+    std::map<std::string, fs::path> packages_;  // by problem
+};
+
+}  // namespace judge::service

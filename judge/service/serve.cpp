@@ -1,0 +1,183 @@
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/environment.hpp"
+#include "judge/base/text.hpp"
+#include "judge/cli/machine.hpp"
+#include "judge/contest/judging.hpp"
+#include "judge/contest/seeding.hpp"
+#include "judge/service/commands.hpp"
+#include "judge/service/contest_files.hpp"
+#include "judge/service/daemon.hpp"
+#include "judge/web/live.hpp"
+#include "judge/web/router.hpp"
+#include "judge/worker/local_queue.hpp"
+#include "judge/worker/worker.hpp"
+
+namespace judge::service {
+namespace {
+
+// Nearer the start than this, the preflight waits to be asked, as it would compete with the teams.
+constexpr std::chrono::minutes time_for_preflight{10};
+
+fs::path data_directory(const cli::ServeArguments& arguments) {
+    if (!arguments.data.empty() || !arguments.contest.empty()) {
+        return arguments.data.empty() ? fs::path(arguments.contest) / "judge-data" : fs::path(arguments.data);
+    }
+    const fs::path home = environment_variable("HOME").value_or(".");
+    return fs::path(environment_variable("XDG_STATE_HOME").value_or(home / ".local/state")) /
+           "judge/practice";
+}
+
+// The slots on this machine.
+class LocalJudging {
+public:
+    LocalJudging(const Invocation& invocation, std::size_t slots)
+        : stop_with_(invocation.stop, [this] { stop_.request_stop(); }),
+          machine_({.console = invocation.console, .stop = stop_.get_token(), .jobs = slots}),
+          workshop_(machine_.pool, machine_.cache, quiet_, stop_.get_token()) {}
+
+    // They judge until the handle is dropped.
+    std::shared_ptr<void> start(contest::Dispatcher& dispatcher, contest::Store& store,
+                                worker::LocalQueue& queue) {
+        const auto fetch = [&dispatcher, &store](const std::string& hash, const fs::path& destination,
+                                                 const std::stop_token&) {
+            if (fs::exists(store.package_file(hash))) {
+                fs::create_symlink(store.package_file(hash), destination);
+            } else {
+                write_file(destination, dispatcher.source(hash).value_or(""));
+            }
+        };
+        return {new worker::Worker(workshop_, queue, fetch, "this server"), [this](const worker::Worker* it) {
+                    stop_.request_stop();
+                    delete it;
+                }};
+    }
+
+private:
+    std::stop_source stop_;
+    std::stop_callback<std::function<void()>> stop_with_;
+    Progress quiet_;
+    cli::Machine machine_;
+    grading::Workshop workshop_;
+};
+
+std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Packages& packages,
+                                         const ContestFiles& files, const cli::ServeArguments& arguments) {
+    const std::string stored =
+        contest.read({}, [](const contest::View& view) { return view.ledger.settings.id; });
+    const contest::Password password = contest::generate_password();
+    std::vector<contest::Credentials> generated;
+    if (!arguments.reset_password.empty()) {
+        contest.write(contest::the_server(), [&](contest::Edit& edit) {
+            const contest::Account* account = edit.ledger.account_named(arguments.reset_password);
+            if (account == nullptr) {
+                contest::refuse_missing("stored account", arguments.reset_password);
+            }
+            generated.push_back(contest::reset_password(edit, account->id, password));
+        });
+    }
+    // Data alone, such as a backup, is served as it is.
+    if (!arguments.contest.empty() || stored.empty() || stored == "practice") {
+        const std::vector<contest::Credentials> more = contest::seed(contest, files.definition(packages));
+        generated.insert(generated.end(), more.begin(), more.end());
+    }
+    contest.write(contest::the_server(), [&](contest::Edit& edit) {
+        contest::offer_languages(edit, worker::installed_languages());
+    });
+    return generated;
+}
+
+void check_what_is_new(contest::Edit& edit) {
+    const std::optional<contest::Time> start = edit.settings().schedule.start;
+    for (const contest::Language& language : edit.ledger.languages.all()) {
+        if (!edit.phases.started && contest::is_offered(edit.ledger, language) &&
+            language.id != contest::outputs_language) {
+            edit.queue(contest::job_for(language));
+        }
+    }
+    for (const contest::ContestProblem& problem : edit.problems()) {
+        if (!start || *start - edit.now > time_for_preflight) {
+            edit.queue(contest::job_for(contest::JobKind::preflight, problem));
+        }
+    }
+}
+
+void greet(cli::Console& console, contest::Contest& contest, const std::string& url,
+           const std::vector<contest::Credentials>& generated) {
+    const contest::Settings settings =
+        contest.read({}, [](const contest::View& view) { return view.ledger.settings; });
+    const std::string data = contest.store().directory();
+    Json accounts = Json::array();
+    std::string text = fmt::format("{} is at {}\nIts data is in {}\n\n",
+                                   console.styled(cli::Style::bold, printable_line(settings.name)),
+                                   console.styled(cli::Style::bold, url), printable_line(data));
+    text += generated.empty() ? "The passwords are as before; for a new one, add --reset-password USERNAME.\n"
+                              : "These passwords are new, and are shown only now:\n";
+    for (const contest::Credentials& it : generated) {
+        accounts.push_back({{"username", it.username}, {"password", it.password}, {"type", it.type}});
+        text += fmt::format("  {:<12} {}\n", printable_line(it.username), it.password);
+    }
+    if (console.wants_json()) {
+        console.print_json({{"url", url}, {"contest", settings.id}, {"data", data}, {"accounts", accounts}});
+    } else {
+        console.print(text + "\n");
+    }
+}
+
+}  // namespace
+
+ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments) {
+    log_as_service(arguments.log_format);
+    // Whatever can fail comes before the passwords are made, since they are shown only once.
+    const ContestFiles files(arguments.contest);
+    const fs::path data = data_directory(arguments);
+    sandbox::require_hidden(data);
+    web::HttpServer server(arguments.listen);
+    const bool has_broker = !arguments.broker.url.empty();
+    std::optional<LocalJudging> local;
+    if (arguments.slots.value_or(has_broker ? 0 : 1) > 0) {
+        local.emplace(invocation, arguments.slots.value_or(0));
+    }
+    contest::Contest contest(data);
+    web::Packages packages(contest.store());
+    cli::BrokerArguments broker = arguments.broker;
+    broker.token_file =
+        broker.token_file.empty() && has_broker ? (data / "worker-token").native() : broker.token_file;
+    const worker::NatsOptions nats = nats_options(broker, MissingToken::make);
+    if (has_broker) {
+        worker::require_broker(nats, invocation.stop);
+    }
+    greet(invocation.console, contest, server.url(), set_up(contest, packages, files, arguments));
+
+    const contest::Settings settings =
+        contest.read({}, [](const contest::View& view) { return view.ledger.settings; });
+    contest::Dispatcher dispatcher(contest);
+    web::Site site(contest, dispatcher, packages,
+                   {.worker_token = nats.token, .behind_proxy = arguments.behind_proxy});
+    web::Router router(site);
+    const web::Live live(site, server);
+    contest.write(contest::the_server(), check_what_is_new);
+    worker::LocalQueue local_queue(dispatcher);
+    const std::unique_ptr<contest::JobQueue> remote_queue =
+        has_broker ? worker::open_nats_queue(nats, dispatcher, settings.worker_silence, invocation.stop)
+                   : nullptr;
+    const std::shared_ptr<void> serving =
+        server.start(router, site.counters,
+                     {.scratch = packages.scratch(),
+                      .connections = static_cast<std::size_t>(settings.connections),
+                      .idle_limit = settings.idle_limit});
+    const std::jthread dispatching = dispatcher.start();
+    try {
+        const std::shared_ptr<void> judging =
+            local ? local->start(dispatcher, contest.store(), local_queue) : nullptr;
+        wait_for_stop(invocation.stop);
+    } catch (const Cancelled&) {
+        spdlog::info("stopping");
+    }
+    return ExitCode::success;
+}
+
+}  // namespace judge::service

@@ -1,0 +1,42 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/store.hpp"
+#include "judge/sandbox/pool.hpp"
+#include "judge/service/commands.hpp"
+#include "judge/worker/http_client.hpp"
+
+namespace judge::service {
+
+ExitCode run(const Invocation& invocation, const cli::BackupArguments& arguments) {
+    sandbox::require_hidden(arguments.destination);
+    contest::back_up(arguments.data, arguments.destination);
+    if (invocation.console.wants_json()) {
+        invocation.console.print_json({{"backup", arguments.destination}});
+    } else {
+        invocation.console.print(
+            printable(fmt::format("Copied. To restore: judge serve --data {}\n", arguments.destination)));
+    }
+    return ExitCode::success;
+}
+
+ExitCode run(const Invocation& invocation, const cli::PingArguments& arguments) {
+    const std::string server = worker::server_url(arguments.server);
+    const std::string url = replace_each(server, {{"//0.0.0.0:", "//127.0.0.1:"}, {"//[::]:", "//[::1]:"}});
+    if (const long status = worker::HttpClient().send({.url = url + "/health"}, invocation.stop).status;
+        status != 200) {
+        throw JudgeError({.code = worker::unreachable_server,
+                          .message = fmt::format("{} answers with status {}", url, status),
+                          .hint = "Check the address, and the server's log."});
+    }
+    if (invocation.console.wants_json()) {
+        invocation.console.print_json({{"answers", url}});
+    } else {
+        invocation.console.print(printable(url + " answers\n"));
+    }
+    return ExitCode::success;
+}
+
+}  // namespace judge::service

@@ -1,0 +1,198 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.hpp"
+#include "judge/web/api_objects.hpp"
+#include "judge/web/api_reading.hpp"
+#include "judge/web/replies.hpp"
+
+namespace judge::web {
+namespace {
+
+using contest::Audience;
+using contest::Number;
+using contest::Topic;
+
+// Follows the ledger's changes for one client.
+//
+// A token counts only the changes that were open to all, so that it tells nothing of the others. The jury's
+// adds how many of those followed.
+class Feed {
+public:
+    explicit Feed(const Call& call)
+        : site_(call.site), viewer_(call.viewer), waits_(call.text("stream") != "false") {
+        const std::string token = call.text("since_token");
+        call.read([&](const contest::View& view) {
+            password_hash_ = password_hash_in(view);
+            position_ = call.has("since_token") ? position_of(view.ledger, token) : 0;
+            sent_token_ = token_ = token_at(view.ledger);
+            // The end of the feed is said again, since nothing else will be.
+            position_ -= position_ > 0 && is_last(view.ledger.changes.at(position_)) ? 1 : 0;
+        });
+    }
+
+    Piece operator()() {
+        std::string text;
+        Stretch stretch =
+            site_.contest.read(viewer_, [&](const contest::View& view) { return advance(view); });
+        for (Json& event : stretch.events) {
+            text += lines_for(event);
+        }
+        if (stretch.then == Piece::Then::more || stretch.is_revoked) {
+            return {.data = text, .then = stretch.then};
+        }
+        for (const Json& award : awards_json(site_.board(viewer_, {}, Memo::Age::exact)->standings)) {
+            if (std::exchange(awards_[award["id"]], json_text(award)) != json_text(award)) {
+                text += json_text(event_of("awards", award["id"], award, token_)) + "\n";
+            }
+        }
+        text += stretch.last.is_null() ? "" : json_text(stretch.last) + "\n";
+        return {.data = text, .then = waits_ ? stretch.then : Piece::Then::end};
+    }
+
+private:
+    struct Stretch {
+        std::vector<Json> events{};
+        Json last{};  // the event that ends the feed, which the awards must precede
+        Piece::Then then = Piece::Then::wait;
+        bool is_revoked = false;
+    };
+
+    static Json event_of(const char* type, const Json& id, Json data, const std::string& token) {
+        Json event{{"type", type}, {"id", id}, {"data", nullptr}, {"token", token}};
+        event["data"] = std::move(data);
+        return event;
+    }
+
+    std::string lines_for(Json& event) {
+        std::vector<Json> events;
+        if (event["type"] == "problems" && !event["data"].is_null()) {
+            add_problem_files(site_, event["data"]);
+        }
+        events.push_back(event);
+        if (event["type"] == "judgements" && viewer_.is_jury() && event["data"]["current"] == true) {
+            for (const Json& run : runs_of(site_, event["data"])) {
+                events.push_back(event_of("runs", run["id"], run, {}));
+            }
+        }
+        // Only the last has the new token, so that a client which leaves in between misses nothing.
+        std::string text;
+        for (Json& line : events) {
+            line["token"] = sent_token_ =
+                &line == &events.back() ? event["token"].get<std::string>() : sent_token_;
+            text += json_text(line) + "\n";
+        }
+        return text;
+    }
+
+    static bool is_last(const contest::Change& change) {
+        return change.topic == Topic::state && contains(change.subject, "end_of_updates");
+    }
+
+    static Number position_of(const contest::Ledger& ledger, const std::string& token) {
+        const std::size_t dot = std::min(token.find('.'), token.size());
+        const auto open = static_cast<std::size_t>(contest::number_in(token.substr(0, dot)));
+        const Number more = dot < token.size() ? contest::number_in(token.substr(dot + 1)) : 0;
+        if (open == 0 || open > ledger.open_changes().size() || (dot < token.size() && more == 0) ||
+            more > ledger.changes.last() - ledger.open_changes()[open - 1]) {
+            throw Refusal(Ground::invalid, "since_token is not one of this feed's",
+                          "Read the feed from its start.");
+        }
+        return ledger.open_changes()[open - 1] + more;
+    }
+
+    std::string token_at(const contest::Ledger& ledger) const {
+        const std::vector<Number>& open = ledger.open_changes();
+        const auto after = std::ranges::upper_bound(open, position_);
+        const Number more = after == open.begin() ? 0 : position_ - *std::prev(after);
+        return fmt::format("{}{}", after - open.begin(),
+                           viewer_.is_jury() && more > 0 ? fmt::format(".{}", more) : "");
+    }
+
+    std::string password_hash_in(const contest::View& view) const {
+        const contest::Account* account = view.ledger.accounts.find(viewer_.account_id);
+        return account != nullptr ? account->password_hash : "";
+    }
+
+    static bool is_insider(const contest::View& view, const contest::Change& change) {
+        if (change.topic == Topic::judgements) {
+            const contest::Ruling& ruling = view.ledger.rulings.at(contest::number_in(change.subject));
+            return view.is_insider(view.ledger.submissions.at(ruling.submission));
+        }
+        return change.topic != Topic::problems || view.viewer.is_jury();
+    }
+
+    // Null if the change is not for this viewer.
+    Json event_for(const contest::View& view, const contest::Change& change) const {
+        if (change.audience != Audience::everyone &&
+            (change.audience == Audience::insiders) != is_insider(view, change)) {
+            return {};
+        }
+        if (change.topic == Topic::state || change.topic == Topic::contest) {
+            return event_of(name_of(change.topic), nullptr,
+                            change.topic == Topic::state ? state_json(view.phases, change.subject)
+                                                         : object_of(view, change.topic, {}),
+                            token_);
+        }
+        Json data = object_of(view, change.topic, change.subject);
+        const bool is_removed = (change.topic == Topic::problems && view.sees_problems()) ||
+                                (change.topic == Topic::accounts && viewer_.role == contest::Role::admin);
+        return data.is_null() && !is_removed
+                   ? Json()
+                   : event_of(name_of(change.topic), change.subject, std::move(data), token_);
+    }
+
+    Stretch advance(const contest::View& view) {
+        if (password_hash_in(view) != password_hash_) {
+            return {.then = Piece::Then::end, .is_revoked = true};
+        }
+        Stretch stretch;
+        for (int count = 0; position_ < view.ledger.changes.last(); ++count) {
+            if (count == 250) {
+                stretch.then = Piece::Then::more;
+                break;
+            }
+            const contest::Change& change = view.ledger.changes.at(++position_);
+            token_ = token_at(view.ledger);
+            if (is_last(change)) {
+                stretch.last = event_for(view, change);
+                stretch.then = Piece::Then::end;
+                break;
+            }
+            if (Json event = event_for(view, change); !event.is_null()) {
+                stretch.events.push_back(std::move(event));
+            }
+        }
+        return stretch;
+    }
+
+    Site& site_;
+    contest::Viewer viewer_;
+    bool waits_;
+    std::string password_hash_;
+    Number position_ = 0;
+    std::string token_;  // of `position_`
+    std::string sent_token_;
+    std::map<std::string, std::string> awards_;  // as last sent
+};
+
+}  // namespace
+
+Response event_feed(const Call& call) {
+    // Each costs work at every change, so visitors cannot have any number.
+    constexpr long most_feeds = 200;
+    static const auto open_feeds = std::make_shared<const char>();
+    if (!call.viewer.is_jury() && open_feeds.use_count() > most_feeds) {
+        throw Refusal(Ground::busy, fmt::format("{} event feeds are open", most_feeds),
+                      "Share one, or log in as the jury.");
+    }
+    const auto feed = std::make_shared<Feed>(call);
+    return {.headers = {{"Content-Type", "application/x-ndjson"}},
+            .stream = Stream{.pull = [feed, ticket = open_feeds] { return (*feed)(); },
+                             .topics = {feed_topic},
+                             .keep_alive = "\n"}};
+}
+
+}  // namespace judge::web

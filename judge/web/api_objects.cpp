@@ -1,0 +1,300 @@
+#include "judge/web/api_objects.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/judging.hpp"
+#include "judge/web/form.hpp"
+#include "judge/web/handout.hpp"
+#include "judge/web/replies.hpp"
+
+namespace judge::web {
+namespace {
+
+using namespace contest;
+
+Json text_or_null(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+Json time_or_null(std::optional<Time> time) {
+    return time ? Json(time_text(*time)) : Json();
+}
+
+double api_seconds(Millis time) {
+    return static_cast<double>(time.count()) / 1000;
+}
+
+void add_times(Json& object, const std::string& prefix, const View& view, Time time) {
+    object[prefix + "time"] = time_text(time);
+    object[prefix + "contest_time"] = exact_span_text(contest_time(view.ledger.settings, time));
+}
+
+Json to_api(const View& /*view*/, const Settings& it) {
+    const Schedule& schedule = it.schedule;
+    Json json{{"id", it.id},
+              {"name", it.name},
+              {"formal_name", it.formal_name.empty() ? it.name : it.formal_name},
+              {"shortname", it.id},
+              {"start_time", time_or_null(schedule.start)},
+              {"countdown_pause_time",
+               schedule.countdown_pause ? Json(span_text(*schedule.countdown_pause)) : Json()},
+              {"duration", span_text(schedule.duration)},
+              {"scoreboard_freeze_duration",
+               schedule.freeze > Millis(0) ? Json(span_text(schedule.freeze)) : Json()},
+              {"scoreboard_thaw_time", time_or_null(it.thaw)},
+              {"scoreboard_type", it.scored ? "score" : "pass-fail"}};
+    if (!it.scored) {
+        json["penalty_time"] = span_text(it.penalty);
+    }
+    return json;
+}
+
+Json to_api(const View& /*view*/, Verdict it) {
+    return {
+        {"id", code_of(it)},
+        {"name", name_of(it)},
+        {"penalty", it != Verdict::accepted && it != Verdict::compile_error && it != Verdict::judge_error},
+        {"solved", it == Verdict::accepted}};
+}
+
+Json to_api(const View& view, const Language& it) {
+    return is_offered(view.ledger, it) ? Json{{"id", it.id},
+                                              {"name", it.name},
+                                              {"entry_point_required", false},
+                                              {"extensions", it.extensions}}
+                                       : Json();
+}
+
+Json to_api(const View& view, const ContestProblem& it) {
+    if (!view.sees_problems()) {
+        return {};
+    }
+    const PackageFacts& package = it.package;
+    Json json{{"id", it.id},
+              {"label", it.label},
+              {"name", it.title()},
+              {"ordinal", it.ordinal},
+              {"memory_limit", package.memory_limit.count >> 20U},
+              {"output_limit", package.output_limit.count >> 20U},
+              {"code_limit", package.code_limit.count >> 10U},
+              {"test_data_count", package.tests}};
+    if (const std::optional<Millis> limit = time_limit_of(view.ledger, it)) {
+        json["time_limit"] = api_seconds(*limit);
+    }
+    if (const std::optional<double> full = full_score_of(it); full && view.ledger.settings.scored) {
+        json["max_score"] = *full;
+    }
+    for (const auto& [key, value] : {std::pair{"rgb", it.rgb}, {"color", it.color}}) {
+        if (!value.empty()) {
+            json[key] = value;
+        }
+    }
+    return json;
+}
+
+Json to_api(const View& /*view*/, const Group& it) {
+    return {{"id", it.id}, {"name", it.name}};
+}
+
+Json to_api(const View& /*view*/, const Organization& it) {
+    return {{"id", it.id},
+            {"name", it.name},
+            {"formal_name", text_or_null(it.formal_name)},
+            {"country", text_or_null(it.country)}};
+}
+
+Json to_api(const View& /*view*/, const Team& it) {
+    return {{"id", it.id},
+            {"label", it.label},
+            {"name", it.name},
+            {"icpc_id", text_or_null(it.icpc_id)},
+            {"organization_id", text_or_null(it.organization_id)},
+            {"group_ids", it.group_ids},
+            {"hidden", !it.is_ranked()}};
+}
+
+Json to_api(const View& view, const Account& it) {
+    return view.sees(it) ? Json{{"id", it.id},
+                                {"username", it.username},
+                                {"name", it.name.empty() ? it.username : it.name},
+                                {"type", it.type},
+                                {"team_id", text_or_null(it.team_id)}}
+                         : Json();
+}
+
+Json to_api(const View& view, const Submission& it) {
+    const bool is_insider = view.is_insider(it);
+    Json json{
+        {"id", std::to_string(it.id)},
+        {"language_id", it.language},
+        {"problem_id", it.problem_id},
+        {"team_id", it.team_id},
+        {"entry_point", is_insider && !it.language.starts_with('c') ? text_or_null(it.entry_point) : Json()},
+        {"files", Json::array()}};
+    add_times(json, "", view, it.time);
+    if (is_insider) {
+        json["files"].push_back(
+            {{"href", fmt::format("contests/{}/submissions/{}/files", view.ledger.settings.id, it.id)},
+             {"filename", "files.zip"},
+             {"mime", "application/zip"}});
+    }
+    return json;
+}
+
+Json to_api(const View& view, const Ruling& it) {
+    if (!view.sees(it)) {
+        return {};
+    }
+    Json json{{"id", std::to_string(it.id)},
+              {"submission_id", std::to_string(it.submission)},
+              {"judgement_type_id", code_of(it.verdict)},
+              {"current", view.ledger.submissions.at(it.submission).ruling == it.id}};
+    add_times(json, "start_", view, it.started);
+    add_times(json, "end_", view, it.ended);
+    if (view.ledger.settings.scored) {
+        json["score"] = it.score.value_or(0);
+    }
+    // A program could spell out a secret test in its running time.
+    if (view.viewer.is_jury()) {
+        json["max_run_time"] = api_seconds(it.longest_run);
+    }
+    return json;
+}
+
+Json to_api(const View& view, const Clarification& it) {
+    if (!view.sees(it)) {
+        return {};
+    }
+    const Clarification* earlier = view.ledger.clarifications.find(it.reply_to);
+    const auto list_or_null = [](const std::vector<std::string>& ids) {
+        return ids.empty() ? Json() : Json(ids);
+    };
+    Json json{{"id", std::to_string(it.id)},
+              {"from_team_id", text_or_null(it.from_team_id)},
+              {"to_team_id", it.to_team_ids.size() == 1 ? Json(it.to_team_ids.front()) : Json()},
+              {"to_team_ids", list_or_null(it.to_team_ids)},
+              {"to_group_ids", list_or_null(it.to_group_ids)},
+              {"reply_to_id",
+               earlier != nullptr && view.sees(*earlier) ? Json(std::to_string(it.reply_to)) : Json()},
+              {"problem_id", text_or_null(it.problem_id)},
+              {"text", it.text}};
+    add_times(json, "", view, it.time);
+    return json;
+}
+
+// Calls `use` with the table of a topic that has one.
+template <typename Use>
+auto with_table(const Ledger& ledger, Topic topic, Use use) {
+    switch (topic) {
+        case Topic::languages:
+            return use(ledger.languages);
+        case Topic::problems:
+            return use(ledger.problems);
+        case Topic::groups:
+            return use(ledger.groups);
+        case Topic::organizations:
+            return use(ledger.organizations);
+        case Topic::teams:
+            return use(ledger.teams);
+        case Topic::accounts:
+            return use(ledger.accounts);
+        case Topic::submissions:
+            return use(ledger.submissions);
+        case Topic::clarifications:
+            return use(ledger.clarifications);
+        default:
+            return use(ledger.rulings);
+    }
+}
+
+}  // namespace
+
+Json object_of(const View& view, Topic topic, const std::string& id) {
+    if (topic == Topic::contest) {
+        return to_api(view, view.ledger.settings);
+    }
+    if (topic == Topic::judgement_types) {
+        const std::optional<Verdict> verdict = verdict_with_code(id);
+        return verdict ? to_api(view, *verdict) : Json();
+    }
+    return with_table(view.ledger, topic, [&](const auto& table) {
+        const auto* row = [&] {
+            if constexpr (requires { table.last(); }) {
+                return table.find(number_in(id));
+            } else {
+                return table.find(id);
+            }
+        }();
+        return row != nullptr ? to_api(view, *row) : Json();
+    });
+}
+
+std::vector<std::string> ids_of(const View& view, Topic topic) {
+    std::vector<std::string> ids;
+    if (topic == Topic::judgement_types) {
+        for (const Verdict verdict : all_verdicts) {
+            ids.emplace_back(code_of(verdict));
+        }
+    } else if (topic == Topic::problems) {
+        for (const ContestProblem* problem : view.ledger.problems_in_order()) {
+            ids.push_back(problem->id);
+        }
+    } else if (topic != Topic::runs || view.viewer.is_jury()) {
+        with_table(view.ledger, topic, [&](const auto& table) {
+            for (const auto& row : table.all()) {
+                ids.push_back(fmt::format("{}", row.id));
+            }
+        });
+    }
+    return ids;
+}
+
+void add_problem_files(Site& site, Json& problem) {
+    const auto [contest_id, record] = site.contest.read({}, [&](const View& view) {
+        return std::pair(view.ledger.settings.id, view.ledger.problems.at(problem.at("id")));
+    });
+    const std::shared_ptr<const Handout> handout = handout_of(site, record);
+    const std::string address = fmt::format("contests/{}/problems/{}/files/", contest_id, record.id);
+    const auto reference = [&](const std::string& name) {
+        return Json{
+            {"href", address + percent_encoded(name)}, {"filename", name}, {"mime", media_type_of(name)}};
+    };
+    if (!handout->statement.pdf.empty()) {
+        problem["statement"].push_back(reference(handout->statement.pdf));
+    }
+    for (const std::string& name : handout->attachments) {
+        problem["attachments"].push_back(reference(name));
+    }
+}
+
+Json runs_of(Site& site, const Json& judgement) {
+    const std::string id = judgement.at("id");
+    Json runs = Json::array();
+    Json report = Json::parse(site.contest.store().report(number_in(id)));
+    for (const Json& test : report["tests"]) {
+        if (test.contains("ordinal")) {
+            runs.push_back({{"id", fmt::format("{}-{}", id, test["ordinal"].get<int>())},
+                            {"judgement_id", id},
+                            {"ordinal", test["ordinal"]},
+                            {"judgement_type_id", test["verdict"]},
+                            {"time", judgement["end_time"]},
+                            {"contest_time", judgement["end_contest_time"]},
+                            {"run_time", api_seconds(std::chrono::round<Millis>(
+                                             Seconds(test["cpu_seconds"].get<double>())))}});
+        }
+    }
+    return runs;
+}
+
+Json state_json(const Phases& phases, const std::string& names) {
+    Json json;
+    for (const auto& [name, time] : phases.named()) {
+        json[name] = contains(names, name + std::string(" ")) ? time_or_null(time) : Json();
+    }
+    return json;
+}
+
+}  // namespace judge::web

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "judge/web/call.hpp"
+
+namespace judge::web {
+
+// Filtered by the query, and sent in pieces if it is long.
+Response collection_reply(const Call& call, contest::Topic topic);
+// Refuses one that is missing or hidden.
+Json single_object(const Call& call, contest::Topic topic, const std::string& id);
+
+// Woken by this topic.
+constexpr const char* feed_topic = "feed";
+Response event_feed(const Call& call);
+
+}  // namespace judge::web

@@ -1,0 +1,170 @@
+#include <nlohmann/json.hpp>
+
+#include "judge/contest/roster.hpp"
+#include "judge/web/api_objects.hpp"
+#include "judge/web/api_reading.hpp"
+#include "judge/web/intake.hpp"
+#include "judge/web/operations.hpp"
+#include "judge/web/pages.hpp"
+#include "judge/web/replies.hpp"
+#include "judge/web/reports.hpp"
+#include "judge/web/router.hpp"
+#include "judge/web/status.hpp"
+
+namespace judge::web {
+namespace {
+
+std::function<Response(Call&)> as_json(Operation operation) {
+    return [operation](const Call& call) { return json_reply(operation(call)); };
+}
+
+std::function<Response(Call&)> as_created(Operation operation) {
+    return [operation](const Call& call) {
+        const Json made = operation(call);
+        return json_reply(made, 201).set("Location", call.request.path + "/" + made["id"].get<std::string>());
+    };
+}
+
+Json api_information(const Call& /*call*/) {
+    return {{"version", "2026-01"},
+            {"version_url", "https://ccs-specs.icpc.io/2026-01/contest_api"},
+            {"provider", {{"name", "judge"}, {"version", JUDGE_VERSION}}}};
+}
+
+Json the_contest(const Call& call) {
+    return single_object(call, contest::Topic::contest, {});
+}
+
+Json all_contests(const Call& call) {
+    return Json::array({the_contest(call)});
+}
+
+Json own_access(const Call& call) {
+    return call.read(
+        [](const contest::View& view) { return access_json(view.viewer, view.ledger.settings); });
+}
+
+Json own_account(const Call& call) {
+    return single_object(call, contest::Topic::accounts, call.viewer.account_id);
+}
+
+Json own_trial(const Call& call) {
+    Json trial = trial_report(call);
+    if (trial.is_null() || trial["id"] != call.path("id")) {
+        contest::refuse_missing("latest trial", call.path("id"));
+    }
+    return trial;
+}
+
+Json present_state(const Call& call) {
+    return call.read([](const contest::View& view) { return state_json(view.phases, view.phases.names()); });
+}
+
+Response scoreboard_reply(const Call& call) {
+    const std::string group = call.text("group_id");
+    const std::shared_ptr<const Board> board = call.site.board(call.viewer, group);
+    return call.site.memo
+        .get((call.viewer.is_jury() ? "api/jury/" : "api/public/") + group, board->version, Memo::Age::lax,
+             [&] { return Prepared(scoreboard_text(*board), json_type); })
+        ->reply_to(call.request);
+}
+
+Response source_reply(const Call& call) {
+    return as_download(reply(submission_files(call), "application/zip"),
+                       "submission-" + call.path("id") + ".zip");
+}
+
+Response package_reply(const Call& call) {
+    const std::string hash =
+        call.read([&](const contest::View& view) { return view.problem(call.path("id")).package.hash; });
+    return file_reply(call.site.contest.store().package_file(hash), call.path("id") + ".zip");
+}
+
+Response worker_file(const Call& call) {
+    const std::string& hash = call.path("hash");
+    contest::Store& store = call.site.contest.store();
+    if (hash.size() == 64 && hash.find_first_not_of("0123456789abcdef") == std::string::npos) {
+        if (fs::exists(store.package_file(hash))) {
+            return file_reply(store.package_file(hash), hash);
+        }
+        if (const std::optional<std::string> zip = call.site.dispatcher.source(hash)) {
+            return reply(*zip, "application/zip");
+        }
+    }
+    contest::refuse_missing("file", hash);
+}
+
+}  // namespace
+
+std::vector<Route> api_routes() {
+    using enum Access;
+    namespace op = operations;
+    const std::string at = "/api/contests/:contest";
+    std::vector<Route> routes{
+        {"GET", "/health", anyone, [](Call&) { return reply("ok\n", "text/plain"); }},
+        {"GET", "/metrics", jury, metrics},
+        {"GET", "/worker/files/:hash", worker, worker_file},
+        {"GET", "/api", anyone, as_json(api_information)},
+        {"GET", "/api/contests", anyone, as_json(all_contests)},
+        {"GET", at, anyone, as_json(the_contest)},
+        {"PATCH", at, admin, patch_contest},
+        {"GET", at + "/access", anyone, as_json(own_access)},
+        {"GET", at + "/account", anyone, as_json(own_account)},
+        {"GET", at + "/state", anyone, as_json(present_state)},
+        {"GET", at + "/scoreboard", anyone, scoreboard_reply},
+        {"GET", at + "/event-feed", anyone, event_feed},
+        {"POST", at + "/submissions", team_or_admin, as_created(op::submit), largest_submission},
+        {"GET", at + "/submissions/:id/files", team_or_jury, source_reply},
+        {"POST", at + "/clarifications", team_or_jury, as_created(op::clarify)},
+        {"GET", at + "/problems/:id/files/:name", anyone, statement_file},
+
+        {"GET", at + "/submissions/:id/report", team_or_jury, as_json(submission_report)},
+        {"POST", at + "/trials", team, as_created(op::try_on_samples), largest_submission},
+        {"GET", at + "/trials/:id", team, as_json(own_trial)},
+
+        {"GET", at + "/status", jury, as_json(status_json)},
+        {"GET", at + "/audit-log", jury, as_json(op::audit_log)},
+        {"GET", at + "/results.csv", jury, results_csv},
+        {"GET", at + "/results.html", jury, results_html},
+        {"GET", at + "/problems/:id/package", jury, package_reply},
+        {"POST", at + "/preflight", jury, as_json(op::start_preflight)},
+        {"PUT", at + "/judging", jury, as_json(op::pause_judging)},
+        {"POST", at + "/submissions/:id/override", jury, as_json(op::override_verdict)},
+        {"POST", at + "/submissions/:id/review", jury, as_json(op::mark_reviewed)},
+        {"GET", at + "/rejudges", jury, as_json(op::list_rejudges)},
+        {"POST", at + "/rejudges", jury, as_created(op::start_rejudge)},
+        {"GET", at + "/rejudges/:id", jury, as_json(op::show_rejudge)},
+        {"POST", at + "/rejudges/:id/apply", jury, as_json(op::apply_rejudge)},
+        {"POST", at + "/rejudges/:id/cancel", jury, as_json(op::cancel_rejudge)},
+
+        {"PUT", at + "/problems/:id/package", admin, as_json(op::put_package), largest_package,
+         Route::Body::raw},
+        {"PATCH", at + "/schedule", admin, as_json(op::reschedule)},
+        {"POST", at + "/start", admin, as_json(op::start_now)},
+        {"POST", at + "/freeze", admin, as_json(op::freeze_now)},
+        {"POST", at + "/end", admin, as_json(op::end_now)},
+        {"POST", at + "/thaw", admin, as_json(op::thaw)},
+        {"POST", at + "/finalize", admin, as_json(op::finalize)},
+        {"POST", at + "/roster/preview", admin, as_json(op::preview_roster), contest::largest_roster,
+         Route::Body::raw},
+        {"POST", at + "/roster", admin, as_json(op::import_roster), contest::largest_roster,
+         Route::Body::raw},
+        {"POST", at + "/accounts", admin, as_json(op::add_account)},
+        {"POST", at + "/accounts/:id/password", admin, as_json(op::reset_password)},
+        {"POST", at + "/team-passwords", admin, as_json(op::reset_team_passwords)},
+        {"PUT", at + "/teams/:id/disqualification", admin, as_json(op::disqualify)},
+    };
+    for (const Endpoint& endpoint : endpoints()) {
+        if (const contest::Topic topic = endpoint.topic;
+            topic != contest::Topic::contest && topic != contest::Topic::state) {
+            routes.emplace_back("GET", at + "/" + endpoint.name, anyone,
+                                [topic](Call& call) { return collection_reply(call, topic); });
+            routes.emplace_back("GET", at + "/" + endpoint.name + "/:id", anyone, [topic](Call& call) {
+                return json_reply(single_object(call, topic, call.path("id")));
+            });
+        }
+    }
+    return routes;
+}
+
+}  // namespace judge::web

@@ -1,0 +1,39 @@
+// Times in the viewer's zone, and a countdown by the server's clock.
+
+/** @param {ParentNode} root */
+export function showTimes(root) {
+  for (const element of root.querySelectorAll('time')) {
+    const time = new Date(element.dateTime);
+    const isToday = time.toDateString() === new Date().toDateString();
+    element.textContent = time.toLocaleString([], isToday ? { timeStyle: 'medium' } : { dateStyle: 'medium', timeStyle: 'short' });
+    element.title = time.toLocaleString([], { dateStyle: 'full', timeStyle: 'long' });
+  }
+  root.querySelectorAll('input[data-moment]').forEach(offerPicker);
+}
+
+/** @param {HTMLInputElement} field It keeps the time with its offset, and stays as it is unless the picker is used. */
+function offerPicker(field) {
+  const picker = Object.assign(document.createElement('input'), { type: 'datetime-local', step: 1 });
+  if (field.value) {
+    const time = new Date(field.value);
+    picker.value = new Date(time.getTime() - time.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
+  }
+  picker.addEventListener('change', () => {
+    field.value = picker.value ? new Date(picker.value).toISOString() : '';
+  });
+  field.type = 'hidden';
+  field.before(`(${Intl.DateTimeFormat().resolvedOptions().timeZone})`, picker);
+}
+
+export function startClock() {
+  const aheadMs = Date.parse(document.body.dataset.now) - Date.now();
+  const twoDigits = (number) => String(Math.floor(number) % 60).padStart(2, '0');
+  setInterval(() => {
+    const element = document.querySelector('[data-until]');
+    if (element) {
+      const seconds = Math.max(0, Math.ceil((Date.parse(element.dataset.until) - Date.now() - aheadMs) / 1000));
+      const hours = Math.floor(seconds / 3600);
+      element.textContent = hours >= 48 ? `${Math.floor(hours / 24)} days` : `${hours}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
+    }
+  }, 250);
+}

@@ -1,0 +1,118 @@
+#include "judge/web/form.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cstring>
+
+#include "judge/base/text.hpp"
+#include "judge/web/http.hpp"
+
+namespace judge::web {
+namespace {
+
+constexpr std::size_t most_fields = 1100;
+
+[[noreturn]] void refuse_form(std::string message) {
+    throw Refusal(Ground::invalid, std::move(message),
+                  "Send the form again, as a browser or `curl -F` does.");
+}
+
+void require_few_fields(std::size_t count) {
+    if (count > most_fields) {
+        refuse_form(fmt::format("the form has over {} fields", most_fields));
+    }
+}
+
+// In linear time, whatever the sender chose for a boundary.
+std::size_t find_boundary(std::string_view body, std::string_view boundary) {
+    const void* found = ::memmem(body.data(), body.size(), boundary.data(), boundary.size());
+    if (found == nullptr) {
+        refuse_form("the form is cut short");
+    }
+    return static_cast<std::size_t>(static_cast<const char*>(found) - body.data());
+}
+
+Part read_part(std::string_view text) {
+    const std::size_t end = text.substr(0, largest_head.count).find("\r\n\r\n");
+    for (const std::string& line : split(text.substr(0, end == std::string_view::npos ? 0 : end), "\r\n")) {
+        if (lower_case(line).starts_with("content-disposition:")) {
+            return {.name = header_parameter(line, "name").value_or(""),
+                    .filename = header_parameter(line, "filename"),
+                    .content = text.substr(end + 4)};
+        }
+    }
+    refuse_form("a part of the form has no name");
+}
+
+}  // namespace
+
+std::string percent_decoded(std::string_view text) {
+    std::string plain;
+    while (!text.empty()) {
+        unsigned char byte = 0;
+        const bool is_escape =
+            text.front() == '%' && text.size() >= 3 &&
+            std::from_chars(text.begin() + 1, text.begin() + 3, byte, 16).ptr == text.begin() + 3;
+        plain += is_escape ? static_cast<char>(byte) : text.front();
+        text.remove_prefix(is_escape ? 3 : 1);
+    }
+    return plain;
+}
+
+std::string percent_encoded(std::string_view text) {
+    std::string encoded;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool is_plain = byte < 0x80 && (std::isalnum(byte) != 0 || contains("-._~", {&letter, 1}));
+        encoded += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+    }
+    return encoded;
+}
+
+std::vector<std::pair<std::string, std::string>> url_fields(std::string_view text) {
+    std::vector<std::pair<std::string, std::string>> fields;
+    while (!text.empty()) {
+        const std::string pair = replace_all(text.substr(0, text.find('&')), "+", " ");
+        const std::size_t equals = std::min(pair.find('='), pair.size());
+        fields.emplace_back(percent_decoded(pair.substr(0, equals)),
+                            percent_decoded(pair.substr(std::min(equals + 1, pair.size()))));
+        require_few_fields(fields.size());
+        text.remove_prefix(std::min(pair.size() + 1, text.size()));
+    }
+    return fields;
+}
+
+std::vector<Part> multipart_fields(std::string_view body, std::string_view content_type) {
+    const std::string boundary = "\r\n--" + header_parameter(content_type, "boundary").value_or("");
+    if (boundary.size() == 4) {
+        refuse_form("the form's Content-Type has no boundary");
+    }
+    body.remove_prefix(find_boundary(body, boundary.substr(2)) + boundary.size() - 2);
+    std::vector<Part> parts;
+    while (!body.starts_with("--")) {
+        const std::size_t end = find_boundary(body, boundary);
+        parts.push_back(read_part(body.substr(0, end)));
+        require_few_fields(parts.size());
+        body.remove_prefix(end + boundary.size());
+    }
+    return parts;
+}
+
+std::optional<std::string> header_parameter(std::string_view header, std::string_view name) {
+    while (!header.empty()) {
+        const std::size_t end = std::min(header.find_first_of("=;"), header.size());
+        const std::string key = lower_case(trimmed(header.substr(0, end)));
+        header.remove_prefix(end);
+        const bool is_quoted = header.starts_with("=\"");
+        header.remove_prefix(is_quoted ? 2 : header.substr(0, 1).find('=') + 1);
+        const std::string_view value = header.substr(0, header.find(is_quoted ? '"' : ';'));
+        if (key == name) {
+            return std::string(is_quoted ? value : trimmed(value));
+        }
+        header.remove_prefix(std::min(value.size() + 1, header.size()));
+    }
+    return std::nullopt;
+}
+
+}  // namespace judge::web

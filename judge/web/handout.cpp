@@ -1,0 +1,105 @@
+#include "judge/web/handout.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/text.hpp"
+#include "judge/contest/judging.hpp"
+#include "judge/web/form.hpp"
+#include "judge/web/markdown.hpp"
+#include "judge/web/replies.hpp"
+
+namespace judge::web {
+namespace {
+
+// Empty unless it is a picture beside the document. LaTeX may leave the ending out.
+fs::path figure_file(const fs::path& folder, const std::string& target) {
+    for (const char* ending : {"", ".png", ".jpg", ".jpeg", ".svg"}) {
+        std::error_code unusable;
+        const fs::path file = (folder / (target + ending)).lexically_normal();
+        if (is_beneath(file, folder) && !is_beneath(file, folder / "data") &&
+            media_type_of(file).starts_with("image/") && fs::is_regular_file(file, unusable)) {
+            return file;
+        }
+    }
+    return {};
+}
+
+fs::path pdf_beside(const fs::path& file) {
+    for (const fs::path& pdf : {fs::path(file).replace_extension(".pdf"), file.parent_path() / "problem.pdf",
+                                file.parent_path().parent_path() / "problem.pdf"}) {
+        if (fs::is_regular_file(pdf) &&
+            (pdf.stem() == file.stem() || file.stem().native().starts_with("problem"))) {
+            return pdf;
+        }
+    }
+    return {};
+}
+
+void fill(Document& document, const Problem& problem, const fs::path& file, const Json& preparation,
+          const std::string& kind, const std::string& address) {
+    if (file.empty()) {
+        document.failure = "the package has no " + kind;
+        return;
+    }
+    if (const fs::path pdf = pdf_beside(file); !pdf.empty() && is_beneath(pdf, problem.directory)) {
+        document.files[document.pdf = kind + ".pdf"] = pdf;
+    }
+    document.failure = preparation.value(kind + "_failure", "");
+    const std::string markdown =
+        file.extension() == ".md" ? replace_each(plain_text(read_file(file, mebibytes(1))), problem.constants)
+                                  : preparation.value(kind, "");
+    const auto resolve = [&](const std::string& target) {
+        const std::string name = fs::path(target).filename();
+        const fs::path figure = figure_file(file.parent_path(), target);
+        if (figure.empty()) {
+            return document.files.contains(name) ? address + percent_encoded(name) : "";
+        }
+        const std::string flat =
+            replace_all(figure.lexically_relative(file.parent_path()).native(), "/", "-");
+        document.files[flat] = figure;
+        return address + percent_encoded(flat);
+    };
+    document.html = markdown_html(
+        replace_each(markdown, {{"{{nextsample}}", ""}, {"{{remainingsamples}}", ""}}), resolve);
+}
+
+}  // namespace
+
+std::shared_ptr<const Handout> handout_of(Site& site, const contest::ContestProblem& problem) {
+    const contest::Job job = contest::job_for(contest::JobKind::prepare, problem);
+    const auto prepared = [&](auto look) {
+        return site.contest.read({}, [&](const contest::View& view) {
+            const contest::Finding* finding = contest::finding_of(view.ledger, job);
+            return finding != nullptr ? look(*finding) : "";
+        });
+    };
+    const std::string when = prepared([](const contest::Finding& it) { return contest::time_text(it.time); });
+    return site.memo.get("handout/" + problem.id, job.subject + when, Memo::Age::exact, [&] {
+        const std::shared_ptr<const Problem> package = site.packages.get(problem.id, problem.package.hash);
+        Handout handout{.is_prepared = !when.empty()};
+        handout.preparation =
+            when.empty() ? "" : prepared([](const contest::Finding& it) { return it.report; });
+        handout.preparation = handout.preparation.empty() ? "{}" : handout.preparation;
+        const Json preparation = Json::parse(handout.preparation);
+        if (const fs::path folder = package->directory / "attachments"; fs::is_directory(folder)) {
+            for (const fs::path& file : list_files(folder, is_hidden, 1000)) {
+                handout.attachments.push_back(replace_all(file.native(), "/", "-"));
+                handout.statement.files[handout.attachments.back()] = folder / file;
+            }
+        }
+        fill(handout.statement, *package, package->statement, preparation, "statement",
+             fmt::format("/problems/{}/files/", problem.id));
+        fill(handout.editorial, *package, package->editorial, preparation, "editorial",
+             fmt::format("/problems/{}/editorial/", problem.id));
+        for (const Hint& hint : package->hints) {
+            handout.hints.push_back({.text = markdown_html(hint.text, [](const std::string&) { return ""; }),
+                                     .after_attempt = hint.after_attempt});
+        }
+        return handout;
+    });
+}
+
+}  // namespace judge::web

@@ -1,0 +1,106 @@
+#include "judge/web/intake.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/text.hpp"
+#include "judge/contest/secrets.hpp"
+#include "judge/package/file_bundle.hpp"
+
+namespace judge::web {
+namespace {
+
+package::Files files_in_json(const Json& files, Bytes most) {
+    const Json* data =
+        files.is_array() && files.size() == 1 && files[0].contains("data") ? &files[0]["data"] : nullptr;
+    const std::optional<std::string> zip = data != nullptr && data->is_string()
+                                               ? contest::from_base64(data->get_ref<const std::string&>())
+                                               : std::nullopt;
+    if (!zip || (files[0].contains("mime") && files[0]["mime"] != "application/zip")) {
+        throw Refusal(Ground::invalid, "files must be one ZIP archive in base64",
+                      R"(Send "files": [{"data": "…"}].)");
+    }
+    return package::unzipped(*zip, most);
+}
+
+package::Files files_sent(const Call& call, const contest::Language& language, Bytes most) {
+    const std::vector<Part>& uploads = call.uploads();
+    if (uploads.size() == 1 && uploads.front().content.starts_with("PK\3\4")) {
+        return package::unzipped(uploads.front().content, most);
+    }
+    package::Files files;
+    for (const Part& upload : uploads) {
+        const std::string path = upload.filename.value_or("");
+        const std::string name = package::safe_file_name(path.substr(path.find_last_of("/\\") + 1));
+        if (!files.try_emplace(name, upload.content).second) {
+            throw Refusal(Ground::invalid, fmt::format("two files are called \"{}\"", name),
+                          "Send them in a ZIP archive.");
+        }
+    }
+    if (files.empty() && call.has("files")) {
+        return files_in_json(call.fields().at("files"), most);
+    }
+    if (const std::string typed = call.text("source"); files.empty() && !trimmed(typed).empty()) {
+        files["submission." + language.extensions.at(0)] = replace_all(typed, "\r\n", "\n");
+    }
+    return files;
+}
+
+// The limit is on the plain text, so that it does not depend on the editor.
+void require_source(const package::Files& files, const contest::ContestProblem& problem) {
+    Bytes size;
+    for (const auto& [name, content] : files) {
+        const std::string text = plain_text(content);
+        if (files.size() == 1 && (looks_binary(text) || text.starts_with("{\\rtf"))) {
+            throw Refusal(Ground::invalid, name + " is not source code",
+                          "Send the source itself, saved as plain text; the judge compiles it.");
+        }
+        size += Bytes{text.size()};
+    }
+    if (size > problem.package.code_limit) {
+        throw Refusal(Ground::too_large,
+                      fmt::format("the source has {}, and problem {} allows {}", to_text(size), problem.label,
+                                  to_text(problem.package.code_limit)),
+                      "Shorten it.");
+    }
+}
+
+}  // namespace
+
+contest::Entry entry_of(const Call& call) {
+    for (const char* field : {"id", "time", "contest_time"}) {
+        if (!call.text(field).empty()) {
+            throw Refusal(Ground::invalid, fmt::format("a submission's {} is set by the server", field),
+                          "Leave it out.");
+        }
+    }
+    contest::Entry entry{.team_id = call.text("team_id"),
+                         .problem_id = call.required(call.has("problem") ? "problem" : "problem_id"),
+                         .language = call.required(call.has("language") ? "language" : "language_id"),
+                         .entry_point = call.text("entry_point"),
+                         .time = call.request.received};
+    const auto [problem, language] = call.read([&](const contest::View& view) {
+        contest::require_welcome(view, entry);
+        return std::pair(view.ledger.problems.at(entry.problem_id), view.ledger.languages.at(entry.language));
+    });
+    // UTF-32 with CRLF takes up to eight bytes for one.
+    const Bytes most = problem.package.submit_answer ? largest_unpacked_submission
+                                                     : std::min(largest_unpacked_submission,
+                                                                Bytes{8 * problem.package.code_limit.count});
+    const package::Files files = files_sent(call, language, most);
+    if (files.empty()) {
+        throw Refusal(Ground::invalid, "there is no program to judge",
+                      "Write or paste one, or choose a file.");
+    }
+    package::require_tree(files);
+    if (!problem.package.submit_answer) {
+        require_source(files, problem);
+    }
+    entry.zip = package::zipped(files);
+    return entry;
+}
+
+}  // namespace judge::web

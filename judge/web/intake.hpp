@@ -1,0 +1,15 @@
+#pragma once
+
+#include "judge/contest/submitting.hpp"
+#include "judge/web/call.hpp"
+
+namespace judge::web {
+
+constexpr Bytes largest_submission = mebibytes(8);  // as it is sent
+constexpr Bytes largest_unpacked_submission = mebibytes(64);
+
+// A program as the Contest API sends it, as DOMjudge's client does, or from a page's editor or file chooser.
+// Each file's bytes are kept exactly.
+contest::Entry entry_of(const Call& call);
+
+}  // namespace judge::web

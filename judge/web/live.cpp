@@ -1,0 +1,120 @@
+#include "judge/web/live.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "judge/web/api_reading.hpp"
+#include "judge/web/replies.hpp"
+
+namespace judge::web {
+namespace {
+
+constexpr contest::Millis tick_interval{100};
+// Pages that are told together spread their requests over so long for each open page.
+constexpr std::chrono::microseconds spread_per_page{2500};
+
+std::string notice(const char* event, contest::Millis spread = {}) {
+    return fmt::format("event: {}\ndata: {}\n\n", event, spread.count());
+}
+
+std::vector<std::string> teams_concerned(const contest::Ledger& ledger, const contest::Change& change) {
+    const contest::Number number = contest::number_in(change.subject);
+    if (change.topic == contest::Topic::submissions) {
+        return {ledger.submissions.at(number).team_id};
+    }
+    if (change.topic == contest::Topic::judgements && change.audience != contest::Audience::outsiders) {
+        return {ledger.submissions.at(ledger.rulings.at(number).submission).team_id};
+    }
+    if (change.topic != contest::Topic::clarifications) {
+        return {};
+    }
+    const contest::Clarification& message = ledger.clarifications.at(number);
+    std::vector<std::string> teams = message.to_team_ids;
+    teams.push_back(message.from_team_id);
+    for (const contest::Team& team : ledger.teams.all()) {
+        if (std::ranges::find_first_of(team.group_ids, message.to_group_ids) != team.group_ids.end()) {
+            teams.push_back(team.id);
+        }
+    }
+    return teams;
+}
+
+}  // namespace
+
+Live::Live(Site& site, HttpServer& server) : site_(site), server_(server) {
+    site_.dispatcher.on_trial_done(
+        [this](const std::string& team_id) { server_.publish("team/" + team_id, notice("update")); });
+    listening_ = site_.contest.listen([this](const contest::News& news) { tell(news); });
+    clock_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
+
+void Live::tell(const contest::News& news) {
+    using contest::Topic;
+    std::set<std::string> teams;
+    site_.contest.read({}, [&](const contest::View& view) {
+        for (const contest::Change& change : news.changes) {
+            const std::vector<std::string> concerned = teams_concerned(view.ledger, change);
+            teams.insert(concerned.begin(), concerned.end());
+            if (change.audience != contest::Audience::insiders) {
+                // Twice, since a large board may be served a moment out of date.
+                board_notices_due_ = 2;
+                all_have_news_ = all_have_news_ || change.topic == Topic::state ||
+                                 change.topic == Topic::contest || change.topic == Topic::problems ||
+                                 change.topic == Topic::clarifications;
+            }
+        }
+    });
+    for (const std::string& team_id : teams) {
+        server_.publish("team/" + team_id, notice("update"));
+    }
+    if (!news.changes.empty()) {
+        server_.publish(feed_topic);
+    }
+    jury_has_news_ = jury_has_news_ || !news.changes.empty() || !news.jobs.empty();
+}
+
+void Live::notify_crowd(const char* topic, const char* event) {
+    const auto pages = static_cast<std::int64_t>(site_.counters.streams.load());
+    server_.publish(topic, notice(event, std::chrono::floor<contest::Millis>(pages * spread_per_page)));
+}
+
+void Live::run(const std::stop_token& stop) {
+    for (std::uint64_t tick = 0; !stop.stop_requested(); ++tick) {
+        try {
+            site_.contest.tick();
+        } catch (const std::exception& error) {
+            if (tick % 100 == 0) {
+                spdlog::error("cannot record the contest's phase: {}", error.what());
+            }
+        }
+        if (all_have_news_.exchange(false)) {
+            notify_crowd("all", "update");
+        }
+        // The queue and the workers change without any edit.
+        if (tick % 30 == 0 || (tick % 5 == 0 && jury_has_news_.exchange(false))) {
+            server_.publish("jury", notice("update"));
+        }
+        if (tick % 10 == 0 && board_notices_due_ > 0) {
+            --board_notices_due_;
+            notify_crowd("board", "board");
+        }
+        std::this_thread::sleep_for(tick_interval);
+    }
+}
+
+Response page_events(const Call& call) {
+    Stream stream{.topics = {call.viewer.is_jury() ? "jury" : "all"}, .keep_alive = ":\n\n"};
+    if (!call.viewer.team_id.empty()) {
+        stream.topics.push_back("team/" + call.viewer.team_id);
+    }
+    if (call.has("board") && !call.viewer.is_jury()) {
+        stream.topics.emplace_back("board");
+    }
+    Response response = reply("retry: 2000\n\n", "text/event-stream");
+    response.stream = std::move(stream);
+    return response;
+}
+
+}  // namespace judge::web

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <thread>
+
+#include "judge/web/call.hpp"
+#include "judge/web/http_server.hpp"
+
+namespace judge::web {
+
+// Tells open pages and feeds when there is something new for them, and keeps the contest's clock ticking. A
+// notice carries no content: a page asks again for what it shows, as its own viewer.
+class Live {
+public:
+    Live(Site& site, HttpServer& server);
+
+private:
+    void tell(const contest::News& news);
+    void run(const std::stop_token& stop);
+    void notify_crowd(const char* topic, const char* event);
+
+    Site& site_;
+    HttpServer& server_;
+    std::atomic<bool> jury_has_news_ = false;
+    std::atomic<bool> all_have_news_ = false;
+    std::atomic<int> board_notices_due_ = 0;
+    std::shared_ptr<void> listening_;
+    std::jthread clock_;
+};
+
+// Server-sent events for a page.
+Response page_events(const Call& call);
+
+}  // namespace judge::web

@@ -1,0 +1,70 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/web/replies.hpp"
+#include "judge/web/status.hpp"
+
+namespace judge::web {
+namespace {
+
+class Exposition {
+public:
+    void describe(std::string_view name, std::string_view type, std::string_view help) {
+        text += fmt::format("# HELP judge_{0} {1}\n# TYPE judge_{0} {2}\n", name, help, type);
+    }
+
+    void add(std::string_view name, std::string_view help, std::uint64_t value) {
+        describe(name, name.ends_with("_total") ? "counter" : "gauge", help);
+        text += fmt::format("judge_{} {}\n", name, value);
+    }
+
+    void add(std::string_view name, std::string_view help, const contest::Histogram& histogram) {
+        describe(name, "histogram", help);
+        for (std::size_t bound = 0; bound < histogram.within.size(); ++bound) {
+            text += fmt::format("judge_{}_bucket{{le=\"{}\"}} {}\n", name,
+                                contest::Histogram::bounds_seconds.at(bound), histogram.within.at(bound));
+        }
+        text += fmt::format("judge_{0}_bucket{{le=\"+Inf\"}} {1}\njudge_{0}_sum {2}\njudge_{0}_count {1}\n",
+                            name, histogram.count, histogram.sum.count());
+    }
+
+    std::string text;
+};
+
+}  // namespace
+
+Response metrics(const Call& call) {
+    contest::QueueReport queue = call.site.dispatcher.report();
+    const contest::QueueCounters& counters = queue.counters;
+    const HttpCounters& http = call.site.counters;
+    Exposition out;
+    out.describe("queue_depth", "gauge", "Jobs that wait for a worker.");
+    for (const char* kind : {"submission", "trial", "rejudge", "prepare", "language", "preflight"}) {
+        out.text += fmt::format("judge_queue_depth{{kind=\"{}\"}} {}\n", kind, queue.waiting[kind]);
+    }
+    out.add("queue_oldest_seconds", "How long the oldest queued submission has waited.",
+            static_cast<std::uint64_t>(queue.longest_wait / std::chrono::seconds(1)));
+    out.add("jobs_running", "Jobs that are with a worker.", queue.running);
+    out.add(
+        "workers", "Workers that are heard from.",
+        static_cast<std::uint64_t>(std::ranges::count(queue.workers, true, &contest::WorkerReport::present)));
+    out.add("queue_wait_seconds", "From queueing a submission until it is offered to a worker.",
+            counters.waiting_time);
+    out.add("verdict_latency_seconds", "From queueing a submission until its verdict is stored.",
+            counters.verdict_latency);
+    out.add("results_total", "Results that were stored.", counters.results);
+    out.add("failed_attempts_total", "Attempts that failed, or whose worker fell silent.",
+            counters.failed_attempts);
+    out.add("judge_errors_total", "Submissions that became JE.", counters.judge_errors);
+    out.add("fenced_results_total", "Late or repeated results, which changed nothing.",
+            counters.fenced_results);
+    out.add("http_connections", "Open connections.", http.connections);
+    out.add("http_streams", "Open live pages, event feeds and downloads.", http.streams);
+    out.add("http_responses_total", "Responses of any status.", http.responses);
+    out.add("http_refusals_total", "Responses with a 4xx status.", http.refusals);
+    out.add("http_errors_total", "Responses with a 5xx status.", http.errors);
+    return reply(std::move(out.text), "text/plain; version=0.0.4; charset=utf-8");
+}
+
+}  // namespace judge::web

@@ -1,0 +1,110 @@
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/enrolment.hpp"
+#include "judge/web/api_reading.hpp"
+#include "judge/web/operations.hpp"
+
+namespace judge::web {
+namespace {
+
+Json slips_json(const std::vector<contest::Credentials>& slips) {
+    Json accounts = Json::array();
+    for (const contest::Credentials& slip : slips) {
+        accounts.push_back({{"username", slip.username},
+                            {"password", slip.password},
+                            {"type", slip.type},
+                            {"name", slip.name}});
+    }
+    return {{"accounts", std::move(accounts)}};
+}
+
+// The preview's page carries the file on in base64, so that the server keeps nothing in between.
+contest::Roster roster_of(const Call& call) {
+    return contest::read_roster(call.has("base64") ? contest::from_base64(call.text("base64")).value_or("")
+                                                   : std::string(call.upload()));
+}
+
+contest::Password password_of(const Call& call) {
+    const std::string chosen = call.text("password");
+    if (!chosen.empty() && chosen.size() < 8) {
+        throw Refusal(Ground::invalid, "the password has fewer than 8 characters",
+                      "Leave it empty to get a good one.");
+    }
+    return contest::make_passwords({chosen}).front();
+}
+
+}  // namespace
+
+Json operations::preview_roster(const Call& call) {
+    const contest::Roster roster = roster_of(call);
+    const contest::EnrolmentPlan plan =
+        call.read([&](const contest::View& view) { return contest::plan_enrolment(view.ledger, roster); });
+    Json teams = Json::array();
+    for (const contest::Enrolment& it : plan.teams) {
+        const char* change = it.changes ? "update" : "none";
+        teams.push_back({{"row", it.row.number},
+                         {"id", it.team.id},
+                         {"name", it.team.name},
+                         {"username", it.account.username},
+                         {"organization", it.row.organization},
+                         {"change", it.is_new ? "add" : change},
+                         {"sets_password", it.sets_password()}});
+    }
+    return {
+        {"format", roster.format}, {"unused_columns", roster.unused_columns}, {"teams", std::move(teams)}};
+}
+
+Json operations::import_roster(const Call& call) {
+    return slips_json(contest::enrol(call.site.contest, call.viewer, roster_of(call)));
+}
+
+Json operations::add_account(const Call& call) {
+    const contest::Password password = password_of(call);
+    std::vector<contest::Credentials> slips;
+    call.write([&](contest::Edit& edit) {
+        slips.push_back(contest::add_account(edit, call.text("username"), call.required("type"), password));
+    });
+    return slips_json(slips);
+}
+
+Json operations::reset_password(const Call& call) {
+    const contest::Password password = password_of(call);
+    std::vector<contest::Credentials> slips;
+    call.write([&](contest::Edit& edit) {
+        slips.push_back(contest::reset_password(edit, call.path("id"), password));
+    });
+    return slips_json(slips);
+}
+
+Json operations::reset_team_passwords(const Call& call) {
+    std::vector<std::string> ids;
+    call.read([&](const contest::View& view) {
+        for (const contest::Account& account : view.ledger.accounts.all()) {
+            if (account.type == "team") {
+                ids.push_back(account.id);
+            }
+        }
+    });
+    const std::vector<contest::Password> passwords =
+        contest::make_passwords(std::vector<std::string>(ids.size()));
+    std::vector<contest::Credentials> slips;
+    call.write([&](contest::Edit& edit) {
+        for (std::size_t index = 0; index < ids.size(); ++index) {
+            slips.push_back(
+                contest::set_password(edit, edit.ledger.accounts.at(ids[index]), passwords[index]));
+        }
+        edit.log("reset password", "of " + counted(ids.size(), "team account"));
+    });
+    return slips_json(slips);
+}
+
+Json operations::disqualify(const Call& call) {
+    call.required("disqualified");
+    call.write([&](contest::Edit& edit) {
+        contest::disqualify(edit, call.path("id"), call.flag("disqualified"), call.text("reason"));
+    });
+    return single_object(call, contest::Topic::teams, call.path("id"));
+}
+
+}  // namespace judge::web

@@ -1,0 +1,156 @@
+#include "judge/web/page.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.hpp"
+#include "judge/web/assets.hpp"
+#include "judge/web/page_parts.hpp"
+#include "judge/web/replies.hpp"
+#include "judge/web/templates.hpp"
+
+namespace judge::web {
+namespace {
+
+using contest::Role;
+using contest::View;
+
+// Only these can be shown, whatever the address says.
+std::string notice_for(const std::string& done) {
+    static const std::map<std::string, std::string> notices{
+        {"asked", "Your question is with the jury. You will be told of the answer."},
+        {"sent", "The message is sent."},
+        {"saved", "The change is saved."},
+        {"preflight", "The preflight has started."},
+        {"package", "The package is in use, and is being checked."}};
+    return notices.contains(done) ? notices.at(done) : "";
+}
+
+Json navigation(const View& view, const std::string& path) {
+    using Links = std::vector<std::pair<const char*, const char*>>;
+    Links links{{"/problems", "Problems"}, {"/scoreboard", "Scoreboard"}};
+    if (view.viewer.role == Role::team) {
+        links.insert(links.begin() + 1,
+                     {{"/team/submissions", "Submissions"}, {"/team/clarifications", "Clarifications"}});
+    } else if (view.viewer.is_jury()) {
+        links = {{"/jury", "Overview"},
+                 {"/jury/submissions", "Submissions"},
+                 {"/jury/clarifications", "Clarifications"},
+                 {"/scoreboard", "Scoreboard"},
+                 {"/jury/problems", "Problems"},
+                 {"/jury/teams", "Teams"},
+                 {"/jury/rejudges", "Rejudges"},
+                 {"/jury/workers", "Workers"},
+                 {"/jury/contest", "Contest"}};
+    }
+    Json items = Json::array();
+    for (const auto& [address, label] : links) {
+        const std::string_view section(address, std::strlen(address) - 1);
+        const bool is_current =
+            path == address || (path.starts_with(section) && std::string_view(address) != "/jury");
+        items.push_back({{"address", address},
+                         {"label", label},
+                         {"current", is_current},
+                         {"counts_news", std::string_view(address) == "/team/clarifications"}});
+    }
+    return items;
+}
+
+Json clock_json(const View& view) {
+    const contest::Settings& settings = view.ledger.settings;
+    const contest::Phases& phases = view.phases;
+    const std::optional<contest::Time> target =
+        phases.started ? contest::end_of(settings.schedule) : settings.schedule.start;
+    if (phases.ended || !target || (phases.started && *target - view.now > std::chrono::days(100))) {
+        const char* state = phases.started ? "Open" : "Not scheduled";
+        state = phases.ended ? "Ended" : state;
+        return {{"label", phases.finalized ? "Final" : state},
+                {"target", nullptr},
+                {"frozen", phases.is_frozen()}};
+    }
+    return {{"label", phases.started ? "Ends in" : "Starts in"},
+            {"target", contest::time_text(*target)},
+            {"left", contest::span_text(std::chrono::ceil<std::chrono::seconds>(*target - view.now))},
+            {"frozen", phases.is_frozen()}};
+}
+
+// The page's script announces each of these that it has not seen.
+Json news_json(const View& view) {
+    Json news = Json::array();
+    if (view.viewer.role != Role::team) {
+        return news;
+    }
+    const contest::Ledger& ledger = view.ledger;
+    const std::span<const contest::Number> own = ledger.submissions_of(view.viewer.team_id);
+    for (const contest::Number id : own.last(std::min<std::size_t>(own.size(), 10))) {
+        const contest::Submission& submission = ledger.submissions.at(id);
+        if (const contest::Ruling* ruling = ledger.current_ruling(submission)) {
+            news.push_back(
+                {{"kind", "verdict"},
+                 {"key", ruling->id},
+                 {"address", fmt::format("/team/submission/{}", id)},
+                 {"text", fmt::format("Problem {}: {}", ledger.problems.at(submission.problem_id).label,
+                                      name_of(ruling->verdict))}});
+        }
+    }
+    for (const contest::Clarification& message : ledger.clarifications.all()) {
+        if (message.from_team_id.empty() && view.sees(message)) {
+            news.push_back({{"kind", "message"},
+                            {"key", message.id},
+                            {"address", "/team/clarifications"},
+                            {"text", "From the jury: " + excerpt(message.text, Bytes{100})}});
+        }
+    }
+    return news;
+}
+
+}  // namespace
+
+Response page_reply(const Call& call, const std::string& name, const std::string& title, Json data) {
+    const contest::Viewer& viewer = call.viewer;
+    data["csrf"] = call.csrf_token();
+    data["is_team"] = viewer.role == Role::team;
+    data["is_jury"] = viewer.is_jury();
+    data["is_admin"] = viewer.role == Role::admin;
+    const std::string body = rendered(name, data);
+    Json frame = call.read([&](const View& view) {
+        const contest::Team* team = view.ledger.teams.find(viewer.team_id);
+        return Json{{"contest", view.ledger.settings.name},
+                    {"contest_id", view.ledger.settings.id},
+                    {"user", team != nullptr ? team->name : viewer.username},
+                    {"now", contest::time_text(view.now)},
+                    {"navigation", navigation(view, call.request.path)},
+                    {"clock", clock_json(view)},
+                    {"news", news_json(view)}};
+    });
+    static const std::vector<std::string> missing = missing_libraries();
+    frame.update(
+        {{"title", title},
+         {"team_id", viewer.team_id},
+         {"csrf", data["csrf"]},
+         {"notice", notice_for(call.text("done"))},
+         // What a form brought could not be asked for again.
+         {"is_live", call.request.only_reads()},
+         {"has_maths", contains(body, "<x-equation") && std::ranges::count(missing, "libjs-katex") == 0},
+         {"has_code",
+          contains(body, " data-language=") && std::ranges::count(missing, "libjs-codemirror") == 0}});
+    // Put in afterwards, since the library would copy a long page several times.
+    return reply(replace_all(rendered("frame", frame), "<!-- page -->", body), html_type);
+}
+
+Response error_page(int status, const Diagnostic& cause) {
+    return reply(
+        rendered("error",
+                 {{"status", status}, {"message", sentence(cause.located_message())}, {"hint", cause.hint}}),
+        html_type, status);
+}
+
+Response go_to(const Call& call, const std::string& location) {
+    return call.request.header("accept") == json_type ? json_reply({{"location", location}})
+                                                      : redirect(location);
+}
+
+}  // namespace judge::web

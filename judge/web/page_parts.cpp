@@ -1,0 +1,251 @@
+#include "judge/web/page_parts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/encoding.hpp"
+#include "judge/base/text.hpp"
+#include "judge/contest/rulings.hpp"
+#include "judge/package/file_bundle.hpp"
+#include "judge/web/intake.hpp"
+
+namespace judge::web {
+namespace {
+
+constexpr std::size_t most_compared_lines = 30;
+
+Json verdict_coded(const Json& code) {
+    return code.is_string() ? verdict_part(verdict_with_code(code.get<std::string>())) : Json();
+}
+
+Json compared_lines(const std::string& expected, const std::string& output) {
+    const std::vector<std::string_view> wanted = lines_of(expected);
+    const std::vector<std::string_view> got = lines_of(output);
+    const auto line_in = [](const std::vector<std::string_view>& lines, std::size_t index) {
+        return index < lines.size() ? lines[index] : "";
+    };
+    const auto differs = [&](std::size_t index) {
+        return trimmed(line_in(wanted, index)) != trimmed(line_in(got, index));
+    };
+    const std::size_t count = std::max(wanted.size(), got.size());
+    std::size_t first = 0;
+    while (first < count && !differs(first)) {
+        ++first;
+    }
+    first = first < count && first >= most_compared_lines ? first - 5 : 0;
+    Json lines = Json::array();
+    for (std::size_t index = first; index < std::min(count, first + most_compared_lines); ++index) {
+        lines.push_back({{"number", index + 1},
+                         {"expected", line_in(wanted, index)},
+                         {"output", line_in(got, index)},
+                         {"differs", differs(index)}});
+    }
+    return lines;
+}
+
+Json message_json(const contest::View& view, const contest::Clarification& message) {
+    const contest::Ledger& ledger = view.ledger;
+    std::string to = message.is_broadcast() ? "everyone" : "";
+    for (const std::string& id : message.to_team_ids) {
+        to += (to.empty() ? "" : ", ") + ledger.teams.at(id).name;
+    }
+    for (const std::string& id : message.to_group_ids) {
+        to += (to.empty() ? "" : ", ") + ledger.groups.at(id).name;
+    }
+    const bool is_question = !message.from_team_id.empty();
+    return {{"from", is_question ? ledger.teams.at(message.from_team_id).name : "The jury"},
+            {"to", to},
+            {"is_question", is_question},
+            {"moment", moment_part(message.time)},
+            {"text", message.text}};
+}
+
+}  // namespace
+
+std::string sentence(std::string clause) {
+    if (!clause.empty()) {
+        const bool starts_with_word =
+            clause.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == clause.find(' ');
+        clause.front() = starts_with_word
+                             ? static_cast<char>(std::toupper(static_cast<unsigned char>(clause.front())))
+                             : clause.front();
+        clause += clause.ends_with('.') ? "" : ".";
+    }
+    return clause;
+}
+
+std::string score_text(double score) {
+    return fmt::format("{}", std::round(score * 100) / 100);
+}
+
+Json moment_part(contest::Time time) {
+    return moment_part(contest::time_text(time));
+}
+
+Json moment_part(const std::string& iso_time) {
+    return {{"iso", iso_time}, {"utc", replace_all(iso_time.substr(0, 19), "T", " ") + " UTC"}};
+}
+
+Json verdict_part(std::optional<Verdict> verdict) {
+    if (!verdict || verdict == Verdict::judge_error) {
+        return {{"kind", verdict ? "odd" : "pending"},
+                {"mark", verdict ? "!" : "…"},
+                {"name", verdict ? name_of(*verdict) : "Waiting"}};
+    }
+    const bool is_good = verdict == Verdict::accepted;
+    return {{"kind", is_good ? "good" : "bad"}, {"mark", is_good ? "✓" : "✗"}, {"name", name_of(*verdict)}};
+}
+
+Json submission_part(const contest::View& view, const contest::Submission& submission) {
+    const contest::Ledger& ledger = view.ledger;
+    const contest::Ruling* ruling = ledger.current_ruling(submission);
+    const contest::ContestProblem& problem = ledger.problems.at(submission.problem_id);
+    const bool is_jury = view.viewer.is_jury();
+    return {{"id", submission.id},
+            {"address", fmt::format("/{}/submission/{}", is_jury ? "jury" : "team", submission.id)},
+            {"moment", moment_part(submission.time)},
+            {"team_id", submission.team_id},
+            {"team", ledger.teams.at(submission.team_id).name},
+            {"problem_id", problem.id},
+            {"problem", problem.label + " " + problem.title()},
+            {"language", ledger.languages.at(submission.language).name},
+            {"verdict", verdict_part(ruling != nullptr ? std::optional(ruling->verdict) : std::nullopt)},
+            {"score",
+             ruling != nullptr && ruling->score && ledger.settings.scored ? score_text(*ruling->score) : ""},
+            {"flagged", is_jury && ruling != nullptr && contest::needs_review(*ruling)}};
+}
+
+Json report_part(const Json& report) {
+    if (report.is_null()) {
+        return {};
+    }
+    Json part{{"verdict", verdict_coded(report.at("verdict"))},
+              {"message", sentence(report.value("message", ""))},
+              {"log", report.contains("compile") ? report["compile"].value("log", "") : ""},
+              {"compiled", report.contains("compile") && report["compile"].value("ok", false)},
+              {"flags", report.value("flags", Json::array())},
+              {"groups", Json::array()},
+              {"tests", Json::array()},
+              {"failures", Json::array()}};
+    for (const Json& group : report.value("groups", Json::array())) {
+        part["groups"].push_back(
+            {{"name", group["name"]},
+             {"verdict", verdict_coded(group["verdict"])},
+             {"score", score_text(group["score"])},
+             {"max_score", group["max_score"].is_number() ? score_text(group["max_score"]) : ""}});
+    }
+    for (const Json& test : report.value("tests", Json::array())) {
+        part["tests"].push_back({{"name", test["name"]},
+                                 {"verdict", verdict_coded(test["verdict"])},
+                                 {"time", to_text(Seconds(test["cpu_seconds"].get<double>()))},
+                                 {"memory", to_text(Bytes{test["memory_bytes"].get<std::uint64_t>()})}});
+        if (test.contains("excerpts")) {
+            const Json& excerpts = test["excerpts"];
+            part["failures"].push_back({{"name", test["name"]},
+                                        {"message", sentence(test["message"])},
+                                        {"hint", test.value("hint", "")},
+                                        {"input", excerpts["input"]},
+                                        {"errors", excerpts["stderr"]},
+                                        {"lines", compared_lines(excerpts["expected"], excerpts["output"])}});
+        }
+    }
+    part["has_groups"] = !part["groups"].empty();
+    part["test_count"] = part["tests"].empty() ? "" : counted(part["tests"].size(), "test");
+    part["few_tests"] = part["tests"].size() <= 12;
+    return part;
+}
+
+Json sources_part(std::string_view zip, const std::string& language) {
+    const package::Files files = package::unzipped(zip, largest_unpacked_submission);
+    const Bytes share{kibibytes(512).count / files.size()};
+    Json shown = Json::array();
+    for (const auto& [name, content] : files) {
+        const std::string text = plain_text(content.substr(0, 4 * share.count + 4));
+        shown.push_back({{"name", name},
+                         {"language_id", language},
+                         {"text", looks_binary(text) ? "(not text)" : excerpt(text, share)}});
+    }
+    return shown;
+}
+
+Json threads_part(const contest::View& view) {
+    std::map<contest::Number, contest::Number> roots;
+    std::map<contest::Number, Json> threads;
+    std::map<contest::Number, contest::Number> latest;
+    for (const contest::Clarification& message : view.ledger.clarifications.all()) {
+        if (!view.sees(message)) {
+            continue;
+        }
+        const contest::Number root = roots[message.id] =
+            roots.contains(message.reply_to) ? roots[message.reply_to] : message.id;
+        Json& thread = threads[root];
+        const contest::ContestProblem* problem = view.ledger.problems.find(message.problem_id);
+        thread["subject"] = problem != nullptr ? problem->label + " " + problem->title() : "General";
+        thread["messages"].push_back(message_json(view, message));
+        if (!message.from_team_id.empty() || root == message.id) {
+            thread["question"] = message.from_team_id.empty()
+                                     ? Json()
+                                     : Json{{"id", message.id}, {"team_id", message.from_team_id}};
+        }
+        thread["is_open"] = !message.from_team_id.empty();
+        latest[root] = message.id;
+    }
+    std::vector<contest::Number> order;
+    order.reserve(threads.size());
+    for (const auto& [root, thread] : threads) {
+        order.push_back(root);
+    }
+    std::ranges::sort(order, std::greater(), [&](contest::Number root) {
+        return std::pair(view.viewer.is_jury() && threads[root]["is_open"] == true, latest[root]);
+    });
+    Json list = Json::array();
+    for (const contest::Number root : order) {
+        list.push_back(std::move(threads[root]));
+    }
+    return list;
+}
+
+Json problem_choices(const contest::View& view, const std::string& chosen) {
+    Json choices = Json::array();
+    for (const contest::ContestProblem& problem : view.problems()) {
+        choices.push_back({{"value", problem.id},
+                           {"label", problem.label + " " + problem.title()},
+                           {"chosen", problem.id == chosen}});
+    }
+    return choices;
+}
+
+Pager::Pager(const Call& call, std::size_t row_count)
+    : Pager(static_cast<std::size_t>(contest::number_in(call.text("page"))), row_count) {}
+
+Pager::Pager(std::size_t wanted_page, std::size_t row_count)
+    : rows(row_count),
+      pages(std::max<std::size_t>(1, (rows + rows_per_page - 1) / rows_per_page)),
+      page(std::clamp<std::size_t>(wanted_page, 1, pages)),
+      first((page - 1) * rows_per_page),
+      end(std::min(rows, first + rows_per_page)) {}
+
+Json Pager::part(const std::string& query) const {
+    const auto link = [&](std::size_t to) {
+        return to >= 1 && to <= pages ? fmt::format("?{}page={}", query, to) : "";
+    };
+    return pages == 1 ? Json()
+                      : Json{{"from", first + 1},
+                             {"to", end},
+                             {"of", rows},
+                             {"previous", link(page - 1)},
+                             {"next", link(page + 1)}};
+}
+
+std::string query_of(const Call& call, std::initializer_list<const char*> names) {
+    std::string query;
+    for (const char* name : names) {
+        query += call.text(name).empty() ? "" : fmt::format("{}={}&", name, percent_encoded(call.text(name)));
+    }
+    return query;
+}
+
+}  // namespace judge::web

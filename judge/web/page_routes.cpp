@@ -1,0 +1,107 @@
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/roster.hpp"
+#include "judge/web/assets.hpp"
+#include "judge/web/intake.hpp"
+#include "judge/web/live.hpp"
+#include "judge/web/operations.hpp"
+#include "judge/web/page.hpp"
+#include "judge/web/pages.hpp"
+#include "judge/web/router.hpp"
+
+namespace judge::web {
+namespace {
+
+// "{name}" in the address stands for that field of the result.
+std::function<Response(Call&)> then_go(Operation operation, const std::string& address) {
+    return [=](const Call& call) {
+        const Json result = operation(call);
+        std::string filled = address;
+        for (const std::string name : {"id", "problem_id", "submission_id"}) {
+            filled = result.contains(name) && result[name].is_string()
+                         ? replace_all(filled, "{" + name + "}", result[name].get<std::string>())
+                         : filled;
+        }
+        return go_to(call, filled);
+    };
+}
+
+std::function<Response(Call&)> then_slips(Operation operation) {
+    return [=](const Call& call) { return slips_page(call, operation(call)); };
+}
+
+}  // namespace
+
+std::vector<Route> page_routes() {
+    using enum Access;
+    namespace op = operations;
+    const std::string saved = "/jury/contest?done=saved";
+    // With room for base64 and for the form around it.
+    const Bytes roster_form{2 * contest::largest_roster.count};
+    return {
+        {"GET", "/", anyone, first_page},
+        {"GET", "/static/*", anyone, static_file},
+        {"GET", "/events", anyone, page_events},
+        {"GET", "/login", anyone, login_page},
+        {"POST", "/login", anyone, log_in},
+        {"POST", "/logout", account, log_out},
+        {"GET", "/scoreboard", anyone, scoreboard_page},
+        {"GET", "/scoreboard/table", anyone, scoreboard_table},
+        {"GET", "/problems", anyone, problems_page},
+        {"GET", "/problems/:id", anyone, problem_page},
+        {"GET", "/problems/:id/files/:name", anyone, statement_file},
+        {"GET", "/problems/:id/editorial", team_or_jury, editorial_page},
+        {"GET", "/problems/:id/editorial/:name", team_or_jury, editorial_file},
+
+        {"GET", "/team", team, first_page},
+        {"GET", "/team/submissions", team, team_submissions_page},
+        {"GET", "/team/submission/:id", team_or_jury, submission_page},
+        {"GET", "/team/clarifications", team, clarifications_page},
+        {"POST", "/team/submit", team, then_go(op::submit, "/team/submission/{id}"), largest_submission},
+        {"POST", "/team/try", team, then_go(op::try_on_samples, "/problems/{problem_id}#trial"),
+         largest_submission},
+        {"POST", "/team/clarifications", team, then_go(op::clarify, "/team/clarifications?done=asked")},
+
+        {"GET", "/jury", jury, overview_page},
+        {"GET", "/jury/submissions", jury, jury_submissions_page},
+        {"GET", "/jury/submission/:id", jury, submission_page},
+        {"GET", "/jury/clarifications", jury, clarifications_page},
+        {"GET", "/jury/problems", jury, jury_problems_page},
+        {"GET", "/jury/teams", jury, teams_page},
+        {"GET", "/jury/rejudges", jury, rejudges_page},
+        {"GET", "/jury/rejudge/:id", jury, rejudge_page},
+        {"GET", "/jury/workers", jury, workers_page},
+        {"GET", "/jury/contest", jury, contest_page},
+        {"POST", "/jury/clarifications", jury, then_go(op::clarify, "/jury/clarifications?done=sent")},
+        {"POST", "/jury/preflight", jury, then_go(op::start_preflight, "/jury?done=preflight")},
+        {"POST", "/jury/judging", jury, then_go(op::pause_judging, saved)},
+        {"POST", "/jury/submission/:id/override", jury,
+         then_go(op::override_verdict, "/jury/submission/{submission_id}?done=saved")},
+        {"POST", "/jury/submission/:id/review", jury,
+         then_go(op::mark_reviewed, "/jury/submission/{id}?done=saved")},
+        {"POST", "/jury/rejudges", jury, then_go(op::start_rejudge, "/jury/rejudge/{id}")},
+        {"POST", "/jury/rejudge/:id/apply", jury,
+         then_go(op::apply_rejudge, "/jury/rejudge/{id}?done=saved")},
+        {"POST", "/jury/rejudge/:id/cancel", jury,
+         then_go(op::cancel_rejudge, "/jury/rejudge/{id}?done=saved")},
+
+        {"POST", "/jury/problems", admin, then_go(op::put_package, "/jury/problems?done=package"),
+         largest_package},
+        {"POST", "/jury/schedule", admin, then_go(op::reschedule, saved)},
+        {"POST", "/jury/start", admin, then_go(op::start_now, saved)},
+        {"POST", "/jury/freeze", admin, then_go(op::freeze_now, saved)},
+        {"POST", "/jury/end", admin, then_go(op::end_now, saved)},
+        {"POST", "/jury/thaw", admin, then_go(op::thaw, saved)},
+        {"POST", "/jury/finalize", admin, then_go(op::finalize, saved)},
+        {"POST", "/jury/roster/preview", admin, roster_page, roster_form},
+        {"POST", "/jury/roster", admin, then_slips(op::import_roster), roster_form},
+        {"POST", "/jury/accounts", admin, then_slips(op::add_account)},
+        {"POST", "/jury/accounts/:id/password", admin, then_slips(op::reset_password)},
+        {"POST", "/jury/team-passwords", admin, then_slips(op::reset_team_passwords)},
+        {"POST", "/jury/teams/:id/disqualification", admin,
+         then_go(op::disqualify, "/jury/teams?done=saved")},
+    };
+}
+
+}  // namespace judge::web

@@ -1,0 +1,55 @@
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/web/page.hpp"
+#include "judge/web/pages.hpp"
+#include "judge/web/replies.hpp"
+
+namespace judge::web {
+namespace {
+
+// Never another site.
+std::string next_address(const Call& call) {
+    const std::string next = call.text("next");
+    const bool is_ours =
+        next.starts_with('/') && !next.starts_with("//") &&
+        next.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") ==
+            std::string::npos;
+    return is_ours ? next : "/";
+}
+
+Response with_session(const Call& call, Response response, const std::string& secret) {
+    const std::chrono::seconds age = secret.empty() ? std::chrono::days(0) : contest::session_length;
+    return response.set(
+        "Set-Cookie",
+        fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", session_cookie, secret,
+                    age.count(), call.request.header("x-forwarded-proto") == "https" ? "; Secure" : ""));
+}
+
+}  // namespace
+
+Response first_page(const Call& call) {
+    if (call.viewer.is_jury()) {
+        return redirect("/jury");
+    }
+    return redirect(call.viewer.role == contest::Role::team ? "/problems" : "/scoreboard");
+}
+
+Response login_page(const Call& call) {
+    return page_reply(call, "login", "Log in", {{"next", next_address(call)}});
+}
+
+Response log_in(const Call& call) {
+    const std::string secret =
+        call.site.gate.log_in(call.text("username"), call.text("password"), call.client_address());
+    call.site.gate.log_out(call.session);
+    return with_session(call, go_to(call, next_address(call)), secret);
+}
+
+Response log_out(const Call& call) {
+    call.site.gate.log_out(call.session);
+    return with_session(call, go_to(call, "/login"), {});
+}
+
+}  // namespace judge::web

@@ -1,0 +1,140 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <ranges>
+
+#include "judge/base/text.hpp"
+#include "judge/web/operations.hpp"
+#include "judge/web/page.hpp"
+#include "judge/web/page_parts.hpp"
+#include "judge/web/pages.hpp"
+#include "judge/web/reports.hpp"
+
+namespace judge::web {
+namespace {
+
+using contest::View;
+
+// `found` is oldest first, and the page newest first.
+Json submission_list(const Call& call, const View& view, std::span<const contest::Number> found,
+                     const std::string& query) {
+    const Pager pager(call, found.size());
+    Json rows = Json::array();
+    for (std::size_t place = pager.first; place < pager.end; ++place) {
+        rows.push_back(submission_part(view, view.ledger.submissions.at(found[found.size() - 1 - place])));
+    }
+    return {{"submissions", rows},
+            {"has_submissions", !found.empty()},
+            {"count", counted(found.size(), "submission")},
+            {"pager", pager.part(query)}};
+}
+
+Json verdict_choices(const std::string& chosen, bool for_filter) {
+    Json choices = Json::array();
+    const auto add = [&](std::string_view value, std::string_view label) {
+        choices.push_back({{"value", value}, {"label", label}, {"chosen", value == chosen}});
+    };
+    for (const Verdict verdict : all_verdicts) {
+        if (for_filter || verdict != Verdict::judge_error) {
+            add(code_of(verdict), name_of(verdict));
+        }
+    }
+    if (for_filter) {
+        add("pending", "Waiting");
+        add("flagged", "Flagged");
+    }
+    return choices;
+}
+
+// The form takes a name as well as an id, since a list of thousands would be of no use.
+std::string team_meant(const contest::Ledger& ledger, const std::string& text) {
+    if (text.empty() || ledger.teams.find(text) != nullptr) {
+        return text;
+    }
+    const std::string sought = lower_case(trimmed(text));
+    std::string partly = text;
+    for (const contest::Team& team : ledger.teams.all() | std::views::reverse) {
+        if (lower_case(team.name) == sought) {
+            return team.id;
+        }
+        partly = contains(lower_case(team.name), sought) ? team.id : partly;
+    }
+    return partly;
+}
+
+Json rulings_json(const View& view, const contest::Submission& submission) {
+    Json rulings = Json::array();
+    for (const contest::Number id : view.ledger.rulings_of(submission.id)) {
+        const contest::Ruling& ruling = view.ledger.rulings.at(id);
+        std::string origin =
+            ruling.rejudge != 0 ? fmt::format("Rejudge {}", ruling.rejudge) : "First judging";
+        origin = ruling.overridden_by.empty() ? origin : "Override by " + ruling.overridden_by;
+        const char* state = ruling.applied ? "replaced" : "not applied";
+        rulings.push_back({{"verdict", verdict_part(ruling.verdict)},
+                           {"moment", moment_part(ruling.ended)},
+                           {"origin", origin},
+                           {"package", ruling.edition.substr(0, 12)},
+                           {"state", id == submission.ruling ? "current" : state}});
+    }
+    return rulings;
+}
+
+}  // namespace
+
+Response team_submissions_page(const Call& call) {
+    return page_reply(call, "team_submissions", "Submissions", call.read([&](const View& view) {
+        return submission_list(call, view, view.ledger.submissions_of(view.viewer.team_id), {});
+    }));
+}
+
+Response jury_submissions_page(const Call& call) {
+    contest::SubmissionFilter filter = filter_of(call);
+    return page_reply(call, "jury_submissions", "Submissions", call.read([&](const View& view) {
+        filter.team_id = team_meant(view.ledger, filter.team_id);
+        std::vector<contest::Number> found;
+        for (const contest::Submission& submission : view.ledger.submissions.all()) {
+            if (filter.matches(view.ledger, submission)) {
+                found.push_back(submission.id);
+            }
+        }
+        Json data = submission_list(call, view, found, query_of(call, {"team_id", "problem_id", "verdict"}));
+        data.update(
+            {{"sought_team", call.text("team_id")},
+             {"filter",
+              {{"team_id", filter.team_id}, {"problem_id", filter.problem_id}, {"verdict", filter.verdict}}},
+             {"problems", problem_choices(view, filter.problem_id)},
+             {"verdicts", verdict_choices(filter.verdict, true)}});
+        return data;
+    }));
+}
+
+Response submission_page(const Call& call) {
+    std::string language;
+    Json data = call.read([&](const View& view) {
+        const contest::Submission& submission = view.own_submission(call.path("id"));
+        language = submission.language;
+        return Json{{"submission", submission_part(view, submission)},
+                    {"contest_id", view.ledger.settings.id},
+                    {"scored", view.ledger.settings.scored},
+                    {"verdicts", verdict_choices({}, false)},
+                    {"rulings", view.viewer.is_jury() ? rulings_json(view, submission) : Json()}};
+    });
+    data["report"] = report_part(submission_report(call)["report"]);
+    data["sources"] = sources_part(submission_files(call), language);
+    return page_reply(call, "submission", "Submission " + call.path("id"), std::move(data));
+}
+
+Response clarifications_page(const Call& call) {
+    return page_reply(call, "clarifications", "Clarifications", call.read([&](const View& view) {
+        const Json threads = threads_part(view);
+        const Pager pager(call, threads.size());
+        return Json{
+            {"threads", Json(threads.begin() + static_cast<std::ptrdiff_t>(pager.first),
+                             threads.begin() + static_cast<std::ptrdiff_t>(pager.end))},
+            {"pager", pager.part({})},
+            {"problems", view.phases.started ? problem_choices(view, call.text("problem_id")) : Json()}};
+    }));
+}
+
+}  // namespace judge::web

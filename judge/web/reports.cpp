@@ -1,0 +1,94 @@
+#include "judge/web/reports.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace judge::web {
+namespace {
+
+Json fields_named(const Json& object, std::initializer_list<const char*> names) {
+    Json kept = Json::object();
+    for (const char* name : names) {
+        if (object.contains(name)) {
+            kept[name] = object[name];
+        }
+    }
+    return kept;
+}
+
+std::string message_for_team(Json& whole, const Json& samples) {
+    const std::string verdict = whole["verdict"];
+    if (verdict == "JE") {
+        return "the judge failed; the jury has been told, and this costs you nothing";
+    }
+    if (!whole.contains("compile")) {
+        return "the jury gave this verdict";
+    }
+    if (verdict == "CE") {
+        return whole["message"];
+    }
+    for (const Json& test : samples) {
+        if (test["verdict"] != "AC") {
+            return test["name"].get<std::string>() + ": " + test["message"].get<std::string>();
+        }
+    }
+    for (const Json& flag : whole["flags"]) {
+        if (flag["code"] == "lookup-table" && verdict != "AC") {
+            return "the answers come from a table in the program, and must be computed";
+        }
+    }
+    return verdict == "AC" ? "" : "it failed on a secret test";
+}
+
+}  // namespace
+
+Json report_for(const contest::Viewer& viewer, const std::string& stored) {
+    Json whole = Json::parse(stored);
+    if (viewer.is_jury()) {
+        return whole;
+    }
+    Json report = fields_named(whole, {"verdict", "score", "max_score"});
+    Json samples = Json::array();
+    Json groups = Json::array();
+    if (whole["verdict"] != "JE" && whole.contains("compile")) {
+        report["compile"] = fields_named(whole["compile"], {"ok", "log"});
+        for (const Json& test : whole["tests"]) {
+            if (test["name"].get<std::string>().starts_with("sample/")) {
+                samples.push_back(test);
+            }
+        }
+        for (const Json& group : whole["groups"]) {
+            groups.push_back(fields_named(group, {"name", "verdict", "score", "max_score"}));
+        }
+    }
+    report["message"] = message_for_team(whole, samples);
+    report["groups"] = std::move(groups);
+    report["tests"] = std::move(samples);
+    return report;
+}
+
+Json submission_report(const Call& call) {
+    const contest::Number ruling =
+        call.read([&](const contest::View& view) { return view.own_submission(call.path("id")).ruling; });
+    return {
+        {"submission_id", call.path("id")},
+        {"judgement_id", ruling != 0 ? Json(std::to_string(ruling)) : Json()},
+        {"report", ruling != 0 ? report_for(call.viewer, call.site.contest.store().report(ruling)) : Json()}};
+}
+
+Json trial_report(const Call& call) {
+    const std::optional<contest::Trial> trial = call.site.dispatcher.trials().latest(call.viewer.team_id);
+    if (!trial) {
+        return {};
+    }
+    return {{"id", std::to_string(trial->id)},
+            {"problem_id", trial->entry.problem_id},
+            {"report", trial->report.empty() ? Json() : report_for(call.viewer, trial->report)}};
+}
+
+std::string submission_files(const Call& call) {
+    const std::string hash = call.read(
+        [&](const contest::View& view) { return view.own_submission(call.path("id")).source_hash; });
+    return call.site.contest.store().source(hash).value_or("");
+}
+
+}  // namespace judge::web

@@ -1,0 +1,33 @@
+#include "judge/web/site.hpp"
+
+#include <fmt/format.h>
+
+namespace judge::web {
+
+std::shared_ptr<const Board> Site::board(const contest::Viewer& viewer, const std::string& group_id,
+                                         Memo::Age age) {
+    // The public's version stays as it is when a frozen verdict arrives.
+    const auto version_of = [&](const contest::View& view) {
+        const contest::Ledger& ledger = view.ledger;
+        return fmt::format("{} {}",
+                           viewer.is_jury() ? ledger.changes.all().size() : ledger.open_changes().size(),
+                           view.phases.names());
+    };
+    const std::string version = contest.read(viewer, [&](const contest::View& view) {
+        if (!group_id.empty() && view.ledger.groups.find(group_id) == nullptr) {
+            contest::refuse_missing("group", group_id);
+        }
+        return version_of(view);
+    });
+    return memo.get(fmt::format("board/{}/{}", viewer.is_jury(), group_id), version, age, [&] {
+        return contest.read(viewer, [&](const contest::View& view) {
+            return Board{.version = version_of(view),
+                         .standings = contest::standings_of(view, {.group_id = group_id}),
+                         .settings = view.ledger.settings,
+                         .phases = view.phases,
+                         .time = view.now};
+        });
+    });
+}
+
+}  // namespace judge::web

@@ -1,0 +1,264 @@
+#include "judge/web/status.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/judging.hpp"
+#include "judge/contest/rulings.hpp"
+#include "judge/web/assets.hpp"
+#include "judge/web/handout.hpp"
+
+namespace judge::web {
+namespace {
+
+Json check_json(const std::string& name, const char* state, const std::string& message, const char* page) {
+    return {{"name", name}, {"state", state}, {"message", message}, {"page", page}};
+}
+
+std::optional<contest::Finding> finding_for(const Call& call, const contest::Job& job) {
+    return call.read([&](const contest::View& view) {
+        const contest::Finding* finding = contest::finding_of(view.ledger, job);
+        return finding != nullptr ? std::optional(*finding) : std::nullopt;
+    });
+}
+
+std::vector<std::string> differences_between(const contest::QueueReport& queue) {
+    std::map<std::string, std::set<std::string>> versions;
+    std::set<contest::Millis> probes;
+    for (const contest::WorkerReport& worker : queue.workers) {
+        if (worker.present) {
+            probes.insert(worker.status.probe_time);
+            for (const auto& [language, version] : worker.status.toolchains) {
+                versions[language].insert(version);
+            }
+        }
+    }
+    std::vector<std::string> differences;
+    for (const auto& [language, seen] : versions) {
+        if (seen.size() > 1) {
+            differences.push_back(
+                fmt::format("The toolchains for {} differ: {}.", language, fmt::join(seen, "; ")));
+        }
+    }
+    if (!probes.empty() && *probes.rbegin() > *probes.begin() * 3 / 2) {
+        differences.push_back(fmt::format("The same work takes one worker {} ms and another {} ms.",
+                                          probes.begin()->count(), probes.rbegin()->count()));
+    }
+    return differences;
+}
+
+Json sandbox_check(const contest::QueueReport& queue) {
+    std::set<std::string> isolations;
+    std::size_t slots = 0;
+    for (const contest::WorkerReport& worker : queue.workers) {
+        if (worker.present && worker.status.trouble.empty()) {
+            slots += worker.status.slots;
+            isolations.insert(fmt::format("{}", fmt::join(worker.status.isolation, ", ")));
+        }
+    }
+    return slots == 0
+               ? check_json("Sandbox", "failed", "No worker is judging.", "/jury/workers")
+               : check_json("Sandbox", "ok",
+                            fmt::format("{}, with {}.", counted(slots, "slot"), fmt::join(isolations, "; ")),
+                            "/jury/workers");
+}
+
+Json language_check(const Call& call, const contest::QueueReport& queue) {
+    std::vector<std::string> ids = call.read([](const contest::View& view) {
+        std::vector<std::string> offered = view.ledger.settings.languages;
+        for (const contest::Language& language : view.ledger.languages.all()) {
+            if (view.ledger.settings.languages.empty() && language.id != contest::outputs_language) {
+                offered.push_back(language.id);
+            }
+        }
+        return offered;
+    });
+    const char* state = "ok";
+    for (const std::string& id : ids) {
+        const contest::Job job = contest::job_for(contest::Language{.id = id});
+        const std::optional<contest::Finding> finding = finding_for(call, job);
+        if (std::ranges::none_of(queue.workers, [&](const auto& it) {
+                return it.present && it.status.toolchains.contains(id);
+            })) {
+            return check_json("Languages", "failed", fmt::format("No worker has {}.", id), "/jury/workers");
+        }
+        if (finding && !finding->ok) {
+            return check_json("Languages", "failed",
+                              id + ": " + Json::parse(finding->report).value("message", ""), "/jury/workers");
+        }
+        if (!finding) {
+            state = call.site.dispatcher.has(job) ? "running" : "unchecked";
+        }
+    }
+    return check_json("Languages", state, fmt::format("{}.", fmt::join(ids, ", ")), "/jury/workers");
+}
+
+Json account_check(const contest::View& view) {
+    std::set<std::string_view> with_account;
+    for (const contest::Account& account : view.ledger.accounts.all()) {
+        with_account.insert(account.team_id);
+    }
+    const auto& teams = view.ledger.teams.all();
+    const auto without = static_cast<std::size_t>(std::ranges::count_if(
+        teams, [&](const contest::Team& it) { return it.is_ranked() && !with_account.contains(it.id); }));
+    if (teams.empty() || without > 0) {
+        return check_json("Accounts", "failed",
+                          teams.empty() ? "There are no teams yet."
+                                        : "There is no account for " + counted(without, "team") + ".",
+                          "/jury/teams");
+    }
+    return check_json("Accounts", "ok", counted(teams.size(), "team") + ", each with an account.",
+                      "/jury/teams");
+}
+
+Json readiness(const Call& call, const contest::QueueReport& queue) {
+    Json checks = Json::array({sandbox_check(queue), language_check(call, queue), call.read(account_check)});
+    const auto [schedule, problems] = call.read(
+        [](const contest::View& view) { return std::pair(view.ledger.settings.schedule, view.problems()); });
+    if (!schedule.start) {
+        checks.push_back(check_json("Schedule", "warning", "No start is set.", "/jury/contest"));
+    }
+    if (problems.empty()) {
+        checks.push_back(check_json("Problems", "failed", "There are none yet.", "/jury/problems"));
+    }
+    for (const contest::ContestProblem& problem : problems) {
+        const Json preflight = preflight_json(call, problem);
+        checks.push_back(check_json(problem.label + " " + problem.title(),
+                                    preflight["state"].get<std::string>().c_str(), preflight["message"],
+                                    "/jury/problems"));
+    }
+    if (const std::vector<std::string> missing = missing_libraries(); !missing.empty()) {
+        checks.push_back(check_json(
+            "Pages", "warning",
+            fmt::format("Install {} for maths and highlighting.", fmt::join(missing, " and ")), "/jury"));
+    }
+    return checks;
+}
+
+Json attention(const Call& call, const contest::QueueReport& queue) {
+    Json items = Json::array();
+    const auto add = [&](const char* code, std::size_t count, const std::string& message, const char* page) {
+        if (count > 0) {
+            items.push_back({{"code", code}, {"count", count}, {"message", message}, {"page", page}});
+        }
+    };
+    call.read([&](const contest::View& view) {
+        const contest::Ledger& ledger = view.ledger;
+        std::size_t errors = 0;
+        std::size_t flags = 0;
+        for (const contest::Submission& submission : ledger.submissions.all()) {
+            const contest::Ruling* ruling = ledger.current_ruling(submission);
+            errors += ruling != nullptr && ruling->verdict == Verdict::judge_error ? 1 : 0;
+            flags += ruling != nullptr && contest::needs_review(*ruling) ? 1 : 0;
+        }
+        const std::size_t questions = contest::unanswered_questions(ledger).size();
+        const auto rejudges = static_cast<std::size_t>(
+            std::ranges::count(ledger.rejudges.all(), contest::RejudgeState::open, &contest::Rejudge::state));
+        add("judge-errors", errors, counted(errors, "judge error") + " to rejudge or override.",
+            "/jury/submissions?verdict=JE");
+        add("flags", flags, counted(flags, "flagged submission") + " to review.",
+            "/jury/submissions?verdict=flagged");
+        add("questions", questions, counted(questions, "unanswered question") + ".", "/jury/clarifications");
+        add("rejudges", rejudges, counted(rejudges, "open rejudge") + " to apply or cancel.",
+            "/jury/rejudges");
+        add("paused", ledger.settings.paused ? 1 : 0, "Judging is paused.", "/jury/contest");
+    });
+    for (const auto& [language, count] : queue.stranded) {
+        add("no-worker", count, fmt::format("No worker has {}, for {}.", language, counted(count, "job")),
+            "/jury/workers");
+    }
+    add("slow-queue", queue.longest_wait > std::chrono::minutes(1) ? 1 : 0,
+        "A submission has waited " +
+            contest::span_text(std::chrono::floor<std::chrono::seconds>(queue.longest_wait)) + ".",
+        "/jury/workers");
+    for (const contest::WorkerReport& worker : queue.workers) {
+        const contest::WorkerStatus& it = worker.status;
+        add("worker-lost", !worker.present && !it.leaving ? 1 : 0,
+            "The worker " + it.name + " has fallen silent.", "/jury/workers");
+        add("worker-trouble", worker.present && !it.trouble.empty() ? 1 : 0,
+            it.name + " takes no jobs: " + it.trouble, "/jury/workers");
+    }
+    for (const std::string& difference : differences_between(queue)) {
+        add("workers-differ", 1, difference, "/jury/workers");
+    }
+    const Bytes room = free_space(call.site.contest.store().directory());
+    add("disk", room < mebibytes(256) ? 1 : 0,
+        "The data directory's disk has only " + to_text(room) + " free.", "/jury");
+    return items;
+}
+
+}  // namespace
+
+Json preflight_json(const Call& call, const contest::ContestProblem& problem) {
+    const contest::Job job = contest::job_for(contest::JobKind::preflight, problem);
+    const std::optional<contest::Finding> prepared =
+        finding_for(call, contest::job_for(contest::JobKind::prepare, problem));
+    const std::optional<contest::Finding> verified =
+        prepared && !prepared->ok ? prepared : finding_for(call, job);
+    if (!verified) {
+        const bool is_running = call.site.dispatcher.has(job);
+        return {{"state", is_running ? "running" : "unchecked"},
+                {"message", is_running ? "Its solutions are being checked."
+                                       : "Run the preflight to check its solutions."},
+                {"findings", Json::array()}};
+    }
+    const Json report = Json::parse(verified->report);
+    Json findings = report.value("findings", Json::array());
+    if (const Document statement = handout_of(call.site, problem)->statement;
+        statement.html.empty() && statement.pdf.empty()) {
+        findings.push_back({{"severity", "warning"},
+                            {"message", "teams see no statement: " + statement.failure},
+                            {"hint", ""}});
+    }
+    if (!verified->ok) {
+        return {{"state", "failed"},
+                {"message", report.value("message", "The package has errors.")},
+                {"findings", findings}};
+    }
+    return {{"state", findings.empty() ? "ok" : "warning"},
+            {"message", fmt::format("Checked with {}{}.", counted(report.value("solutions", 0U), "solution"),
+                                    findings.empty() ? "" : "; " + counted(findings.size(), "warning"))},
+            {"findings", findings}};
+}
+
+Json workers_json(const contest::QueueReport& queue) {
+    Json workers = Json::array();
+    for (const contest::WorkerReport& worker : queue.workers) {
+        const contest::WorkerStatus& it = worker.status;
+        const char* state = it.attempts.empty() ? "idle" : "busy";
+        state = it.trouble.empty() ? state : "failing";
+        state = worker.present ? state : "silent";
+        workers.push_back({{"name", it.name},
+                           {"state", it.leaving ? "left" : state},
+                           {"trouble", it.trouble},
+                           {"slots", it.slots},
+                           {"running", worker.present ? it.attempts.size() : 0},
+                           {"jobs_done", worker.jobs_done},
+                           {"isolation", it.isolation},
+                           {"probe_seconds", Seconds(it.probe_time).count()},
+                           {"toolchains", it.toolchains},
+                           {"heard", contest::time_text(worker.heard)}});
+    }
+    return workers;
+}
+
+Json status_json(const Call& call) {
+    const contest::QueueReport queue = call.site.dispatcher.report();
+    const Json checks = readiness(call, queue);
+    return {{"ready",
+             std::ranges::all_of(
+                 checks, [](const Json& it) { return it["state"] == "ok" || it["state"] == "warning"; })},
+            {"checks", checks},
+            {"attention", attention(call, queue)},
+            {"queue",
+             {{"waiting", queue.waiting},
+              {"running", queue.running},
+              {"longest_wait_seconds", Seconds(queue.longest_wait).count()}}},
+            {"workers", workers_json(queue)}};
+}
+
+}  // namespace judge::web

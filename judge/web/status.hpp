@@ -1,0 +1,16 @@
+#pragma once
+
+#include "judge/web/call.hpp"
+
+namespace judge::web {
+
+// For the jury: whether the contest is ready, what needs attention, the queue and the workers.
+Json status_json(const Call& call);
+// Of one problem: "ok", "warning", "failed", "running" or "unchecked", a message, and the findings.
+Json preflight_json(const Call& call, const contest::ContestProblem& problem);
+Json workers_json(const contest::QueueReport& queue);
+
+// In the text format of Prometheus.
+Response metrics(const Call& call);
+
+}  // namespace judge::web

@@ -1,0 +1,82 @@
+#include <thread>
+
+#include "judge/base/text.hpp"
+#include "judge/worker/messages.hpp"
+#include "judge/worker/nats_connection.hpp"
+
+namespace judge::worker {
+namespace {
+
+class NatsLink final : public contest::WorkerLink {
+public:
+    NatsLink(const NatsOptions& options, const std::stop_token& stop) : nats_(options, stop) {}
+
+    // A pull of its own each time, so that nothing has to be mended after the broker has lost the consumer.
+    std::optional<contest::Ticket> take(const std::string& pool, const std::stop_token& /*stop*/) override {
+        const auto start = std::chrono::steady_clock::now();
+        const NatsOwned<natsMsg> message = pull(pool);
+        contest::Ticket ticket;
+        if (!message || natsMsg_GetReply(message.get()) == nullptr) {
+            std::this_thread::sleep_until(start + std::chrono::milliseconds(100));
+            return std::nullopt;
+        }
+        // From here on it is the server's lease that looks after the job.
+        natsConnection_PublishString(nats_.get(), natsMsg_GetReply(message.get()), "+ACK");
+        return decode(data_of(message), nats_.token(), ticket) ? std::optional(ticket) : std::nullopt;
+    }
+
+    void announce(const contest::WorkerStatus& status) override {
+        const std::string message = encoded(status, nats_.token());
+        if (nats_.is_up()) {
+            natsConnection_Publish(nats_.get(), nats_.subject("status").c_str(), message.data(),
+                                   static_cast<int>(message.size()));
+        }
+    }
+
+    bool deliver(const contest::JobResult& result) override {
+        if (!nats_.is_up()) {
+            return false;
+        }
+        const std::string message = encoded(result, nats_.token());
+        if (const auto most = static_cast<std::size_t>(natsConnection_GetMaxPayload(nats_.get()));
+            message.size() > most && !result.report.empty()) {
+            return deliver(
+                {.attempt = result.attempt,
+                 .worker = result.worker,
+                 .failure = "its result is larger than the broker's max_payload of " + to_text(Bytes{most})});
+        }
+        natsMsg* reply = nullptr;
+        const natsStatus status =
+            natsConnection_Request(&reply, nats_.get(), nats_.subject("results").c_str(), message.data(),
+                                   static_cast<int>(message.size()), 2000);
+        const NatsOwned<natsMsg> owned(reply, natsMsg_Destroy);
+        return status == NATS_OK && data_of(owned) == "done";
+    }
+
+private:
+    NatsOwned<natsMsg> pull(const std::string& pool) const {
+        natsInbox* inbox = nullptr;
+        natsSubscription* subscription = nullptr;
+        natsMsg* message = nullptr;
+        if (nats_.is_up() && natsInbox_Create(&inbox) == NATS_OK &&
+            natsConnection_SubscribeSync(&subscription, nats_.get(), inbox) == NATS_OK) {
+            const std::string next = "$JS.API.CONSUMER.MSG.NEXT." + nats_.stream() + "." + pool;
+            natsConnection_PublishRequestString(nats_.get(), next.c_str(), inbox,
+                                                R"({"batch":1,"expires":500000000})");
+            natsSubscription_NextMsg(&message, subscription, 1000);
+        }
+        const NatsOwned<natsInbox> owned_inbox(inbox, natsInbox_Destroy);
+        const NatsOwned<natsSubscription> owned_subscription(subscription, natsSubscription_Destroy);
+        return {message, natsMsg_Destroy};
+    }
+
+    NatsConnection nats_;
+};
+
+}  // namespace
+
+std::unique_ptr<contest::WorkerLink> open_nats_link(const NatsOptions& options, const std::stop_token& stop) {
+    return std::make_unique<NatsLink>(options, stop);
+}
+
+}  // namespace judge::worker

@@ -1,0 +1,84 @@
+#include "judge/worker/shelf.hpp"
+
+#include <fmt/format.h>
+
+#include "judge/authoring/time_limit.hpp"
+#include "judge/base/sha256.hpp"
+#include "judge/package/archive.hpp"
+#include "judge/package/file_bundle.hpp"
+
+namespace judge::worker {
+
+toolchain::Cache::Entry Shelf::fetched(std::string_view kind, const std::string& hash,
+                                       const std::function<void(const fs::path&, const fs::path&)>& unpack) {
+    const auto make = [&](const fs::path& directory) {
+        const TemporaryDirectory download(workshop_.cache.scratch(), "fetch-");
+        const fs::path archive = download.path() / "archive.zip";
+        fetch_(hash, archive, workshop_.stop);
+        if (sha256_of_file(archive) != hash) {
+            throw JudgeError({.code = "hash-mismatch",
+                              .message = fmt::format("the server's file {} does not have that hash", hash),
+                              .hint = "Check the server's disk, and any proxy in between."});
+        }
+        unpack(archive, directory);
+        return true;
+    };
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `make` stores or throws
+    return *workshop_.cache.find_or_make(kind, hash, make, workshop_.stop);
+}
+
+Problem Shelf::problem(const contest::Ticket& ticket) {
+    const auto entry = std::make_shared<toolchain::Cache::Entry>(
+        fetched("archive", ticket.package_hash, [&](const fs::path& archive, const fs::path& directory) {
+            package::unpack_archive(archive, directory, {}, workshop_.stop);
+        }));
+    Problem problem = package::read_unpacked(ticket.problem_id + ".zip", entry->path);
+    problem.unpacked = entry;
+    if (ticket.time_limit) {
+        problem.timing.has_steps = problem.timing.has_steps && problem.limits.time == *ticket.time_limit;
+        problem.limits.time = *ticket.time_limit;
+        problem.timing.limit_is_stated = true;
+    }
+    return problem;
+}
+
+Shelf::Kept& Shelf::kept(const contest::Ticket& ticket, grading::Selection selection) {
+    const std::scoped_lock lock(mutex_);
+    return graders_[{ticket.problem_id, selection}];
+}
+
+std::shared_ptr<const grading::Grader> Shelf::grader(const contest::Ticket& ticket,
+                                                     grading::Selection selection) {
+    const std::string edition =
+        fmt::format("{} {}", ticket.package_hash, ticket.time_limit.value_or(contest::Millis(0)).count());
+    Kept& place = kept(ticket, selection);
+    const std::scoped_lock lock(place.mutex);
+    if (!place.grader || place.edition != edition) {
+        const grading::GradeOptions options{.selection = selection,
+                                            .go_on_after_failure = selection == grading::Selection::samples};
+        place.grader = std::make_shared<grading::Grader>(
+            workshop_, authoring::with_time_limit(workshop_, problem(ticket)), options);
+        place.edition = edition;
+    }
+    return place.grader;
+}
+
+void Shelf::forget(const contest::Ticket& ticket) {
+    for (const grading::Selection selection : {grading::Selection::all, grading::Selection::samples}) {
+        Kept& place = kept(ticket, selection);
+        const std::scoped_lock lock(place.mutex);
+        place.grader.reset();
+    }
+}
+
+toolchain::Cache::Entry Shelf::source(const contest::Ticket& ticket) {
+    return fetched("source", ticket.source_hash, [&](const fs::path& archive, const fs::path& directory) {
+        for (const auto& [name, content] : package::unzipped(read_file(archive), mebibytes(256))) {
+            write_file(directory / "submission" / name, content);
+        }
+        // The cache takes an entry of no size for a damaged one, and a source may be empty.
+        write_file(directory / "hash", ticket.source_hash);
+    });
+}
+
+}  // namespace judge::worker

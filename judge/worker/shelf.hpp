@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include "judge/contest/job.hpp"
+#include "judge/grading/grader.hpp"
+
+namespace judge::worker {
+
+// Writes the server's file with this hash to `destination`. Throws if it cannot.
+using Fetch =
+    std::function<void(const std::string& hash, const fs::path& destination, const std::stop_token&)>;
+
+// The packages and sources that tickets name: fetched once, checked against their hashes, and kept in the
+// cache. Thread-safe.
+class Shelf {
+public:
+    Shelf(grading::Workshop& workshop, Fetch fetch) : workshop_(workshop), fetch_(std::move(fetch)) {}
+
+    // With the ticket's time limit, if it has one.
+    Problem problem(const contest::Ticket& ticket);
+    std::shared_ptr<const grading::Grader> grader(const contest::Ticket& ticket,
+                                                  grading::Selection selection);
+    // So that the next attempt starts afresh.
+    void forget(const contest::Ticket& ticket);
+    // A directory that holds the submitted files.
+    toolchain::Cache::Entry source(const contest::Ticket& ticket);
+
+private:
+    struct Kept {
+        std::mutex mutex;
+        std::string edition;
+        std::shared_ptr<const grading::Grader> grader;
+    };
+
+    toolchain::Cache::Entry fetched(std::string_view kind, const std::string& hash,
+                                    const std::function<void(const fs::path&, const fs::path&)>& unpack);
+    Kept& kept(const contest::Ticket& ticket, grading::Selection selection);
+
+    grading::Workshop& workshop_;
+    Fetch fetch_;
+    std::mutex mutex_;
+    std::map<std::pair<std::string, grading::Selection>, Kept> graders_;  // by problem
+};
+
+}  // namespace judge::worker

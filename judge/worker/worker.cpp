@@ -1,0 +1,169 @@
+#include "judge/worker/worker.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/secrets.hpp"
+#include "judge/grading/probes.hpp"
+#include "judge/worker/jobs.hpp"
+
+namespace judge::worker {
+namespace {
+
+using contest::Millis;
+
+constexpr Millis beat_interval{500};
+// A longer gap between beats means that the process or its machine was stopped.
+constexpr Millis longest_beat{1500};
+constexpr Bytes room_to_work = mebibytes(64);
+
+}  // namespace
+
+std::vector<contest::Language> installed_languages() {
+    std::vector<contest::Language> installed;
+    for (const toolchain::Language& language : toolchain::languages()) {
+        if (!language.only_for_packages && toolchain::find_tool(language.compiler)) {
+            installed.push_back({.id = language.id, .code = language.code, .name = language.name});
+            for (const std::string& extension : language.extensions) {
+                // Clients ignore the case, and would take "a.c" for the ".C" of C++.
+                if (lower_case(extension) == extension) {
+                    installed.back().extensions.push_back(extension.substr(1));
+                }
+            }
+        }
+    }
+    return installed;
+}
+
+Worker::Worker(grading::Workshop& workshop, contest::WorkerLink& link, Fetch fetch, std::string name)
+    : workshop_(workshop),
+      link_(link),
+      shelf_(workshop, std::move(fetch)),
+      status_{.id = contest::random_token(8),
+              .name = std::move(name),
+              .slots = workshop.runner.slots(),
+              .isolation = workshop.runner.isolation()} {
+    examine_machine();
+    last_beat_ = std::chrono::steady_clock::now();
+    threads_.emplace_back([this] { beat(); });
+    for (std::size_t slot = 0; slot < status_.slots; ++slot) {
+        threads_.emplace_back([this] { serve(); });
+    }
+}
+
+Worker::~Worker() {
+    threads_.clear();
+    status_.leaving = true;
+    announce();
+}
+
+void Worker::examine_machine() {
+    status_.probe_time = std::chrono::ceil<Millis>(grading::time_fixed_work(workshop_));
+    for (const contest::Language& language : installed_languages()) {
+        try {
+            status_.toolchains[language.id] =
+                workshop_.compiler.installation(toolchain::language_named(language.id)).version;
+            status_.languages.push_back(language);
+        } catch (const JudgeError& error) {
+            status_.toolchains.erase(language.id);
+            spdlog::warn("not judging {}: {}", language.id, error.what());
+        }
+    }
+}
+
+bool Worker::rest(Millis span) {
+    std::unique_lock lock(mutex_);
+    never_notified_.wait_for(lock, workshop_.stop, span, [] { return false; });
+    return !workshop_.stop.stop_requested();
+}
+
+void Worker::announce() {
+    std::unique_lock lock(mutex_);
+    const contest::WorkerStatus status = status_;
+    lock.unlock();
+    link_.announce(status);
+}
+
+bool Worker::was_stalled_since(Moment start) {
+    const std::scoped_lock lock(mutex_);
+    const Moment now = std::chrono::steady_clock::now();
+    last_stall_ = now - last_beat_ > longest_beat ? now : last_stall_;
+    last_beat_ = now;
+    return last_stall_ > start;
+}
+
+void Worker::beat() {
+    do {
+        was_stalled_since({});
+        announce();
+    } while (rest(beat_interval));
+}
+
+std::string Worker::trouble() {
+    try {
+        grading::time_fixed_work(workshop_);
+        return free_space(workshop_.cache.root()) < room_to_work ? "the disk of its cache is full" : "";
+    } catch (const std::exception& error) {
+        return cause_and_remedy(error);
+    }
+}
+
+contest::JobResult Worker::attempt(const contest::Ticket& ticket) {
+    const Moment start = std::chrono::steady_clock::now();
+    contest::JobResult result = perform(workshop_, shelf_, ticket);
+    result.worker = status_.name;
+    // The wall clock ran on meanwhile, and may have cost a program its verdict.
+    const bool may_be_unfair =
+        was_stalled_since(start) &&
+        (contains(result.report, "\"TLE\"") || contains(result.report, "\"CE\"") || !result.failure.empty());
+    std::string fault;
+    if (!result.failure.empty()) {
+        fault = result.handed_back ? result.failure : trouble();
+    }
+    result.handed_back = may_be_unfair || !fault.empty();
+    if (!fault.empty()) {
+        spdlog::error("taking no jobs for now: {}", fault);
+        const std::scoped_lock lock(mutex_);
+        status_.trouble = fault;
+    }
+    return result;
+}
+
+void Worker::recover() {
+    for (std::unique_lock lock(mutex_); !status_.trouble.empty();) {
+        lock.unlock();
+        const std::string fault = rest(std::chrono::seconds(2)) ? trouble() : "";
+        lock.lock();
+        status_.trouble = fault;
+    }
+}
+
+void Worker::serve() {
+    const std::string pool = status_.pool();
+    try {
+        while (!workshop_.stop.stop_requested()) {
+            recover();
+            const std::optional<contest::Ticket> ticket = link_.take(pool, workshop_.stop);
+            if (!ticket) {
+                continue;
+            }
+            std::unique_lock lock(mutex_);
+            status_.attempts.push_back(ticket->attempt);
+            lock.unlock();
+            announce();
+            const contest::JobResult result = attempt(*ticket);
+            if (result.handed_back) {
+                announce();
+            }
+            while (!workshop_.stop.stop_requested() && !link_.deliver(result)) {
+                rest(Millis(250));
+            }
+            lock.lock();
+            std::erase(status_.attempts, ticket->attempt);
+        }
+    } catch (const Cancelled&) {
+        spdlog::debug("a job was left unfinished");
+    }
+}
+
+}  // namespace judge::worker
