@@ -1,0 +1,64 @@
+# From the top of the checkout: docker build -f docker/Dockerfile -t judge .
+# docs/docker.md is the manual.
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+WORKDIR /src
+COPY scripts/set-up.sh scripts/
+RUN bash -c 'source scripts/set-up.sh && install_missing "${program_needs[@]}" dpkg-dev:dpkg-shlibdeps file:file'
+
+# Only what the compiler reads, so that a change to a problem or a page compiles nothing.
+COPY CMakeLists.txt CMakePresets.json ./
+COPY checkers checkers
+COPY judge judge
+RUN cmake --preset default -DJUDGE_TESTS=OFF && ninja -C build -k0
+
+# The Debian package knows what the program needs, down to this release's shared libraries.
+COPY README.md ./
+COPY docs docs
+COPY generators generators
+COPY problems problems
+COPY reference reference
+RUN cpack --preset deb -B /package && cd /package \
+    && dpkg-deb --extract ./*.deb files \
+    && dpkg-deb --show --showformat='${Depends}, ${Recommends}' ./*.deb >needs
+
+
+# NATS, for compose.cluster.yaml.
+FROM ${BASE} AS broker
+RUN apt-get update -q \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -q --yes --no-install-recommends nats-server \
+    && rm -rf /var/lib/apt/lists/*
+COPY --chown=65534 docker/nats.conf /etc/judge-nats.conf
+USER 65534:65534
+EXPOSE 4222
+ENTRYPOINT ["nats-server", "--config", "/etc/judge-nats.conf"]
+
+
+FROM ${BASE} AS judge
+# Debian's packages for the languages besides C and C++.
+ARG LANGUAGES="python3 pypy3 default-jdk-headless"
+COPY --from=build /package/needs /tmp/needs
+# Java's packages fail without a folder for their manuals, which slim images lack.
+RUN export DEBIAN_FRONTEND=noninteractive && mkdir -p /usr/share/man/man1 && apt-get update -q \
+    && apt-get satisfy -q --yes --no-install-recommends "$(cat /tmp/needs)" ${LANGUAGES} \
+    && rm -rf /var/lib/apt/lists/* /tmp/needs
+# Not every base has useradd. A new volume takes its owner from the folder that it is mounted on.
+RUN echo 'judge:*:10001:10001::/nonexistent:/usr/sbin/nologin' >>/etc/passwd && echo 'judge:*:10001:' >>/etc/group \
+    && install -d -o judge -g judge -m 700 /data /token /cache
+COPY --from=build /package/files/usr /usr
+
+USER 10001:10001
+ENV JUDGE_CACHE_DIR=/cache JUDGE_DATA_DIR=/data JUDGE_LISTEN=0.0.0.0:8080
+# "no" is for a builder on which the sandbox cannot run.
+ARG FILL_CACHE=yes
+COPY --chown=judge docker/fill-cache /usr/libexec/judge/
+RUN [ "${FILL_CACHE}" = no ] || bash /usr/libexec/judge/fill-cache
+
+# The cache is a volume because eviction renames folders, which overlayfs refuses for those of an image.
+VOLUME ["/data", "/cache"]
+WORKDIR /work
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=60s CMD ["judge", "ping"]
+ENTRYPOINT ["judge"]
+CMD ["serve"]

@@ -1,0 +1,27 @@
+# One server that judges by itself. docs/docker.md describes the variables.
+#
+#   docker compose -f docker/compose.yaml up --build --detach
+name: judge
+
+services:
+  server:
+    image: judge
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    command: serve ${CONTEST:+/contest}
+    ports:
+      - ${PUBLISH:-127.0.0.1:8080}:8080
+    volumes:
+      - data:/data
+      # Compose has no optional mounts, so without CONTEST this folder stands in, unread.
+      - ${CONTEST:-.}:/contest:ro
+    read_only: true
+    tmpfs: [/tmp]
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
+    stop_grace_period: 10s
+
+volumes:
+  data:
