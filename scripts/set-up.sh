@@ -23,10 +23,15 @@ fi
 test_needs=(
     libgmock-dev:gmock/gmock.h libgtest-dev:gtest/gtest.h librapidcheck-dev:rapidcheck.h
     libvalijson-dev:valijson/validator.hpp dpkg-dev:dpkg-shlibdeps file:file
+    iproute2:/bin/ip nats-server:/usr/sbin/nats-server openssl:/usr/bin/openssl pandoc:/usr/bin/pandoc
 )
+# Ubuntu has it only as a snap. Without it, the tests in a browser are skipped.
+if grep -qsx ID=debian /etc/os-release; then
+    test_needs+=(chromium:/usr/bin/chromium chromium-driver:/usr/bin/chromedriver)
+fi
 # By their whole paths, as the sandbox does not search the user's.
 language_needs=(python3:/usr/bin/python3 pypy3:/usr/bin/pypy3 default-jdk-headless:/usr/bin/javac rustc:/usr/bin/rustc)
-lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 shellcheck:shellcheck)
+lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 eslint:eslint shellcheck:shellcheck)
 
 say() {
     printf 'judge: %s\n' "$*" >&2
@@ -162,7 +167,11 @@ set_up_program() {
 set_up_tests() {
     install_missing "${program_needs[@]}" "${test_needs[@]}" ${JUDGE_TEST_ALL_LANGUAGES:+"${language_needs[@]}"}
     configure "$1" "$2" JUDGE_TESTS=ON
-    build "$2" all "${3:-tests}"
+    if [[ $1 == default ]]; then
+        build "$2" all "${3:-tests}"
+    else
+        build "$2" "${3:-tests}" # no test under the sanitizers runs the program itself
+    fi
 }
 
 # set_up_lint DIRECTORY

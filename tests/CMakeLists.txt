@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(LibArchive REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 include(GoogleTest)
 
@@ -9,7 +8,7 @@ add_custom_target(tests)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp fuzz/targets.cpp)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
-target_link_libraries(test_support PUBLIC judge_cli nlohmann_json::nlohmann_json GTest::gmock ${RAPIDCHECK_LIBRARY}
+target_link_libraries(test_support PUBLIC judge_authoring judge_web GTest::gmock ${RAPIDCHECK_LIBRARY}
                       PRIVATE LibArchive::LibArchive)
 target_compile_definitions(test_support PUBLIC JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                JUDGE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
@@ -44,11 +43,22 @@ judge_tests(generators unit)
 judge_tests(package unit)
 judge_tests(toolchain unit)
 judge_tests(grading unit)
+judge_tests(contest unit)
 judge_tests(cli end-to-end judge)
 judge_tests(authoring end-to-end judge)
 judge_tests(audit end-to-end judge)
 judge_tests(formats end-to-end judge)
 judge_tests(scripts end-to-end)
+
+# Real servers, brokers and browsers, for the tests and for the benchmark.
+file(GLOB harness_sources CONFIGURE_DEPENDS server/harness/*.cpp)
+add_library(server_harness STATIC EXCLUDE_FROM_ALL ${harness_sources})
+target_link_libraries(server_harness PUBLIC test_support judge_worker)
+set_target_properties(server_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+judge_tests(server end-to-end judge)
+if(TARGET server_tests)
+  target_link_libraries(server_tests PRIVATE server_harness)
+endif()
 
 add_executable(judge-fuzz EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
 target_link_libraries(judge-fuzz PRIVATE test_support)

@@ -87,7 +87,10 @@ void Dispatcher::run(const std::stop_token& stop) {
 }
 
 Number Dispatcher::try_on_samples(const Viewer& viewer, Entry entry) {
-    contest_.read(viewer, [&](const View& view) { entry.team_id = require_welcome(view, entry); });
+    const Number most_per_minute = contest_.read(viewer, [&](const View& view) {
+        entry.team_id = require_welcome(view, entry);
+        return view.ledger.settings.submissions_per_minute;
+    });
     if (entry.language == outputs_language) {
         throw Refusal(Ground::invalid, "there is no program to try in this problem", "Submit your outputs.");
     }
@@ -99,7 +102,7 @@ Number Dispatcher::try_on_samples(const Viewer& viewer, Entry entry) {
         throw Refusal(Ground::too_fast, "your last run on the samples is still going",
                       "Wait for its result.");
     }
-    const Job job = trials_.add(std::move(entry));
+    const Job job = trials_.add(std::move(entry), most_per_minute);
     add(job);
     has_news_ = true;
     wake_.notify_one();
@@ -118,6 +121,12 @@ bool Dispatcher::is_present(const KnownWorker& worker) const {
 // Each is a result, so that a lapse is counted as any other failure is.
 std::vector<JobResult> Dispatcher::lapsed_leases() {
     const std::scoped_lock lock(mutex_);
+    // While the server itself was stopped, it could hear nobody.
+    if (const auto gap = this_moment() - std::exchange(last_glance_, this_moment()); gap > patience_ / 2) {
+        for (auto& [attempt, lease] : leases_) {
+            lease.renewed = std::min(last_glance_, lease.renewed + gap);
+        }
+    }
     std::erase_if(workers_, [](const auto& worker) {
         return this_moment() - worker.second.heard > std::chrono::minutes(10);
     });

@@ -81,6 +81,7 @@ private:
     mutable std::mutex mutex_;
     std::condition_variable_any wake_;
     bool has_news_ = true;
+    Moment last_glance_ = std::chrono::steady_clock::now();
     std::set<Job> known_;  // waiting, held or leased
     FairQueue queue_;
     std::vector<Waiting> held_;  // until their problem has a time limit

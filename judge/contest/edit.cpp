@@ -105,7 +105,7 @@ void Edit::announce_progress() {
     }
     std::set<Number> rulings;
     for (const auto& [topic, id] : ledger.secrets()) {
-        if (topic == Topic::problems && reached.started) {
+        if (topic == Topic::problems && reached.started && ledger.problems.find(id) != nullptr) {
             announce(topic, id, Audience::outsiders);
         } else if (topic == Topic::judgements &&
                    !hides(ledger.submissions.at(ledger.rulings.at(number_in(id)).submission))) {

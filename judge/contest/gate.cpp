@@ -1,6 +1,7 @@
 #include "judge/contest/gate.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include "judge/base/sha256.hpp"
 #include "judge/base/text.hpp"
@@ -65,7 +66,11 @@ Account Gate::account_with(std::string_view username, std::string_view password,
     const bool is_right = is_password(account.password_hash, password) && !account.id.empty();
     const std::scoped_lock lock(mutex_);
     if (!is_right) {
-        ++wrong_.try_emplace(asker, Tries{.since = contest_.now()}).first->second.count;
+        if (++wrong_.try_emplace(asker, Tries{.since = contest_.now()}).first->second.count ==
+            most_wrong_passwords) {
+            spdlog::warn("{} is locked out of {} for a minute, after wrong passwords", address,
+                         excerpt(username, Bytes{60}));
+        }
         refuse_password();
     }
     matched_[print] = account.password_hash;

@@ -207,6 +207,13 @@ void start_preflight(Edit& edit) {
     }
 }
 
+void queue_early_check(Edit& edit, const ContestProblem& problem) {
+    constexpr std::chrono::minutes time_for_preflight{10};
+    if (edit.settings().schedule.start.value_or(Time::max()) > edit.now + time_for_preflight) {
+        edit.queue(job_for(JobKind::preflight, problem));
+    }
+}
+
 void put_problem(Edit& edit, const ContestProblem& problem) {
     edit.require_admin();
     edit.require_unsettled();

@@ -28,6 +28,8 @@ void record_result(Edit& edit, const Job& job, const std::string& edition, Time 
 
 // Verifies every problem and language afresh.
 void start_preflight(Edit& edit);
+// Verifies it unless the start is near or past, when that would compete with the teams.
+void queue_early_check(Edit& edit, const ContestProblem& problem);
 // Adds a problem, or replaces the one with its id.
 void put_problem(Edit& edit, const ContestProblem& problem);
 // Those that are new.

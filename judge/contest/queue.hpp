@@ -8,6 +8,11 @@
 // messages, and may lose or repeat any: the server's Dispatcher makes up for that.
 namespace judge::contest {
 
+// A ticket that nobody has taken by then is dropped. Or a worker could go on doing lapsed ones for ever.
+constexpr Millis ticket_life(Millis lease) {
+    return lease * 3 / 4;
+}
+
 class JobQueue {
 public:
     virtual ~JobQueue() = default;

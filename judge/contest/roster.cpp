@@ -46,7 +46,8 @@ RosterField field_headed(std::string_view heading) {
         {"country", &RosterRow::country},
     };
     std::string key = lower_case(heading);
-    std::erase_if(key, [](char letter) { return letter < 'a' || letter > 'z'; });
+    std::erase_if(
+        key, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
     const auto found = fields.find(key);
     return found == fields.end() ? nullptr : found->second;
 }

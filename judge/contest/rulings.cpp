@@ -147,8 +147,9 @@ Number start_rejudge(Edit& edit, const SubmissionFilter& filter, std::string_vie
         }
     }
     if (rejudge.submissions.empty()) {
-        throw Refusal(Ground::conflict, "no submission is left to rejudge",
-                      "Those that are unjudged, overridden or in an open rejudge are passed over.");
+        throw Refusal(
+            Ground::conflict, "no submission is left to rejudge",
+            "Check the ids. Those that are unjudged, overridden or in an open rejudge are passed over.");
     }
     const Number id = edit.put(rejudge);
     for (const Number submission : rejudge.submissions) {

@@ -21,6 +21,16 @@ void require_submissions_inside(const Ledger& ledger, const Schedule& schedule) 
     }
 }
 
+void require_nothing_revealed(const Edit& edit, const Schedule& schedule) {
+    const Time freeze = freeze_of(schedule).value_or(Time::max());
+    if (std::ranges::any_of(edit.ledger.submissions.all(),
+                            [&](const Submission& it) { return edit.is_frozen(it) && it.time < freeze; })) {
+        throw Refusal(Ground::conflict, "this would show the public verdicts that are frozen",
+                      "Leave the freeze as it is. If you mean it, choose \"unfreeze\" with the schedule on "
+                      "the server.");
+    }
+}
+
 // They all state their time since the start.
 void announce_timed_objects(Edit& edit) {
     for (const Submission& submission : edit.ledger.submissions.all()) {
@@ -68,7 +78,7 @@ void require_sound(const Schedule& schedule) {
     }
 }
 
-void reschedule(Edit& edit, const Schedule& schedule) {
+void reschedule(Edit& edit, Schedule schedule, Unfreezing unfreezing) {
     edit.require_admin();
     Settings settings = edit.settings();
     if (schedule == settings.schedule) {
@@ -78,8 +88,16 @@ void reschedule(Edit& edit, const Schedule& schedule) {
     if (edit.phases.thawed) {
         throw Refusal(Ground::conflict, "the scoreboard has been thawed", "The schedule cannot change now.");
     }
+    const std::optional<Time> frozen = edit.phases.frozen;
+    if (const std::optional<Time> end = end_of(schedule);
+        frozen && end && schedule.start <= frozen && schedule.freeze == settings.schedule.freeze) {
+        schedule.freeze = std::max(Millis(0), *end - *frozen);
+    }
     require_sound(schedule);
     require_submissions_inside(edit.ledger, schedule);
+    if (unfreezing == Unfreezing::refused) {
+        require_nothing_revealed(edit, schedule);
+    }
     const bool moves = schedule.start != settings.schedule.start;
     settings.schedule = schedule;
     settings.thaw.reset();
@@ -94,9 +112,7 @@ void reschedule(Edit& edit, const Schedule& schedule) {
 
 Schedule with_duration(const View& view, Millis duration) {
     Schedule schedule = view.ledger.settings.schedule;
-    if (view.phases.frozen) {
-        schedule.freeze = std::max(Millis(0), schedule.freeze + duration - schedule.duration);
-    }
+
     schedule.duration = duration;
     return schedule;
 }

@@ -8,9 +8,12 @@ namespace judge::contest {
 // Refuses one that makes no sense in itself.
 void require_sound(const Schedule& schedule);
 
-// Refuses a schedule that would leave a submission outside the contest.
-void reschedule(Edit& edit, const Schedule& schedule);
-// A freeze that has begun keeps its start, so that extending the contest reveals nothing.
+enum class Unfreezing { refused, meant };
+
+// A freeze that has begun, and whose length is left as it is, keeps its start: extending the contest reveals
+// nothing. Refuses a schedule that would leave a submission outside the contest.
+void reschedule(Edit& edit, Schedule schedule, Unfreezing unfreezing = Unfreezing::refused);
+// The present one, but for that.
 Schedule with_duration(const View& view, Millis duration);
 
 void start_now(Edit& edit);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
@@ -14,6 +15,7 @@ namespace judge::contest {
 namespace {
 
 constexpr const char* all_passwords = "passwords";
+constexpr const char* from_files = "files";
 
 // Whatever is stored of a password in a file is as slow to guess from as the account's own hash.
 struct PasswordChanges {
@@ -70,14 +72,22 @@ public:
                                 it.worker_silence.count()))) {
             put_settings(it);
         }
-        Schedule schedule = it.schedule;
-        if (differs("schedule", fmt::format("{} {} {}", time_text(schedule.start.value_or(Time())),
-                                            schedule.duration.count(), schedule.freeze.count()))) {
-            if (!schedule.start) {
-                schedule.start = it.practice && !edit_.phases.started ? edit_.now : edit_.phases.started;
-            }
-            placed({.file = defined.place.file}, [&] { reschedule(edit_, schedule); });
+        if (!defined.place.file.empty()) {
+            edit_.put(Seed{.id = from_files});
         }
+        // Key by key, so that editing one leaves what the jury did to the others.
+        Schedule schedule = ledger_.settings.schedule;
+        if (differs("start", it.schedule.start ? time_text(*it.schedule.start) : "")) {
+            const std::optional<Time> own =
+                it.practice && !edit_.phases.started ? edit_.now : edit_.phases.started;
+            schedule.start = it.schedule.start ? it.schedule.start : own;
+            schedule.countdown_pause.reset();
+        }
+        schedule.duration =
+            differs("duration", span_text(it.schedule.duration)) ? it.schedule.duration : schedule.duration;
+        schedule.freeze =
+            differs("freeze", span_text(it.schedule.freeze)) ? it.schedule.freeze : schedule.freeze;
+        placed({.file = defined.place.file}, [&] { reschedule(edit_, schedule); });
     }
 
     void add_problems(const Definition& definition) {
@@ -245,12 +255,17 @@ Definition with_admin(Definition definition) {
 
 }  // namespace
 
+bool came_from_files(const Contest& contest) {
+    return contest.read({}, [](const View& view) { return view.ledger.seeds.find(from_files) != nullptr; });
+}
+
 std::vector<Credentials> seed(Contest& contest, const Definition& definition) {
     const Definition whole = with_admin(definition);
     const PasswordChanges passwords = password_changes(contest, whole);
     std::vector<Credentials> generated;
     contest.write(the_server(), [&](Edit& edit) {
         if (edit.phases.finalized && edit.settings().id == whole.settings.item.id) {
+            spdlog::info("the results are final, so edits to the contest's files have no effect");
             return;
         }
         Seeder seeder(edit);

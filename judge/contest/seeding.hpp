@@ -12,4 +12,7 @@ namespace judge::contest {
 // effect at the next start, and what the jury changed on the server outlives a restart.
 std::vector<Credentials> seed(Contest& contest, const Definition& definition);
 
+// Whether a directory has defined it, and not only the built-in practice contest.
+bool came_from_files(const Contest& contest);
+
 }  // namespace judge::contest

@@ -4,12 +4,21 @@
 
 #include "judge/base/json.hpp"
 #include "judge/base/sha256.hpp"
+#include "judge/base/text.hpp"
 
 namespace judge::contest {
 
-Job Trials::add(Entry entry) {
+Job Trials::add(Entry entry, Number most_per_minute) {
     const std::string hash = sha256(entry.zip);
     const std::scoped_lock lock(mutex_);
+    std::deque<Time>& times = last_minute_[entry.team_id];
+    std::erase_if(times, [&](Time time) { return entry.time - time >= std::chrono::minutes(1); });
+    if (std::ssize(times) >= most_per_minute) {
+        throw Refusal(Ground::too_fast,
+                      "a team may try the samples " + counted(times.size(), "time") + " a minute",
+                      "Wait a minute, then try again.");
+    }
+    times.push_back(entry.time);
     Job job{.kind = JobKind::trial, .number = ++last_, .team_id = entry.team_id, .language = entry.language};
     by_team_[job.team_id] = {.id = job.number, .entry = std::move(entry), .source_hash = hash};
     return job;

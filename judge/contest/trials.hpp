@@ -16,7 +16,7 @@ struct Trial {
 class Trials {
 public:
     // Takes the place of the team's last one, so each team has at most one waiting.
-    Job add(Entry entry);
+    Job add(Entry entry, Number most_per_minute);
     void finish(const Job& job, const JobResult& result);
 
     std::optional<Trial> latest(const std::string& team_id) const;
@@ -25,6 +25,7 @@ public:
 private:
     mutable std::mutex mutex_;
     std::map<std::string, Trial> by_team_;
+    std::map<std::string, std::deque<Time>> last_minute_;  // by team
     Number last_ = 0;
 };
 

@@ -53,7 +53,8 @@ Files unzipped(std::string_view zip, Bytes most) {
                           "Pack each file once, and no links.");
         }
         for (std::string_view piece = reader.read(); !piece.empty(); piece = reader.read()) {
-            if ((size += Bytes{piece.size()}) > most) {
+            size += Bytes{piece.size()};
+            if (size > most) {
                 refuse_bundle("too-large", "the archive holds more than " + to_text(most),
                               "Send only the sources.");
             }

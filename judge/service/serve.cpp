@@ -19,9 +19,6 @@
 namespace judge::service {
 namespace {
 
-// Nearer the start than this, the preflight waits to be asked, as it would compete with the teams.
-constexpr std::chrono::minutes time_for_preflight{10};
-
 fs::path data_directory(const cli::ServeArguments& arguments) {
     if (!arguments.data.empty() || !arguments.contest.empty()) {
         return arguments.data.empty() ? fs::path(arguments.contest) / "judge-data" : fs::path(arguments.data);
@@ -66,8 +63,6 @@ private:
 
 std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Packages& packages,
                                          const ContestFiles& files, const cli::ServeArguments& arguments) {
-    const std::string stored =
-        contest.read({}, [](const contest::View& view) { return view.ledger.settings.id; });
     const contest::Password password = contest::generate_password();
     std::vector<contest::Credentials> generated;
     if (!arguments.reset_password.empty()) {
@@ -80,7 +75,7 @@ std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Package
         });
     }
     // Data alone, such as a backup, is served as it is.
-    if (!arguments.contest.empty() || stored.empty() || stored == "practice") {
+    if (!arguments.contest.empty() || !contest::came_from_files(contest)) {
         const std::vector<contest::Credentials> more = contest::seed(contest, files.definition(packages));
         generated.insert(generated.end(), more.begin(), more.end());
     }
@@ -91,7 +86,6 @@ std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Package
 }
 
 void check_what_is_new(contest::Edit& edit) {
-    const std::optional<contest::Time> start = edit.settings().schedule.start;
     for (const contest::Language& language : edit.ledger.languages.all()) {
         if (!edit.phases.started && contest::is_offered(edit.ledger, language) &&
             language.id != contest::outputs_language) {
@@ -99,9 +93,7 @@ void check_what_is_new(contest::Edit& edit) {
         }
     }
     for (const contest::ContestProblem& problem : edit.problems()) {
-        if (!start || *start - edit.now > time_for_preflight) {
-            edit.queue(contest::job_for(contest::JobKind::preflight, problem));
-        }
+        contest::queue_early_check(edit, problem);
     }
 }
 
@@ -160,7 +152,7 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     web::Router router(site);
     const web::Live live(site, server);
     contest.write(contest::the_server(), check_what_is_new);
-    worker::LocalQueue local_queue(dispatcher);
+    worker::LocalQueue local_queue(dispatcher, settings.worker_silence);
     const std::unique_ptr<contest::JobQueue> remote_queue =
         has_broker ? worker::open_nats_queue(nats, dispatcher, settings.worker_silence, invocation.stop)
                    : nullptr;

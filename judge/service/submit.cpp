@@ -20,7 +20,8 @@ package::Files files_to_submit(const std::vector<std::string>& sources) {
     const auto add = [&](const fs::path& path, const fs::path& name) {
         const std::string& content = files[package::safe_file_name(name.native())] =
             read_up_to(open_input(path, "source file").get(), web::largest_unpacked_submission + Bytes{1});
-        if ((size += Bytes{content.size()}) > web::largest_unpacked_submission) {
+        size += Bytes{content.size()};
+        if (size > web::largest_unpacked_submission) {
             throw InputError({.code = "too-large",
                               .message = "the files exceed " + to_text(web::largest_unpacked_submission),
                               .hint = "Send only the sources.",
@@ -69,7 +70,7 @@ std::string language_meant(const Json& languages, const package::Files& files) {
         }
     }
     throw InputError({.code = "unknown-language",
-                      .message = "cannot tell the language from the name",
+                      .message = "the name has the ending of none of the contest's languages",
                       .hint = "Name it with --language. " + suggest({}, ids)});
 }
 

@@ -91,11 +91,12 @@ private:
         return change.topic == Topic::state && contains(change.subject, "end_of_updates");
     }
 
-    static Number position_of(const contest::Ledger& ledger, const std::string& token) {
+    Number position_of(const contest::Ledger& ledger, const std::string& token) const {
         const std::size_t dot = std::min(token.find('.'), token.size());
         const auto open = static_cast<std::size_t>(contest::number_in(token.substr(0, dot)));
         const Number more = dot < token.size() ? contest::number_in(token.substr(dot + 1)) : 0;
-        if (open == 0 || open > ledger.open_changes().size() || (dot < token.size() && more == 0) ||
+        if (open == 0 || open > ledger.open_changes().size() ||
+            (dot < token.size() && (more == 0 || !viewer_.is_jury())) ||
             more > ledger.changes.last() - ledger.open_changes()[open - 1]) {
             throw Refusal(Ground::invalid, "since_token is not one of this feed's",
                           "Read the feed from its start.");
@@ -181,9 +182,11 @@ private:
 }  // namespace
 
 Response event_feed(const Call& call) {
-    // Each costs work at every change, so visitors cannot have any number.
+    // Each costs work at every change, so visitors have a share, and so have accounts outside the jury.
     constexpr long most_feeds = 200;
-    static const auto open_feeds = std::make_shared<const char>();
+    static const std::array counters{std::make_shared<const char>(), std::make_shared<const char>()};
+    const std::shared_ptr<const char>& open_feeds =
+        counters.at(call.viewer.role == contest::Role::visitor ? 0 : 1);
     if (!call.viewer.is_jury() && open_feeds.use_count() > most_feeds) {
         throw Refusal(Ground::busy, fmt::format("{} event feeds are open", most_feeds),
                       "Share one, or log in as the jury.");

@@ -45,6 +45,9 @@ Json own_access(const Call& call) {
 }
 
 Json own_account(const Call& call) {
+    if (call.viewer.role == contest::Role::visitor) {
+        throw Refusal(Ground::missing, "a visitor has no account", "Send a username and a password.");
+    }
     return single_object(call, contest::Topic::accounts, call.viewer.account_id);
 }
 

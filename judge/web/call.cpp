@@ -1,5 +1,6 @@
 #include "judge/web/call.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/sha256.hpp"
@@ -98,6 +99,15 @@ std::vector<std::string> Call::list(const std::string& name) const {
         values.insert(text_of_field(value, name));
     }
     return {values.begin(), values.end()};
+}
+
+void Call::allow_only(const std::vector<std::string>& names) const {
+    for (const auto& [name, value] : fields_->items()) {
+        if (name != "csrf" && std::ranges::count(names, name) == 0) {
+            throw Refusal(Ground::invalid, "there is no field \"" + excerpt(name, Bytes{60}) + "\" here",
+                          suggest(name, names));
+        }
+    }
 }
 
 std::string_view Call::upload() const {

@@ -26,6 +26,8 @@ public:
     std::string required(const std::string& name) const;
     bool flag(const std::string& name) const;
     std::vector<std::string> list(const std::string& name) const;
+    // For where a mistyped field would silently do something else.
+    void allow_only(const std::vector<std::string>& names) const;
     const Json& fields() const { return *fields_; }
     const std::vector<Part>& uploads() const { return uploads_; }
     // The one file of a form, or else the body itself.

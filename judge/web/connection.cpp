@@ -124,6 +124,7 @@ void Connection::refuse(const std::exception& error) {
 
 void Connection::respond(Response response) {
     HttpCounters& counters = *network_.counters;
+    last_request_ = std::chrono::steady_clock::now();
     ++counters.responses;
     counters.refusals += response.status / 100 == 4 ? 1 : 0;
     counters.errors += response.status / 100 == 5 ? 1 : 0;
@@ -246,6 +247,12 @@ void Connection::glance() {
     } else {
         close();
     }
+}
+
+std::optional<std::chrono::steady_clock::time_point> Connection::yields_since() const {
+    const bool yields = state_ == State::draining || (state_ == State::streaming && stream_->yields) ||
+                        (state_ == State::reading && !reader_->is_in_body());
+    return yields ? std::optional(last_request_) : std::nullopt;
 }
 
 void Connection::close() {

@@ -40,6 +40,8 @@ public:
     void glance();
     // Whether it can go without a request being left unanswered.
     bool is_dispensable() const { return state_ != State::working && state_ != State::writing; }
+    // Since when it has had a place that it would give up to a newcomer, if it would.
+    std::optional<std::chrono::steady_clock::time_point> yields_since() const;
     void close();
 
 private:
@@ -62,6 +64,7 @@ private:
     boost::asio::ip::tcp::socket socket_;
     State state_ = State::reading;
     std::chrono::steady_clock::time_point deadline_;
+    std::chrono::steady_clock::time_point last_request_ = std::chrono::steady_clock::now();
     std::array<char, 4096> buffer_{};
     std::string input_;
     std::unique_ptr<RequestReader> reader_;

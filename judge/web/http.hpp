@@ -52,6 +52,7 @@ struct Stream {
     std::vector<std::string> topics{};
     std::string keep_alive{};  // sent in a long silence
     std::optional<Bytes> size{};
+    bool yields = false;  // its connection, when the server has none left
 };
 
 struct Response {

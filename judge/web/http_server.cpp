@@ -35,7 +35,21 @@ std::size_t raise_descriptor_limit() {
     return std::max<std::size_t>(limit.rlim_cur, 2 * other_uses) - other_uses;
 }
 
+// So that visitors and idle connections cannot keep the teams out.
+void make_room(Network& network) {
+    constexpr auto never = std::chrono::steady_clock::time_point::max();
+    const std::shared_ptr<Connection> oldest = *std::ranges::min_element(
+        network.connections, {},
+        [&](const auto& connection) { return connection->yields_since().value_or(never); });
+    if (oldest->yields_since()) {
+        oldest->close();
+    }
+}
+
 void welcome(Network& network, Tcp::socket socket) {
+    if (network.connections.size() >= network.options.connections) {
+        make_room(network);
+    }
     const std::size_t count = network.connections.size();
     if (count >= network.options.connections + most_refused) {
         return;

@@ -83,6 +83,11 @@ contest::Entry entry_of(const Call& call) {
                          .entry_point = call.text("entry_point"),
                          .time = call.request.received};
     const auto [problem, language] = call.read([&](const contest::View& view) {
+        for (const contest::ContestProblem& labelled : view.problems()) {
+            const bool is_meant =
+                labelled.label == entry.problem_id && view.ledger.problems.find(entry.problem_id) == nullptr;
+            entry.problem_id = is_meant ? labelled.id : entry.problem_id;
+        }
         contest::require_welcome(view, entry);
         return std::pair(view.ledger.problems.at(entry.problem_id), view.ledger.languages.at(entry.language));
     });

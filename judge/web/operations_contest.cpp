@@ -79,23 +79,25 @@ Json operations::clarify(const Call& call) {
 }
 
 Json operations::reschedule(const Call& call) {
+    call.allow_only(
+        {"start_time", "countdown_pause_time", "duration", "scoreboard_freeze_duration", "unfreeze"});
     return state_after(call, [&](contest::Edit& edit) {
         const contest::Schedule& old = edit.ledger.settings.schedule;
         contest::Schedule schedule =
             call.has("duration")
                 ? contest::with_duration(edit, contest::parse_span(call.text("duration"), "the duration"))
                 : old;
-        if (call.has("start_time")) {
+        if (call.has("start_time") || call.has("countdown_pause_time")) {
             read_start(call, schedule);
         }
-        // A form sends the freeze whether or not it was touched.
+
         if (const std::string text = call.text("scoreboard_freeze_duration");
             call.has("scoreboard_freeze_duration")) {
-            const contest::Millis freeze =
-                text.empty() ? contest::Millis(0) : contest::parse_span(text, "the freeze");
-            schedule.freeze = freeze == old.freeze ? schedule.freeze : freeze;
+            schedule.freeze = text.empty() ? contest::Millis(0) : contest::parse_span(text, "the freeze");
         }
-        contest::reschedule(edit, schedule);
+        contest::reschedule(
+            edit, schedule,
+            call.flag("unfreeze") ? contest::Unfreezing::meant : contest::Unfreezing::refused);
     });
 }
 
@@ -150,7 +152,7 @@ Json operations::put_package(const Call& call) {
                           "Choose another.");
         }
         contest::put_problem(edit, problem);
-        edit.queue(contest::job_for(contest::JobKind::preflight, problem));
+        contest::queue_early_check(edit, problem);
     });
     return single_object(call, contest::Topic::problems, id);
 }

@@ -96,6 +96,7 @@ Json operations::mark_reviewed(const Call& call) {
 }
 
 Json operations::start_rejudge(const Call& call) {
+    call.allow_only({"reason", "submission_id", "team_id", "problem_id", "language_id", "verdict"});
     contest::Number id = 0;
     call.write([&](contest::Edit& edit) {
         id = contest::start_rejudge(edit, filter_of(call), call.text("reason"));

@@ -50,7 +50,9 @@ contest::PackageFacts facts_of(const Problem& problem, const std::string& hash) 
 }  // namespace
 
 Packages::Packages(contest::Store& store)
-    : store_(store), unpacked_(store.directory() / "unpacked"), scratch_(store.directory() / "scratch") {
+    : store_(store),
+      unpacked_(store.directory() / "unpacked"),
+      scratch_(store.directory() / "judge-scratch") {
     fs::remove_all(scratch_);
     for (const fs::path& folder : {unpacked_, scratch_}) {
         fs::create_directories(folder);

@@ -10,7 +10,7 @@ constexpr Bytes largest_package = mebibytes(1024);
 
 // The contest's packages, for their statements and limits. Nothing in them is run here. Thread-safe.
 //
-// It uses two more folders of the data directory, which can be made again: unpacked/ and scratch/.
+// It uses two more folders of the data directory, which can be made again: unpacked/ and judge-scratch/.
 class Packages {
 public:
     explicit Packages(contest::Store& store);

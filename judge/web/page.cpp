@@ -25,7 +25,7 @@ std::string notice_for(const std::string& done) {
         {"sent", "The message is sent."},
         {"saved", "The change is saved."},
         {"preflight", "The preflight has started."},
-        {"package", "The package is in use, and is being checked."}};
+        {"package", "The package is in use."}};
     return notices.contains(done) ? notices.at(done) : "";
 }
 
@@ -64,7 +64,8 @@ Json clock_json(const View& view) {
     const contest::Phases& phases = view.phases;
     const std::optional<contest::Time> target =
         phases.started ? contest::end_of(settings.schedule) : settings.schedule.start;
-    if (phases.ended || !target || (phases.started && *target - view.now > std::chrono::days(100))) {
+    const contest::Millis left = target.value_or(view.now) - view.now;
+    if (phases.ended || !target || (phases.started && left > std::chrono::days(100))) {
         const char* state = phases.started ? "Open" : "Not scheduled";
         state = phases.ended ? "Ended" : state;
         return {{"label", phases.finalized ? "Final" : state},
@@ -72,8 +73,8 @@ Json clock_json(const View& view) {
                 {"frozen", phases.is_frozen()}};
     }
     return {{"label", phases.started ? "Ends in" : "Starts in"},
-            {"target", contest::time_text(*target)},
-            {"left", contest::span_text(std::chrono::ceil<std::chrono::seconds>(*target - view.now))},
+            {"target", contest::time_text(view.now + left)},
+            {"left", contest::span_text(std::chrono::ceil<std::chrono::seconds>(left))},
             {"frozen", phases.is_frozen()}};
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text.hpp"
@@ -20,7 +22,7 @@ std::function<Response(Call&)> then_go(Operation operation, const std::string& a
         std::string filled = address;
         for (const std::string name : {"id", "problem_id", "submission_id"}) {
             filled = result.contains(name) && result[name].is_string()
-                         ? replace_all(filled, "{" + name + "}", result[name].get<std::string>())
+                         ? replace_all(filled, fmt::format("{{{}}}", name), result[name].get<std::string>())
                          : filled;
         }
         return go_to(call, filled);

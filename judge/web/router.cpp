@@ -192,8 +192,9 @@ void Router::identify(Call& call, const Route& route) const {
 
 Lane Router::lane_of(const Request& request) {
     const std::optional<Login> login = basic_login(request);
-    if (login ? !site_.gate.remembers(login->username, login->password)
-              : request.path == "/login" && !request.only_reads()) {
+    const bool is_login_form =
+        !request.only_reads() && split(request.path, "/") == std::vector<std::string>{"login"};
+    if (is_login_form || (login && !site_.gate.remembers(login->username, login->password))) {
         return Lane::hashing;
     }
     return request.only_reads() ? Lane::reading : Lane::writing;
@@ -221,7 +222,11 @@ Response Router::respond(const Request& request) {
         throw Refusal(Ground::forbidden, "this form is from an earlier login",
                       "Reload the page, and send it again.");
     }
-    return with_usual_headers(request, route.handle(call));
+    Response response = route.handle(call);
+    if (response.stream) {
+        response.stream->yields = call.viewer.role == Role::visitor && route.access != Access::worker;
+    }
+    return with_usual_headers(request, std::move(response));
 }
 
 Response Router::refusal(const Request& request, const std::exception& error) {

@@ -4,6 +4,7 @@
 
 #include <kainjow/mustache.hpp>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "judge/base/text.hpp"
 #include "judge/web/assets.hpp"
@@ -37,17 +38,32 @@ mustache::data template_data(const Json& json) {
     return json == true;
 }
 
-class StrictContext final : public mustache::context<std::string> {
+// Looks names up from the innermost section outwards.
+class StrictContext final : public mustache::basic_context<std::string> {
 public:
-    using context::context;
+    explicit StrictContext(const mustache::data& data) : sections_{&data} {}
+
+    void push(const mustache::data* data) override { sections_.push_back(data); }
+    void pop() override { sections_.pop_back(); }
+    const mustache::data* get_partial(const std::string& /*name*/) const override { return nullptr; }
 
     const mustache::data* get(const std::string& name) const override {
-        const mustache::data* value = context::get(name);
-        if (value == nullptr) {
-            throw std::logic_error("a template names \"" + name + "\", which its data lacks");
+        if (name == ".") {
+            return sections_.back();
         }
-        return value;
+        const std::size_t dot = name.find('.');
+        for (const mustache::data* section : sections_ | std::views::reverse) {
+            const mustache::data* value = section->get(name.substr(0, dot));
+            value = value != nullptr && dot != std::string::npos ? value->get(name.substr(dot + 1)) : value;
+            if (value != nullptr) {
+                return value;
+            }
+        }
+        throw std::logic_error("a template names \"" + name + "\", which its data lacks");
     }
+
+private:
+    std::vector<const mustache::data*> sections_;
 };
 
 // Parts are put in once, here: the library would parse them again at each use.
@@ -65,14 +81,14 @@ std::string template_text(const std::string& name) {
 
 std::string rendered(const std::string& name, const Json& data) {
     // Rendering changes a template's state.
-    thread_local std::map<std::string, mustache::mustache> templates;
+    static thread_local std::map<std::string, mustache::mustache> templates;
     auto found = templates.find(name);
     if (found == templates.end()) {
         found = templates.try_emplace(name, template_text(name)).first;
         found->second.set_custom_escape([](const std::string& text) { return html_escaped(text); });
     }
     const mustache::data values = template_data(data);
-    StrictContext context(&values);
+    StrictContext context(values);
     std::string html = found->second.render(context);
     if (!found->second.is_valid()) {
         throw std::logic_error("the template " + name + " is broken: " + found->second.error_message());

@@ -156,7 +156,9 @@ HttpReply HttpClient::send(const HttpRequest& request, const std::stop_token& st
         throw JudgeError(
             {.code = unreachable_server,
              .message = fmt::format("no answer from {}: {}", request.url, curl_easy_strerror(outcome)),
-             .hint = "Check the address, and that the server is running."});
+             .hint = outcome == CURLE_PEER_FAILED_VERIFICATION
+                         ? "To trust its certificate, name its authority's file in SSL_CERT_FILE."
+                         : "Check the address, and that the server is running."});
     }
     return std::move(transfer.reply);
 }

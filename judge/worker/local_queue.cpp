@@ -4,7 +4,8 @@ namespace judge::worker {
 
 bool LocalQueue::offer(const std::string& pool, const contest::Ticket& ticket) {
     const std::scoped_lock lock(mutex_);
-    pools_[pool].tickets.push_back(ticket);
+    pools_[pool].tickets.emplace_back(ticket,
+                                      std::chrono::steady_clock::now() + contest::ticket_life(lease_));
     pools_[pool].offered.notify_one();
     return true;
 }
@@ -15,9 +16,9 @@ std::optional<contest::Ticket> LocalQueue::take(const std::string& pool, const s
     if (!line.offered.wait_for(lock, stop, std::chrono::seconds(1), [&] { return !line.tickets.empty(); })) {
         return std::nullopt;
     }
-    contest::Ticket ticket = std::move(line.tickets.front());
+    const auto [ticket, expiry] = std::move(line.tickets.front());
     line.tickets.pop_front();
-    return ticket;
+    return std::chrono::steady_clock::now() < expiry ? std::optional(ticket) : std::nullopt;
 }
 
 }  // namespace judge::worker

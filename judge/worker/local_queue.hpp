@@ -11,7 +11,8 @@ namespace judge::worker {
 // Both ends of a queue in one process.
 class LocalQueue final : public contest::JobQueue, public contest::WorkerLink {
 public:
-    explicit LocalQueue(contest::QueueListener& listener) : listener_(listener) {}
+    LocalQueue(contest::QueueListener& listener, contest::Millis lease)
+        : listener_(listener), lease_(lease) {}
 
     bool offer(const std::string& pool, const contest::Ticket& ticket) override;
     bool was_reachable_for(contest::Millis /*span*/) const override { return true; }
@@ -22,11 +23,13 @@ public:
 
 private:
     struct Line {
-        std::deque<contest::Ticket> tickets;
+        std::deque<std::pair<contest::Ticket, std::chrono::steady_clock::time_point>>
+            tickets;  // with their expiry
         std::condition_variable_any offered;
     };
 
     contest::QueueListener& listener_;
+    contest::Millis lease_;
     std::mutex mutex_;
     std::map<std::string, Line> pools_;
 };

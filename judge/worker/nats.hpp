@@ -21,7 +21,7 @@ struct NatsOptions {
 // Throws JudgeError unless the broker lets us in and has JetStream.
 void require_broker(const NatsOptions& options, const std::stop_token& stop);
 
-// For the server. A ticket that nobody takes is gone before its `lease` is over.
+// For the server.
 std::unique_ptr<contest::JobQueue> open_nats_queue(const NatsOptions& options,
                                                    contest::QueueListener& listener, contest::Millis lease,
                                                    const std::stop_token& stop);

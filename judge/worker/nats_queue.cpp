@@ -78,7 +78,7 @@ private:
         stream.SubjectsLen = 1;
         stream.Retention = js_WorkQueuePolicy;
         stream.Storage = js_MemoryStorage;
-        stream.MaxAge = stream.Duplicates = std::chrono::nanoseconds(lease_).count() * 3 / 4;
+        stream.MaxAge = stream.Duplicates = std::chrono::nanoseconds(contest::ticket_life(lease_)).count();
         require_nats(js_AddStream(nullptr, nats_.jetstream(), &stream, nullptr, nullptr),
                      "make a JetStream stream");
     }

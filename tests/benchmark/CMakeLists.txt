@@ -8,7 +8,7 @@ target_link_options(repeat-command PRIVATE -static)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(judge-benchmark EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(judge-benchmark PRIVATE sandbox_harness)
+target_link_libraries(judge-benchmark PRIVATE sandbox_harness server_harness)
 set_target_properties(judge-benchmark PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_dependencies(judge-benchmark repeat-command)
 add_dependencies(tests judge-benchmark)

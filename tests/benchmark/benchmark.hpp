@@ -34,5 +34,11 @@ void measure_checkers();
 void measure_scale();
 void measure_audit();
 void measure_audit_corpus();
+void measure_load();
+void measure_latency();
+void measure_workers();
+void measure_growth();
+void measure_results();
+void measure_faults();
 
 }  // namespace judge::benchmark

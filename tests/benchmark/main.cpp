@@ -68,7 +68,13 @@ int main(int argc, char** argv) {
                                             {"checkers", measure_checkers},
                                             {"scale", measure_scale},
                                             {"audit", measure_audit},
-                                            {"audit-corpus", measure_audit_corpus}}) {
+                                            {"audit-corpus", measure_audit_corpus},
+                                            {"load", measure_load},
+                                            {"latency", measure_latency},
+                                            {"workers", measure_workers},
+                                            {"growth", measure_growth},
+                                            {"results", measure_results},
+                                            {"faults", measure_faults}}) {
             if (chosen.empty() || std::ranges::count(chosen, name) > 0) {
                 fmt::print("\n== {}\n", name);
                 measure();
@@ -80,9 +86,7 @@ int main(int argc, char** argv) {
         return 1;
     }
     if (!measured) {
-        fmt::print(
-            stderr,
-            "usage: judge-benchmark [overhead|first-verdict|limits|checkers|scale|audit|audit-corpus]…\n");
+        fmt::print(stderr, "usage: judge-benchmark [PART…], with the parts that scripts/benchmark lists\n");
     }
     return measured ? 0 : 2;
 }

@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets.hpp"
 
+#include <sstream>
+
 #include "checkers/check.hpp"
 #include "judge/authoring/difference.hpp"
 #include "judge/authoring/mutator.hpp"
@@ -8,16 +10,22 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/temporary_directory.hpp"
 #include "judge/base/text.hpp"
+#include "judge/contest/feed_file.hpp"
+#include "judge/contest/roster.hpp"
+#include "judge/contest/standings.hpp"
 #include "judge/grading/table_sites.hpp"
 #include "judge/grading/unseen_work.hpp"
 #include "judge/grading/validator_protocol.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/package/file_bundle.hpp"
 #include "judge/package/glob.hpp"
 #include "judge/package/markdown_latex.hpp"
 #include "judge/package/reader.hpp"
 #include "judge/package/submissions.hpp"
 #include "judge/toolchain/java_source.hpp"
 #include "judge/toolchain/language.hpp"
+#include "judge/web/form.hpp"
+#include "judge/web/request_reader.hpp"
 #include "tests/support/test_machine.hpp"
 #include "tests/support/zip.hpp"
 
@@ -50,6 +58,33 @@ FuzzTarget package_file(std::string name, const std::string& file, std::string s
         package::read_submissions(package::read_package(directory.path()));
     };
     return {.name = std::move(name), .seed = std::move(seed), .parse = parse};
+}
+
+constexpr const char* feed_seed = R"({"type":"contest","data":{"duration":"5:00:00","penalty_time":20}}
+{"type":"problems","data":[{"id":"p","ordinal":1}]}
+{"type":"teams","id":"t","data":{"id":"t","group_ids":["g"]}}
+{"type":"submissions","data":{"id":1,"team_id":"t","problem_id":"p","contest_time":"0:01:02.5"}}
+{"type":"judgements","data":{"id":"j","submission_id":"1","judgement_type_id":"AC"}}
+)";
+
+void rank_feed(const std::string& bytes) {
+    std::istringstream lines(bytes);
+    const contest::RecordedContest recorded = contest::read_feed(lines, "feed");
+    contest::standings_of({recorded.ledger, {}, recorded.last_moment});
+}
+
+constexpr const char* request_seed =
+    "POST /a?b=%41+c&d HTTP/1.1\r\nContent-Type: multipart/form-data; boundary=\"x\"\r\nTransfer-Encoding: "
+    "chunked\r\n\r\n"
+    "3e\r\n--x\r\nContent-Disposition: f; name=a; filename=\"b\"\r\n\r\nhi\r\n--x--\r\n0\r\n\r\n";
+
+void read_request(std::string bytes) {
+    web::RequestReader reader(fs::temp_directory_path(), {});
+    while (reader.read(bytes) == web::RequestReader::Wish::admission) {
+        reader.admit(kibibytes(1));
+    }
+    web::url_fields(reader.request().query);
+    web::multipart_fields(reader.request().body, reader.request().header("content-type"));
 }
 
 void unpack(const std::string& bytes) {
@@ -187,6 +222,20 @@ const std::vector<FuzzTarget>& fuzz_targets() {
                  "f() { F(S<int>, 2); }",
          .parse = [](const std::string& bytes) { grading::unseen_work(program_of(bytes), 100); }},
         {.name = "last-words", .seed = last_words_seed, .parse = read_last_words},
+        {.name = "roster",
+         .seed = "Title;;\r\nUser;Name;School\nt1;\"A \"\"b\"\"\";Z\xE9\n",
+         .parse = contest::read_roster},
+        {.name = "roster-list",
+         .seed = R"([{"id": 1, "name": "\ud83d\ude00", "group_ids": [a]}])",
+         .parse = contest::read_roster},
+        {.name = "time",
+         .seed = "2027-03-01T10:00:00.25+01:00",
+         .parse = [](const std::string& bytes) { contest::parse_time(bytes, "it"); }},
+        {.name = "feed", .seed = feed_seed, .parse = rank_feed},
+        {.name = "request", .seed = request_seed, .parse = read_request},
+        {.name = "bundle",
+         .seed = zip_of({{.name = "a/b.cpp", .content = "int"}}),
+         .parse = [](const std::string& bytes) { package::unzipped(bytes, kibibytes(1)); }},
         {.name = "markdown",
          .seed = "# A\n\n*b* $c$ ![d](e.png)\n\n| f |\n|---|\n| `g` |\n",
          .parse = package::latex_of_markdown}};

@@ -68,8 +68,8 @@ CommandResult Command::wait() {
     checked(::wait4(std::exchange(id_, 0), &status, 0, &usage), "wait for a command");
     return {.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1,
             .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-            .out = read_range(out_.get(), {}, size_of(out_.get())),
-            .err = read_range(err_.get(), {}, size_of(err_.get())),
+            .out = out(),
+            .err = err(),
             .peak_memory = kibibytes(static_cast<std::uint64_t>(usage.ru_maxrss))};
 }
 

@@ -35,6 +35,9 @@ public:
     ~Command();
 
     pid_t id() const { return id_; }
+    // What it has printed so far.
+    std::string out() const { return read_range(out_.get(), {}, size_of(out_.get())); }
+    std::string err() const { return read_range(err_.get(), {}, size_of(err_.get())); }
     CommandResult wait();
 
 private:

@@ -27,20 +27,8 @@ void forbid_other_fields(nlohmann::json& schema) {
     }
 }
 
-}  // namespace
-
-std::string schema_violations(const nlohmann::json& document, std::string_view kind, Reader reader) {
+std::string violations_of(const nlohmann::json& whole, const nlohmann::json& document) {
     using Adapter = valijson::adapters::NlohmannJsonAdapter;
-    nlohmann::json whole = nlohmann::json::parse(read_file(JUDGE_SOURCE_DIR "/docs/schema.json"));
-    nlohmann::json& kinds = whole.at("anyOf");
-    const nlohmann::json wanted{{"$ref", "#/definitions/" + std::string(kind)}};
-    if (std::ranges::count(kinds, wanted) == 0) {
-        return "the schema does not list this kind of document";
-    }
-    if (reader == Reader::strict) {
-        kinds = nlohmann::json::array({wanted});
-        forbid_other_fields(whole.at("definitions"));
-    }
     valijson::Schema schema;
     valijson::SchemaParser().populateSchema(Adapter(whole), schema);
     valijson::ValidationResults results;
@@ -54,6 +42,33 @@ std::string schema_violations(const nlohmann::json& document, std::string_view k
         }
     }
     return violations;
+}
+
+}  // namespace
+
+std::string schema_violations(const nlohmann::json& document, std::string_view kind, Reader reader) {
+    nlohmann::json whole = nlohmann::json::parse(read_file(JUDGE_SOURCE_DIR "/docs/schema.json"));
+    nlohmann::json& kinds = whole.at("anyOf");
+    const nlohmann::json wanted{{"$ref", "#/definitions/" + std::string(kind)}};
+    if (std::ranges::count(kinds, wanted) == 0) {
+        return "the schema does not list this kind of document";
+    }
+    if (reader == Reader::strict) {
+        kinds = nlohmann::json::array({wanted});
+        forbid_other_fields(whole.at("definitions"));
+    }
+    return violations_of(whole, document);
+}
+
+std::string reply_violations(const nlohmann::json& reply, const std::string& method,
+                             const std::string& path) {
+    nlohmann::json whole = nlohmann::json::parse(read_file(JUDGE_SOURCE_DIR "/docs/openapi.json"));
+    const nlohmann::json& responses = whole.at("paths").at(path).at(method).at("responses");
+    const nlohmann::json& success = responses.at(responses.contains("200") ? "200" : "201");
+    return violations_of(
+        {{"allOf", nlohmann::json::array({success.at("content").at("application/json").at("schema")})},
+         {"components", whole.at("components")}},
+        reply);
 }
 
 nlohmann::json valid_report(std::string_view line, std::string_view kind) {

@@ -13,6 +13,9 @@ enum class Reader { strict, tolerant };
 std::string schema_violations(const nlohmann::json& document, std::string_view kind,
                               Reader reader = Reader::strict);
 
+// What docs/openapi.json has against a reply of success. `method` and `path` are spelt as it does.
+std::string reply_violations(const nlohmann::json& reply, const std::string& method, const std::string& path);
+
 // Parses one line of a command's stdout, and fails the test unless it is a valid document of this kind.
 nlohmann::json valid_report(std::string_view line, std::string_view kind);
 

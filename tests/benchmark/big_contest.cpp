@@ -1,0 +1,67 @@
+#include "tests/benchmark/big_contest.hpp"
+
+#include <fmt/format.h>
+
+#include <random>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/contest.hpp"
+#include "judge/contest/judging.hpp"
+#include "judge/contest/submitting.hpp"
+#include "judge/package/archive_writer.hpp"
+
+namespace judge::benchmark {
+
+void write_twelve_problems(const test::Rig& rig) {
+    std::string list = "- id: kings\n";
+    for (int number = 1; number <= 11; ++number) {
+        rig.scratch.write_sum_package(fmt::format("cup/problems/p{}", number));
+        list += fmt::format("- id: p{}\n", number);
+    }
+    rig.scratch.write("cup/problems.yaml", list);
+}
+
+std::string typical_report() {
+    return test::output_of(test::judge_words(
+        {"grade", "kings", JUDGE_SOURCE_DIR "/reference/kings/accepted/rising_cells.cpp", "--json"}));
+}
+
+void add_submissions(const test::Rig& rig, int count, bool judged) {
+    using namespace std::chrono_literals;
+    constexpr int batch = 1000;
+    contest::Contest cup(rig.scratch / "cup/judge-data");
+    std::mt19937 random(1);
+    const std::string zip = package::zipped({{"a.cpp", std::string(test::sum_solution)}});
+    const contest::Time first = contest::wall_clock() - 55min;
+    for (int done = 0; done < count; done += batch) {
+        std::vector<contest::Number> ids;
+        cup.write(contest::the_server(), [&](contest::Edit& edit) {
+            const auto& teams = edit.ledger.teams.all();
+            const auto& problems = edit.ledger.problems.all();
+            for (int index = done; index < std::min(count, done + batch); ++index) {
+                ids.push_back(
+                    contest::submit(edit, {.team_id = teams[random() % teams.size()].id,
+                                           .problem_id = problems[random() % problems.size()].id,
+                                           .language = "cpp",
+                                           .zip = zip + std::to_string(index),
+                                           .time = first + contest::Millis(50min) * index / count}));
+            }
+        });
+        cup.write(contest::the_server(), [&](contest::Edit& edit) {
+            for (const contest::Number id : judged ? ids : std::vector<contest::Number>()) {
+                const contest::Submission& submission = edit.ledger.submissions.at(id);
+                contest::record_result(
+                    edit, contest::job_for(submission),
+                    edit.ledger.problems.at(submission.problem_id).edition(), edit.now,
+                    {.report = random() % 3 == 0 ? R"({"verdict": "AC"})" : R"({"verdict": "WA"})"});
+            }
+        });
+    }
+}
+
+Bytes peak_memory_of(const test::Command& process) {
+    const std::string status = read_file(fmt::format("/proc/{}/status", process.id()));
+    return kibibytes(std::stoull(status.substr(status.find("VmHWM:") + 6)));
+}
+
+}  // namespace judge::benchmark

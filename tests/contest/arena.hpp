@@ -1,0 +1,107 @@
+#pragma once
+
+#include <atomic>
+
+#include "judge/contest/judging.hpp"
+#include "judge/contest/schedule.hpp"
+#include "judge/contest/seeding.hpp"
+#include "judge/contest/standings.hpp"
+#include "judge/contest/submitting.hpp"
+#include "tests/support/expectations.hpp"
+#include "tests/support/scratch.hpp"
+
+namespace judge::test {
+
+using contest::Edit;
+using contest::Number;
+using contest::View;
+using contest::Viewer;
+using namespace std::chrono_literals;
+
+// A real contest of five hours, the last one frozen, with the problems p and q, the teams a, b and c, and a
+// clock that the test sets.
+class Arena : public testing::Test {
+protected:
+    Arena() {
+        definition.settings.item = {
+            .id = "cup", .name = "Cup", .schedule = {.start = start, .duration = 5h, .freeze = 1h}};
+        for (const char* id : {"p", "q"}) {
+            definition.problems.push_back(
+                {.item = {.id = id, .label = id, .package = {.hash = id, .time_limit = 1s, .tests = 1}}});
+        }
+        for (const char* id : {"a", "b", "c"}) {
+            definition.teams.push_back({.id = id, .label = id, .name = id});
+        }
+    }
+
+    // Again, as after a restart.
+    std::vector<contest::Credentials> open() {
+        cup.reset();
+        cup = std::make_unique<contest::Contest>(scratch / "data", [this] { return start + elapsed.load(); });
+        const std::vector<contest::Credentials> generated = contest::seed(*cup, definition);
+        as_admin([](Edit& edit) { contest::offer_languages(edit, {{.id = "cpp"}, {.id = "java"}}); });
+        return generated;
+    }
+
+    void SetUp() override { open(); }
+
+    void as_admin(const std::function<void(Edit&)>& change) const { cup->write(admin, change); }
+    std::string refusal(const std::function<void(Edit&)>& change) const {
+        return refusal_of([&] { as_admin(change); }).message;
+    }
+    static Viewer team(const std::string& id) { return {.role = contest::Role::team, .team_id = id}; }
+
+    Number submit(const std::string& team_id, contest::Millis time, const std::string& problem = "p",
+                  const std::string& language = "cpp") {
+        elapsed = time;
+        Number id = 0;
+        cup->write(team(team_id), [&](Edit& edit) {
+            id = contest::submit(
+                edit, {.problem_id = problem, .language = language, .zip = "zip", .time = edit.now});
+        });
+        return id;
+    }
+
+    static contest::JobResult result_of(const std::string& verdict, const std::string& more = "") {
+        return {.report = R"({"verdict": ")" + verdict + '"' + more + "}",
+                .failure = verdict == "JE" ? "broken" : ""};
+    }
+
+    Number rule(Number id, const std::string& verdict, Number rejudge = 0,
+                const std::string& more = "") const {
+        as_admin([&](Edit& edit) {
+            const contest::Submission& submission = edit.ledger.submissions.at(id);
+            contest::record_result(edit, contest::job_for(submission, rejudge),
+                                   edit.ledger.problems.at(submission.problem_id).edition(), edit.now,
+                                   result_of(verdict, more));
+        });
+        return id;
+    }
+
+    contest::Standings standings(const Viewer& viewer) const {
+        return cup->read(viewer, [](const View& view) { return contest::standings_of(view); });
+    }
+
+    // "1 a 2 130": rank, team, solved and penalty.
+    Words ranking(const Viewer& viewer) const {
+        Words rows;
+        for (const contest::Standing& row : standings(viewer).rows) {
+            rows.push_back(std::to_string(row.rank) + " " + row.team_id + " " + std::to_string(row.solved) +
+                           " " + std::to_string(row.penalty / 1min));
+        }
+        return rows;
+    }
+
+    Words first_to_solve(const Viewer& viewer) const {
+        return contest::awards_of(standings(viewer)).at(1).team_ids;
+    }
+
+    const contest::Time start = contest::parse_time("2027-03-01T10:00:00+01:00", "start");
+    const Viewer admin{.role = contest::Role::admin, .username = "admin"};
+    std::atomic<contest::Millis> elapsed{};
+    contest::Definition definition;
+    Scratch scratch;
+    std::unique_ptr<contest::Contest> cup;
+};
+
+}  // namespace judge::test

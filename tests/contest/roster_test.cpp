@@ -1,0 +1,97 @@
+#include <random>
+
+#include "judge/base/text.hpp"
+#include "judge/contest/csv.hpp"
+#include "judge/contest/enrolment.hpp"
+#include "tests/contest/arena.hpp"
+
+namespace judge::test {
+namespace {
+
+using Rosters = Arena;
+
+Words roster_rows(std::string_view bytes) {
+    Words rows;
+    for (const contest::RosterRow& row : contest::read_roster(bytes).rows) {
+        rows.push_back(row.username + "|" + row.name + "|" + row.organization);
+    }
+    return rows;
+}
+
+TEST_F(Rosters, OneRosterSavedManyWaysGivesTheSameTeams) {
+    for (
+        const char* bytes :
+        {"username,name,organization\nu1,Pawn & Co,École\nu2,\"Zoë's \"\"Rooks\"\"\",\nu3,=1+1,<b>East</b>\n",
+         "\xEF\xBB\xBFOur teams;;\r\n;;\r\nUsername;Name ;Organization\r\nu1;Pawn & "
+         "Co;École\r\n;;\r\nu2;\"Zoë's \"\"Rooks\"\"\";\r\nu3;=1+1;<b>East</b>\r\n",
+         "username,name,organization\r\nu1,Pawn & Co,\xC9"
+         "cole\r\nu2,\"Zo\xEB's \"\"Rooks\"\"\",\r\nu3,=1+1,<b>East</b>\r\n",
+         "sep=;\nSchool;Team name;Login;Shirt\nÉcole; Pawn\u00A0& Co ;u1;M\n;Zoë's "
+         "\"Rooks\";u2\n<b>East</b>;=1+1;u3;;;",
+         R"([{"username":"u1","name":"Pawn & Co","organization":"\u00c9cole"},{"username":"u2","name":"Zoë's \"Rooks\"","organization":null},
+              {"username":"u3","name":"=1+1","organization":"<b>East<\/b>"}])",
+         "# Teams\n- {username: u1, name: Pawn & Co, organization: École}\n- username: u2\n  name: Zoë's "
+         "\"Rooks\"\n- {username: u3, name: =1+1, organization: <b>East</b>}\n"}) {
+        EXPECT_THAT(roster_rows(bytes),
+                    ElementsAre("u1|Pawn & Co|École", "u2|Zoë's \"Rooks\"|", "u3|=1+1|<b>East</b>"))
+            << bytes;
+    }
+}
+
+TEST_F(Rosters, QuotesAreLiteralInAnIcpcTeamFile) {
+    EXPECT_THAT(
+        roster_rows("teams\t1\n1\t101\t1\t\"Open quote\tWest\tW\tFRA\n2\t102\t1\tNext\tNorth\tN\tNLD\n"),
+        ElementsAre("team1|\"Open quote|West", "team2|Next|North"));
+}
+
+TEST_F(Rosters, AnAmbiguousOneNamesTheRowAndTheCauseAndImportsNothing) {
+    for (const auto& [bytes, message] : std::map<std::string, std::string>{
+             {"name,school\nFine,X\nSmith, Jones,Y\n", "row 3: it has 3 cells under 2 headings"},
+             {"name\nFine\n\"Open\nNext\n", "row 3: a quote is opened"},
+             {"team,name\n1,Fine\n", "row 1: the headings"},
+             {"username,name\nu1,Fine\nU1,Twin\n", "row 3: the username \"u1\" is in row 2 too"},
+             {"name\nTwin\n\nTwin\n", "row 4: the name \"Twin\" is in row 2 too"},
+             {"username,name\nu1,Fine\nu2,\n", "row 3: the team's name is empty"},
+             {"username,name\nadmin,Sly\n", "row 2: the username \"admin\" belongs to someone else"},
+             {"name\nZoë\nZo\xEB\n", "row 3: this row is not UTF-8"},
+             {"u1,Fine\nu2,Too\n", "no row of headings"},
+             {"Team 1\nTeam 2\n", "no row of headings"},
+             {"PK\3\4", "not a text file"}}) {
+        EXPECT_THAT(refusal_of([&] { contest::enrol(*cup, admin, contest::read_roster(bytes)); }).message,
+                    HasSubstr(message));
+    }
+    EXPECT_EQ(ranking({}).size(), 3);
+}
+
+TEST_F(Rosters, ImportingAgainUpdatesAndKeepsThePasswords) {
+    const auto import = [&](const char* text) {
+        return contest::enrol(*cup, admin, contest::read_roster(text));
+    };
+    EXPECT_EQ(import("name,school\nOne,X\nTwo,X\n").at(1).username, "team2");
+    EXPECT_EQ(import("name,school\nTwo,X\nThree,X\nOne,X\n").size(), 1);
+    EXPECT_THAT(import("username,name\nteam2,Deux\n"), IsEmpty());
+    EXPECT_EQ(ranking({}).size(), 6);
+    EXPECT_EQ(cup->read(admin, [](const View& view) { return view.ledger.teams.at("team2").name; }), "Deux");
+}
+
+TEST(CsvLine, ReadsBackAsItWasAndStartsNoFormula) {
+    std::mt19937 random(1);
+    for (int round = 0; round < 2000; ++round) {
+        Words cells(2 + random() % 3);
+        for (std::string& cell : cells) {
+            while (random() % 4 != 0) {
+                cell += "a =+-@,;\"\n\t"[random() % 11];
+            }
+        }
+        const std::string line = contest::csv_line(cells);
+        const Words back = contest::read_csv(line.substr(0, line.size() - 2), ',').at(0).cells;
+        ASSERT_EQ(back.size(), cells.size()) << line;
+        for (std::size_t place = 0; place < cells.size(); ++place) {
+            ASSERT_THAT(back[place], testing::AnyOf(cells[place], "'" + cells[place]));
+            ASSERT_NE(trimmed(back[place]).find_first_of("=+-@"), 0) << line;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace judge::test

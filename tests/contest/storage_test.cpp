@@ -1,0 +1,117 @@
+#include "judge/contest/gate.hpp"
+#include "judge/contest/schema.hpp"
+#include "tests/contest/arena.hpp"
+
+namespace judge::test {
+namespace {
+
+using Storage = Arena;
+
+TEST_F(Storage, WhatTheJuryChangedOutlivesARestartAndAnEditedFileTakesEffect) {
+    as_admin([](Edit& edit) { contest::reschedule(edit, contest::with_duration(edit, 6h)); });
+    as_admin([](Edit& edit) { contest::disqualify(edit, "a", true, "copied"); });
+    definition.settings.item.name = "Renamed";
+    definition.teams[0].name = "Alpha";
+    definition.teams.pop_back();
+    definition.problems.pop_back();
+    EXPECT_THAT(open(), IsEmpty());
+    cup->read(admin, [](const View& view) {
+        EXPECT_EQ(view.ledger.settings.schedule.duration, 6h);
+        EXPECT_EQ(view.ledger.settings.name, "Renamed");
+        EXPECT_EQ(view.ledger.teams.at("a").name, "Alpha");
+        EXPECT_EQ(view.problems().size(), 1);
+    });
+    EXPECT_THAT(ranking({}), ElementsAre("1 b 0 0"));
+}
+
+TEST_F(Storage, APasswordInAFileCountsWhenItIsNewThereAndGoesWithItsAccount) {
+    const auto gets_in = [&](const std::string& password) {
+        return refusal_of([&] { contest::Gate(*cup).check("j", password, {}); }).code == "nothing thrown";
+    };
+    contest::DefinedAccount& account = definition.accounts.emplace_back().item;
+    account.id = account.username = "j";
+    account.type = "judge";
+    account.password = "first password";
+    open();
+    const contest::Password reset = contest::generate_password();
+    as_admin([&](Edit& edit) { contest::reset_password(edit, "j", reset); });
+    open();
+    EXPECT_TRUE(gets_in(reset.text));
+    account.password = "second password";
+    open();
+    EXPECT_TRUE(gets_in("second password"));
+    definition.accounts.clear();
+    open();
+    EXPECT_FALSE(gets_in("second password"));
+}
+
+TEST_F(Storage, EditingOneKeyOfTheScheduleKeepsTheOthersAndARunningFreeze) {
+    as_admin([&](Edit& edit) {
+        contest::reschedule(edit, {.start = start - 10min, .duration = 5h, .freeze = 1h});
+    });
+    rule(submit("a", 4h), "AC");
+    definition.settings.item.schedule.duration = 6h;
+    open();
+    EXPECT_EQ(ranking({}).front(), "1 a 0 0");
+    EXPECT_EQ(ranking(admin).front(), "1 a 1 250");
+    definition.settings.item.schedule.freeze = 0h;
+    EXPECT_THAT(refusal_of([&] { open(); }).message, HasSubstr("verdicts that are frozen"));
+    as_admin([&](Edit& edit) {
+        contest::reschedule(edit, {.start = start, .duration = 5h}, contest::Unfreezing::meant);
+    });
+    EXPECT_EQ(ranking({}).front(), "1 a 1 240");
+}
+
+TEST_F(Storage, AFailedEditLeavesNothing) {
+    EXPECT_THAT(refusal([](Edit& edit) {
+                    contest::disqualify(edit, "a", true, "copied");
+                    contest::finalize(edit);
+                }),
+                HasSubstr("not ended"));
+    EXPECT_EQ(ranking({}).size(), 3);
+    open();
+    EXPECT_EQ(ranking({}).size(), 3);
+}
+
+TEST_F(Storage, ADirectoryServesOneServerAndOneContest) {
+    EXPECT_EQ(refusal_of([&] { contest::Contest second(scratch / "data"); }).code, "data-in-use");
+    definition.settings.item.id = "another";
+    EXPECT_EQ(refusal_of([&] { open(); }).code, "other-contest");
+}
+
+TEST_F(Storage, MigrationsKeepTheDataAndApplyWholeOrNotAtAll) {
+    rule(submit("a", 1min), "AC");
+    cup.reset();
+    const fs::path file = contest::database_in(scratch / "data");
+    contest::Database database(file);
+    std::vector<const char*> steps(contest::migrations().begin(), contest::migrations().end());
+    steps.insert(steps.end(), {"ALTER TABLE teams ADD room TEXT", "not SQL"});
+    EXPECT_EQ(refusal_of<JudgeError>([&] { contest::migrate(database, file, steps); }).code,
+              "database-failure");
+    open();
+    EXPECT_EQ(ranking({}).front(), "1 a 1 1");
+    steps.pop_back();
+    contest::migrate(database, file, steps);
+    EXPECT_TRUE(database.query("SELECT room FROM teams JOIN submissions ON teams.id = team_id").next());
+    EXPECT_EQ(refusal_of([&] { open(); }).code, "newer-database");
+}
+
+TEST_F(Storage, ADatabaseOfTheFirstVersionOpensWhole) {
+    cup.reset();
+    make_directories(scratch / "old");
+    contest::Database(contest::database_in(scratch / "old"))
+        .run_script(read_file(JUDGE_SOURCE_DIR "/tests/contest/version-1.sql"));
+    cup = std::make_unique<contest::Contest>(scratch / "old");
+    EXPECT_THAT(ranking(admin), ElementsAre("1 t1 1 80", "2 t2 0 0"));
+    EXPECT_EQ(contest::Gate(*cup).check("team1", "password-team1", {}).team_id, "t1");
+    EXPECT_THAT(cup->store().report(1), HasSubstr("sample/1"));
+    cup->read(admin, [&](const View& view) {
+        EXPECT_THAT(cup->store().source(view.ledger.submissions.at(1).source_hash).value_or(""),
+                    StartsWith("PK"));
+        EXPECT_EQ(view.ledger.clarifications.at(1).text, "May we?");
+        EXPECT_EQ(view.ledger.rejudges.at(1).state, contest::RejudgeState::applied);
+    });
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "tests/server/harness/rig.hpp"
+
+namespace judge::test {
+
+// Headless Chromium, through ChromeDriver. What cannot be done within a generous time is an exception.
+class Browser {
+public:
+    explicit Browser(const Rig& rig);
+    Browser(const Browser&) = delete;
+    Browser& operator=(const Browser&) = delete;
+    ~Browser();
+
+    static bool is_installed();
+
+    void open(const std::string& path);
+    void log_in(const std::string& username, const std::string& password);
+    // These wait for the element.
+    void click(const std::string& selector);
+    void click_and_confirm(const std::string& selector);
+    void type(const std::string& selector, const std::string& keys);
+    void await(const std::string& selector, const std::string& text = "");
+    std::string text(const std::string& selector);
+    nlohmann::json run(const std::string& script, const nlohmann::json& arguments = nlohmann::json::array());
+    nlohmann::json devtools(const std::string& command, const nlohmann::json& parameters);
+
+    // What is wrong with the page as a phone shows it, and what the console has complained of. Saves pictures
+    // of it in JUDGE_SCREENSHOTS, if that is set.
+    std::vector<std::string> inspect(const std::string& name);
+
+private:
+    nlohmann::json request(const std::string& method, const std::string& path,
+                           const nlohmann::json& body = nlohmann::json::object());
+    void act_on(const std::string& selector, const std::string& action, const nlohmann::json& body);
+    void emulate(int width, const char* scheme);
+
+    std::string site_;
+    std::string session_;
+    Scratch profile_;
+    std::unique_ptr<Command> driver_;
+    worker::HttpClient client_;
+};
+
+}  // namespace judge::test
