@@ -87,22 +87,12 @@ void Dispatcher::run(const std::stop_token& stop) {
 }
 
 Number Dispatcher::try_on_samples(const Viewer& viewer, Entry entry) {
-    const Number most_per_minute = contest_.read(viewer, [&](const View& view) {
-        entry.team_id = require_welcome(view, entry);
-        return view.ledger.settings.submissions_per_minute;
-    });
+    contest_.read(viewer, [&](const View& view) { entry.team_id = require_welcome(view, entry); });
     if (entry.language == outputs_language) {
         throw Refusal(Ground::invalid, "there is no program to try in this problem", "Submit your outputs.");
     }
     const std::scoped_lock lock(mutex_);
-    if (std::ranges::any_of(leases_, [&](const auto& lease) {
-            const Job& job = lease.second.waiting.job;
-            return job.kind == JobKind::trial && job.team_id == entry.team_id;
-        })) {
-        throw Refusal(Ground::too_fast, "your last run on the samples is still going",
-                      "Wait for its result.");
-    }
-    const Job job = trials_.add(std::move(entry), most_per_minute);
+    const Job job = trials_.add(std::move(entry));
     add(job);
     has_news_ = true;
     wake_.notify_one();
@@ -206,13 +196,10 @@ std::optional<Ticket> Dispatcher::ticket_for(const View& view, const Job& job,
     const Ledger& ledger = view.ledger;
     Ticket ticket{.kind = job.kind, .language = job.language};
     if (job.kind == JobKind::trial) {
-        const std::optional<Trial> trial = trials_.latest(job.team_id);
-        if (!trial || trial->id != job.number) {
-            return std::nullopt;
-        }
-        problem = ledger.problems.find(trial->entry.problem_id);
-        ticket.source_hash = trial->source_hash;
-        ticket.entry_point = trial->entry.entry_point;
+        const Trial trial = trials_.latest(job.team_id).value_or(Trial());
+        problem = ledger.problems.find(trial.entry.problem_id);
+        ticket.source_hash = trial.source_hash;
+        ticket.entry_point = trial.entry.entry_point;
     } else if (!is_wanted(ledger, job)) {
         return std::nullopt;
     } else {

@@ -16,8 +16,7 @@ void FairQueue::add(Job job, Time now) {
     if (waiting.urgency == Urgency::teams) {
         std::uint64_t& next = next_turns_[waiting.job.team_id];
         waiting.turn = std::max(next, turn_);
-        // A trial is replaced by the team's next, so it must not put off the team's submissions.
-        next = waiting.job.kind == JobKind::trial ? std::max(next, turn_ + 1) : waiting.turn + 1;
+        next = waiting.turn + 1;
     }
     put_back(std::move(waiting));
 }

@@ -4,21 +4,17 @@
 
 #include "judge/base/json.hpp"
 #include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
 
 namespace judge::contest {
 
-Job Trials::add(Entry entry, Number most_per_minute) {
+Job Trials::add(Entry entry) {
     const std::string hash = sha256(entry.zip);
     const std::scoped_lock lock(mutex_);
-    std::deque<Time>& times = last_minute_[entry.team_id];
-    std::erase_if(times, [&](Time time) { return entry.time - time >= std::chrono::minutes(1); });
-    if (std::ssize(times) >= most_per_minute) {
-        throw Refusal(Ground::too_fast,
-                      "a team may try the samples " + counted(times.size(), "time") + " a minute",
-                      "Wait a minute, then try again.");
+    if (const auto last = by_team_.find(entry.team_id);
+        last != by_team_.end() && last->second.report.empty()) {
+        throw Refusal(Ground::too_fast, "your last run on the samples is not done",
+                      "Wait for its result; you can submit meanwhile.");
     }
-    times.push_back(entry.time);
     Job job{.kind = JobKind::trial, .number = ++last_, .team_id = entry.team_id, .language = entry.language};
     by_team_[job.team_id] = {.id = job.number, .entry = std::move(entry), .source_hash = hash};
     return job;
@@ -26,10 +22,9 @@ Job Trials::add(Entry entry, Number most_per_minute) {
 
 void Trials::finish(const Job& job, const JobResult& result) {
     const std::scoped_lock lock(mutex_);
-    if (Trial& trial = by_team_.at(job.team_id); trial.id == job.number) {
-        trial.report = result.failure.empty() ? result.report : json_text({{"verdict", "JE"}});
-        trial.entry.zip = std::string();
-    }
+    Trial& trial = by_team_.at(job.team_id);
+    trial.report = result.failure.empty() ? result.report : json_text({{"verdict", "JE"}});
+    trial.entry.zip = std::string();
 }
 
 std::optional<Trial> Trials::latest(const std::string& team_id) const {

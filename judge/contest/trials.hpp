@@ -15,8 +15,8 @@ struct Trial {
 // Each team's latest trial, in memory only. Thread-safe.
 class Trials {
 public:
-    // Takes the place of the team's last one, so each team has at most one waiting.
-    Job add(Entry entry, Number most_per_minute);
+    // Takes the place of the team's last one. Refuses while that is unfinished.
+    Job add(Entry entry);
     void finish(const Job& job, const JobResult& result);
 
     std::optional<Trial> latest(const std::string& team_id) const;
@@ -25,7 +25,6 @@ public:
 private:
     mutable std::mutex mutex_;
     std::map<std::string, Trial> by_team_;
-    std::map<std::string, std::deque<Time>> last_minute_;  // by team
     Number last_ = 0;
 };
 

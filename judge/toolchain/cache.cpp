@@ -144,9 +144,11 @@ void Cache::discard(Entry entry) const {
 bool Cache::remove_if_unused(const fs::path& entry) const {
     const Descriptor lock = try_lock(entry, LockKind::exclusive);
     if (lock) {
+                // One in an image's lower layer cannot be moved, and costs no room either.
         const TemporaryDirectory grave(scratch(), "old-");
-        fs::rename(entry, grave.path());
-        spdlog::debug("evicted {}", entry.native());
+        std::error_code immovable;
+        fs::rename(entry, grave.path(), immovable);
+        spdlog::debug("evicting {}: {}", entry.native(), immovable.message());
     }
     return lock || !fs::exists(entry);
 }

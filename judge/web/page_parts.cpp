@@ -77,6 +77,10 @@ std::string sentence(std::string clause) {
     return clause;
 }
 
+std::string heading_of(const contest::ContestProblem& problem) {
+ return problem.label + ": " + problem.title();
+}
+
 std::string score_text(double score) {
     return fmt::format("{}", std::round(score * 100) / 100);
 }
@@ -110,7 +114,7 @@ Json submission_part(const contest::View& view, const contest::Submission& submi
             {"team_id", submission.team_id},
             {"team", ledger.teams.at(submission.team_id).name},
             {"problem_id", problem.id},
-            {"problem", problem.label + " " + problem.title()},
+            {"problem", heading_of(problem)},
             {"language", ledger.languages.at(submission.language).name},
             {"verdict", verdict_part(ruling != nullptr ? std::optional(ruling->verdict) : std::nullopt)},
             {"score",
@@ -183,7 +187,7 @@ Json threads_part(const contest::View& view) {
             roots.contains(message.reply_to) ? roots[message.reply_to] : message.id;
         Json& thread = threads[root];
         const contest::ContestProblem* problem = view.ledger.problems.find(message.problem_id);
-        thread["subject"] = problem != nullptr ? problem->label + " " + problem->title() : "General";
+        thread["subject"] = problem != nullptr ? heading_of(*problem) : "General";
         thread["messages"].push_back(message_json(view, message));
         if (!message.from_team_id.empty() || root == message.id) {
             thread["question"] = message.from_team_id.empty()
@@ -212,7 +216,7 @@ Json problem_choices(const contest::View& view, const std::string& chosen) {
     Json choices = Json::array();
     for (const contest::ContestProblem& problem : view.problems()) {
         choices.push_back({{"value", problem.id},
-                           {"label", problem.label + " " + problem.title()},
+                           {"label", heading_of(problem)},
                            {"chosen", problem.id == chosen}});
     }
     return choices;

@@ -166,7 +166,7 @@ Response problem_page(const Call& call) {
              {"address", fmt::format("/problems/{}/files/{}", problem.id, percent_encoded(name))}});
     }
     data["has_downloads"] = !downloads.empty();
-    return page_reply(call, "problem", problem.label + " " + problem.title(), std::move(data));
+    return page_reply(call, "problem", heading_of(problem), std::move(data));
 }
 
 Response statement_file(const Call& call) {

@@ -11,6 +11,7 @@
 #include "judge/contest/rulings.hpp"
 #include "judge/web/assets.hpp"
 #include "judge/web/handout.hpp"
+#include "judge/web/page_parts.hpp"
 
 namespace judge::web {
 namespace {
@@ -127,7 +128,7 @@ Json readiness(const Call& call, const contest::QueueReport& queue) {
     }
     for (const contest::ContestProblem& problem : problems) {
         const Json preflight = preflight_json(call, problem);
-        checks.push_back(check_json(problem.label + " " + problem.title(),
+        checks.push_back(check_json(heading_of(problem),
                                     preflight["state"].get<std::string>().c_str(), preflight["message"],
                                     "/jury/problems"));
     }

@@ -1,5 +1,7 @@
 #include "judge/worker/jobs.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -80,6 +82,7 @@ void add_document(grading::Workshop& workshop, const Problem& problem, const fs:
             report[name] = excerpt(latex_as_markdown(workshop, problem, file), longest_statement);
         }
     } catch (const JudgeError& error) {
+        spdlog::warn("the {} of {} cannot be shown: {}", name, problem.id, error.what());
         report[name + std::string("_failure")] = cause_and_remedy(error);
     }
 }

@@ -48,7 +48,10 @@ std::string latex_as_markdown(grading::Workshop& workshop, const Problem& proble
                     "--wrap=none", "--output=statement.md", "statement.tex"},
         .directory = {},
         .limits = toolchain::tool_limits(Seconds(20), mebibytes(1024), mebibytes(8)),
-        .runtime = {.readable_paths = {"/usr/share/pandoc"}, .shell_tools = true}};
+        // Without a home, it looks for one in /etc/passwd, and takes Landlock's refusal for an error.
+        .runtime = {.readable_paths = {"/usr/share/pandoc"},
+                    .environment = {"HOME=/nonexistent"},
+                    .shell_tools = true}};
     const auto text_of = [&](const fs::path& path) {
         return replace_each(plain_text(read_file(path, mebibytes(1))), problem.constants);
     };

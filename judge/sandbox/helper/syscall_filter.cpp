@@ -157,6 +157,9 @@ void allow_socket_pairs(Rules& rules) {
 void allow_shell_tools(Rules& rules) {
     rules.allow({SCMP_SYS(getpgrp), SCMP_SYS(getgroups), SCMP_SYS(getresuid), SCMP_SYS(getresgid),
                  SCMP_SYS(fchdir), SCMP_SYS(fstatfs)});
+    // Haskell's threaded runtime, as in pandoc 3, cannot close a file without its event loop.
+    rules.allow({SCMP_SYS(epoll_create), SCMP_SYS(epoll_create1), SCMP_SYS(epoll_ctl), SCMP_SYS(epoll_wait),
+                 SCMP_SYS(epoll_pwait), SCMP_SYS(eventfd2)});
     rules.pretend(
         {SCMP_SYS(chmod), SCMP_SYS(fchmodat), SCMP_SYS(fchown), SCMP_SYS(fchownat), SCMP_SYS(utimensat)});
 }
