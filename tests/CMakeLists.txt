@@ -57,6 +57,7 @@ target_link_libraries(server_harness PUBLIC test_support judge_worker)
 set_target_properties(server_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 judge_tests(server end-to-end judge)
 if(TARGET server_tests)
+  target_link_libraries(cli_tests PRIVATE server_harness)
   target_link_libraries(server_tests PRIVATE server_harness)
 endif()
 

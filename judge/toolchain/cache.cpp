@@ -144,7 +144,7 @@ void Cache::discard(Entry entry) const {
 bool Cache::remove_if_unused(const fs::path& entry) const {
     const Descriptor lock = try_lock(entry, LockKind::exclusive);
     if (lock) {
-                // One in an image's lower layer cannot be moved, and costs no room either.
+        // One in an image's lower layer cannot be moved, and costs no room either.
         const TemporaryDirectory grave(scratch(), "old-");
         std::error_code immovable;
         fs::rename(entry, grave.path(), immovable);

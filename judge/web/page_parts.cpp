@@ -78,7 +78,7 @@ std::string sentence(std::string clause) {
 }
 
 std::string heading_of(const contest::ContestProblem& problem) {
- return problem.label + ": " + problem.title();
+    return problem.label + ": " + problem.title();
 }
 
 std::string score_text(double score) {
@@ -215,9 +215,8 @@ Json threads_part(const contest::View& view) {
 Json problem_choices(const contest::View& view, const std::string& chosen) {
     Json choices = Json::array();
     for (const contest::ContestProblem& problem : view.problems()) {
-        choices.push_back({{"value", problem.id},
-                           {"label", heading_of(problem)},
-                           {"chosen", problem.id == chosen}});
+        choices.push_back(
+            {{"value", problem.id}, {"label", heading_of(problem)}, {"chosen", problem.id == chosen}});
     }
     return choices;
 }

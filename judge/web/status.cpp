@@ -128,9 +128,8 @@ Json readiness(const Call& call, const contest::QueueReport& queue) {
     }
     for (const contest::ContestProblem& problem : problems) {
         const Json preflight = preflight_json(call, problem);
-        checks.push_back(check_json(heading_of(problem),
-                                    preflight["state"].get<std::string>().c_str(), preflight["message"],
-                                    "/jury/problems"));
+        checks.push_back(check_json(heading_of(problem), preflight["state"].get<std::string>().c_str(),
+                                    preflight["message"], "/jury/problems"));
     }
     if (const std::vector<std::string> missing = missing_libraries(); !missing.empty()) {
         checks.push_back(check_json(

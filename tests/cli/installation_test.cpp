@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "tests/cli/session.hpp"
+#include "tests/server/harness/rig.hpp"
 
 namespace judge::test {
 namespace {
@@ -41,6 +42,15 @@ protected:
         EXPECT_EQ(valid_report(succeed(words), "grade")["message"], "passed 9 tests");
     }
 
+    static void expect_serving(const std::string& prefix) {
+        Rig rig;
+        rig.program = prefix + "/bin/judge";
+        rig.start();
+        EXPECT_EQ(rig.verdict(rig.submit("team1", sum_solution)), "AC");
+        EXPECT_THAT(rig.send("", "GET", "/scoreboard").body, HasSubstr("Team 1"));
+        EXPECT_EQ(rig.send("", "GET", "/static/style.css").status, 200);
+    }
+
     std::string build = fs::path(JUDGE_BIN_DIR).parent_path();
 };
 
@@ -48,6 +58,7 @@ TEST_F(Installation, WorksAfterBeingMoved) {
     succeed({"cmake", "--install", build, "--prefix", scratch / "first"});
     fs::rename(scratch / "first", scratch / "moved here");
     expect_working_for_an_ordinary_user(scratch / "moved here");
+    expect_serving(scratch / "moved here");
 }
 
 TEST_F(Installation, TheDebianPackageWorksAndNamesWhatItNeeds) {
@@ -55,11 +66,13 @@ TEST_F(Installation, TheDebianPackageWorksAndNamesWhatItNeeds) {
     const std::string deb = sorted_entries(scratch / "deb").back();
     ASSERT_THAT(deb, EndsWith(".deb"));
     const std::string depends = succeed({"dpkg-deb", "--field", deb, "Depends"});
-    for (const char* needed : {"g++", "libsodium", "libspdlog", "libyaml-cpp"}) {
+    for (const char* needed : {"g++", "libjs-codemirror", "libjs-katex", "libnats", "libsqlite3", "libsodium",
+                               "libspdlog", "libyaml-cpp"}) {
         EXPECT_THAT(depends, HasSubstr(needed));
     }
     succeed({"dpkg-deb", "--extract", deb, scratch / "root"});
     expect_working_for_an_ordinary_user(scratch / "root/usr");
+    expect_serving(scratch / "root/usr");
 }
 
 TEST_F(Installation, TheProgramAloneSaysThatItsPartsAreMissing) {

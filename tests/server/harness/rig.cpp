@@ -85,8 +85,8 @@ void Rig::write_contest(contest::Millis since_start, const std::string& more_yam
 
 nlohmann::json Rig::start(const std::vector<std::string>& options) {
     port = port == 0 ? free_port() : port;
-    std::vector<std::string> words =
-        judge_words({"serve", "cup", "--json", "--listen", fmt::format("{}:{}", host, port)});
+    std::vector<std::string> words{program,  "serve",    "cup",
+                                   "--json", "--listen", fmt::format("{}:{}", host, port)};
     words.insert(words.begin(), launcher.begin(), launcher.end());
     words.insert(words.end(), options.begin(), options.end());
     server = std::make_unique<Command>(words, CommandOptions{.directory = scratch.path()});

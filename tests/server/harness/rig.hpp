@@ -66,6 +66,7 @@ public:
     Scratch scratch;
     int port = 0;
     std::string host = "127.0.0.1";
+    std::string program = JUDGE_BIN_DIR "/judge";
     std::vector<std::string> launcher;  // words before the command
     std::unique_ptr<Command> server;
 };
