@@ -42,7 +42,7 @@ public:
 
     // A copy of one element, so that picking from a temporary is safe.
     template <class Sequence>
-    constexpr typename Sequence::value_type pick(const Sequence& items) {
+    constexpr auto pick(const Sequence& items) {
         if (items.empty()) {
             throw std::invalid_argument("Random::pick: there is nothing to pick from");
         }

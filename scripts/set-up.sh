@@ -31,7 +31,7 @@ if grep -qsx ID=debian /etc/os-release; then
 fi
 # By their whole paths, as the sandbox does not search the user's.
 language_needs=(python3:/usr/bin/python3 pypy3:/usr/bin/pypy3 default-jdk-headless:/usr/bin/javac rustc:/usr/bin/rustc)
-lint_needs=(clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 eslint:eslint shellcheck:shellcheck)
+lint_needs=(clang-format-19:clang-format-19 clang-tidy-22:clang-tidy-22 eslint:eslint shellcheck:shellcheck)
 
 say() {
     printf 'judge: %s\n' "$*" >&2

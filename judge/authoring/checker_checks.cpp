@@ -101,8 +101,9 @@ struct Prober {
         for (const std::size_t index : std::set<std::size_t>{0, tests.size() / 2, tests.size() - 1}) {
             for (const Junk& junk : junk_like(whole_text(tests[index].answer))) {
                 const grading::Check result = failed ? grading::Check{} : check(tests[index], junk.output);
-                if (result.accepted() && junk.if_accepted && told.insert(junk.name).second) {
-                    accepted[*junk.if_accepted].push_back(junk.name + " on " + tests[index].name);
+                const std::optional<Severity> severity = result.accepted() ? junk.if_accepted : std::nullopt;
+                if (severity && told.insert(junk.name).second) {
+                    accepted[*severity].push_back(junk.name + " on " + tests[index].name);
                 } else if (result.outcome == checkers::Outcome::judge_error && !std::exchange(failed, true)) {
                     report_failure(place, junk.name, tests[index], result);
                 }
@@ -110,11 +111,13 @@ struct Prober {
         }
         for (const auto& [severity, kinds] : accepted) {
             findings.all.push_back(
-                {severity,
-                 {.code = "checker-accepts-junk",
-                  .message = "the checker accepts " + listed(kinds),
-                  .hint = "Exit with 43 when a read fails, a value is out of range, or more output follows.",
-                  .file = place}});
+                {.severity = severity,
+                 .diagnostic = {
+                     .code = "checker-accepts-junk",
+                     .message = "the checker accepts " + listed(kinds),
+                     .hint =
+                         "Exit with 43 when a read fails, a value is out of range, or more output follows.",
+                     .file = place}});
         }
     }
 

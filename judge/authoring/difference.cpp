@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include <utility>
 #include "judge/base/text.hpp"
 
 namespace judge::authoring {
@@ -51,7 +52,8 @@ bool is_wrapped(std::string_view expected, std::string_view printed) {
     const std::optional<std::int64_t> right = integer_in(expected);
     const std::optional<std::int64_t> wrong = integer_in(printed);
     return right && wrong && *right != *wrong &&
-           (*wrong == static_cast<std::int32_t>(*right) || *wrong == static_cast<std::uint32_t>(*right));
+           (*wrong == static_cast<std::int32_t>(*right) ||
+            std::cmp_equal(*wrong, static_cast<std::uint32_t>(*right)));
 }
 
 std::optional<Fault> difference_in_tokens(const Texts& expected, const Texts& printed) {

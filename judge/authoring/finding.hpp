@@ -21,9 +21,12 @@ struct Finding {
 struct Findings {
     std::vector<Finding> all;
 
-    void warn(Diagnostic diagnostic) { all.push_back({Severity::warning, std::move(diagnostic)}); }
+    void warn(Diagnostic diagnostic) {
+        all.push_back({.severity = Severity::warning, .diagnostic = std::move(diagnostic)});
+    }
     void fail(Diagnostic diagnostic, std::optional<std::string> input = {}) {
-        all.push_back({Severity::error, std::move(diagnostic), std::move(input)});
+        all.push_back(
+            {.severity = Severity::error, .diagnostic = std::move(diagnostic), .input = std::move(input)});
     }
     std::size_t count(Severity severity) const {
         return static_cast<std::size_t>(std::ranges::count(all, severity, &Finding::severity));

@@ -12,7 +12,7 @@ class ConsoleSink final : public spdlog::sinks::base_sink<std::mutex> {
 public:
     explicit ConsoleSink(Console& console) : console_(console) {}
 
-private:
+protected:
     void sink_it_(const spdlog::details::log_msg& message) override {
         spdlog::memory_buf_t line;
         formatter_->format(message, line);
@@ -21,6 +21,7 @@ private:
 
     void flush_() override {}
 
+private:
     Console& console_;
 };
 

@@ -9,11 +9,11 @@ namespace judge::web {
 std::span<const Endpoint> endpoints() {
     using contest::Topic;
     static constexpr std::array all{
-        Endpoint{
-            .topic = Topic::contest,
-            .name = "contest",
-            .properties = "id name formal_name shortname start_time countdown_pause_time duration "
-                          "scoreboard_freeze_duration scoreboard_thaw_time scoreboard_type penalty_time"},
+        Endpoint{.topic = Topic::contest,
+                 .name = "contest",
+                 .properties =
+                     "id name formal_name shortname start_time countdown_pause_time duration "
+                     "scoreboard_freeze_duration scoreboard_thaw_time scoreboard_type penalty_time"},
         Endpoint{.topic = Topic::judgement_types,
                  .name = "judgement-types",
                  .properties = "id name penalty solved"},

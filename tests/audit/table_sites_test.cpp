@@ -65,7 +65,7 @@ RC_GTEST_PROP(TableSites, FalseAnswersAreLargerAndDifferByRound, (std::uint64_t 
     const std::vector<Wide> answers{answer};
     const Wide first = false_answers(answers, seed, 0).front();
     const Wide second = false_answers(answers, seed, 1).front();
-    RC_ASSERT(static_cast<bool>(answer < first && first < second));
+    RC_ASSERT(static_cast<bool>(Wide{answer} < first && first < second));
     for (const int base : {2, 10}) {
         const bool has_room = digits_of(Wide{answer} + 2, base).size() == digits_of(answer, base).size();
         RC_ASSERT(!has_room || digits_of(second, base).size() == digits_of(answer, base).size());

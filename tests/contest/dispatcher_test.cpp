@@ -10,6 +10,14 @@ namespace {
 
 // Keeps the tickets, for the test to play the workers with.
 class Dispatching : public Arena, public contest::JobQueue {
+public:
+    bool offer(const std::string& /*pool*/, const contest::Ticket& ticket) override {
+        const std::scoped_lock lock(mutex);
+        tickets.push_back(ticket);
+        return true;
+    }
+    bool was_reachable_for(contest::Millis /*span*/) const override { return true; }
+
 protected:
     void SetUp() override {
         open();
@@ -19,13 +27,6 @@ protected:
         answer(next_ticket(), {.report = R"({"ok": true})"});
         answer(next_ticket(), {.report = R"({"ok": true})"});
     }
-
-    bool offer(const std::string& /*pool*/, const contest::Ticket& ticket) override {
-        const std::scoped_lock lock(mutex);
-        tickets.push_back(ticket);
-        return true;
-    }
-    bool was_reachable_for(contest::Millis /*span*/) const override { return true; }
 
     contest::Ticket next_ticket() {
         EXPECT_TRUE(eventually([&] {

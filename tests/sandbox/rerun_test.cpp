@@ -52,7 +52,7 @@ TEST(Rerun, ASecondRunWithinTheLimitCountsAndIsReported) {
     EXPECT_EQ(result.verdict, Verdict::accepted);
     ASSERT_EQ(result.runs.size(), 2);
     EXPECT_EQ(result.cpu_time, result.runs[1]);
-    EXPECT_EQ(cli::to_json(judgement)["tests"][0]["runs"].size(), 2);
+    EXPECT_EQ(grading::to_json(judgement)["tests"][0]["runs"].size(), 2);
     EXPECT_THAT(cli::full_report(cli::Console(false), judgement),
                 testing::HasSubstr("close to the limit, so rerun: 0.3"));
 }

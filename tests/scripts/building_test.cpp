@@ -86,7 +86,8 @@ TEST_F(Building, TheTestScriptTurnsTheTestsOnAndPassesOnTheirResult) {
 
 TEST_F(Building, TheSanitizersGetTheirOwnDirectoryAndOnlyTheUnitTests) {
     EXPECT_THAT(run("test", {"--sanitize"}).out, HasSubstr("0 tests failed out of 1"));
-    EXPECT_TRUE(fs::exists(checkout / "build/sanitize/bin/judge"));
+    EXPECT_TRUE(fs::exists(checkout / "build/sanitize/tests-built"));
+    EXPECT_FALSE(fs::exists(checkout / "build/tests-built"));
 }
 
 }  // namespace

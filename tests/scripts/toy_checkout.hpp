@@ -28,7 +28,7 @@ add_custom_command(OUTPUT builds DEPENDS ${source}
                    COMMAND ${CMAKE_COMMAND} -E copy ${source} bin/judge COMMAND echo built >> builds)
 add_custom_target(judge ALL DEPENDS builds)
 if(JUDGE_TESTS)
-  add_custom_target(tests)
+  add_custom_target(tests COMMAND ${CMAKE_COMMAND} -E touch tests-built)
   enable_testing()
   add_test(NAME passes COMMAND ${CMAKE_COMMAND} -E true)
   add_test(NAME fails COMMAND ${CMAKE_COMMAND} -E false)

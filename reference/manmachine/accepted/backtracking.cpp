@@ -18,7 +18,7 @@ bool is_attacked(const std::vector<int>& queens, int column) {
 }
 
 int count_solutions(int size, std::vector<int>& queens) {
-    if (static_cast<int>(queens.size()) == size) {
+    if (std::ssize(queens) == size) {
         return 1;
     }
     int solutions = 0;
