@@ -35,7 +35,7 @@ void add_serve_options(CLI::App& command, ServeArguments& it) {
         ->envname("JUDGE_DATA_DIR");
     command
         .add_option("--slots", it.slots,
-                    "Programs to run at once here; by default one a core, or none with --nats")
+                    "Programs to run at once here; by default one less than the cores, or none with --nats")
         ->type_name("N")
         ->check(number_between(0, 4096, true));
     add_broker(command, it.broker, "--worker-token-file", "The workers' secret; made if the file is missing");

@@ -64,19 +64,22 @@ std::vector<const char*> names_in(const Layout& layout) {
     return names;
 }
 
-// An update keeps the row's place, which a replacement would not.
+// An update keeps the row's place, which a replacement would not. It leaves the id alone, since even setting
+// the same one makes SQLite search every table that refers to this one.
 void keep_record(Database& database, Record& record) {
     const Layout layout = layout_of(record);
     std::vector<SqlValue> values;
-    std::string places;
+    std::vector<std::string> places;
     for (const Column& column : layout.columns) {
         values.push_back(column.value());
-        places += fmt::format("{}?{}", places.empty() ? "" : ", ", values.size());
+        places.push_back(fmt::format("?{}", values.size()));
     }
-    database.run(
-        fmt::format("INSERT INTO {0} ({1}) VALUES ({2}) ON CONFLICT (id) DO UPDATE SET ({1}) = ({2})",
-                    layout.table, fmt::join(names_in(layout), ", "), places),
-        values);
+    const std::vector<const char*> names = names_in(layout);
+    database.run(fmt::format("INSERT INTO {} ({}) VALUES ({}) ON CONFLICT (id) DO UPDATE SET ({}) = ({})",
+                             layout.table, fmt::join(names, ", "), fmt::join(places, ", "),
+                             fmt::join(names.begin() + 1, names.end(), ", "),
+                             fmt::join(places.begin() + 1, places.end(), ", ")),
+                 values);
 }
 
 void load_table(Database& database, Record record, const std::function<void(Record)>& take) {

@@ -28,6 +28,11 @@ fs::path data_directory(const cli::ServeArguments& arguments) {
            "judge/practice";
 }
 
+// One core is left for the pages: a program that shares its core with them takes more CPU time.
+std::size_t default_slots() {
+    return std::max<std::size_t>(sandbox::available_cores(), 2) - 1;
+}
+
 // The slots on this machine.
 class LocalJudging {
 public:
@@ -130,8 +135,8 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     web::HttpServer server(arguments.listen);
     const bool has_broker = !arguments.broker.url.empty();
     std::optional<LocalJudging> local;
-    if (arguments.slots.value_or(has_broker ? 0 : 1) > 0) {
-        local.emplace(invocation, arguments.slots.value_or(0));
+    if (const std::size_t slots = arguments.slots.value_or(has_broker ? 0 : default_slots()); slots > 0) {
+        local.emplace(invocation, slots);
     }
     contest::Contest contest(data);
     web::Packages packages(contest.store());

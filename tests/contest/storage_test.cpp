@@ -62,6 +62,17 @@ TEST_F(Storage, EditingOneKeyOfTheScheduleKeepsTheOthersAndARunningFreeze) {
     EXPECT_EQ(ranking({}).front(), "1 a 1 240");
 }
 
+// Setting an id makes SQLite search the tables that refer to it, so each verdict would cost more than the
+// last.
+TEST_F(Storage, ChangingARecordDoesNotSetItsId) {
+    contest::Database(contest::database_in(scratch / "data"))
+        .run_script(
+            "CREATE TRIGGER trap AFTER UPDATE OF id ON submissions BEGIN SELECT RAISE(ABORT, 'set'); END");
+    rule(submit("a", 10min), "AC");
+    open();
+    EXPECT_EQ(ranking(admin).front(), "1 a 1 10");
+}
+
 TEST_F(Storage, AFailedEditLeavesNothing) {
     EXPECT_THAT(refusal([](Edit& edit) {
                     contest::disqualify(edit, "a", true, "copied");

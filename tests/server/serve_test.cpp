@@ -1,3 +1,4 @@
+#include "judge/sandbox/pool.hpp"
 #include "tests/server/served.hpp"
 
 namespace judge::test {
@@ -35,6 +36,19 @@ TEST_F(Serving, WithNoArgumentsIsAPracticeContestOnLoopbackWhosePasswordsAreShow
     EXPECT_THAT(
         each(serve({"serve", "--json", "--slots", "0", "--reset-password", "admin"})["accounts"], "username"),
         ElementsAre("admin"));
+}
+
+TEST_F(Serving, LeavesACoreToThePagesUnlessToldOtherwise) {
+    const auto slots_with = [&](const Words& options) {
+        start(options);
+        verdict(submit("team1", right));
+        const std::size_t slots = get("judge", "~/status").at("workers").at(0).at("slots");
+        stop(SIGTERM);
+        return slots;
+    };
+    const std::size_t cores = sandbox::available_cores();
+    EXPECT_EQ(slots_with({}), cores == 1 ? 1 : cores - 1);
+    EXPECT_EQ(slots_with({"--slots", std::to_string(cores)}), cores);
 }
 
 TEST_F(Serving, AMistakeInTheFilesStopsItBeforeAnythingIsMade) {

@@ -87,6 +87,15 @@ export function startEditor() {
   });
   language.addEventListener('change', keepDraft);
 
+  const takeChoice = (text) => {
+    if (text === null) {
+      note.textContent = 'What you chose will be sent as it is, in place of the text above.';
+    } else {
+      editor.set(text);
+      chooser.value = '';
+      keepDraft();
+    }
+  };
   chooser.addEventListener('change', async () => {
     const [first, ...others] = chooser.files;
     if (!first) {
@@ -95,12 +104,9 @@ export function startEditor() {
     const fits = (option) => option.dataset.extensions.split(' ').includes(first.name.split('.').pop().toLowerCase());
     choose([language.selectedOptions[0], ...options].find(fits));
     const text = others.length === 0 ? await textOf(first) : null;
-    if (text === null) {
-      note.textContent = 'What you chose will be sent as it is, in place of the text above.';
-    } else {
-      editor.set(text);
-      chooser.value = '';
-      keepDraft();
+    // Another may have been chosen meanwhile.
+    if (chooser.files[0] === first) {
+      takeChoice(text);
     }
   });
 }
