@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/definition_file.hpp"
 #include "judge/contest/people.hpp"
@@ -49,6 +50,11 @@ private:
             return;
         }
         const Yaml yaml = Yaml::load(file);
+        // A failed export leaves such a file, and to follow it would remove all that the file held.
+        if (yaml.is_null() && trimmed(plain_text(read_file(file))).empty()) {
+            refuse_at({.file = file, .line = 1}, "this file is empty",
+                      "Restore it, or write [] if you mean none.");
+        }
         for (const Yaml& item : yaml.is_null() ? std::vector<Yaml>() : yaml.items()) {
             (this->*add)(Stanza(item, file, keys, ignored));
         }

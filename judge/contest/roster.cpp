@@ -92,6 +92,9 @@ Roster read_icpc_teams(std::string_view text) {
         }
         row.cells.resize(7);
         std::ranges::transform(row.cells, row.cells.begin(), tidy_cell);
+        if (row.cells[0].empty()) {
+            refuse_roster(row.number, "the team's number is empty", "Fill it in.");
+        }
         roster.rows.push_back({.number = row.number,
                                .name = row.cells[3],
                                .username = "team" + row.cells[0],

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -49,6 +50,7 @@ std::string standings_text(const cli::Console& console, const contest::Standings
 }  // namespace
 
 ExitCode run(const Invocation& invocation, const cli::ScoreboardArguments& arguments) {
+    static_cast<void>(std::signal(SIGPIPE, SIG_DFL));  // so that `| head` ends it quietly
     const Descriptor file =
         arguments.feed == "-" ? Descriptor(::dup(STDIN_FILENO)) : open_input(arguments.feed, "feed");
     std::istringstream lines(plain_text(read_up_to(file.get(), largest_feed)));

@@ -51,6 +51,7 @@ TEST(ContestDirectory, AMistakeIsReportedWithItsFileAndLine) {
              {"accounts.yaml", "- username: a\n  type: team\n  team_id: t9\n", 3, "no team"},
              {"accounts.yaml", "- {username: a, type: admin}\n- {id: b, username: A, type: judge}\n", 2,
               "line 1 too"},
+             {"accounts.yaml", "\uFEFF\r\n", 1, "is empty"},
              {"accounts.yaml", "- {username: a, type: jury}\n", 1, "no type"}}) {
         const Scratch scratch;
         for (const auto& [name, sound] : sound_contest_files()) {

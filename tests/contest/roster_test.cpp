@@ -47,6 +47,7 @@ TEST_F(Rosters, QuotesAreLiteralInAnIcpcTeamFile) {
 TEST_F(Rosters, AnAmbiguousOneNamesTheRowAndTheCauseAndImportsNothing) {
     for (const auto& [bytes, message] : std::map<std::string, std::string>{
              {"name,school\nFine,X\nSmith, Jones,Y\n", "row 3: it has 3 cells under 2 headings"},
+             {"teams\t1\n\t101\t1\tFine\n", "row 2: the team's number is empty"},
              {"name\nFine\n\"Open\nNext\n", "row 3: a quote is opened"},
              {"team,name\n1,Fine\n", "row 1: the headings"},
              {"username,name\nu1,Fine\nU1,Twin\n", "row 3: the username \"u1\" is in row 2 too"},
