@@ -31,6 +31,8 @@ if grep -qsx ID=debian /etc/os-release; then
 fi
 # By their whole paths, as the sandbox does not search the user's.
 language_needs=(python3:/usr/bin/python3 pypy3:/usr/bin/pypy3 default-jdk-headless:/usr/bin/javac rustc:/usr/bin/rustc)
+# shellcheck disable=SC2034 # for the scripts that build with it
+clang_needs=(clang-22:clang++-22 libclang-rt-22-dev:/usr/lib/llvm-22/lib/clang/22/lib/linux/libclang_rt.asan-"$HOSTTYPE".a)
 lint_needs=(clang-format-19:clang-format-19 clang-tidy-22:clang-tidy-22 eslint:eslint shellcheck:shellcheck)
 
 say() {

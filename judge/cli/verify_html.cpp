@@ -142,10 +142,16 @@ std::string verification_html(const std::vector<authoring::Verification>& report
             html += finding_html(finding);
         }
         html += matrix_html(report);
-        html += report.timing.limit ? plot_html(report, *report.timing.limit) : "";
+        if (const auto& limit = report.timing.limit) {
+            html += plot_html(report, *limit);
+        }
         html += lines_html(timing_lines(report.timing));
-        html += report.exhaustive ? lines_html(exhaustive_lines(*report.exhaustive)) : "";
-        html += report.mutation ? lines_html(mutation_lines(*report.mutation)) : "";
+        if (const auto& exhaustive = report.exhaustive) {
+            html += lines_html(exhaustive_lines(*exhaustive));
+        }
+        if (const auto& mutation = report.mutation) {
+            html += lines_html(mutation_lines(*mutation));
+        }
     }
     return html + "</html>\n";
 }

@@ -26,7 +26,8 @@ void require_few_fields(std::size_t count) {
 
 // In linear time, whatever the sender chose for a boundary.
 std::size_t find_boundary(std::string_view body, std::string_view boundary) {
-    const void* found = ::memmem(body.data(), body.size(), boundary.data(), boundary.size());
+    const void* found =
+        body.empty() ? nullptr : ::memmem(body.data(), body.size(), boundary.data(), boundary.size());
     if (found == nullptr) {
         refuse_form("the form is cut short");
     }
