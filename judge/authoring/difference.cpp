@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
-
 #include <utility>
+
 #include "judge/base/text.hpp"
 
 namespace judge::authoring {

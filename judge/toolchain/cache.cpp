@@ -144,11 +144,15 @@ void Cache::discard(Entry entry) const {
 bool Cache::remove_if_unused(const fs::path& entry) const {
     const Descriptor lock = try_lock(entry, LockKind::exclusive);
     if (lock) {
-        // One in an image's lower layer cannot be moved, and costs no room either.
         const TemporaryDirectory grave(scratch(), "old-");
-        std::error_code immovable;
-        fs::rename(entry, grave.path(), immovable);
-        spdlog::debug("evicting {}: {}", entry.native(), immovable.message());
+        std::error_code error;
+        fs::rename(entry, grave.path(), error);
+        // One in an image's lower layer cannot be moved, and costs no room either.
+        if (!error) {
+            spdlog::debug("evicted {}", entry.native());
+        } else if (error != std::errc::cross_device_link) {
+            throw fs::filesystem_error("cannot evict", entry, error);
+        }
     }
     return lock || !fs::exists(entry);
 }
