@@ -74,6 +74,22 @@ void note_differences(package::PackageWriter& writer) {
                       .file = output});
 }
 
+// Another ending promises a kind of file that is not written.
+void require_package_name(const fs::path& output) {
+    const std::string ending = lower_case(output.extension().native());
+    const std::vector<std::string> others = split(
+        ".7z .bz2 .csv .doc .docx .gz .htm .html .json .md .pdf .rar .tar .tex .tgz .txt .xml .xz .yaml .yml "
+        ".zst",
+        " ");
+    if (std::ranges::count(others, ending) > 0) {
+        throw InputError(
+            {.code = "cannot-write",
+             .message = fmt::format("export writes a problem package, and not a {} file", ending),
+             .hint = "Give --output the name of a directory, or one that ends in .zip or .kpp.",
+             .file = output});
+    }
+}
+
 // Beside the output, so that it appears whole or not at all.
 TemporaryDirectory workplace_for(const fs::path& output) {
     std::error_code unusable;
@@ -95,6 +111,7 @@ TemporaryDirectory workplace_for(const fs::path& output) {
 ExportReport export_package(grading::Workshop& workshop, Problem problem, bool legacy, fs::path output) {
     output = fs::absolute(output).lexically_normal();
     output = output.has_filename() ? output : output.parent_path();
+    require_package_name(output);
     const TemporaryDirectory workplace = workplace_for(output);
     package::PackageWriter writer{
         .problem = problem, .legacy = legacy, .directory = workplace.path() / "package"};

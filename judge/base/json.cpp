@@ -20,8 +20,9 @@ constexpr std::size_t most_json_keys = 256;
 }
 
 // Copying a value recurses, and an ordered object takes quadratic time to fill.
-void require_modest_shape(std::string_view text) {
+void require_modest_shape(std::string_view text, std::size_t most_values) {
     std::vector<std::size_t> keys{0};
+    std::size_t values = 1;
     bool quoted = false;
     for (std::size_t place = 0; place < text.size(); ++place) {
         const char letter = text[place];
@@ -32,6 +33,9 @@ void require_modest_shape(std::string_view text) {
             quoted = true;
         } else if (letter == '{' || letter == '[') {
             keys.push_back(0);
+            ++values;
+        } else if (letter == ',') {
+            ++values;
         } else if ((letter == '}' || letter == ']') && keys.size() > 1) {
             keys.pop_back();
         } else if (letter == ':') {
@@ -42,6 +46,9 @@ void require_modest_shape(std::string_view text) {
                                     deepest_json, most_json_keys));
         }
     }
+    if (values > most_values) {
+        refuse_json(fmt::format("the JSON has more than {} values", most_values));
+    }
 }
 
 }  // namespace
@@ -51,7 +58,11 @@ std::string json_text(const Json& json) {
 }
 
 Json parse_json(std::string_view text) {
-    require_modest_shape(text);
+    return parse_json(text, text.size() + 1);
+}
+
+Json parse_json(std::string_view text, std::size_t most_values) {
+    require_modest_shape(text, most_values);
     try {
         return Json::parse(text);
     } catch (const Json::exception& error) {

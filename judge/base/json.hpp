@@ -13,5 +13,7 @@ std::string json_text(const Json& json);
 
 // For text from outside. Throws InputError if it is not JSON, or is nested or keyed beyond any honest use.
 Json parse_json(std::string_view text);
+// A parsed value takes some 50 times the two bytes that it can be written in.
+Json parse_json(std::string_view text, std::size_t most_values);
 
 }  // namespace judge

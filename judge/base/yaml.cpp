@@ -1,55 +1,23 @@
 #include "judge/base/yaml.hpp"
 
 #include <fmt/format.h>
-#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <set>
-#include <sstream>
 #include <utility>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
+#include "judge/base/yaml_shape.hpp"
 
 namespace judge {
 namespace {
 
 constexpr Bytes largest_yaml_file = mebibytes(4);
-
-// At a stray comma yaml-cpp finds one empty document after another, until the memory runs out.
-class StallWatch final : public YAML::EventHandler {
-public:
-    static void check(const std::string& text) {
-        std::istringstream stream(text);
-        YAML::Parser parser(stream);
-        for (StallWatch watch; parser.HandleNextDocument(watch);) {
-        }
-    }
-
-    void OnDocumentStart(const YAML::Mark& mark) override {
-        if (std::exchange(last_start_, mark.pos) == mark.pos) {
-            throw YAML::ParserException(mark, "a stray symbol, such as a comma, stands outside any list");
-        }
-    }
-    void OnDocumentEnd() override {}
-    void OnNull(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
-    void OnAlias(const YAML::Mark& /*mark*/, YAML::anchor_t /*anchor*/) override {}
-    void OnScalar(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
-                  const std::string& /*value*/) override {}
-    void OnSequenceStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
-                         YAML::EmitterStyle::value /*style*/) override {}
-    void OnSequenceEnd() override {}
-    void OnMapStart(const YAML::Mark& /*mark*/, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
-                    YAML::EmitterStyle::value /*style*/) override {}
-    void OnMapEnd() override {}
-
-private:
-    int last_start_ = -1;
-};
 
 std::optional<double> parse_number(std::string_view text) {
     text = trimmed(text);
@@ -143,7 +111,7 @@ Yaml Yaml::parse(std::string_view bytes, const fs::path& file,
     }
     const std::string text = replace_each(without_surrogates(plain_text(bytes)), replacements);
     try {
-        StallWatch::check(text);
+        require_modest_yaml(text, file);
         YAML::Node content;
         for (const YAML::Node& document : YAML::LoadAll(text)) {
             if (content.IsNull()) {

@@ -38,7 +38,8 @@ void check_keys(Problem& problem, const Yaml& yaml, const fs::path& file, const 
     const std::string_view own = problem.is_legacy() ? keys.legacy_only : keys.new_only;
     const std::string_view foreign = problem.is_legacy() ? keys.new_only : keys.legacy_only;
     for (const auto& [name, value] : yaml.entries()) {
-        if (has_word(keys.shared, name) || has_word(own, name)) {
+        if (has_word(keys.shared, name) || has_word(own, name) ||
+            (problem.is_legacy() && has_word(keys.pc2_only, name))) {
             continue;
         }
         if (has_word(foreign, name)) {

@@ -10,6 +10,7 @@ struct KnownKeys {
     std::string_view shared;  // each a list of words
     std::string_view legacy_only{};
     std::string_view new_only{};
+    std::string_view pc2_only{};  // what PC² adds to the legacy format
 };
 
 // Refuses what looks like a misspelt key, and remarks on other keys that the problem's version lacks.

@@ -10,7 +10,8 @@ constexpr KnownKeys limit_keys{
         "memory output code compilation_time compilation_memory validation_time validation_memory "
         "validation_output",
     .legacy_only = "time_multiplier time_safety_margin",
-    .new_only = "time_limit time_multipliers time_resolution validation_passes"};
+    .new_only = "time_limit time_multipliers time_resolution validation_passes",
+    .pc2_only = "timeout"};
 
 Limits read_sizes_and_times(const Yaml& yaml) {
     Limits limits;
@@ -47,6 +48,12 @@ void read_timing(Problem& problem, const Yaml& limits, const fs::path& file) {
     timing.limit_is_stated = limits.find("time_limit").has_value();
     if (const std::optional<Yaml> step = limits.find("time_resolution")) {
         timing.resolution = Seconds(step->number(shortest_time_limit.count(), longest_time_limit.count()));
+    }
+    const std::optional<Yaml> timeout = limits.find("timeout");
+    if (timeout && problem.is_legacy() && !timing.limit_is_stated) {
+        problem.limits.time = timing.resolution =
+            Seconds(timeout->number(shortest_time_limit.count(), longest_time_limit.count()));
+        timing.limit_is_stated = true;
     }
     read_factor(limits, "time_multiplier", timing.accepted_to_limit);
     read_factor(limits, "time_safety_margin", timing.limit_to_too_slow);

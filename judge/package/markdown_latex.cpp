@@ -8,6 +8,7 @@
 
 #include "judge/base/files.hpp"
 #include "judge/base/text.hpp"
+#include "judge/package/markdown_size.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::package {
@@ -142,6 +143,7 @@ std::string escaped_for_latex(std::string_view text) {
 }
 
 Latex latex_of_markdown(std::string_view markdown) {
+    require_modest_markdown(markdown);
     MD_PARSER parser{};
     parser.flags = MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML;
     parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* maker) {

@@ -9,6 +9,7 @@
 #include "judge/base/text.hpp"
 #include "judge/package/leniency.hpp"
 #include "judge/package/limits_yaml.hpp"
+#include "judge/package/pc2.hpp"
 
 namespace judge::package {
 namespace {
@@ -16,7 +17,8 @@ namespace {
 constexpr KnownKeys problem_keys{
     .shared = "problem_format_version type name uuid source license rights_owner limits keywords",
     .legacy_only = "author source_url validation validator_flags grading scoring",
-    .new_only = "version credits embargo_until languages allow_file_writing constants"};
+    .new_only = "version credits embargo_until languages allow_file_writing constants",
+    .pc2_only = "validator input"};
 
 PackageFormat read_format(const Yaml& yaml, const fs::path& file) {
     const std::map<std::string, PackageFormat> formats{{"legacy", PackageFormat::legacy},
@@ -130,6 +132,9 @@ Manifest read_problem_yaml(Problem& problem) {
     problem.format = read_format(yaml, file);
     check_keys(problem, yaml, file, problem_keys);
     Manifest manifest = read_kind(problem, yaml);
+    if (problem.is_legacy()) {
+        read_pc2_keys(problem, yaml, manifest);
+    }
     read_limits(problem, yaml.find("limits"), file);
     if (const std::optional<Yaml> name = yaml.find("name")) {
         problem.name = english_or_first(*name);

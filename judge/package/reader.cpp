@@ -20,6 +20,7 @@
 #include "judge/package/polygon.hpp"
 #include "judge/package/programs.hpp"
 #include "judge/package/test_data.hpp"
+#include "judge/package/text_links.hpp"
 
 namespace judge::package {
 namespace {
@@ -103,6 +104,7 @@ Problem read_directory(const fs::path& directory) {
     Problem problem;
     problem.directory = fs::canonical(directory);
     problem.name = problem.id = problem.directory.filename();
+    check_for_links_as_text(problem);
     Manifest manifest;
     if (has_yaml) {
         manifest = read_problem_yaml(problem);

@@ -9,6 +9,8 @@
 namespace judge::web {
 namespace {
 
+constexpr std::size_t most_values_in_body = 40'000;
+
 std::string text_of_field(const Json& value, const std::string& name) {
     if (value.is_structured()) {
         throw Refusal(Ground::invalid, name + " must be a single value", "See the API's description.");
@@ -46,7 +48,7 @@ void Call::read_body(bool may_be_raw) {
     } else if (may_be_raw || request.body.empty()) {
         return;
     } else if (contains(lower_case(type), "json") || trimmed(request.body).starts_with('{')) {
-        const Json body = parse_json(request.body);
+        const Json body = parse_json(request.body, most_values_in_body);
         if (!body.is_object()) {
             throw Refusal(Ground::invalid, "the body is not a JSON object", "Send one, in braces.");
         }

@@ -3,6 +3,7 @@
 #include <md4c-html.h>
 
 #include "judge/base/text.hpp"
+#include "judge/package/markdown_size.hpp"
 #include "judge/web/form.hpp"
 
 namespace judge::web {
@@ -47,6 +48,7 @@ std::string with_targets(std::string_view html, std::string_view opening, bool m
 
 std::string markdown_html(std::string_view markdown, const LinkResolver& resolve) {
     const std::string text = printable(without_comments(markdown));
+    package::require_modest_markdown(text);
     std::string html;
     const auto append = [](const MD_CHAR* piece, MD_SIZE size, void* to) {
         static_cast<std::string*>(to)->append(piece, size);

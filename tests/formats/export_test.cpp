@@ -46,6 +46,14 @@ TEST_F(Export, NoTestIsLostToItsName) {
     EXPECT_THAT(json({"export", "./p", "--output", "out"}, 2, "error").dump(), HasSubstr("secret/n=2"));
 }
 
+TEST_F(Export, TheEndingOfAnotherKindOfFileIsRefused) {
+    for (const char* name : {"sum.pdf", "sum.HTML", "sum.tar.gz"}) {
+        EXPECT_THAT(json({"export", "sum", "--output", name}, 2, "error").dump(), HasSubstr(".zip or .kpp"));
+        EXPECT_FALSE(fs::exists(scratch / name));
+    }
+    EXPECT_EQ(json({"export", "sum", "--output", "sum-1.2"}, 0, "export").at("tests_total"), 3);
+}
+
 TEST_F(Export, NothingIsOverwritten) {
     for (const char* taken : {"right.cpp", "sum", "right.cpp/within"}) {
         EXPECT_EQ(json({"export", "sum", "--output", taken}, 2, "error").at("error").at("code"),
