@@ -40,23 +40,35 @@ std::string take_quoted_cell(std::string_view& text, std::string_view ends, int 
 
 }  // namespace
 
-std::vector<CsvRow> read_csv(std::string_view text, char separator, bool has_quoting) {
+void require_columns_within_limit(std::size_t columns, int row) {
+    if (columns > most_csv_columns) {
+        throw InputError({.code = "broken-roster",
+                          .message = "it has more than " + counted(most_csv_columns, "column"),
+                          .hint = "Give each team a row, and remove the columns that you do not need.",
+                          .line = row});
+    }
+}
+
+void read_csv(std::string_view text, char separator, Quoting quoting,
+              const std::function<void(const CsvRow&)>& take) {
     const std::string ends{separator, '\n'};
-    std::vector<CsvRow> rows{{.number = 1}};
-    for (;;) {
-        CsvRow& row = rows.back();
+    for (CsvRow row{.number = 1};;) {
+        require_columns_within_limit(row.cells.size() + 1, row.number);
         const std::size_t start = text.find_first_not_of(' ');
-        if (has_quoting && start != std::string_view::npos && text[start] == '"') {
+        if (quoting == Quoting::usual && start != std::string_view::npos && text[start] == '"') {
             text.remove_prefix(start + 1);
             row.cells.push_back(take_quoted_cell(text, ends, row.number));
         } else {
             text.remove_prefix(row.cells.emplace_back(text.substr(0, text.find_first_of(ends))).size());
         }
         if (text.empty() || text == "\n") {
-            return rows;
+            take(row);
+            return;
         }
         if (text.front() == '\n') {
-            rows.push_back({.number = row.number + 1});
+            take(row);
+            row.cells.clear();
+            ++row.number;
         }
         text.remove_prefix(1);
     }

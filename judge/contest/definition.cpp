@@ -1,6 +1,7 @@
 #include "judge/contest/definition.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -16,6 +17,16 @@ std::string label_of_ordinal(std::size_t ordinal) {
     return (ordinal < 26 ? "" : label_of_ordinal(ordinal / 26 - 1)) + static_cast<char>('A' + ordinal % 26);
 }
 
+// Other judges' types. One that we have no match for gets no more rights than a spectator.
+std::string own_account_type(const std::string& type) {
+    static const std::map<std::string, std::string> types{
+        {"jury", "judge"},       {"administrator", "admin"}, {"balloon", "staff"}, {"cds", "staff"},
+        {"api_reader", "staff"}, {"scoreboard", "staff"},    {"feeder", "staff"},  {"spectator", "staff"},
+        {"observer", "staff"},   {"public", "staff"},        {"coach", "staff"},   {"other", "staff"}};
+    const auto found = types.find(lower_case(type));
+    return found == types.end() ? lower_case(type) : found->second;
+}
+
 class DefinitionReader {
 public:
     explicit DefinitionReader(fs::path directory) : directory_(std::move(directory)) {}
@@ -26,37 +37,125 @@ public:
             refuse_at({.file = directory_},
                       fs::is_directory(directory_) ? "this directory has no contest.yaml"
                                                    : "this is not a directory",
-                      "Give a contest's directory, or nothing for a practice contest.");
+                      find_definition_file(directory_ / "config", "contest").empty()
+                          ? "Give a contest's directory, or nothing for a practice contest."
+                          : "Its folder config has one; give that folder.");
         }
         const Stanza settings = settings_stanza(file);
         whole_.settings = {.item = read_settings(settings), .place = settings.place("languages")};
+        whole_.files.push_back(file);
+        settings.with("languages", [&](const Yaml& it) { choose_languages(it, file); });
         each("languages", "id", "", &DefinitionReader::add_language);
-        each("problems", "id label name ordinal time_limit rgb color",
-             "uuid memory_limit output_limit code_limit", &DefinitionReader::add_problem);
-        each("groups", "id name", "icpc_id type", &DefinitionReader::add_group);
+        read_problems(settings);
+        each("groups", "id name hidden", "icpc_id type", &DefinitionReader::add_group);
         each("organizations", "id name formal_name country", "icpc_id", &DefinitionReader::add_organization);
         each("teams", "id label name display_name icpc_id organization_id group_ids hidden", "organization",
              &DefinitionReader::add_team);
         each("accounts", "id username password name type team_id", "team_name",
              &DefinitionReader::add_account);
+        choose_main_group(settings);
+        note_unread_keys(settings);
+        for (const auto& [source, keys] : unread_keys_) {
+            warn({.file = source},
+                 fmt::format("{} no effect: {}", keys.size() == 1 ? "this key has" : "these keys have",
+                             fmt::join(keys, ", ")));
+        }
         return std::move(whole_);
     }
 
 private:
-    void each(const std::string& stem, std::string_view keys, std::string_view ignored,
-              void (DefinitionReader::*add)(const Stanza&)) {
-        const fs::path file = find_definition_file(directory_, stem);
-        if (file.empty()) {
-            return;
+    using Adder = void (DefinitionReader::*)(const Stanza&);
+
+    void warn(const Place& place, const std::string& message) {
+        const std::string warning = printable_line(fmt::format("{}: {}", place.file.native(), message));
+        if (std::ranges::count(whole_.warnings, warning) == 0) {
+            whole_.warnings.push_back(warning);
         }
-        const Yaml yaml = Yaml::load(file);
+    }
+
+    void note_unread_keys(const Stanza& stanza) {
+        for (const std::string& key : stanza.unread_keys()) {
+            unread_keys_[stanza.place().file].insert(key);
+        }
+    }
+
+    Yaml load(const fs::path& file) {
+        Yaml yaml = Yaml::load(file);
         // A failed export leaves such a file, and to follow it would remove all that the file held.
         if (yaml.is_null() && trimmed(plain_text(read_file(file))).empty()) {
             refuse_at({.file = file, .line = 1}, "this file is empty",
                       "Restore it, or write [] if you mean none.");
         }
-        for (const Yaml& item : yaml.is_null() ? std::vector<Yaml>() : yaml.items()) {
-            (this->*add)(Stanza(item, file, keys, ignored));
+        whole_.files.push_back(file);
+        return yaml;
+    }
+
+    void each_in(const Yaml& list, const fs::path& file, std::string_view keys, std::string_view ignored,
+                 Adder add) {
+        for (const Yaml& item : list.is_null() ? std::vector<Yaml>() : list.items()) {
+            const Stanza stanza(item, file, keys, ignored);
+            (this->*add)(stanza);
+            note_unread_keys(stanza);
+        }
+    }
+
+    void each(const std::string& stem, std::string_view keys, std::string_view ignored, Adder add) {
+        if (const fs::path file = find_definition_file(directory_, stem); !file.empty()) {
+            each_in(load(file), file, keys, ignored, add);
+        }
+    }
+
+    void read_problems(const Stanza& settings) {
+        const auto read_list = [&](const Yaml& list, const fs::path& file) {
+            each_in(list, file, "id label name ordinal time_limit rgb color",
+                    "uuid memory_limit output_limit code_limit short_name shortname letter timelimit",
+                    &DefinitionReader::add_problem);
+        };
+        const fs::path usual = find_definition_file(directory_, "problems");
+        whole_.has_older_problem_list = usual.empty();
+        if (const fs::path file = usual.empty() ? find_definition_file(directory_, "problemset") : usual;
+            !file.empty()) {
+            const Yaml yaml = load(file);
+            if (!yaml.is_map() || !(yaml.find("problems") || yaml.find("problemset"))) {
+                read_list(yaml, file);
+                return;
+            }
+            const Stanza outer(yaml, file, "problems problemset", "");
+            outer.with(outer.first_of({"problems", "problemset"}),
+                       [&](const Yaml& it) { read_list(it, file); });
+            note_unread_keys(outer);
+            return;
+        }
+        const std::string key = settings.first_of({"problems", "problemset"});
+        settings.with(key, [&](const Yaml& it) {
+            // In the Contest API, a problemset is a booklet's file reference.
+            if (it.is_list() && std::ranges::all_of(it.items(), [](const Yaml& item) {
+                    return item.is_map() && !item.find("mime");
+                })) {
+                read_list(it, settings.place().file);
+            } else {
+                unread_keys_[settings.place().file].insert(key);
+            }
+        });
+    }
+
+    void choose_languages(const Yaml& list, const fs::path& file) {
+        // PC2 describes its compilers under this key.
+        if (std::ranges::any_of(list.items(), &Yaml::is_map)) {
+            unread_keys_[file].insert("languages");
+        } else {
+            whole_.settings.item.languages = list.texts();
+        }
+    }
+
+    void choose_main_group(const Stanza& settings) {
+        const std::string id = settings.text("main_scoreboard_group_id");
+        if (lines_.contains({"group", id})) {
+            whole_.settings.item.main_group_id = id;
+        } else if (!id.empty()) {
+            warn(settings.place(),
+                 fmt::format("main_scoreboard_group_id has no effect, since groups.json has no group \"{}\"",
+                             id));
         }
     }
 
@@ -81,52 +180,77 @@ private:
     }
 
     void add_language(const Stanza& stanza) {
-        whole_.settings.item.languages.push_back(new_id(stanza, "language"));
-        whole_.settings.place = {.file = stanza.place().file};
+        whole_.listed_languages.push_back(
+            {.item = unique("language", stanza.required_text("id"), stanza.place("id")),
+             .place = stanza.place("id")});
     }
 
     void add_problem(const Stanza& stanza) {
-        ContestProblem problem{
-            .id = new_id(stanza, "problem"),
-            .label = stanza.find("label") ? stanza.name("label") : label_of_ordinal(whole_.problems.size()),
-            .ordinal = std::ssize(whole_.problems),
-            .name = stanza.name("name"),
-            .rgb = stanza.text("rgb"),
-            .color = stanza.name("color")};
-        unique("label", problem.label, stanza.place("label"));
+        const std::string id_key = stanza.first_of({"id", "short_name"});
+        const std::string label_key = stanza.first_of({"label", "letter"});
+        ContestProblem problem{.id = unique("problem", stanza.identifier(id_key), stanza.place(id_key)),
+                               .label = stanza.find(label_key) ? stanza.name(label_key)
+                                                               : label_of_ordinal(whole_.problems.size()),
+                               .ordinal = std::ssize(whole_.problems),
+                               .name = stanza.name("name"),
+                               .rgb = stanza.text("rgb"),
+                               .color = stanza.name("color")};
+        unique("label", problem.label, stanza.place(label_key));
         stanza.with("ordinal",
                     [&](const Yaml& it) { problem.ordinal = static_cast<Number>(it.whole_number(0, 9999)); });
-        stanza.with("time_limit", [&](const Yaml& it) {
+        stanza.with(stanza.first_of({"time_limit", "timelimit"}), [&](const Yaml& it) {
             problem.time_limit = std::chrono::round<Millis>(Seconds(it.number(0.001, 3600)));
         });
-        if (const std::string& rgb = problem.rgb;
-            !rgb.empty() && ((rgb.size() != 4 && rgb.size() != 7) ||
-                             rgb.find_last_not_of("0123456789abcdefABCDEF") != 0 || rgb.front() != '#')) {
-            refuse_at(stanza.place("rgb"), fmt::format("\"{}\" is not a colour", rgb),
-                      "Write it like \"#00a0ff\", in quotes.");
+        if (std::string& rgb = problem.rgb; !rgb.empty()) {
+            rgb.insert(0, rgb.starts_with('#') ? "" : "#");
+            if ((rgb.size() != 4 && rgb.size() != 7) || rgb.find_last_not_of("0123456789abcdefABCDEF") != 0) {
+                refuse_at(stanza.place("rgb"), fmt::format("\"{}\" is not a colour", stanza.text("rgb")),
+                          "Write it like \"#00a0ff\", in quotes.");
+            }
         }
-        whole_.problems.push_back({.item = std::move(problem), .place = stanza.place("id")});
+        whole_.problems.push_back({.item = std::move(problem), .place = stanza.place(id_key)});
+    }
+
+    // Exports leave a name empty where another stands for it.
+    static std::string first_name(const Stanza& stanza, const std::vector<std::string>& keys) {
+        for (const std::string& key : keys) {
+            if (std::string name = stanza.name(key); !name.empty()) {
+                return name;
+            }
+        }
+        refuse_at(stanza.place("name"), "name is missing", "Add \"name: …\".");
     }
 
     void add_group(const Stanza& stanza) {
-        stanza.required_text("name");
-        whole_.groups.push_back({.id = new_id(stanza, "group"), .name = stanza.name("name")});
+        whole_.groups.push_back({.id = new_id(stanza, "group"),
+                                 .name = first_name(stanza, {"name"}),
+                                 .icpc_id = stanza.text("icpc_id")});
+        stanza.with("hidden", [&](const Yaml& it) {
+            if (it.boolean()) {
+                hidden_groups_.push_back(whole_.groups.back().id);
+            }
+        });
     }
 
     void add_organization(const Stanza& stanza) {
-        stanza.required_text("name");
-        whole_.organizations.push_back(
-            {.id = new_id(stanza, "organization"),
-             .name = stanza.name("name"),
-             .formal_name = stanza.name("formal_name"),
-             .country = is_country_code(stanza.text("country")) ? stanza.text("country") : ""});
+        const std::string country = stanza.text("country");
+        if (!country.empty() && !is_country_code(country)) {
+            warn(stanza.place(),
+                 fmt::format("the country \"{}\" has no effect; write three capitals, like SWE", country));
+        }
+        whole_.organizations.push_back({.id = new_id(stanza, "organization"),
+                                        .name = first_name(stanza, {"name", "shortname", "formal_name"}),
+                                        .formal_name = stanza.name("formal_name"),
+                                        .country = is_country_code(country) ? country : "",
+                                        .icpc_id = stanza.text("icpc_id")});
     }
 
     void add_team(const Stanza& stanza) {
-        stanza.required_text("name");
         Team team{.id = new_id(stanza, "team"),
                   .label = stanza.name("label"),
-                  .name = stanza.name(stanza.text("display_name").empty() ? "name" : "display_name"),
+                  .name = first_name(stanza, {"display_name", "name"}),
+                  .registered_name =
+                      stanza.name("display_name").empty() ? "" : first_name(stanza, {"name", "display_name"}),
                   .icpc_id = stanza.text("icpc_id")};
         team.label = team.label.empty() ? team.id : team.label;
         stanza.with("organization_id",
@@ -137,6 +261,8 @@ private:
             }
         });
         stanza.with("hidden", [&](const Yaml& it) { team.hidden = it.boolean(); });
+        team.hidden =
+            team.hidden || std::ranges::find_first_of(team.group_ids, hidden_groups_) != team.group_ids.end();
         whole_.teams.push_back(std::move(team));
     }
 
@@ -148,7 +274,11 @@ private:
         stanza.with("username", [&](const Yaml& it) { account.username = checked_username(it.text()); });
         unique("username", lower_case(account.username), stanza.place("username"));
         account.name = stanza.name("name");
-        account.type = stanza.required_text("type");
+        account.type = own_account_type(stanza.required_text("type"));
+        if (account.type == "staff" && lower_case(stanza.text("type")) != "staff") {
+            warn(stanza.place(),
+                 fmt::format("an account of the type {} is a spectator here", stanza.text("type")));
+        }
         stanza.with("type", [&](const Yaml&) { require_account_type(account.type); });
         if (account.type == "team") {
             stanza.required_text("team_id");
@@ -161,6 +291,8 @@ private:
     fs::path directory_;
     Definition whole_;
     std::map<std::pair<std::string, std::string>, int> lines_;
+    std::map<fs::path, std::set<std::string>> unread_keys_;
+    std::vector<std::string> hidden_groups_;
 };
 
 }  // namespace

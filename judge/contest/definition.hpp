@@ -28,6 +28,10 @@ struct Definition {
     std::vector<Organization> organizations;
     std::vector<Team> teams;
     std::vector<Defined<DefinedAccount>> accounts;
+    std::vector<Defined<std::string>> listed_languages{};  // of languages.json, perhaps unknown to us
+    bool has_older_problem_list = false;                   // in problemset.yaml or contest.yaml
+    std::vector<fs::path> files{};                         // those that were read
+    std::vector<std::string> warnings{};                   // of what has no effect
 };
 
 // Throws InputError with the file and the line of the first mistake.

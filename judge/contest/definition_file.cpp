@@ -1,7 +1,6 @@
 #include "judge/contest/definition_file.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
@@ -19,12 +18,11 @@ void read_schedule(const Stanza& stanza, Schedule& schedule) {
         schedule.duration = parse_span(it.text(), "duration");
         require_sound(schedule);
     });
-    for (const char* key : {"scoreboard_freeze_length", "scoreboard_freeze_duration"}) {
-        stanza.with(key, [&](const Yaml& it) {
-            schedule.freeze = parse_span(it.text(), key);
-            require_sound(schedule);
-        });
-    }
+    const std::string key = stanza.first_of({"scoreboard_freeze_duration", "scoreboard_freeze_length"});
+    stanza.with(key, [&](const Yaml& it) {
+        schedule.freeze = parse_span(it.text(), key);
+        require_sound(schedule);
+    });
 }
 
 // Whether it is the second.
@@ -52,6 +50,17 @@ void read_server_limits(const Yaml& limits, Settings& settings) {
     settings.worker_silence = seconds("worker_silence_seconds", 2, settings.worker_silence);
 }
 
+bool resembles(const std::string& key, const std::vector<std::string>& keys) {
+    return key.size() > 3 && suggest(key, keys).starts_with("Did you mean");
+}
+
+std::string text_in_english(const Yaml& value) {
+    if (!value.is_map() || value.entries().empty()) {
+        return value.text();
+    }
+    return value.find("en").value_or(value.entries().front().second).text();
+}
+
 }  // namespace
 
 void refuse_at(const Place& place, std::string message, std::string hint) {
@@ -65,22 +74,46 @@ void refuse_at(const Place& place, std::string message, std::string hint) {
 Stanza::Stanza(const Yaml& yaml, const fs::path& file, std::string_view keys, std::string_view ignored_keys)
     : place_{.file = file, .line = yaml.line()} {
     const std::vector<std::string> known = split(keys, " ");
+    const std::vector<std::string> ignored = split(ignored_keys, " ");
+    std::vector<std::string> given;
+    std::vector<std::pair<std::string, Yaml>> unknown;
     for (auto& [spelt, value] : yaml.entries()) {
         const std::string key = replace_all(spelt, "-", "_");
-        if (std::ranges::count(known, key) == 0 && std::ranges::count(split(ignored_keys, " "), key) == 0) {
-            if (const std::string hint = suggest(key, known);
-                hint.starts_with("Did you mean") && key.size() > 3) {
-                value.refuse(fmt::format("unknown key \"{}\"", spelt), hint);
-            }
-            spdlog::debug("{}:{}: {} has no effect here", file.native(), value.line(), spelt);
+        if (std::ranges::count(known, key) > 0) {
+            given.push_back(key);
+        } else if (std::ranges::count(ignored, key) == 0) {
+            unknown.emplace_back(spelt, value);
         }
         if (!value.is_null() && !values_.try_emplace(key, value).second) {
             value.refuse(key + " is given twice", "Remove one of them.");
         }
     }
+    for (const auto& [spelt, value] : unknown) {
+        if (const std::string key = replace_all(spelt, "-", "_");
+            resembles(key, known) && !resembles(key, given)) {
+            value.refuse(fmt::format("unknown key \"{}\"", spelt), suggest(key, known));
+        }
+    }
+}
+
+std::string Stanza::first_of(const std::vector<std::string>& keys) const {
+    const auto found =
+        std::ranges::find_if(keys, [&](const std::string& key) { return values_.contains(key); });
+    return found == keys.end() ? keys.front() : *found;
+}
+
+std::vector<std::string> Stanza::unread_keys() const {
+    std::vector<std::string> keys;
+    for (const auto& [key, value] : values_) {
+        if (!read_keys_.contains(key)) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
 }
 
 std::optional<Yaml> Stanza::find(const std::string& key) const {
+    read_keys_.insert(key);
     const auto found = values_.find(key);
     return found == values_.end() ? std::nullopt : std::optional(found->second);
 }
@@ -93,8 +126,8 @@ Place Stanza::place(const std::string& key) const {
 
 void Stanza::with(const std::string& key, const std::function<void(const Yaml&)>& use) const {
     try {
-        if (const auto found = values_.find(key); found != values_.end()) {
-            use(found->second);
+        if (const std::optional<Yaml> value = find(key)) {
+            use(*value);
         }
     } catch (const InputError& error) {
         const Diagnostic& cause = error.diagnostic();
@@ -104,8 +137,8 @@ void Stanza::with(const std::string& key, const std::function<void(const Yaml&)>
 }
 
 std::string Stanza::text(const std::string& key) const {
-    const auto found = values_.find(key);
-    return found == values_.end() ? "" : found->second.text();
+    const std::optional<Yaml> value = find(key);
+    return value ? value->text() : "";
 }
 
 std::string Stanza::required_text(const std::string& key) const {
@@ -117,7 +150,10 @@ std::string Stanza::required_text(const std::string& key) const {
 
 std::string Stanza::name(const std::string& key) const {
     std::string checked;
-    with(key, [&](const Yaml& it) { checked = it.text().empty() ? "" : checked_name(it.text(), key); });
+    with(key, [&](const Yaml& it) {
+        const std::string given = text_in_english(it);
+        checked = trimmed(given).empty() ? "" : checked_name(given, key);
+    });
     return checked;
 }
 
@@ -136,13 +172,6 @@ fs::path find_definition_file(const fs::path& directory, const std::string& stem
             found = file;
         }
     }
-    for (const char* extension : {".yaml.txt", ".json.txt", ".tsv", ".csv"}) {
-        if (const fs::path file = directory / (stem + extension); found.empty() && fs::exists(file)) {
-            spdlog::warn(
-                "{0} is not read; write {1}.yaml or {1}.json, or import a roster on the jury's pages",
-                file.native(), stem);
-        }
-    }
     return found;
 }
 
@@ -150,16 +179,17 @@ Stanza settings_stanza(const fs::path& file) {
     return {Yaml::load(file), file,
             "id name formal_name short_name start_time duration scoreboard_freeze_duration "
             "scoreboard_freeze_length "
-            "scoreboard_type penalty_time best_score_per practice languages limits",
+            "scoreboard_type penalty_time best_score_per practice languages limits main_scoreboard_group_id",
             "shortname end_time activate_time deactivate_time countdown_pause_time scoreboard_thaw_time "
-            "scoreboard_freeze_time banner logo location"};
+            "scoreboard_freeze_time banner logo location contest_id title problems problemset"};
 }
 
 Settings read_settings(const Stanza& stanza) {
     Settings settings;
-    settings.id = stanza.identifier(!stanza.find("id") && stanza.find("short_name") ? "short_name" : "id");
+    settings.id = stanza.identifier(stanza.first_of({"id", "short_name", "shortname", "contest_id"}));
     settings.formal_name = stanza.name("formal_name");
     settings.name = stanza.name("name").empty() ? settings.formal_name : stanza.name("name");
+    settings.name = settings.name.empty() ? stanza.name("title") : settings.name;
     if (settings.name.empty()) {
         refuse_at(stanza.place("name"), "name is missing", "Add \"name: …\".");
     }
@@ -173,10 +203,11 @@ Settings read_settings(const Stanza& stanza) {
                       "Add \"scoreboard_type: score\", or remove this key.");
         }
     });
-    stanza.with("penalty_time",
-                [&](const Yaml& it) { settings.penalty = parse_span(it.text(), "penalty_time", true); });
+    if (!settings.scored) {
+        stanza.with("penalty_time",
+                    [&](const Yaml& it) { settings.penalty = parse_span(it.text(), "penalty_time", true); });
+    }
     stanza.with("practice", [&](const Yaml& it) { settings.practice = it.boolean(); });
-    stanza.with("languages", [&](const Yaml& it) { settings.languages = it.texts(); });
     stanza.with("limits", [&](const Yaml& it) { read_server_limits(it, settings); });
     return settings;
 }

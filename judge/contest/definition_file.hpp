@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "judge/base/yaml.hpp"
 #include "judge/contest/definition.hpp"
@@ -19,14 +20,20 @@ public:
     // Empty if there is none.
     std::string text(const std::string& key) const;
     std::string required_text(const std::string& key) const;
+    // Of names by language, the English one or else the first.
     std::string name(const std::string& key) const;
     std::string identifier(const std::string& key) const;
+    // The first of these keys that is there, or else the first.
+    std::string first_of(const std::vector<std::string>& keys) const;
+    // Those with a value that nothing has asked for.
+    std::vector<std::string> unread_keys() const;
     // Of the key, or else of the whole object.
     Place place(const std::string& key = {}) const;
 
 private:
     Place place_;
     std::map<std::string, Yaml> values_;
+    mutable std::set<std::string> read_keys_;
 };
 
 // "teams" is teams.yaml, teams.yml or teams.json. Empty if there is none.

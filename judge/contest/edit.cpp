@@ -89,8 +89,20 @@ bool Edit::hides(const Submission& submission) const {
 }
 
 void Edit::announce(const Ruling& ruling) {
+    if (!announced_rulings_.insert(ruling.id).second) {
+        return;
+    }
     announce(Topic::judgements, std::to_string(ruling.id),
              hides(ledger.submissions.at(ruling.submission)) ? Audience::insiders : Audience::everyone);
+}
+
+void Edit::announce_rulings(const std::string& problem_id) {
+    for (const Ruling& ruling : ledger.rulings.all()) {
+        if (ruling.applied &&
+            (problem_id.empty() || ledger.submissions.at(ruling.submission).problem_id == problem_id)) {
+            announce(ruling);
+        }
+    }
 }
 
 void Edit::log(std::string action, std::string detail) {

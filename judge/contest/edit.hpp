@@ -23,7 +23,10 @@ public:
     Number put(Record record);
     void erase(Record record);
     void announce(Topic topic, std::string subject, Audience audience = Audience::everyone);
+    // Once an edit, since the feed shows a judgement as it is when it is read.
     void announce(const Ruling& ruling);
+    // All that were ever applied, or those of one problem.
+    void announce_rulings(const std::string& problem_id = {});
     void log(std::string action, std::string detail);
     void queue(Job job) { jobs_.push_back(std::move(job)); }
     void attach_source(const std::string& hash, std::string zip) { batch_.sources[hash] = std::move(zip); }
@@ -41,6 +44,7 @@ private:
     Settings settings_;
     bool settings_changed_ = false;
     std::map<std::size_t, Number> added_;  // by kind of record
+    std::set<Number> announced_rulings_;
     Batch batch_;
     std::vector<Job> jobs_;
 };

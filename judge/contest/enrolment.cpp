@@ -21,6 +21,9 @@ public:
         }
         for (const Team& team : ledger.teams.all()) {
             teams_by_name_.emplace(std::pair(team.name, team.organization_id), &team);
+            if (!team.registered_name.empty() && team.registered_name != team.name) {
+                teams_by_name_.emplace(std::pair(team.registered_name, team.organization_id), &team);
+            }
         }
         for (const Account& account : ledger.accounts.all()) {
             accounts_by_team_.try_emplace(account.team_id, &account);
@@ -45,13 +48,18 @@ public:
         it.team = team != nullptr ? *team : Team{.id = row.id.empty() ? free_id(it.account.id) : row.id};
         require_identifier(it.team.id, "a team's id");
         it.account.team_id = it.team.id;
-        it.team.name = name;
+        if (team == nullptr || !row.names_account) {
+            rename(it.team, name, row.display_name);
+        }
         it.team.organization_id = organization.empty() ? it.team.organization_id : organization;
         it.team.icpc_id = row.icpc_id.empty() ? it.team.icpc_id : row.icpc_id;
         it.team.label = row.label.empty() ? it.team.label : checked_name(row.label, "the label");
         it.team.label = it.team.label.empty() ? it.team.id : it.team.label;
         if (!row.group.empty()) {
             it.team.group_ids = {group_id(row.group)};
+            for (const std::string& group : row.more_groups) {
+                it.team.group_ids.push_back(group_id(group));
+            }
         }
         it.changes = team == nullptr || it.team != *team || it.sets_password();
         claim("the username \"" + lower_case(it.account.username) + '"', row);
@@ -67,6 +75,17 @@ public:
     EnrolmentPlan plan;
 
 private:
+    // A row without a display name leaves the team's alone, unless it gives a new name.
+    static void rename(Team& team, const std::string& name, const std::string& display_name) {
+        if (!display_name.empty()) {
+            team.name = checked_name(display_name, "the display name");
+            team.registered_name = name;
+        } else if (name != team.name && name != team.registered_name) {
+            team.name = name;
+            team.registered_name.clear();
+        }
+    }
+
     const Team* known_team(const RosterRow& row, const Account* account,
                            const std::string& organization) const {
         if (account != nullptr) {
@@ -114,13 +133,16 @@ private:
     }
 
     std::string organization_id(const RosterRow& row) {
-        if (!row.organization.empty() &&
-            organization_ids_.try_emplace(row.organization, id_for(row.organization)).second) {
-            plan.new_organizations.push_back({.id = id_for(row.organization),
+        if (row.organization.empty()) {
+            return {};
+        }
+        const std::string& key = row.organization_id.empty() ? row.organization : row.organization_id;
+        if (organization_ids_.try_emplace(key, id_for(key)).second) {
+            plan.new_organizations.push_back({.id = id_for(key),
                                               .name = checked_name(row.organization, "the organization"),
                                               .country = is_country_code(row.country) ? row.country : ""});
         }
-        return row.organization.empty() ? "" : organization_ids_.at(row.organization);
+        return organization_ids_.at(key);
     }
 
     std::string group_id(const std::string& name) {

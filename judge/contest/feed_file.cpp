@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "judge/base/json.hpp"
 #include "judge/base/text.hpp"
@@ -37,9 +38,32 @@ std::optional<double> feed_number(const Json& object, const char* key) {
     return feed_text(object, key).empty() ? std::nullopt : std::optional(object.at(key).get<double>());
 }
 
+[[noreturn]] void refuse_feed(std::string message, std::string hint) {
+    throw InputError({.code = "broken-feed", .message = std::move(message), .hint = std::move(hint)});
+}
+
+// What the Contest API's known judgement types do to the standings.
+std::optional<Verdict> standard_verdict(const std::string& type) {
+    static const std::map<Verdict, std::vector<std::string>> types{
+        {Verdict::accepted, {"AC", "APE"}},
+        {Verdict::compile_error, {"CE", "CTL"}},
+        {Verdict::judge_error, {"", "JE", "SE", "CS"}},
+        {Verdict::wrong_answer, split("RE WA TLE RTE OLE PE EO IO NO WTL ILE TCO TWA TPE TEO TIO TNO MLE SV "
+                                      "IF RCO RWA RPE REO RIO RNO",
+                                      " ")}};
+    for (const auto& [verdict, codes] : types) {
+        if (std::ranges::count(codes, type) > 0) {
+            return verdict;
+        }
+    }
+    return std::nullopt;
+}
+
 class FeedReader {
 public:
     int line = 0;
+
+    void warn(std::string warning) { contest_.warnings.push_back(std::move(warning)); }
 
     void add_event(const Json& event) {
         const std::string type = replace_all(event.at("type").get<std::string>(), "contests", "contest");
@@ -66,9 +90,8 @@ public:
     RecordedContest finish() {
         if (objects_["contest"].empty()) {
             line = 0;
-            throw InputError({.code = "broken-feed",
-                              .message = "the feed has no contest",
-                              .hint = "Save the whole of /api/contests/ID/event-feed, from its start."});
+            refuse_feed("the feed has no contest",
+                        "Save the whole of /api/contests/ID/event-feed, from its start.");
         }
         each("contest", &FeedReader::add_contest);
         each("state", &FeedReader::add_state);
@@ -111,6 +134,7 @@ private:
                              .freeze = feed_span(it, "scoreboard_freeze_duration")};
         settings.penalty = feed_span(it, "penalty_time", settings.penalty);
         settings.scored = feed_text(it, "scoreboard_type") == "score";
+        settings.main_group_id = feed_text(it, "main_scoreboard_group_id");
     }
 
     void add_state(const Json& it) {
@@ -171,6 +195,23 @@ private:
                        .time = time});
     }
 
+    Verdict verdict_of(const std::string& type) {
+        if (const auto defined = verdicts_.find(type); defined != verdicts_.end()) {
+            return defined->second;
+        }
+        if (const std::optional<Verdict> standard = standard_verdict(type)) {
+            return *standard;
+        }
+        const std::string unknown = fmt::format("the feed does not say what the verdict \"{}\" means",
+                                                printable_line(excerpt(type, Bytes{40})));
+        // Where no type is known to solve a problem, it could be this one.
+        if (std::ranges::none_of(verdicts_, [](const auto& it) { return it.second == Verdict::accepted; })) {
+            refuse_feed(unknown, "Save the whole feed, with its judgement-types.");
+        }
+        warn(unknown + ", so it counts as a rejection with a penalty");
+        return verdicts_[type] = Verdict::wrong_answer;
+    }
+
     // In a feed that does not say which is current, the last counts.
     void add_judgement(const Json& it) {
         Ledger& ledger = contest_.ledger;
@@ -181,21 +222,13 @@ private:
         }
         std::string type = feed_text(it, "judgement_type_id");
         type = type.empty() ? feed_text(it, "simplified_judgement_type_id") : type;
-        const std::optional<Verdict> usual = type.empty() ? Verdict::judge_error : verdict_with_code(type);
-        if (!verdicts_.contains(type) && !usual) {
-            throw InputError(
-                {.code = "broken-feed",
-                 .message = fmt::format("the feed does not say what the verdict \"{}\" means", type),
-                 .hint = "Save the whole feed, with its judgement-types."});
-        }
         Submission submission = ledger.submissions.at(number->second);
         submission.ruling = ledger.rulings.last() + 1;
-        ledger.put(Ruling{
-            .id = submission.ruling,
-            .submission = submission.id,
-            .verdict = verdicts_.contains(type) ? verdicts_.at(type) : usual.value_or(Verdict::judge_error),
-            .score = feed_number(it, "score"),
-            .applied = true});
+        ledger.put(Ruling{.id = submission.ruling,
+                          .submission = submission.id,
+                          .verdict = verdict_of(type),
+                          .score = feed_number(it, "score"),
+                          .applied = true});
         ledger.put(std::move(submission));
     }
 
@@ -208,17 +241,95 @@ private:
     std::unordered_map<std::string, Number> numbers_;
 };
 
+// Finds the events of an array in its lines, so that no more than one is parsed at a time.
+class EventArray {
+public:
+    explicit EventArray(FeedReader& reader) : reader_(reader) {}
+
+    bool is_open() const { return depth_ > 0; }
+
+    void add_line(std::string_view text) {
+        const int line = reader_.line;
+        for (const char letter : text) {
+            if (!event_.empty()) {
+                add_to_event(letter);
+                reader_.line = line;
+            } else if (letter == '{' && depth_ == 1) {
+                event_line_ = line;
+                add_to_event(letter);
+            } else if (letter == (is_open() ? ']' : '[')) {
+                depth_ = 1 - depth_;
+            } else if (letter != ',' && letter != ' ' && letter != '\t' && letter != '\r') {
+                refuse_feed("this is not an event of the Contest API",
+                            "Each item of the array is an object.");
+            }
+        }
+    }
+
+private:
+    void add_to_event(char letter) {
+        event_ += letter;
+        if (in_string_) {
+            in_string_ = is_escaped_ || letter != '"';
+            is_escaped_ = !is_escaped_ && letter == '\\';
+        } else if (letter == '"') {
+            in_string_ = true;
+        } else if (letter == '{') {
+            ++depth_;
+        } else if (letter == '}' && --depth_ == 1) {
+            reader_.line = event_line_;
+            reader_.add_event(parse_json(std::exchange(event_, {})));
+        }
+    }
+
+    FeedReader& reader_;
+    std::string event_;
+    int event_line_ = 0;
+    int depth_ = 0;
+    bool in_string_ = false;
+    bool is_escaped_ = false;
+};
+
+// A feed that was saved while it was live may end in the middle of an event.
+bool is_cut_short(std::string_view last_line) {
+    return last_line.starts_with('{') && !Json::accept(last_line);
+}
+
+void read_events(std::istream& lines, FeedReader& reader) {
+    EventArray array(reader);
+    char opening = '\0';
+    for (std::string line; std::getline(lines, line);) {
+        ++reader.line;
+        const std::string_view text = trimmed(line);
+        if (text.empty()) {
+            continue;
+        }
+        const bool is_first = opening == '\0';
+        opening = is_first ? text.front() : opening;
+        if (opening == '<') {
+            refuse_feed("this is XML or a web page, and the XML feed of older judges is not read",
+                        "Save the JSON feed, from /api/contests/ID/event-feed.");
+        }
+        if (opening == '[') {
+            array.add_line(text);
+        } else if (lines.eof() && !is_first && is_cut_short(text)) {
+            reader.warn(fmt::format("line {}, the last, is cut short and was left out", reader.line));
+        } else {
+            reader.add_event(parse_json(text));
+        }
+    }
+    if (array.is_open()) {
+        refuse_feed("the array of events is never closed", "Save the whole feed again.");
+    }
+}
+
 }  // namespace
 
 RecordedContest read_feed(std::istream& lines, const fs::path& name) {
     FeedReader reader;
     Diagnostic fault{.code = "broken-feed", .message = {}, .hint = "A feed has one event a line, as JSON."};
     try {
-        for (std::string line; std::getline(lines, line);) {
-            if (++reader.line; !trimmed(line).empty()) {
-                reader.add_event(parse_json(line));
-            }
-        }
+        read_events(lines, reader);
         return reader.finish();
     } catch (const Json::exception& error) {
         fault.message = "this is not an event of the Contest API: " + printable_line(error.what());

@@ -11,9 +11,11 @@ namespace judge::contest {
 struct RecordedContest {
     Ledger ledger;
     Time last_moment{};
+    std::vector<std::string> warnings{};
 };
 
-// Reads any judge's event feed, in the form of 2026-01 or an older one. Throws InputError with the line.
+// Reads any judge's event feed, in the form of 2026-01 or an older one, as lines or as one array. Throws
+// InputError with the line.
 RecordedContest read_feed(std::istream& lines, const fs::path& name);
 
 }  // namespace judge::contest

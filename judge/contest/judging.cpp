@@ -9,6 +9,7 @@
 #include "judge/base/json.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/rulings.hpp"
+#include "judge/contest/scoring.hpp"
 #include "judge/contest/submitting.hpp"
 
 namespace judge::contest {
@@ -41,7 +42,7 @@ void read_score(const Settings& settings, const ContestProblem& problem, Json& r
     ruling.score = score;
     ruling.group_scores = additive_groups(report, score);
     if (!settings.scored && ruling.verdict == Verdict::accepted && package.max_score &&
-        score < *package.max_score - 1e-6) {
+        !is_full_score(problem, score)) {
         ruling.verdict = Verdict::wrong_answer;
         report["message"] = fmt::format("scored {} of {}, and this contest counts only full solutions", score,
                                         *package.max_score);
@@ -225,8 +226,11 @@ void put_problem(Edit& edit, const ContestProblem& problem) {
     }
     edit.put(problem);
     edit.queue(job_for(JobKind::prepare, problem));
-    if (const ContestProblem* old = edit.ledger.problems.find(problem.id);
-        old == nullptr || old->edition() != problem.edition()) {
+    const ContestProblem* old = edit.ledger.problems.find(problem.id);
+    if (old != nullptr && edit.settings().scored && full_score_of(*old) != full_score_of(problem)) {
+        edit.announce_rulings(problem.id);
+    }
+    if (old == nullptr || old->edition() != problem.edition()) {
         edit.log(old == nullptr ? "add problem" : "replace problem",
                  fmt::format("{} ({}), package {}", problem.label, problem.id,
                              problem.package.hash.substr(0, 12)));

@@ -23,7 +23,8 @@ Layout layout_for(Settings& it) {
                         {"worker_silence_ms", &it.worker_silence},
                         {"thaw_ms", &it.thaw},
                         {"finalized_ms", &it.finalized},
-                        {"paused", &it.paused}}};
+                        {"paused", &it.paused},
+                        {"main_group_id", &it.main_group_id}}};
 }
 
 Layout layout_for(Language& it) {
@@ -55,14 +56,16 @@ Layout layout_for(ContestProblem& it) {
 }
 
 Layout layout_for(Group& it) {
-    return {.table = "groups", .columns = {{"id", &it.id}, {"name", &it.name}}};
+    return {.table = "groups", .columns = {{"id", &it.id}, {"name", &it.name}, {"icpc_id", &it.icpc_id}}};
 }
 
 Layout layout_for(Organization& it) {
-    return {
-        .table = "organizations",
-        .columns = {
-            {"id", &it.id}, {"name", &it.name}, {"formal_name", &it.formal_name}, {"country", &it.country}}};
+    return {.table = "organizations",
+            .columns = {{"id", &it.id},
+                        {"name", &it.name},
+                        {"formal_name", &it.formal_name},
+                        {"country", &it.country},
+                        {"icpc_id", &it.icpc_id}}};
 }
 
 Layout layout_for(Team& it) {
@@ -74,7 +77,8 @@ Layout layout_for(Team& it) {
                         {"organization_id", &it.organization_id},
                         {"group_ids", &it.group_ids},
                         {"hidden", &it.hidden},
-                        {"disqualified", &it.disqualified}}};
+                        {"disqualified", &it.disqualified},
+                        {"registered_name", &it.registered_name}}};
 }
 
 Layout layout_for(Account& it) {

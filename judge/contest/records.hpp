@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -36,6 +37,7 @@ struct Settings {
     bool best_per_group = false;
     bool practice = false;
     std::vector<std::string> languages{};  // empty for all that can be judged
+    std::string main_group_id{};           // whose teams the main scoreboard ranks; empty for all
 
     Number submissions_per_minute = 60;  // for each team
     Number connections = 10'000;
@@ -94,6 +96,7 @@ struct ContestProblem {
 struct Group {
     std::string id{};
     std::string name{};
+    std::string icpc_id{};
 };
 
 struct Organization {
@@ -101,12 +104,14 @@ struct Organization {
     std::string name{};
     std::string formal_name{};
     std::string country{};
+    std::string icpc_id{};
 };
 
 struct Team {
     std::string id{};
     std::string label{};
-    std::string name{};
+    std::string name{};             // as it is shown
+    std::string registered_name{};  // empty unless `name` is a display name
     std::string icpc_id{};
     std::string organization_id{};
     std::vector<std::string> group_ids{};
@@ -141,6 +146,9 @@ struct Submission {
     std::string source_hash{};  // of a ZIP archive of its files
     Time time{};
     Number ruling = 0;  // the current one
+
+    // A slow upload may be stored after a later one, so the id alone does not tell.
+    std::pair<Time, Number> order() const { return {time, id}; }
 };
 
 // A judgement of a submission. Only `applied` and `reviewed` ever change.

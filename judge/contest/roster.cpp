@@ -7,12 +7,15 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
+#include <utility>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
 #include "judge/base/yaml.hpp"
 #include "judge/contest/csv.hpp"
+#include "judge/contest/refusal.hpp"
 
 namespace judge::contest {
 namespace {
@@ -25,6 +28,8 @@ RosterField field_headed(std::string_view heading) {
         {"name", &RosterRow::name},
         {"team", &RosterRow::name},
         {"teamname", &RosterRow::name},
+        {"displayname", &RosterRow::display_name},
+        {"type", &RosterRow::type},
         {"username", &RosterRow::username},
         {"user", &RosterRow::username},
         {"login", &RosterRow::username},
@@ -35,7 +40,7 @@ RosterField field_headed(std::string_view heading) {
         {"seat", &RosterRow::label},
         {"organization", &RosterRow::organization},
         {"organisation", &RosterRow::organization},
-        {"organizationid", &RosterRow::organization},
+        {"organizationid", &RosterRow::organization_id},
         {"institution", &RosterRow::organization},
         {"affiliation", &RosterRow::organization},
         {"university", &RosterRow::organization},
@@ -54,11 +59,44 @@ RosterField field_headed(std::string_view heading) {
 
 // As spreadsheets leave it: with no-break spaces, or broken over lines.
 std::string tidy_cell(std::string_view cell) {
+    if (cell.empty()) {
+        return {};
+    }
     return std::string(trimmed(replace_each(std::string(cell), {{"\u00A0", " "}, {"\n", " "}, {"\t", " "}})));
 }
 
 bool is_blank_row(const CsvRow& row) {
     return std::ranges::all_of(row.cells, [](const std::string& cell) { return tidy_cell(cell).empty(); });
+}
+
+std::string utf8_from(std::string_view bytes, const std::string& encoding) {
+    std::string converted(4 * bytes.size(), '\0');
+    UErrorCode status = U_ZERO_ERROR;
+    // ICU takes a name with a slash for a path.
+    const std::int32_t size = is_identifier(encoding)
+                                  ? ucnv_convert("UTF-8", encoding.c_str(), converted.data(),
+                                                 static_cast<std::int32_t>(converted.size()), bytes.data(),
+                                                 static_cast<std::int32_t>(bytes.size()), &status)
+                                  : 0;
+    if (!is_identifier(encoding) || U_FAILURE(status) != 0) {
+        refuse_roster(
+            0, fmt::format("there is no encoding \"{}\"", printable_line(excerpt(encoding, Bytes{40}))),
+            "Name one such as gbk, big5, shift_jis, euc-kr or windows-1251.");
+    }
+    converted.resize(static_cast<std::size_t>(size));
+    return converted;
+}
+
+std::string text_in(std::string_view bytes, const std::string& encoding) {
+    std::string text = plain_text(utf8_from(bytes, encoding));
+    // ICU leaves one of these for bytes that mean nothing in the encoding.
+    if (const std::size_t fault = std::min(text.find("\uFFFD"), text.find('\x1A'));
+        fault != std::string::npos) {
+        refuse_roster(static_cast<int>(std::ranges::count(std::string_view(text).substr(0, fault), '\n')) + 1,
+                      "this row is not in " + encoding,
+                      "Name the encoding that it was saved in, or save it as UTF-8.");
+    }
+    return text;
 }
 
 std::string from_windows_1252(const std::string& text) {
@@ -69,49 +107,124 @@ std::string from_windows_1252(const std::string& text) {
     if (std::ranges::any_of(lines, is_wide)) {
         refuse_roster(static_cast<int>(std::ranges::find_if_not(lines, is_utf8) - lines.begin()) + 1,
                       "this row is not UTF-8, though others are",
-                      "Retype its accents, and save the file as UTF-8.");
+                      "Retype its accents and save the file as UTF-8, or name its encoding.");
     }
-    std::string converted(3 * text.size(), '\0');
-    UErrorCode status = U_ZERO_ERROR;
-    const std::int32_t size =
-        ucnv_convert("UTF-8", "windows-1252", converted.data(), static_cast<std::int32_t>(converted.size()),
-                     text.data(), static_cast<std::int32_t>(text.size()), &status);
-    converted.resize(U_SUCCESS(status) != 0 ? static_cast<std::size_t>(size) : 0);
-    return converted;
+    return utf8_from(text, "windows-1252");
+}
+
+bool is_other_account_type(std::string_view type) {
+    static const std::set<std::string> types{"judge",   "jury", "admin",      "analyst", "staff",
+                                             "balloon", "cds",  "scoreboard", "feeder"};
+    return types.contains(lower_case(type));
+}
+
+void require_teams_within_limit(std::size_t teams) {
+    if (teams > most_roster_rows) {
+        refuse_roster(0, "the roster has more than " + counted(most_roster_rows, "team"),
+                      "Import it in parts.");
+    }
+}
+
+void add_row(Roster& roster, RosterRow row) {
+    require_teams_within_limit(roster.rows.size() + roster.other_accounts + 1);
+    if (is_other_account_type(row.type)) {
+        ++roster.other_accounts;
+        return;
+    }
+    row.name = row.name.empty() ? row.display_name : row.name;
+    if (row.organization.empty()) {
+        row.organization = std::exchange(row.organization_id, {});
+    }
+    roster.rows.push_back(std::move(row));
+}
+
+// "teams", then a tab and "1", opens teams.tsv. Empty if the line is not of that kind.
+std::string icpc_file_kind(std::string_view line) {
+    const std::vector<std::string> words = split(lower_case(trimmed(line.substr(0, 100))), "\t");
+    return words.size() == 2 && words[1].size() == 1 ? words[0] : "";
+}
+
+// Calls `take` with the tidy fields of each line, of which there are at least seven.
+void read_icpc_file(std::string_view text, const std::string& first_four_fields,
+                    const std::function<void(int, const std::vector<std::string>&)>& take) {
+    bool is_first = true;
+    read_csv(text, '\t', Quoting::none, [&](const CsvRow& row) {
+        if (is_blank_row(row) || (is_first && row.cells[0].starts_with('#'))) {
+            return;
+        }
+        if (std::exchange(is_first, false) && row.cells.size() > 1 &&
+            !icpc_file_kind(row.cells[0] + "\t" + row.cells[1]).empty() &&
+            lower_case(row.cells[0]) != "team") {
+            return;
+        }
+        if (row.cells.size() < 4) {
+            refuse_roster(row.number, fmt::format("it has {}", counted(row.cells.size(), "field")),
+                          fmt::format("Give {}, with tabs between.", first_four_fields));
+        }
+        std::vector<std::string> fields = row.cells;
+        fields.resize(7);
+        std::ranges::transform(fields, fields.begin(), tidy_cell);
+        take(row.number, fields);
+    });
 }
 
 Roster read_icpc_teams(std::string_view text) {
     Roster roster{.format = "an ICPC team file"};
-    for (CsvRow& row : read_csv(text, '\t', false)) {
-        if (row.number == 1 || is_blank_row(row)) {
-            continue;
-        }
-        if (row.cells.size() < 4) {
-            refuse_roster(row.number, fmt::format("it has {}", counted(row.cells.size(), "field")),
-                          "Give the number, the ICPC id, the group and the name, with tabs between.");
-        }
-        row.cells.resize(7);
-        std::ranges::transform(row.cells, row.cells.begin(), tidy_cell);
-        if (row.cells[0].empty()) {
-            refuse_roster(row.number, "the team's number is empty", "Fill it in.");
-        }
-        roster.rows.push_back({.number = row.number,
-                               .name = row.cells[3],
-                               .username = "team" + row.cells[0],
-                               .id = row.cells[0],
-                               .organization = row.cells[4],
-                               .group = row.cells[2],
-                               .icpc_id = row.cells[1],
-                               .country = row.cells[6]});
+    read_icpc_file(text, "the number, the ICPC id, the group and the name",
+                   [&](int number, const std::vector<std::string>& fields) {
+                       if (fields[0].empty()) {
+                           refuse_roster(number, "the team's number is empty", "Fill it in.");
+                       }
+                       add_row(roster, {.number = number,
+                                        .name = fields[3],
+                                        .username = "team" + fields[0],
+                                        .id = fields[0],
+                                        .organization = fields[4],
+                                        .group = fields[2],
+                                        .icpc_id = fields[1],
+                                        .country = fields[6]});
+                   });
+    return roster;
+}
+
+// "team-007" belongs to team 7 of teams.tsv. Empty for a username of another form.
+std::string team_number_in(std::string_view username) {
+    if (!username.starts_with("team")) {
+        return {};
     }
+    const std::string_view digits =
+        username.substr(std::min(username.find_first_not_of("-0", 4), username.size()));
+    return digits.find_first_not_of("0123456789") == std::string_view::npos ? std::string(digits) : "";
+}
+
+Roster read_icpc_accounts(std::string_view text) {
+    Roster roster{.format = "an ICPC account file"};
+    read_icpc_file(
+        text, "the type, the name, the username and the password",
+        [&](int number, const std::vector<std::string>& fields) {
+            if (lower_case(fields[0]) != "team" && !is_other_account_type(fields[0])) {
+                refuse_roster(
+                    number, fmt::format("there is no type of account \"{}\"", excerpt(fields[0], Bytes{40})),
+                    "Start the line with team, judge, admin or analyst.");
+            }
+            add_row(roster, {.number = number,
+                             .name = fields[1],
+                             .username = fields[2],
+                             .password = fields[3],
+                             .id = team_number_in(fields[2]),
+                             .type = fields[0],
+                             .names_account = true});
+        });
     return roster;
 }
 
 std::vector<RosterField> fields_of(const CsvRow& header, Roster& roster) {
+    constexpr std::size_t most_listed = 100;
     std::vector<RosterField> fields;
     for (const std::string& heading : header.cells) {
         const RosterField field = field_headed(heading);
-        if (const auto twin = std::ranges::find(fields, field); field != nullptr && twin != fields.end()) {
+        if (const auto twin = field != nullptr ? std::ranges::find(fields, field) : fields.end();
+            twin != fields.end()) {
             refuse_roster(
                 header.number,
                 fmt::format(R"(the headings "{}" and "{}" mean the same)",
@@ -121,7 +234,8 @@ std::vector<RosterField> fields_of(const CsvRow& header, Roster& roster) {
         }
         fields.push_back(field);
         if (const std::string name = tidy_cell(heading);
-            field == nullptr && !name.empty() && std::ranges::count(roster.unused_columns, name) == 0) {
+            field == nullptr && !name.empty() && roster.unused_columns.size() < most_listed &&
+            std::ranges::count(roster.unused_columns, name) == 0) {
             roster.unused_columns.push_back(name);
         }
     }
@@ -138,6 +252,15 @@ RosterRow row_under(const std::vector<RosterField>& fields, const CsvRow& row) {
     return read;
 }
 
+// Enough to tell the format by, and to find the headings in.
+std::vector<std::string_view> first_lines(std::string_view text) {
+    std::size_t end = 0;
+    for (int line = 0; line < 20 && end < text.size(); ++line) {
+        end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    }
+    return lines_of(text.substr(0, end));
+}
+
 struct Heading {
     char separator = ',';
     std::size_t line = 0;
@@ -147,8 +270,11 @@ struct Heading {
 // A title may stand above it, so it is the first line with the most headings that we know.
 Heading find_heading(const std::vector<std::string_view>& lines) {
     Heading best;
-    for (std::size_t line = 0; line < std::min<std::size_t>(lines.size(), 20); ++line) {
+    for (std::size_t line = 0; line < lines.size(); ++line) {
         for (const char separator : {',', ';', '\t', '|'}) {
+            require_columns_within_limit(
+                static_cast<std::size_t>(std::ranges::count(lines[line], separator)) + 1,
+                static_cast<int>(line) + 1);
             std::vector<RosterField> fields;
             for (const std::string& cell : split(lines[line], {&separator, 1})) {
                 fields.push_back(field_headed(cell));
@@ -167,65 +293,123 @@ Heading find_heading(const std::vector<std::string_view>& lines) {
 }
 
 Roster read_spreadsheet(std::string_view text) {
-    const std::vector<std::string_view> lines = lines_of(text);
+    const std::vector<std::string_view> lines = first_lines(text);
     const Heading heading = find_heading(lines);
     const std::map<char, const char*> names{
         {',', "commas"}, {';', "semicolons"}, {'\t', "tabs"}, {'|', "bars"}};
     Roster roster{.format = fmt::format("CSV with {}", names.at(heading.separator))};
     // The title is left out, with any stray quote, but its rows still count.
-    const std::vector<CsvRow> rows = read_csv(
-        std::string(heading.line, '\n').append(lines[heading.line].begin(), text.end()), heading.separator);
-    const CsvRow& header = rows.at(heading.line);
-    const std::vector<RosterField> fields = fields_of(header, roster);
-    std::size_t width = header.cells.size();
-    while (tidy_cell(header.cells[width - 1]).empty()) {
-        --width;
-    }
-    for (const CsvRow& row : std::span(rows).subspan(heading.line + 1)) {
-        if (row.cells.size() > width &&
-            !is_blank_row(
-                {.cells = {row.cells.begin() + static_cast<std::ptrdiff_t>(width), row.cells.end()}})) {
+    const std::string table = std::string(heading.line, '\n').append(lines[heading.line].begin(), text.end());
+    std::vector<std::string> header;
+    std::vector<RosterField> fields;
+    std::size_t width = 0;
+    read_csv(table, heading.separator, Quoting::usual, [&](const CsvRow& row) {
+        if (is_blank_row(row) || row.cells == header) {
+            return;
+        }
+        std::size_t filled = row.cells.size();
+        while (tidy_cell(row.cells[filled - 1]).empty()) {
+            --filled;
+        }
+        if (header.empty()) {
+            header = row.cells;
+            fields = fields_of(row, roster);
+            width = filled;
+        } else if (filled > width) {
             refuse_roster(
                 row.number,
                 fmt::format("it has {} cells under {}", row.cells.size(), counted(width, "heading")),
                 "Put quotes round a name that holds the separator, or give the column a heading.");
+        } else {
+            add_row(roster, row_under(fields, row));
         }
-        if (!is_blank_row(row) && row.cells != header.cells) {
-            roster.rows.push_back(row_under(fields, row));
-        }
-    }
+    });
     return roster;
+}
+
+// DOMjudge's objects say some things twice, and an account has an id besides its team's.
+bool is_superseded(const Yaml& item, const std::string& key) {
+    static const std::map<std::string, std::string> better{
+        {"teamid", "id"}, {"id", "team_id"}, {"team", "name"}};
+    return better.contains(key) && item.find(better.at(key));
+}
+
+RosterRow row_of_item(const Yaml& item, Roster& roster) {
+    CsvRow keys{.number = item.line()};
+    CsvRow values = keys;
+    std::vector<std::string> more_groups;
+    const std::vector<std::pair<std::string, Yaml>> entries = item.entries();
+    require_columns_within_limit(entries.size(), item.line());
+    for (const auto& [key, value] : entries) {
+        const RosterField field = field_headed(key);
+        if (field != nullptr && (value.is_null() || is_superseded(item, key))) {
+            continue;
+        }
+        std::vector<std::string> given;
+        for (const Yaml& one : field != nullptr ? value.one_or_more() : std::vector<Yaml>()) {
+            given.push_back(
+                (field == &RosterRow::organization && one.is_map() ? one.at("name") : one).text());
+        }
+        if (given.size() > 1) {
+            if (field != &RosterRow::group) {
+                refuse_roster(item.line(), key + " has several values", "Give one.");
+            }
+            more_groups.assign(given.begin() + 1, given.end());
+        }
+        keys.cells.push_back(key);
+        values.cells.push_back(given.empty() ? "" : given.front());
+    }
+    RosterRow row = row_under(fields_of(keys, roster), values);
+    row.more_groups = std::move(more_groups);
+    return row;
 }
 
 Roster read_list(std::string_view text) {
     Roster roster{.format = trimmed(text).find_first_of("[{") == 0 ? "JSON" : "YAML"};
+    if (std::max(std::ranges::count(text, ','), std::ranges::count(text, '\n')) > most_roster_values) {
+        refuse_roster(0, fmt::format("the roster has more than {} values or lines", most_roster_values),
+                      "Import it in parts.");
+    }
     const Yaml whole = Yaml::parse(text, {});
-    for (const Yaml& item : (whole.is_map() ? whole.at("teams") : whole).items()) {
-        CsvRow keys{.number = item.line()};
-        CsvRow values = keys;
-        for (const auto& [key, value] : item.entries()) {
-            keys.cells.push_back(key);
-            const std::vector<Yaml> given = value.one_or_more();
-            const bool is_read = field_headed(key) != nullptr && !value.is_null() && !given.empty();
-            if (is_read && given.size() > 1) {
-                refuse_roster(item.line(), key + " has several values", "Give one here, or use teams.json.");
-            }
-            values.cells.push_back(is_read ? given.front().text() : "");
-        }
-        roster.rows.push_back(row_under(fields_of(keys, roster), values));
+    const std::vector<Yaml> items = (whole.is_map() ? whole.at("teams") : whole).items();
+    require_teams_within_limit(items.size());
+    for (const Yaml& item : items) {
+        add_row(roster, row_of_item(item, roster));
     }
     return roster;
 }
 
-Roster read_any_format(const std::string& text) {
-    std::string first;
-    for (const std::string_view line : lines_of(text)) {
-        if (first.empty() && !trimmed(line).starts_with('#')) {
-            first = lower_case(trimmed(line));
-        }
+// Without its version line, the first team's account would pass for a row of headings.
+bool is_account_list(const std::vector<std::string_view>& lines) {
+    const auto accounts = std::ranges::count_if(lines, [](std::string_view line) {
+        const std::string_view type = line.substr(0, line.find('\t'));
+        return std::ranges::count(line, '\t') >= 3 && (type == "team" || is_other_account_type(type));
+    });
+    const auto others =
+        std::ranges::count_if(lines, [](std::string_view line) { return !trimmed(line).empty(); }) - accounts;
+    const bool has_version = !lines.empty() && icpc_file_kind(lines.front()) == "file_version";
+    return has_version ? accounts > 0 && others == 1 : accounts > 1 && others == 0;
+}
+
+// The first that is neither blank nor a comment.
+std::string_view first_statement(std::string_view text) {
+    for (text = trimmed(text); text.starts_with('#');) {
+        text = trimmed(text.substr(std::min(text.find('\n'), text.size())));
     }
-    if (const std::vector<std::string> words = split(first, "\t");
-        words.size() == 2 && (words[0] == "teams" || words[0] == "file_version") && words[1].size() == 1) {
+    return trimmed(text.substr(0, text.find('\n')));
+}
+
+Roster read_any_format(const std::string& text) {
+    const std::string first = lower_case(first_statement(text));
+    const std::string kind = icpc_file_kind(first);
+    if (kind == "groups") {
+        refuse_roster(0, "this is an ICPC group file, which has no teams",
+                      "Import teams.tsv or accounts.tsv.");
+    }
+    if (kind == "accounts" || is_account_list(first_lines(text))) {
+        return read_icpc_accounts(text);
+    }
+    if (kind == "teams" || kind == "file_version") {
         return read_icpc_teams(text);
     }
     const bool is_list = first.find_first_of("[{") == 0 || first.starts_with("- ") || first == "-" ||
@@ -242,11 +426,16 @@ void refuse_roster(int row, const std::string& message, std::string hint) {
 }
 
 Roster read_roster(std::string_view bytes) {
+    return read_roster_in({}, bytes);
+}
+
+Roster read_roster_in(const std::string& encoding, std::string_view bytes) {
     if (bytes.size() > largest_roster.count) {
         refuse_roster(0, "the roster is larger than " + to_text(largest_roster), "Import it in parts.");
     }
-    const std::string text = plain_text(bytes);
-    if (looks_binary(text) || bytes.starts_with("PK\3\4")) {
+    const std::string text =
+        encoding.empty() || looks_binary(plain_text(bytes)) ? plain_text(bytes) : text_in(bytes, encoding);
+    if (looks_binary(text)) {
         refuse_roster(0, "this is not a text file", "In a spreadsheet, choose Save As and then CSV.");
     }
     const bool is_old = !is_utf8(text);
@@ -257,7 +446,12 @@ Roster read_roster(std::string_view bytes) {
         refuse_roster(error.diagnostic().line, error.diagnostic().message, error.diagnostic().hint);
     }
     roster.format += is_old ? ", in Windows-1252" : "";
-    if (roster.rows.empty() || roster.rows.size() > most_roster_rows) {
+    roster.format += encoding.empty() ? "" : ", in " + encoding;
+    if (roster.other_accounts > 0) {
+        roster.format +=
+            fmt::format(", without {} of the jury or staff", counted(roster.other_accounts, "account"));
+    }
+    if (roster.rows.empty()) {
         refuse_roster(0, "the roster has " + counted(roster.rows.size(), "team"),
                       fmt::format("Give from 1 to {} at a time.", most_roster_rows));
     }

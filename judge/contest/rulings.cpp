@@ -51,6 +51,18 @@ std::vector<RejudgePreview::Move> moves_with(const View& view, std::map<Number, 
     return moves;
 }
 
+// Their exported scores build on this submission's groups.
+void announce_later_rulings(Edit& edit, const Submission& submission) {
+    for (const Number id : edit.ledger.submissions_of(submission.team_id)) {
+        const Submission& other = edit.ledger.submissions.at(id);
+        if (const Ruling* later = edit.ledger.current_ruling(other);
+            later != nullptr && other.problem_id == submission.problem_id &&
+            other.order() > submission.order()) {
+            edit.announce(*later);
+        }
+    }
+}
+
 }  // namespace
 
 Number make_current(Edit& edit, Ruling ruling) {
@@ -62,6 +74,9 @@ Number make_current(Edit& edit, Ruling ruling) {
     submission.ruling = ruling.id = edit.put(ruling);
     edit.put(submission);
     edit.announce(ruling);
+    if (edit.settings().best_per_group) {
+        announce_later_rulings(edit, submission);
+    }
     return ruling.id;
 }
 

@@ -1,10 +1,12 @@
 #include "judge/contest/schedule.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "judge/base/text.hpp"
+#include "judge/contest/submitting.hpp"
 
 namespace judge::contest {
 namespace {
@@ -36,11 +38,7 @@ void announce_timed_objects(Edit& edit) {
     for (const Submission& submission : edit.ledger.submissions.all()) {
         edit.announce(Topic::submissions, std::to_string(submission.id));
     }
-    for (const Ruling& ruling : edit.ledger.rulings.all()) {
-        if (ruling.applied) {
-            edit.announce(ruling);
-        }
-    }
+    edit.announce_rulings();
     for (const Clarification& clarification : edit.ledger.clarifications.all()) {
         edit.put(clarification);
     }
@@ -180,6 +178,13 @@ void finalize(Edit& edit) {
     }
     if (std::ranges::count(ledger.rejudges.all(), RejudgeState::open, &Rejudge::state) > 0) {
         throw Refusal(Ground::conflict, "a rejudge is still open", "Apply it or cancel it.");
+    }
+    if (const std::vector<Number> questions = unanswered_questions(ledger); !questions.empty()) {
+        throw Refusal(
+            Ground::conflict,
+            fmt::format("there is no answer yet to {}: {}", counted(questions.size(), "clarification"),
+                        excerpt(fmt::to_string(fmt::join(questions, ", ")), Bytes{80})),
+            "Reply to each; a short reply will do.");
     }
     Settings settings = edit.settings();
     settings.finalized = edit.now;

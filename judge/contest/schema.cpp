@@ -53,6 +53,13 @@ CREATE TABLE findings (id TEXT PRIMARY KEY, ok INT, time_limit_ms INT, report TE
 CREATE TABLE seeds (id TEXT PRIMARY KEY, digest TEXT) STRICT;
 )";
 
+constexpr const char* second_schema = R"(
+ALTER TABLE settings ADD main_group_id TEXT;
+ALTER TABLE groups ADD icpc_id TEXT;
+ALTER TABLE organizations ADD icpc_id TEXT;
+ALTER TABLE teams ADD registered_name TEXT;
+)";
+
 std::int64_t single_integer(Database& database, const std::string& sql) {
     Database::Rows rows = database.query(sql);
     return rows.next() ? rows.integer(0) : 0;
@@ -61,7 +68,7 @@ std::int64_t single_integer(Database& database, const std::string& sql) {
 }  // namespace
 
 std::span<const char* const> migrations() {
-    static constexpr std::array all{first_schema};
+    static constexpr std::array all{first_schema, second_schema};
     return all;
 }
 

@@ -53,6 +53,11 @@ PasswordChanges password_changes(const Contest& contest, const Definition& defin
     return changes;
 }
 
+// Leaves an item without it the digest that a database of version 1 holds.
+std::string added_field(const std::string& value) {
+    return value.empty() ? "" : "\n" + value;
+}
+
 class Seeder {
 public:
     explicit Seeder(Edit& edit) : edit_(edit), ledger_(edit.ledger) {}
@@ -66,10 +71,10 @@ public:
                               .hint = "Give each contest a directory of its own, with --data."});
         }
         if (differs("settings",
-                    fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}", it.id, it.name, it.formal_name,
+                    fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}{}", it.id, it.name, it.formal_name,
                                 it.penalty.count(), it.scored, it.best_per_group, it.practice, it.languages,
                                 it.submissions_per_minute, it.connections, it.idle_limit.count(),
-                                it.worker_silence.count()))) {
+                                it.worker_silence.count(), added_field(it.main_group_id)))) {
             put_settings(it);
         }
         if (!defined.place.file.empty()) {
@@ -106,22 +111,28 @@ public:
 
     void add_teams(const Definition& definition) {
         for (const Group& it : definition.groups) {
-            if (differs("group/" + it.id, it.name)) {
+            if (differs("group/" + it.id, it.name + added_field(it.icpc_id))) {
                 edit_.put(it);
             }
         }
         for (const Organization& it : definition.organizations) {
             if (differs("organization/" + it.id,
-                        fmt::format("{}\n{}\n{}", it.name, it.formal_name, it.country))) {
+                        fmt::format("{}\n{}\n{}", it.name, it.formal_name, it.country) +
+                            added_field(it.icpc_id))) {
                 edit_.put(it);
             }
         }
         for (Team it : definition.teams) {
+            const bool registered_name_differs =
+                !it.registered_name.empty() && differs("registered-name/" + it.id, it.registered_name);
             if (differs("team/" + it.id, fmt::format("{}\n{}\n{} {} {} {}", it.label, it.name, it.icpc_id,
                                                      it.organization_id, it.group_ids, it.hidden))) {
                 const Team* old = ledger_.teams.find(it.id);
                 it.disqualified = old != nullptr && old->disqualified;
                 edit_.put(it);
+            } else if (Team stored = ledger_.teams.at(it.id); registered_name_differs) {
+                stored.registered_name = it.registered_name;
+                edit_.put(stored);
             }
         }
     }
@@ -197,6 +208,9 @@ private:
         settings.thaw = old.thaw;
         settings.paused = old.paused;
         edit_.put(settings);
+        if (old.best_per_group != settings.best_per_group) {
+            edit_.announce_rulings();
+        }
         for (const Verdict verdict : all_verdicts) {
             edit_.announce(Topic::judgement_types, std::string(code_of(verdict)));
         }

@@ -1,16 +1,10 @@
 #include "judge/contest/standings.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace judge::contest {
 namespace {
-
-// So that sums taken in different orders tie.
-double rounded_score(double score) {
-    return std::round(score * 1e6) / 1e6;
-}
 
 // Counts submissions in the order in which they were made.
 class Tally {
@@ -45,11 +39,13 @@ public:
         const auto minute = std::chrono::floor<std::chrono::minutes>(time);
         if (ruling == nullptr) {
             ++cell.pending;
-        } else if (++cell.judged; settings_.scored) {
-            count_score(cell, *ruling, standings_.problems[column->second], minute);
-        } else if (ruling->verdict == Verdict::accepted) {
-            cell.solved = true;
-            cell.time = minute;
+        } else {
+            ++cell.judged;
+            ProblemResult& result =
+                results_.try_emplace(&cell, settings_, standings_.problems[column->second]).first->second;
+            cell.time = result.add(*ruling) ? minute : cell.time;
+            cell.solved = result.is_solved();
+            cell.score = result.score();
         }
         // Nobody is first while an earlier submission may still turn out to be right.
         if (Time& earliest = earliest_hope_[column->second]; cell.solved || ruling == nullptr) {
@@ -95,29 +91,6 @@ private:
                                    .cells = std::vector<Cell>(columns_.size())});
     }
 
-    void count_score(Cell& cell, const Ruling& ruling, const ContestProblem& problem,
-                     std::chrono::minutes minute) {
-        double score = ruling.score.value_or(0);
-        if (settings_.best_per_group) {
-            std::map<std::string_view, double>& best = best_groups_[&cell];
-            for (const auto& [group, points] : ruling.group_scores) {
-                best[group] = std::max(best[group], points);
-            }
-            double sum = 0;
-            for (const auto& [group, points] : best) {
-                sum += points;
-            }
-            score = std::max(score, sum);
-        }
-        const std::optional<double> full = full_score_of(problem);
-        score = rounded_score(std::min(score, full.value_or(score)));
-        if (score > cell.score) {
-            cell.score = score;
-            cell.time = minute;
-            cell.solved = full && score >= rounded_score(*full);
-        }
-    }
-
     void add_up(Standing& row) const {
         for (const Cell& cell : row.cells) {
             if (cell.solved || cell.score > 0) {
@@ -136,22 +109,18 @@ private:
     std::unordered_map<std::string_view, std::size_t> columns_;
     std::vector<std::string_view> sort_keys_;
     std::vector<Time> earliest_hope_;
-    std::unordered_map<const Cell*, std::map<std::string_view, double>> best_groups_;
+    std::unordered_map<const Cell*, ProblemResult> results_;
 };
 
 }  // namespace
-
-std::optional<double> full_score_of(const ContestProblem& problem) {
-    return problem.package.scoring ? problem.package.max_score : 100;
-}
 
 Standings standings_of(const View& view, const StandingsOptions& options) {
     std::vector<const Submission*> in_time;
     for (const Submission& submission : view.ledger.submissions.all()) {
         in_time.push_back(&submission);
     }
-    std::ranges::sort(in_time, {}, [](const Submission* it) { return std::pair(it->time, it->id); });
-    Tally tally(view, options.group_id);
+    std::ranges::sort(in_time, {}, &Submission::order);
+    Tally tally(view, options.group_id.empty() ? view.ledger.settings.main_group_id : options.group_id);
     for (const Submission* submission : in_time) {
         const auto other = options.instead.find(submission->id);
         const Ruling* ruling =

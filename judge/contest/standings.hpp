@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/contest/scoring.hpp"
 #include "judge/contest/view.hpp"
 
 namespace judge::contest {
@@ -33,15 +34,12 @@ struct Standings {
 };
 
 struct StandingsOptions {
-    std::string group_id{};
+    std::string group_id{};              // empty for the main scoreboard
     std::map<Number, Number> instead{};  // rulings to count in place of these submissions' own
 };
 
 // A pure function of the submissions, their current rulings and the viewer. A team gets the public's table.
 Standings standings_of(const View& view, const StandingsOptions& options = {});
-
-// Nothing if there is no most. A pass-fail problem is worth 100.
-std::optional<double> full_score_of(const ContestProblem& problem);
 
 struct Award {
     std::string id;

@@ -168,15 +168,26 @@ Number clarify(Edit& edit, Clarification clarification) {
 }
 
 std::vector<Number> unanswered_questions(const Ledger& ledger) {
-    std::set<Number> open;
-    for (const Clarification& clarification : ledger.clarifications.all()) {
-        if (clarification.from_team_id.empty()) {
-            open.erase(clarification.reply_to);
-        } else {
-            open.insert(clarification.id);
+    // A reply also answers what the same team asked earlier in that thread.
+    std::map<Number, Number> thread_of;
+    std::map<std::pair<Number, std::string>, std::vector<Number>> open;
+    for (const Clarification& message : ledger.clarifications.all()) {
+        const Clarification* earlier = ledger.clarifications.find(message.reply_to);
+        const Number thread = earlier != nullptr ? thread_of[earlier->id] : message.id;
+        thread_of[message.id] = thread;
+        if (!message.from_team_id.empty()) {
+            open[{thread, message.from_team_id}].push_back(message.id);
+        } else if (earlier != nullptr) {
+            std::erase_if(open[{thread, earlier->from_team_id}],
+                          [&](Number id) { return id <= earlier->id; });
         }
     }
-    return {open.begin(), open.end()};
+    std::vector<Number> questions;
+    for (const auto& [asker, ids] : open) {
+        questions.insert(questions.end(), ids.begin(), ids.end());
+    }
+    std::ranges::sort(questions);
+    return questions;
 }
 
 }  // namespace judge::contest

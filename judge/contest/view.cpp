@@ -2,18 +2,30 @@
 
 #include <algorithm>
 
+#include "judge/contest/scoring.hpp"
+
 namespace judge::contest {
 namespace {
 
-bool has_tried(const View& view, const std::string& problem_id, bool must_have_solved) {
+bool has_tried(const View& view, const std::string& problem_id) {
     return std::ranges::any_of(view.ledger.submissions_of(view.viewer.team_id), [&](Number id) {
-        const Submission& submission = view.ledger.submissions.at(id);
-        const Ruling* ruling = view.ledger.current_ruling(submission);
-        const PackageFacts& package = view.ledger.problems.at(submission.problem_id).package;
-        const bool solved = ruling != nullptr && ruling->verdict == Verdict::accepted &&
-                            (!package.scoring || ruling->score >= package.max_score);
-        return submission.problem_id == problem_id && (solved || !must_have_solved);
+        return view.ledger.submissions.at(id).problem_id == problem_id;
     });
+}
+
+// A problem without a full score is never solved in a scored contest, so there an AC will do.
+bool has_earned_editorial(const View& view, const ContestProblem& problem) {
+    ProblemResult result(view.ledger.settings, problem);
+    bool is_accepted = false;
+    for (const Number id : view.ledger.submissions_of(view.viewer.team_id)) {
+        const Submission& submission = view.ledger.submissions.at(id);
+        if (const Ruling* ruling = view.ledger.current_ruling(submission);
+            ruling != nullptr && submission.problem_id == problem.id) {
+            result.add(*ruling);
+            is_accepted = is_accepted || ruling->verdict == Verdict::accepted;
+        }
+    }
+    return full_score_of(problem) ? result.is_solved() : is_accepted;
 }
 
 }  // namespace
@@ -77,13 +89,14 @@ bool View::sees(const Account& account) const {
 }
 
 bool View::sees_hint(const std::string& problem_id, bool needs_attempt) const {
-    return viewer.is_jury() || (ledger.settings.practice && sees_problems() &&
-                                (!needs_attempt || has_tried(*this, problem_id, false)));
+    return viewer.is_jury() ||
+           (ledger.settings.practice && sees_problems() && (!needs_attempt || has_tried(*this, problem_id)));
 }
 
 bool View::sees_editorial(const std::string& problem_id) const {
-    return viewer.is_jury() ||
-           (ledger.settings.practice && sees_problems() && has_tried(*this, problem_id, true));
+    const ContestProblem* found = ledger.problems.find(problem_id);
+    return viewer.is_jury() || (ledger.settings.practice && sees_problems() && found != nullptr &&
+                                has_earned_editorial(*this, *found));
 }
 
 std::vector<ContestProblem> View::problems() const {

@@ -15,6 +15,10 @@ public:
     contest::Definition definition(web::Packages& packages) const;
 
 private:
+    void choose_languages();
+    void find_packages(const fs::path& directory);
+    void warn_of_unused_files(const fs::path& directory) const;
+
     contest::Definition definition_;
     std::map<std::string, fs::path> packages_;  // by problem
 };

@@ -55,6 +55,9 @@ ExitCode run(const Invocation& invocation, const cli::ScoreboardArguments& argum
         arguments.feed == "-" ? Descriptor(::dup(STDIN_FILENO)) : open_input(arguments.feed, "feed");
     std::istringstream lines(plain_text(read_up_to(file.get(), largest_feed)));
     contest::RecordedContest recorded = contest::read_feed(lines, arguments.feed);
+    for (const std::string& warning : recorded.warnings) {
+        invocation.console.note("warning: " + warning);
+    }
     contest::Settings& settings = recorded.ledger.settings;
     if (arguments.frozen) {
         settings.thaw.reset();

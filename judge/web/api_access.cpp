@@ -11,9 +11,9 @@ std::span<const Endpoint> endpoints() {
     static constexpr std::array all{
         Endpoint{.topic = Topic::contest,
                  .name = "contest",
-                 .properties =
-                     "id name formal_name shortname start_time countdown_pause_time duration "
-                     "scoreboard_freeze_duration scoreboard_thaw_time scoreboard_type penalty_time"},
+                 .properties = "id name formal_name shortname start_time countdown_pause_time duration "
+                               "scoreboard_freeze_duration scoreboard_thaw_time scoreboard_type penalty_time "
+                               "main_scoreboard_group_id"},
         Endpoint{.topic = Topic::judgement_types,
                  .name = "judgement-types",
                  .properties = "id name penalty solved"},
@@ -24,13 +24,13 @@ std::span<const Endpoint> endpoints() {
                  .name = "problems",
                  .properties = "id label name ordinal rgb color time_limit memory_limit output_limit "
                                "code_limit test_data_count max_score statement attachments"},
-        Endpoint{.topic = Topic::groups, .name = "groups", .properties = "id name"},
+        Endpoint{.topic = Topic::groups, .name = "groups", .properties = "id icpc_id name"},
         Endpoint{.topic = Topic::organizations,
                  .name = "organizations",
-                 .properties = "id name formal_name country"},
+                 .properties = "id name formal_name country icpc_id"},
         Endpoint{.topic = Topic::teams,
                  .name = "teams",
-                 .properties = "id label name icpc_id organization_id group_ids hidden"},
+                 .properties = "id label name display_name icpc_id organization_id group_ids hidden"},
         Endpoint{.topic = Topic::accounts, .name = "accounts", .properties = "id username name type team_id"},
         Endpoint{.topic = Topic::state,
                  .name = "state",

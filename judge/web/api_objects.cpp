@@ -45,7 +45,8 @@ Json to_api(const View& /*view*/, const Settings& it) {
               {"scoreboard_freeze_duration",
                schedule.freeze > Millis(0) ? Json(span_text(schedule.freeze)) : Json()},
               {"scoreboard_thaw_time", time_or_null(it.thaw)},
-              {"scoreboard_type", it.scored ? "score" : "pass-fail"}};
+              {"scoreboard_type", it.scored ? "score" : "pass-fail"},
+              {"main_scoreboard_group_id", text_or_null(it.main_group_id)}};
     if (!it.scored) {
         json["penalty_time"] = span_text(it.penalty);
     }
@@ -96,20 +97,22 @@ Json to_api(const View& view, const ContestProblem& it) {
 }
 
 Json to_api(const View& /*view*/, const Group& it) {
-    return {{"id", it.id}, {"name", it.name}};
+    return {{"id", it.id}, {"icpc_id", text_or_null(it.icpc_id)}, {"name", it.name}};
 }
 
 Json to_api(const View& /*view*/, const Organization& it) {
     return {{"id", it.id},
             {"name", it.name},
             {"formal_name", text_or_null(it.formal_name)},
-            {"country", text_or_null(it.country)}};
+            {"country", text_or_null(it.country)},
+            {"icpc_id", text_or_null(it.icpc_id)}};
 }
 
 Json to_api(const View& /*view*/, const Team& it) {
     return {{"id", it.id},
             {"label", it.label},
-            {"name", it.name},
+            {"name", it.registered_name.empty() ? it.name : it.registered_name},
+            {"display_name", it.registered_name.empty() ? Json() : Json(it.name)},
             {"icpc_id", text_or_null(it.icpc_id)},
             {"organization_id", text_or_null(it.organization_id)},
             {"group_ids", it.group_ids},
@@ -155,7 +158,13 @@ Json to_api(const View& view, const Ruling& it) {
     add_times(json, "start_", view, it.started);
     add_times(json, "end_", view, it.ended);
     if (view.ledger.settings.scored) {
-        json["score"] = it.score.value_or(0);
+        const double score = exported_score(view.ledger, it);
+        json["score"] = score;
+        // The ICPC resolver counts a score only if its type is solved. The team's own client needs the
+        // verdict.
+        if (score > 0 && !view.viewer.is_team(view.ledger.submissions.at(it.submission).team_id)) {
+            json["judgement_type_id"] = code_of(Verdict::accepted);
+        }
     }
     // A program could spell out a secret test in its running time.
     if (view.viewer.is_jury()) {

@@ -21,8 +21,9 @@ Json slips_json(const std::vector<contest::Credentials>& slips) {
 
 // The preview's page carries the file on in base64, so that the server keeps nothing in between.
 contest::Roster roster_of(const Call& call) {
-    return contest::read_roster(call.has("base64") ? contest::from_base64(call.text("base64")).value_or("")
-                                                   : std::string(call.upload()));
+    return contest::read_roster_in(call.text("encoding"),
+                                   call.has("base64") ? contest::from_base64(call.text("base64")).value_or("")
+                                                      : std::string(call.upload()));
 }
 
 contest::Password password_of(const Call& call) {

@@ -115,10 +115,12 @@ Response scoreboard_page(const Call& call) {
             groups.push_back(
                 {{"value", group.id}, {"label", group.name}, {"chosen", group.id == call.text("group_id")}});
         }
+        const bool has_main_group = !view.ledger.settings.main_group_id.empty();
         return Json{
             {"frozen", view.phases.is_frozen() ? moment_part(view.phases.frozen.value_or(view.now)) : Json()},
             {"scored", view.ledger.settings.scored},
-            {"is_long", view.ledger.teams.all().size() > 20},
+            {"is_long", view.ledger.teams.all().size() > 20 || has_main_group},
+            {"has_main_group", has_main_group},
             {"has_groups", !groups.empty()},
             {"groups", groups}};
     });

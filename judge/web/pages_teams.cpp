@@ -59,6 +59,7 @@ Response roster_page(const Call& call) {
     Json data = operations::preview_roster(call);
     data.update({{"count", counted(data["teams"].size(), "team")},
                  {"has_unused_columns", !data["unused_columns"].empty()},
+                 {"encoding", call.text("encoding")},
                  {"base64", contest::to_base64(call.upload())}});
     return page_reply(call, "roster", "Roster preview", std::move(data));
 }

@@ -31,6 +31,62 @@ TEST(ContestDirectory, ReadsTheSameHoweverItWasSaved) {
     }
 }
 
+contest::Definition definition_with(const std::map<std::string, std::string>& files) {
+    const Scratch scratch;
+    scratch.write("contest.yaml",
+                  "id: c\nname: C\nduration: 1:00:00\n" + (files.contains("") ? files.at("") : ""));
+    for (const auto& [name, text] : files) {
+        if (!name.empty()) {
+            scratch.write(name, text);
+        }
+    }
+    return contest::read_definition(scratch.path());
+}
+
+TEST(ContestDirectory, EachKeyWithoutEffectIsNamedOnce) {
+    EXPECT_THAT(definition_with({{"", "penalty_time: 5\nlogo:\n"}}).warnings, IsEmpty());
+    EXPECT_THAT(
+        definition_with(
+            {{"",
+              "hide_the_marks: true\nscoreboard_type: score\npenalty_time: 5\nmain_scoreboard_group_id: "
+              "g\nlanguages: [{name: Java}]\n"},
+             {"teams.json", R"([{"id":"1","name":"a","room":"x"},{"id":"2","name":"b","room":"y"}])"}})
+            .warnings,
+        ElementsAre(
+            HasSubstr("no group \"g\""),
+            EndsWith("contest.yaml: these keys have no effect: hide_the_marks, languages, penalty_time"),
+            EndsWith("teams.json: this key has no effect: room")));
+}
+
+TEST(ContestDirectory, ReadsTheProblemListsOfOtherTools) {
+    const std::string older = "problems:\n- {letter: Z, short-name: sum, name: Sum, rgb: '#00ff00'}\n";
+    for (const auto& [file, text] : std::map<std::string, std::string>{
+             {"", older},
+             {"problemset.yaml", older},
+             {"problems.yaml",
+              "- {id: sum, label: Z, name: {de: Summe, en: Sum}, rgb: 00ff00, timelimit: 2}\n"}}) {
+        const contest::Definition read = definition_with({{file, text}});
+        const contest::ContestProblem& it = read.problems.at(0).item;
+        EXPECT_THAT((Words{it.id, it.label, it.name, it.rgb}), ElementsAre("sum", "Z", "Sum", "#00ff00"))
+            << file;
+        EXPECT_THAT(read.warnings, IsEmpty()) << file;
+    }
+}
+
+TEST(ContestDirectory, ReadsDomjudgesPeople) {
+    const contest::Definition read =
+        definition_with({{"groups.json", R"([{"id":"g","name":"Jury","hidden":true}])"},
+                         {"organizations.json", R"([{"id":"1","name":"","formal_name":"Hill School"}])"},
+                         {"teams.json", R"([{"id":"t","name":"T","group_ids":["g"]}])"},
+                         {"accounts.yaml",
+                          "- {username: j, type: jury}\n- {username: b, type: balloon}\n- {username: t, "
+                          "type: team, team: T, team_id: t}\n"}});
+    EXPECT_EQ(read.organizations.at(0).name, "Hill School");
+    EXPECT_TRUE(read.teams.at(0).hidden);
+    EXPECT_EQ(read.accounts.at(0).item.type, "judge");
+    EXPECT_EQ(read.accounts.at(1).item.type, "staff");
+}
+
 TEST(ContestDirectory, AMistakeIsReportedWithItsFileAndLine) {
     const std::string start = "id: a\nname: A\n";
     for (const auto& [file, text, line, cause] :
@@ -52,7 +108,7 @@ TEST(ContestDirectory, AMistakeIsReportedWithItsFileAndLine) {
              {"accounts.yaml", "- {username: a, type: admin}\n- {id: b, username: A, type: judge}\n", 2,
               "line 1 too"},
              {"accounts.yaml", "\uFEFF\r\n", 1, "is empty"},
-             {"accounts.yaml", "- {username: a, type: jury}\n", 1, "no type"}}) {
+             {"accounts.yaml", "- {username: a, type: jugde}\n", 1, "no type"}}) {
         const Scratch scratch;
         for (const auto& [name, sound] : sound_contest_files()) {
             scratch.write(name, name == file ? text : sound);

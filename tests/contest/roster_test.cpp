@@ -75,6 +75,67 @@ TEST_F(Rosters, ImportingAgainUpdatesAndKeepsThePasswords) {
     EXPECT_EQ(cup->read(admin, [](const View& view) { return view.ledger.teams.at("team2").name; }), "Deux");
 }
 
+TEST_F(Rosters, AListOfAccountsGivesOnlyItsTeams) {
+    const std::string lines = "team\tAnts\tteam-001\tpw1\njudge\tJo\tjo\tpw2\nteam\tBees\tteam010\tpw3\n";
+    for (const std::string& bytes :
+         {"accounts\t1\n" + lines, "File_Version\t1\n" + lines, lines,
+          std::string("- {type: team, name: Ants, username: team-001}\n- {type: admin, name: Jo}\n- {type: "
+                      "team, name: Bees, username: team010}\n")}) {
+        EXPECT_THAT(roster_rows(bytes), ElementsAre("team-001|Ants|", "team010|Bees|")) << bytes;
+        EXPECT_THAT(contest::read_roster(bytes).format, HasSubstr("without 1 account"));
+    }
+    contest::enrol(*cup, admin, contest::read_roster("teams\t1\n10\t7\tg\tReal name\n"));
+    EXPECT_EQ(contest::enrol(*cup, admin, contest::read_roster(lines)).at(1).name, "Real name");
+}
+
+TEST_F(Rosters, DomjudgesTeamsKeepTheirIdsAndBothNames) {
+    contest::enrol(
+        *cup, admin,
+        contest::read_roster(R"([{"teamid":3,"id":"7","icpc_id":"99","name":"ants","display_name":"The Ants",
+        "organization_id":"23","affiliation":"Hill School","group_ids":["x","y"],"location":{"description":"A1"}}])"));
+    contest::enrol(*cup, admin, contest::read_roster("id,name\n7,ants\n"));
+    cup->read(admin, [](const View& view) {
+        const contest::Team& it = view.ledger.teams.at("7");
+        EXPECT_THAT((Words{it.name, it.registered_name, it.icpc_id, it.organization_id}),
+                    ElementsAre("The Ants", "ants", "99", "23"));
+        EXPECT_THAT(it.group_ids, ElementsAre("x", "y"));
+        EXPECT_EQ(view.ledger.organizations.at("23").name, "Hill School");
+    });
+}
+
+TEST(RosterEncoding, IsTheOneNamed) {
+    for (const auto& [encoding, bytes, name] :
+         std::vector<std::array<std::string, 3>>{{"gbk", "\xD6\xD0", "中"},
+                                                 {"big5", "\xA4\xA4", "中"},
+                                                 {"Shift_JIS", "\x95\x5C", "表"},
+                                                 {"windows-1251", "\xDF", "Я"}}) {
+        EXPECT_EQ(contest::read_roster_in(encoding, "name\r\n" + bytes + "\r\n").rows.at(0).name, name);
+    }
+    for (const auto& [encoding, cause] :
+         std::map<std::string, std::string>{{"klingon", "no encoding"},
+                                            {"../gbk", "no encoding"},
+                                            {"utf-8", "row 2: this row is not in utf-8"}}) {
+        EXPECT_THAT(refusal_of([&] { contest::read_roster_in(encoding, "name\n\xDF\n"); }).message,
+                    HasSubstr(cause));
+    }
+}
+
+TEST(RosterSize, IsRefusedAtItsLimitsBeforeTheRestIsRead) {
+    const auto repeated = [](const std::string& text, std::size_t count) {
+        return replace_all(std::string(count, '.'), ".", text);
+    };
+    EXPECT_EQ(contest::read_roster("name\n" + repeated("a\n,\n", 20'000)).rows.size(), 20'000);
+    for (const auto& [bytes, cause] : std::map<std::string, std::string>{
+             {"name\n" + repeated("a\n", 20'001) + "\"never closed", "more than 20000 teams"},
+             {"teams\t1\n" + repeated("1\t1\t1\ta\n", 20'001) + "short", "more than 20000 teams"},
+             {"name" + repeated(",x", 64'000) + "\na\n", "row 1: it has more than 16384 columns"},
+             {"name\n" + repeated("a\n", 30) + repeated(",", 64'000),
+              "row 32: it has more than 16384 columns"},
+             {"[" + repeated("1,", 300'001), "more than 300000 values"}}) {
+        EXPECT_THAT(refusal_of([&] { contest::read_roster(bytes); }).message, HasSubstr(cause));
+    }
+}
+
 TEST(CsvLine, ReadsBackAsItWasAndStartsNoFormula) {
     std::mt19937 random(1);
     for (int round = 0; round < 2000; ++round) {
@@ -85,7 +146,9 @@ TEST(CsvLine, ReadsBackAsItWasAndStartsNoFormula) {
             }
         }
         const std::string line = contest::csv_line(cells);
-        const Words back = contest::read_csv(line.substr(0, line.size() - 2), ',').at(0).cells;
+        Words back;
+        contest::read_csv(line.substr(0, line.size() - 2), ',', contest::Quoting::usual,
+                          [&](const contest::CsvRow& row) { back = row.cells; });
         ASSERT_EQ(back.size(), cells.size()) << line;
         for (std::size_t place = 0; place < cells.size(); ++place) {
             ASSERT_THAT(back[place], testing::AnyOf(cells[place], "'" + cells[place]));

@@ -40,6 +40,19 @@ TEST_F(ContestRules, ATeamsRateIsItsOwn) {
     EXPECT_EQ(submit("a", 61s), 4);
 }
 
+TEST_F(ContestRules, FinalizingWaitsForAnAnswerToEachTeamsQuestions) {
+    for (const auto& [id, earlier] : {std::pair{"a", 0}, {"a", 1}, {"b", 0}}) {
+        cup->write(team(id),
+                   [&](Edit& edit) { contest::clarify(edit, {.reply_to = earlier, .text = "Why?"}); });
+    }
+    elapsed = 5h;
+    EXPECT_THAT(refusal(contest::finalize), EndsWith("3 clarifications: 1, 2, 3"));
+    as_admin([](Edit& edit) { contest::clarify(edit, {.reply_to = 2, .text = "So."}); });
+    EXPECT_THAT(refusal(contest::finalize), EndsWith("1 clarification: 3"));
+    as_admin([](Edit& edit) { contest::clarify(edit, {.reply_to = 3, .text = "So."}); });
+    EXPECT_EQ(refusal(contest::finalize), "");
+}
+
 TEST_F(ContestRules, FinalizingWaitsForEverythingAndThenNothingChanges) {
     const Number id = submit("a", 1min);
     EXPECT_THAT(refusal(contest::finalize), HasSubstr("not ended"));

@@ -111,6 +111,20 @@ TEST_F(Ranking, APartialScoreSolvesNothingInAPassFailContest) {
     EXPECT_EQ(ranking({}).front(), "1 a 1 22");
 }
 
+TEST_F(Ranking, TheEditorialOpensExactlyWhenTheScoreboardSaysSolved) {
+    definition.settings.item.scored = definition.settings.item.best_per_group =
+        definition.settings.item.practice = true;
+    definition.problems[0].item.package = {.hash = "new", .scoring = true, .max_score = 100};
+    open();
+    for (const std::string group : {"1", "2", "3"}) {
+        rule(submit("a", 1min), "WA", 0,
+             R"(, "score": 33.333333, "groups": [{"score": 33.333333, "name": "secret/)" + group + "\"}]");
+        EXPECT_EQ(standings({}).rows[0].cells[0].solved, group == "3");
+        EXPECT_EQ(cup->read(team("a"), [](const View& view) { return view.sees_editorial("p"); }),
+                  group == "3");
+    }
+}
+
 TEST_F(Ranking, AgreesWithAPlainCountWhateverTheOrderOfTheVerdictsAndAfterARestart) {
     std::mt19937 random(7);
     std::vector<std::pair<Number, std::string>> verdicts;

@@ -122,6 +122,18 @@ TEST_F(Storage, ADatabaseOfTheFirstVersionOpensWhole) {
         EXPECT_EQ(view.ledger.clarifications.at(1).text, "May we?");
         EXPECT_EQ(view.ledger.rejudges.at(1).state, contest::RejudgeState::applied);
     });
+    // The files that it was made from are not taken for edited, and can fill the columns added since.
+    as_admin([](Edit& edit) { edit.put(contest::Team{.id = "t1", .label = "t1", .name = "Renamed"}); });
+    definition.settings.item = cup->read(admin, [](const View& view) { return view.ledger.settings; });
+    definition.problems = {{.item = cup->read(admin, [](const View& view) { return view.problem("sum"); })}};
+    definition.teams = {{.id = "t1", .label = "t1", .name = "Team 1", .registered_name = "one"}};
+    contest::seed(*cup, definition);
+    cup.reset();
+    cup = std::make_unique<contest::Contest>(scratch / "old");
+    cup->read(admin, [](const View& view) {
+        EXPECT_EQ(view.ledger.teams.at("t1").name, "Renamed");
+        EXPECT_EQ(view.ledger.teams.at("t1").registered_name, "one");
+    });
 }
 
 }  // namespace

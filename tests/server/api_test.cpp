@@ -62,6 +62,44 @@ TEST_F(ContestApi, TheFeedResumesAtAnyTokenEvenAfterARestartEndsWithTheContestAn
     EXPECT_THAT(run_judge({"scoreboard", saved}).out, HasSubstr("   1      1      60   *1/60  Team 1\n"));
 }
 
+TEST_F(ContestApi, APartialScoreIsSolvedForTheResolverAndKeepsItsVerdictForItsTeam) {
+    write_contest(1h, "scoreboard_type: score\n");
+    start();
+    verdict(submit("team1", wrong));
+    call("judge", "POST", "~/submissions/1/override", {{"verdict", "WA"}, {"score", 40}, {"reason", "half"}});
+    EXPECT_THAT(each(get("judge", "~/judgements"), "judgement_type_id"), ElementsAre("WA", "AC"));
+    EXPECT_THAT(each(get("team1", "~/judgements"), "judgement_type_id"), ElementsAre("WA", "WA"));
+    const std::string saved = send("judge", "GET", "~/event-feed?stream=false").body;
+    EXPECT_EQ(nlohmann::json::parse(run_judge({"scoreboard", "-", "--json"}, {.input = saved}).out)["rows"],
+              get("", "~/scoreboard")["rows"]);
+}
+
+TEST_F(ContestApi, AnIcpcPackageComesOutAsItWentInOrWithAWarning) {
+    write_contest(1h, "main_scoreboard_group_id: g\n");
+    const std::map<std::string, std::string> objects{
+        {"groups", R"({"id":"g","icpc_id":"1","name":"G"})"},
+        {"organizations", R"({"id":"o","icpc_id":"2","name":"O","formal_name":"Oo","country":"SWE"})"},
+        {"teams",
+         R"({"id":"t1","icpc_id":"3","label":"1","name":"ants","display_name":"The Ants","organization_id":"o","group_ids":["g"],"hidden":false})"}};
+    for (const auto& [name, object] : objects) {
+        scratch.write("cup/" + name + ".json", "[" + object + R"(, {"id":"t2","name":"Other"}])");
+    }
+    scratch.write("cup/languages.json", R"([{"id":"fortress"},{"id":"cpp"}])");
+    scratch.write("cup/judgement-types.json", "[]");
+    fs::rename(scratch / "cup/problems/sum", scratch / "cup/sum");
+    start({"--slots", "0"});
+    for (const auto& [name, object] : objects) {
+        EXPECT_EQ(get("", "~/" + name)[0], nlohmann::json::parse(object));
+    }
+    EXPECT_EQ(get("", "~")["main_scoreboard_group_id"], "g");
+    EXPECT_THAT(each(get("", "~/scoreboard")["rows"], "team_id"), ElementsAre("t1"));
+    EXPECT_THAT(send("", "GET", "/scoreboard").body, HasSubstr("The Ants"));
+    EXPECT_THAT(each(get("", "~/languages"), "id"), ElementsAre("cpp"));
+    EXPECT_THAT(server->err(), HasSubstr("fortress is left out"));
+    EXPECT_THAT(server->err(), HasSubstr("this file has no effect: judgement-types.json\n"));
+    EXPECT_THAT(send("admin", "POST", "~/roster?encoding=gbk", "name\n\xD6\xD0\n").body, HasSubstr("中"));
+}
+
 TEST_F(ContestApi, AFeedOfAnOlderVersionIsReadAndABrokenOneNamesItsLine) {
     const std::string old =
         R"({"type":"contests","op":"create","data":{"id":"c","duration":"5:00:00.000","penalty_time":10}}

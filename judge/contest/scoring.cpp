@@ -1,0 +1,78 @@
+#include "judge/contest/scoring.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace judge::contest {
+namespace {
+
+bool can_score(const Ruling& ruling) {
+    return ruling.verdict != Verdict::compile_error && ruling.verdict != Verdict::judge_error;
+}
+
+double capped_score(const ContestProblem& problem, double score) {
+    return rounded_score(is_full_score(problem, score) ? full_score_of(problem).value_or(score) : score);
+}
+
+}  // namespace
+
+double rounded_score(double score) {
+    return std::round(score * 1e6) / 1e6;
+}
+
+std::optional<double> full_score_of(const ContestProblem& problem) {
+    return problem.package.scoring ? problem.package.max_score : 100;
+}
+
+bool is_full_score(const ContestProblem& problem, double score) {
+    // The last place may be short by one, as when three thirds are added.
+    const std::optional<double> full = full_score_of(problem);
+    return full && rounded_score(score) > rounded_score(*full) - 1.5e-6;
+}
+
+bool ProblemResult::add(const Ruling& ruling) {
+    if (is_solved_ || !can_score(ruling)) {
+        return false;
+    }
+    if (!settings_.scored) {
+        is_solved_ = ruling.verdict == Verdict::accepted;
+        return is_solved_;
+    }
+    double combined = 0;
+    if (settings_.best_per_group) {
+        for (const auto& [group, points] : ruling.group_scores) {
+            best_by_group_[group] = std::max(best_by_group_[group], points);
+        }
+        for (const auto& [group, points] : best_by_group_) {
+            combined += points;
+        }
+    }
+    const double score = capped_score(problem_, std::max(ruling.score.value_or(0), combined));
+    if (score <= score_) {
+        return false;
+    }
+    score_ = score;
+    is_solved_ = is_full_score(problem_, score);
+    return true;
+}
+
+double exported_score(const Ledger& ledger, const Ruling& ruling) {
+    const Submission& submission = ledger.submissions.at(ruling.submission);
+    const ContestProblem& problem = ledger.problems.at(submission.problem_id);
+    if (ledger.settings.best_per_group && submission.ruling == ruling.id) {
+        ProblemResult result(ledger.settings, problem);
+        for (const Number id : ledger.submissions_of(submission.team_id)) {
+            const Submission& other = ledger.submissions.at(id);
+            if (const Ruling* earlier = ledger.current_ruling(other);
+                earlier != nullptr && other.problem_id == problem.id && other.order() < submission.order()) {
+                result.add(*earlier);
+            }
+        }
+        if (result.add(ruling)) {
+            return result.score();
+        }
+    }
+    return can_score(ruling) ? capped_score(problem, ruling.score.value_or(0)) : 0;
+}
+
+}  // namespace judge::contest
