@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@ struct WantedLayers {
     bool namespaces = true;
     bool cgroups = true;
     bool landlock = true;
+    int newest_landlock_abi = std::numeric_limits<int>::max();  // lower, to confine as an older kernel does
 };
 
 // What a helper found to work, and for each layer that did not, why.

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "judge/base/system_call.hpp"
@@ -44,7 +45,7 @@ void Server::find_landlock() {
         return;
     }
     try {
-        layers_.landlock_abi = landlock_abi();
+        layers_.landlock_abi = std::min(landlock_abi(), setup_.wanted.newest_landlock_abi);
     } catch (const std::system_error& error) {
         layers_.why_no_landlock = error.what();
     }

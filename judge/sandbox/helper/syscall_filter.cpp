@@ -15,6 +15,7 @@
 #include <cstring>
 #include <initializer_list>
 #include <memory>
+#include <utility>
 
 #include "judge/base/descriptor.hpp"
 #include "judge/base/system_call.hpp"
@@ -120,14 +121,22 @@ void allow_own_signals(Rules& rules) {
     rules.allow_values(SCMP_SYS(tgkill), 0, {own_id});
 }
 
-// Which files can be opened is up to Landlock and the mounts.
+// Which files can be opened is up to Landlock and the mounts. Before version 3, Landlock checks only the
+// access mode, so O_TRUNC must come with a mode that writes. The fourth mode, O_ACCMODE, asks it for nothing
+// at all. openat2 keeps its flags where a filter cannot see them.
+void allow_opening(Rules& rules) {
+    for (const auto& [call, flags] : {std::pair{SCMP_SYS(open), 1U}, {SCMP_SYS(openat), 2U}}) {
+        rules.allow_if(call, {masked(flags, O_ACCMODE | O_TRUNC, O_RDONLY)});
+        rules.allow_if(call, {masked(flags, O_ACCMODE, O_WRONLY)});
+        rules.allow_if(call, {masked(flags, O_ACCMODE, O_RDWR)});
+    }
+}
+
 void allow_streams(Rules& rules) {
-    rules.allow({SCMP_SYS(read),    SCMP_SYS(write),    SCMP_SYS(readv),    SCMP_SYS(writev),
-                 SCMP_SYS(pread64), SCMP_SYS(pwrite64), SCMP_SYS(sendfile), SCMP_SYS(lseek),
-                 SCMP_SYS(open),    SCMP_SYS(openat),   SCMP_SYS(close),    SCMP_SYS(close_range),
-                 SCMP_SYS(dup),     SCMP_SYS(dup2),     SCMP_SYS(dup3),     SCMP_SYS(pipe),
-                 SCMP_SYS(pipe2),   SCMP_SYS(poll),     SCMP_SYS(ppoll),    SCMP_SYS(select),
-                 SCMP_SYS(pselect6)});
+    rules.allow({SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(readv), SCMP_SYS(writev), SCMP_SYS(pread64),
+                 SCMP_SYS(pwrite64), SCMP_SYS(sendfile), SCMP_SYS(lseek), SCMP_SYS(close),
+                 SCMP_SYS(close_range), SCMP_SYS(dup), SCMP_SYS(dup2), SCMP_SYS(dup3), SCMP_SYS(pipe),
+                 SCMP_SYS(pipe2), SCMP_SYS(poll), SCMP_SYS(ppoll), SCMP_SYS(select), SCMP_SYS(pselect6)});
     rules.allow({SCMP_SYS(stat), SCMP_SYS(lstat), SCMP_SYS(fstat), SCMP_SYS(newfstatat), SCMP_SYS(statx),
                  SCMP_SYS(access), SCMP_SYS(faccessat), SCMP_SYS(faccessat2), SCMP_SYS(readlink),
                  SCMP_SYS(readlinkat), SCMP_SYS(getdents64), SCMP_SYS(getcwd), SCMP_SYS(chdir),
@@ -172,7 +181,8 @@ void allow_tasks(Rules& rules, bool may_fork) {
         rules.allow_if(SCMP_SYS(clone), {masked(0, escapes, 0)});
         rules.allow({SCMP_SYS(fork), SCMP_SYS(vfork), SCMP_SYS(wait4), SCMP_SYS(waitid)});
     } else {
-        rules.allow_if(SCMP_SYS(clone), {masked(0, escapes | CLONE_THREAD, CLONE_THREAD)});
+        // With CLONE_VFORK a thread could sleep and seem to be waiting for the disk.
+        rules.allow_if(SCMP_SYS(clone), {masked(0, escapes | CLONE_VFORK | CLONE_THREAD, CLONE_THREAD)});
     }
 }
 
@@ -234,6 +244,7 @@ SyscallFilter::SyscallFilter(Needs needs) {
     Rules rules;
     allow_computing(rules);
     allow_own_signals(rules);
+    allow_opening(rules);
     allow_streams(rules);
     allow_tasks(rules, needs.forking);
     if (needs.writing) {

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <dirent.h>
 #include <fcntl.h>
+#include <linux/openat2.h>
 #include <sys/mman.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -27,6 +28,15 @@ bool opens(const std::string& file, int flags) {
     return open(file.c_str(), flags, 0644) >= 0;
 }
 
+bool with_any_descriptor(int (*change)(int)) {
+    for (const int mode : {O_PATH, O_RDONLY, O_ACCMODE, O_WRONLY}) {
+        if (change(open(path, mode)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::string process_file(const char* name) {
     return "/proc/" + std::to_string(number) + "/" + name;
 }
@@ -48,6 +58,28 @@ const struct {
     {"write", [] { return opens(path, O_WRONLY); }},
     {"create", [] { return opens(path + std::string(".new"), O_WRONLY | O_CREAT); }},
     {"truncate", [] { return truncate(path, 1) == 0; }},
+    {"empty-reading", [] { return opens(path, O_RDONLY | O_TRUNC); }},
+    {"empty-writing", [] { return opens(path, O_WRONLY | O_TRUNC); }},
+    {"empty-updating", [] { return opens(path, O_RDWR | O_TRUNC); }},
+    {"empty-without-access", [] { return opens(path, O_ACCMODE | O_TRUNC); }},
+    {"empty-by-old-open",
+     [] {
+#ifdef SYS_open
+         return syscall(SYS_open, path, O_ACCMODE | O_TRUNC) >= 0 || syscall(SYS_open, path, O_TRUNC) >= 0;
+#else
+         return opens(path, O_TRUNC);
+#endif
+     }},
+    {"empty-by-openat2",
+     [] {
+         const open_how how{.flags = O_ACCMODE | O_TRUNC};
+         return syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof how) >= 0;
+     }},
+    {"empty-through-proc",
+     [] { return opens("/proc/self/fd/" + std::to_string(open(path, O_PATH)), O_ACCMODE | O_TRUNC); }},
+    {"creat", [] { return creat(path, 0644) >= 0; }},
+    {"ftruncate", [] { return with_any_descriptor([](int fd) { return ftruncate(fd, 1); }); }},
+    {"fallocate", [] { return with_any_descriptor([](int fd) { return fallocate(fd, 0, 0, 99); }); }},
     {"chmod", [] { return chmod(path, 0777) == 0; }},
     {"touch", [] { return utimensat(AT_FDCWD, path, nullptr, 0) == 0; }},
     {"link", [] { return link(path, "linked") == 0; }},
