@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <limits>
+
 #include "judge/grading/validator_protocol.hpp"
 #include "judge/sandbox/repeat.hpp"
 
@@ -9,6 +11,11 @@ namespace judge::grading {
 namespace {
 
 constexpr const char* interactor_output_name = "output";
+constexpr Bytes room_for_a_long_log = mebibytes(512);
+
+bool interactor_failed(const Interaction& interaction) {
+    return interaction.check.outcome == checkers::Outcome::judge_error;
+}
 
 sandbox::RunRequest interactor_request(const Problem& problem, const ValidatorRoom& room,
                                        const TestCase& test) {
@@ -25,44 +32,106 @@ sandbox::RunRequest interactor_request(const Problem& problem, const ValidatorRo
     return request;
 }
 
+// One pass of a solution against an interactor, which can be run more than once.
+struct InteractivePass {
+    Workshop& workshop;
+    const Problem& problem;
+    const toolchain::Executable& interactor;
+    const toolchain::Executable& program;
+    const TestCase& test;
+    const sandbox::RunLimits& limits;
+    const ValidatorRoom* earlier;
+    const std::stop_token& stop;
+
+    std::optional<Bytes> most_relayed{};
+    Bytes more_interactor_output{};
+    std::optional<sandbox::Limit> interactor_exceeded{};  // the last time
+
+    Interaction run() {
+        std::shared_ptr<const ValidatorRoom> room;
+        sandbox::DialogueRequest request{
+            .program = {}, .partner = {}, .time_limit = problem.limits.time, .most_relayed = most_relayed};
+        const auto read_run = [&](const sandbox::RunResult& run) {
+            return problem.interactor.empty()
+                       ? read_validator_run(problem, "interactor", run, room, earlier)
+                       : read_testlib_run(problem, "interactor", run, request.partner.limits);
+        };
+        request.program_may_finish = [&](const sandbox::RunResult& run) {
+            return most_relayed ? !read_run(run).rejected() : read_run(run).accepted();
+        };
+        sandbox::DialogueResult result = sandbox::repeat_if_killed([&] {
+            room = std::make_shared<ValidatorRoom>(workshop, interactor, problem.limits);
+            if (earlier != nullptr) {
+                room->continue_from(*earlier);
+            }
+            const ProgramPlace place(workshop, program, test, limits, problem.allow_file_writing);
+            request.program = place.request;
+            request.partner = interactor_request(problem, *room, test);
+            request.partner.limits.output += more_interactor_output;
+            return workshop.runner.run_dialogue(request, stop);
+        });
+        interactor_exceeded = result.partner.exceeded;
+
+        Interaction interaction{.run = {std::move(result.program)}, .check = read_run(result.partner)};
+        // What an interactor does when a deadlock is broken says nothing about either side.
+        interaction.deadlocked = interaction.run.exceeded == sandbox::Limit::wall_time &&
+                                 !result.partner_was_first && !result.partner.exceeded;
+        interaction.interactor_decides =
+            !interaction.deadlocked &&
+            (interactor_failed(interaction) || (result.partner_was_first && interaction.check.rejected()));
+        if (result.partner.exceeded == sandbox::Limit::wall_time) {
+            interaction.check.message = "the interactor hung, and did not react to the end of its input";
+        }
+        if (!problem.interactor.empty()) {
+            Descriptor file = room->open_feedback(interactor_output_name);
+            interaction.run.output = file ? std::move(file) : memory_file();
+        }
+        return interaction;
+    }
+};
+
+// Runs the pass again with the solution's output counted, to see if that is what the interactor failed of.
+std::optional<Interaction> blame_on_flood(InteractivePass& pass) {
+    const bool logged_too_much = pass.interactor_exceeded == sandbox::Limit::output;
+    // A long dialogue is no fault by itself, so after a mere crash only what was left unread counts.
+    pass.most_relayed =
+        pass.interactor_exceeded ? pass.limits.output : Bytes{std::numeric_limits<std::uint64_t>::max()};
+    pass.more_interactor_output = logged_too_much ? room_for_a_long_log : Bytes{};
+    Interaction again = pass.run();
+    if (again.run.exceeded == sandbox::Limit::output) {
+        again.interactor_decides = false;
+        return again;
+    }
+    // An interactor must keep to its limits with a right solution, but a wrong one can make any log long.
+    const bool crashed = again.run.signal || again.run.exit_code.value_or(0) != 0;
+    const bool is_wrong = again.check.rejected() || crashed || again.run.exceeded ||
+                          again.run.cpu_time > pass.problem.limits.time;
+    if (logged_too_much && !interactor_failed(again) && is_wrong) {
+        return again;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Interaction interact(Workshop& workshop, const Problem& problem, const toolchain::Executable& interactor,
                      const toolchain::Executable& program, const TestCase& test,
                      const sandbox::RunLimits& limits, const ValidatorRoom* earlier,
                      const std::stop_token& stop) {
-    std::shared_ptr<const ValidatorRoom> room;
-    sandbox::DialogueRequest request{.program = {}, .partner = {}, .time_limit = problem.limits.time};
-    const auto read_run = [&](const sandbox::RunResult& run) {
-        return problem.interactor.empty()
-                   ? read_validator_run(problem, "interactor", run, room, earlier)
-                   : read_testlib_run(problem, "interactor", run, request.partner.limits);
-    };
-    request.program_may_finish = [&](const sandbox::RunResult& run) { return read_run(run).accepted(); };
-    sandbox::DialogueResult result = sandbox::repeat_if_killed([&] {
-        room = std::make_shared<ValidatorRoom>(workshop, interactor, problem.limits);
-        if (earlier != nullptr) {
-            room->continue_from(*earlier);
+    InteractivePass pass{.workshop = workshop,
+                         .problem = problem,
+                         .interactor = interactor,
+                         .program = program,
+                         .test = test,
+                         .limits = limits,
+                         .earlier = earlier,
+                         .stop = stop};
+    Interaction interaction = pass.run();
+    if (interaction.interactor_decides && interactor_failed(interaction) &&
+        pass.interactor_exceeded != sandbox::Limit::wall_time) {
+        if (std::optional<Interaction> flood = blame_on_flood(pass)) {
+            return std::move(*flood);
         }
-        const ProgramPlace place(workshop, program, test, limits, problem.allow_file_writing);
-        request.program = place.request;
-        request.partner = interactor_request(problem, *room, test);
-        return workshop.runner.run_dialogue(request, stop);
-    });
-
-    Interaction interaction{.run = {std::move(result.program)}, .check = read_run(result.partner)};
-    const bool failed = interaction.check.outcome == checkers::Outcome::judge_error;
-    // What an interactor does when a deadlock is broken says nothing about either side.
-    interaction.deadlocked = interaction.run.exceeded == sandbox::Limit::wall_time &&
-                             !result.partner_was_first && !result.partner.exceeded;
-    interaction.interactor_decides =
-        !interaction.deadlocked && (failed || (result.partner_was_first && interaction.check.rejected()));
-    if (result.partner.exceeded == sandbox::Limit::wall_time) {
-        interaction.check.message = "the interactor hung, and did not react to the end of its input";
-    }
-    if (!problem.interactor.empty()) {
-        Descriptor file = room->open_feedback(interactor_output_name);
-        interaction.run.output = file ? std::move(file) : memory_file();
     }
     return interaction;
 }

@@ -14,9 +14,11 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include "judge/base/system_call.hpp"
 #include "judge/sandbox/dialogue_side.hpp"
+#include "judge/sandbox/relay.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -29,6 +31,8 @@ constexpr std::size_t few_pulses = 5;
 constexpr std::size_t many_pulses = 100;
 // How many times its wall limits a dialogue may take before we blame the machine.
 constexpr int dialogue_patience = 20;
+// A relayed program that has lost its partner and then slept for this long is waiting for an answer.
+constexpr Seconds longest_pause{0.2};
 constexpr Bytes most_kept_unread = kibibytes(4);
 
 Pipe roomy_pipe() {
@@ -58,16 +62,23 @@ public:
     Dialogue(const DialogueRequest& request, Slot& program_slot, Slot& partner_slot, DialogueResult& result)
         : request_(request),
           result_(result),
+          relay_(request.most_relayed ? std::make_unique<Relay>(roomy_pipe(), to_partner_.write_end)
+                                      : nullptr),
           partner_(partner_slot, request.partner, to_partner_.read_end.get(), to_program_.write_end.get(),
                    result.partner),
-          program_(program_slot, request.program, to_program_.read_end.get(), to_partner_.write_end.get(),
-                   result.program) {
-        to_program_.write_end.close();
+          program_(program_slot, request.program, to_program_.read_end.get(),
+                   relay_ ? relay_->writers_end() : to_partner_.write_end.get(), result.program) {
+        if (!relay_) {
+            to_program_.write_end.close();
+        }
     }
 
     void hold(const std::stop_token& stop) {
         while (program_.is_running() || partner_.is_running()) {
             take_next_events(stop);
+            if (relay_) {
+                mind_relay();
+            }
             if (program_.is_running()) {
                 mind_program();
             }
@@ -75,9 +86,9 @@ public:
                 mind_partner();
             }
         }
-        while (take_unread()) {
+        while ((relay_ && relay_->pump()) || take_unread()) {
         }
-        if (may_finish_ && unread_ > request_.program.limits.output && !result_.program.exceeded) {
+        if ((may_finish_ || relay_) && sent_too_much() && !result_.program.exceeded) {
             result_.program.exceeded = Limit::output;
         }
     }
@@ -86,9 +97,12 @@ private:
     // Pulses keep coming, so this never waits for long.
     void take_next_events(const std::stop_token& stop) {
         const auto readable = [](int fd) { return pollfd{.fd = fd, .events = POLLIN, .revents = 0}; };
-        std::array events{readable(partner_.readable()), readable(program_.readable()),
+        std::array events{readable(partner_.readable()),
+                          readable(program_.readable()),
                           readable(partner_.is_running() ? -1 : to_partner_.read_end.get()),
-                          readable(program_.is_running() || hung_up_ ? -1 : to_program_.read_end.get())};
+                          readable(program_.is_running() || hung_up_ ? -1 : to_program_.read_end.get()),
+                          readable(relay_ ? relay_->readable() : -1),
+                          pollfd{.fd = relay_ ? relay_->writable() : -1, .events = POLLOUT, .revents = 0}};
         checked(retry_interrupted([&] { return ::poll(events.data(), events.size(), -1); }),
                 "wait for the sandbox");
         if (events[0].revents != 0) {
@@ -135,7 +149,7 @@ private:
 
     void count_quiet_pulse() {
         const Pulse& pulse = partner_.pulse();
-        quiet_pulses_ = pulse.waiting && pulse.taken > quiet_since_ ? quiet_pulses_ + 1 : 0;
+        quiet_pulses_ = pulse.is_asleep && pulse.taken > quiet_since_ ? quiet_pulses_ + 1 : 0;
     }
 
     void after_partner() {
@@ -148,22 +162,41 @@ private:
         }
     }
 
-    // The program's own CPU time, and the time in which neither side could run. Both sides waited for that
-    // long at least, whatever the rest of their waiting overlapped with.
-    Seconds charged_wall_time() const {
+    bool sent_too_much() const {
+        const Bytes limit = request_.program.limits.output;
+        return relay_ ? unread_ + relay_->backlog() > limit || relay_->total() > request_.most_relayed
+                      : unread_ > limit;
+    }
+
+    void mind_relay() {
+        const bool moved = relay_->pump();
+        if (moved) {
+            restart_quiet();
+        }
+        if (sent_too_much()) {
+            program_.halt(Limit::output);
+            partner_.halt(std::nullopt);
+        } else if (moved || partner_.is_running()) {
+            asleep_when_last_heard_ = program_.pulse().asleep;
+        } else if (program_.pulse().asleep - asleep_when_last_heard_ > longest_pause) {
+            program_.halt(std::nullopt);
+        }
+    }
+
+    // The program does not pay for the time in which the partner computed or waited for a core.
+    bool waited_too_long() const {
+        const RunLimits& limits = request_.program.limits;
         const Pulse& program = program_.pulse();
         const Pulse& partner = partner_.pulse();
-        const Moment latest = std::max(program.taken, partner.taken);
-        const Seconds after_its_end = partner_.is_running() ? Seconds{} : latest - partner.taken;
-        const Seconds idle = program.waited + partner.waited + after_its_end - (latest - start_);
-        return program.cpu_time + idle;
+        return (program.is_asleep && partner.is_asleep &&
+                program.charged() - partner.ready > limits.wall_time) ||
+               program.offered - partner.cpu_time > most_offered(limits);
     }
 
     void mind_program() {
-        if (unread_ > request_.program.limits.output) {
+        if (sent_too_much()) {
             program_.halt(Limit::output);
-        } else if (program_.pulse().waiting && partner_.pulse().waiting &&
-                   charged_wall_time() > request_.program.limits.wall_time) {
+        } else if (waited_too_long()) {
             program_.halt(Limit::wall_time);
             restart_quiet();
         }
@@ -175,7 +208,8 @@ private:
         const bool deadlock = program.exceeded == Limit::wall_time;
         if (!told_) {
             const bool failed = !program.succeeded() || program.cpu_time > request_.time_limit;
-            if (!failed || deadlock ||
+            const bool has_it_all = !relay_ || relay_->is_drained();
+            if ((!failed && has_it_all) || deadlock ||
                 quiet_pulses_ >= (has_no_writer(to_program_) ? many_pulses : few_pulses)) {
                 to_partner_.write_end.close();
                 told_ = pulse;
@@ -183,7 +217,7 @@ private:
         } else if (deadlock && pulse.cpu_time > told_->cpu_time) {
             partner_.halt(std::nullopt);  // it woke, so it was waiting for the program
         } else if (deadlock ? quiet_pulses_ >= many_pulses
-                            : pulse.waited - told_->waited > request_.partner.limits.wall_time) {
+                            : pulse.asleep - told_->asleep > request_.partner.limits.wall_time) {
             partner_.halt(Limit::wall_time);
         }
     }
@@ -193,10 +227,12 @@ private:
     Moment start_ = std::chrono::steady_clock::now();
     Pipe to_program_ = roomy_pipe();
     Pipe to_partner_ = roomy_pipe();
+    std::unique_ptr<Relay> relay_;
     DialogueSide partner_;
     DialogueSide program_;
 
-    std::optional<Pulse> told_;  // the partner's last, when it was shown the end of its input
+    std::optional<Pulse> told_;         // the partner's last, when it was shown the end of its input
+    Seconds asleep_when_last_heard_{};  // the relayed program's
     bool may_finish_ = false;
     bool hung_up_ = false;  // nothing more can come from the partner
     Bytes unread_;

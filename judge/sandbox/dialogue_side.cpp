@@ -5,7 +5,8 @@
 namespace judge::sandbox {
 
 DialogueSide::DialogueSide(Slot& slot, RunRequest request, int input, int output, RunResult& result)
-    : slot_(slot), result_(result), pulse_{.taken = std::chrono::steady_clock::now()} {
+    : slot_(slot), result_(result) {
+    pulse_.taken = std::chrono::steady_clock::now();
     request.input = input;
     slot_.start(request, output, result_.errors.get());
 }
@@ -32,7 +33,7 @@ void DialogueSide::receive() {
         result_.signal.reset();
     }
     pulse_.taken = std::chrono::steady_clock::now();
-    pulse_.waiting = true;
+    pulse_.is_asleep = true;
 }
 
 void DialogueSide::halt(std::optional<Limit> limit) {

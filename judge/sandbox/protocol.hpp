@@ -19,6 +19,7 @@
 
 #include "judge/sandbox/layers.hpp"
 #include "judge/sandbox/run.hpp"
+#include "judge/sandbox/time_spent.hpp"
 
 namespace judge::sandbox {
 
@@ -35,11 +36,8 @@ struct Greeting {
 };
 
 // How a side of a dialogue is getting on. Its helper cannot tell whether it waits for the other side.
-struct Pulse {
+struct Pulse : TimeSpent {
     std::chrono::steady_clock::time_point taken{};
-    Seconds cpu_time{};
-    Seconds waited{};  // in all, neither running nor ready to run
-    bool waiting = false;
 };
 
 struct Reply {

@@ -39,7 +39,7 @@ constexpr const char* search_path = "/usr/local/bin:/usr/bin:/bin";
 
 struct RunLimits {
     Seconds cpu_time{1};
-    Seconds wall_time{3};  // not enforced while the program only waits for a core
+    Seconds wall_time{3};  // time spent waiting for a core does not count
     Bytes memory = mebibytes(256);
     Bytes output = mebibytes(8);  // stdout, stderr and written files together
     std::size_t processes = 1;    // with 1, fork fails
@@ -98,6 +98,10 @@ struct DialogueRequest {
     Seconds time_limit = Seconds::max();
     // Asked when the partner has ended and the program has not. If false, the program is stopped.
     std::function<bool(const RunResult& partner)> program_may_finish{};
+    // If set, the program's output goes through the judge, which is slower but counts it. The program is over
+    // its output limit once it has sent more than this, or is more than that limit ahead of the partner. It
+    // never sees the end of its input, so what it prints is no reaction to the partner's death.
+    std::optional<Bytes> most_relayed{};
 };
 
 // A side that was stopped because of the other has neither an exit code nor a signal.

@@ -65,6 +65,71 @@ TEST_F(Interactive, ShowGivesTheDialogueAndNotTheInteractorsSecret) {
     EXPECT_THAT(text({"show", "./p"}, 0), testing::AllOf(HasSubstr(">ok"), Not(HasSubstr("hidden"))));
 }
 
+// Trusts the solution to be brief. The input names its weakness.
+constexpr const char* trusting_interactor = R"(#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+int main(int, char** argv) {
+    char order[99], weakness[99];
+    std::fscanf(std::fopen(argv[1], "r"), "%s %s", order, weakness);
+    std::printf("%s\n", order), std::fflush(stdout);
+    char* text = nullptr;
+    for (size_t size = 0; getline(&text, &size, stdin) > 0;) {
+        if (*weakness == 'c') __builtin_trap();
+        if (*weakness == 'm') std::memset(text = (char*)std::malloc(size = 1 << 20), 1, 1 << 20);
+        if (*weakness == 't') for (volatile int turn = 0;; turn = 1) {}
+        if (*weakness == 'o') std::fprintf(stderr, "%2000000s", text);
+        if (*text == '!') return 42;
+        if (*text == 'x') return 43;
+        if (*text == '?') std::puts("more"), std::fflush(stdout);
+    }
+    return 43;
+})";
+
+constexpr const char* flooder_source = R"(#include <cstdio>
+#include <cstring>
+int main() {
+    static char order[99], ones[65536];
+    std::scanf("%s", order);
+    std::memset(ones, '1', sizeof ones);
+    while (*order == 't') std::fwrite(ones, 1, sizeof ones, stdout);
+    while (*order == 'l') std::puts("1");
+    if (*order == 'b') for (int piece = 0; piece < 1500; ++piece) std::fwrite(ones, 1, sizeof ones, stdout);
+    if (*order == 'w') return std::puts("x") < 0;
+    // As many right solutions do, it would go on asking for ever at the end of its input.
+    do std::puts("?"), std::fflush(stdout); while (std::scanf("%s", order) < 1);
+    std::puts("!");
+})";
+
+class Flooding : public PackageSession {
+protected:
+    Flooding() {
+        put({{"problem.yaml",
+              "problem_format_version: 2025-09\ntype: interactive\nlimits: {time_limit: 2, output: 1, "
+              "validation_time: 1, validation_memory: 64, validation_output: 1}\n"},
+             {"output_validator/interact.cpp", trusting_interactor}});
+        scratch.write("flooder.cpp", flooder_source);
+    }
+};
+
+TEST_F(Flooding, WhatAFloodDoesToTheInteractorIsTheSolutionsFault) {
+    put_orders({{"secret/1", "token sound"},
+                {"secret/2", "bounded sound"},
+                {"secret/3", "lines memory"},
+                {"secret/4", "lines time"},
+                {"secret/5", "lines crash"},
+                {"secret/6", "wrong output"}});
+    EXPECT_EQ(outcome({"./p", "flooder.cpp", "--all"}), "OLE: OLE OLE OLE OLE OLE WA");
+}
+
+TEST_F(Flooding, AnInteractorThatFailsOnARightSolutionIsBroken) {
+    put_orders({{"secret/1", "ask sound"},
+                {"secret/2", "ask crash"},
+                {"secret/3", "ask time"},
+                {"secret/4", "ask output"}});
+    EXPECT_EQ(outcome({"./p", "flooder.cpp", "--all"}), "JE: AC JE JE JE");
+}
+
 using ValidatorScripts = PackageSession;
 
 TEST_F(ValidatorScripts, EachPassGetsTheInputThatTheValidatorWrote) {

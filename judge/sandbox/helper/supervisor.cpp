@@ -1,6 +1,7 @@
 #include "judge/sandbox/helper/supervisor.hpp"
 
 #include <poll.h>
+#include <sys/socket.h>
 
 #include <algorithm>
 #include <chrono>
@@ -10,7 +11,7 @@
 #include "judge/base/system_call.hpp"
 #include "judge/sandbox/helper/capture.hpp"
 #include "judge/sandbox/helper/memory_death.hpp"
-#include "judge/sandbox/helper/pulse_sender.hpp"
+#include "judge/sandbox/helper/timekeeper.hpp"
 #include "judge/sandbox/helper/usage.hpp"
 #include "judge/sandbox/helper/written_files.hpp"
 
@@ -23,7 +24,7 @@ using Clock = std::chrono::steady_clock;
 // A program that flushes every line would pay for waking us each time, so we let small writes gather.
 constexpr std::size_t small_write = 4096;
 constexpr Clock::duration gathering_time = 300us;
-// How many wall limits a program may spend ready to run before we blame the machine.
+// How many times its limits a program may spend ready to run before we blame the machine.
 constexpr int patience = 20;
 
 class Supervisor {
@@ -38,9 +39,10 @@ public:
           start_(Clock::now()),
           program_(request, confinement,
                    {input_.get(), request.dialogue_core ? files.output.get() : output_.program_end(),
-                    errors_.program_end()}) {
+                    errors_.program_end()}),
+          socket_(socket),
+          time_(request.limits) {
         if (request.dialogue_core) {
-            pulses_.emplace(socket);
             // Who sees the end of a pipe, and when, is up to the judge.
             input_.close();
             files.output.close();
@@ -57,7 +59,7 @@ public:
         Clock::time_point next_check = start_ + interval;
         bool gathering = false;
         while (!exceeded_) {
-            const Clock::duration until_check = std::max<Clock::duration>(next_check - Clock::now(), 0ms);
+            const Clock::duration until_check = rest_before(next_check);
             const timespec timeout{
                 .tv_sec = 0,
                 .tv_nsec = (gathering ? std::min(gathering_time, until_check) : until_check) / 1ns};
@@ -95,6 +97,10 @@ public:
     }
 
 private:
+    Clock::duration rest_before(Clock::time_point moment) const {
+        return time_.is_trying_core() ? 0ms : std::max<Clock::duration>(moment - Clock::now(), 0ms);
+    }
+
     Bytes streamed() const { return output_.total() + errors_.total(); }
 
     bool wrote_too_much() const {
@@ -126,25 +132,33 @@ private:
         if (wrote_too_much()) {
             return Limit::output;
         }
-        if (pulses_) {
-            pulses_->send_if_due(processes, usage.cpu_time);
+        if (!time_.look(processes, usage.cpu_time)) {
             return std::nullopt;
         }
-        return waited_too_long(processes) ? std::optional(Limit::wall_time) : std::nullopt;
+        if (request_.dialogue_core) {
+            send_pulse();  // the judge keeps the wall limit, as only it sees both sides
+            return std::nullopt;
+        }
+        return waited_too_long() ? std::optional(Limit::wall_time) : std::nullopt;
     }
 
-    // A program that is ready to run is held up by a busy machine, and the CPU limit will deal with it. It
-    // must be seen waiting twice in a row, as any program waits for a moment now and then.
-    bool waited_too_long(const std::vector<pid_t>& processes) {
-        const Seconds elapsed = Clock::now() - start_;
-        if (elapsed <= request_.limits.wall_time) {
-            return false;
+    // A judge that is not listening must not keep us from the limits. The next pulse makes up for a lost one.
+    void send_pulse() const {
+        const std::string bytes = encode(Reply{.pulse = Pulse{time_.spent(), Clock::now()}});
+        ::send(socket_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    }
+
+    // One that is computing is left to the CPU limit.
+    bool waited_too_long() const {
+        const RunLimits& limits = request_.limits;
+        const TimeSpent& spent = time_.spent();
+        if ((spent.is_asleep && spent.charged() > limits.wall_time) || spent.offered > most_offered(limits)) {
+            return true;
         }
-        if (elapsed > patience * request_.limits.wall_time) {
+        if (spent.ready > patience * longest_time_in(limits)) {
             throw std::runtime_error("the machine is too busy to run the program");
         }
-        const bool waiting = !any_ready_to_run(processes);
-        return std::exchange(seen_waiting_, waiting) && waiting;
+        return false;
     }
 
     std::optional<Limit> crossed_between_checks(const Outcome& outcome) const {
@@ -171,10 +185,10 @@ private:
     Clock::time_point start_;
     RunningProgram program_;
 
-    std::optional<PulseSender> pulses_;  // in a dialogue, where the judge keeps the wall limit
+    int socket_;
+    Timekeeper time_;
     std::optional<Limit> exceeded_;
     Usage peak_;
-    bool seen_waiting_ = false;
 };
 
 }  // namespace

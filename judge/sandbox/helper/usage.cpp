@@ -22,15 +22,6 @@ const char* stat_field(const std::string& stat, int number) {
     return place == std::string::npos ? "" : stat.c_str() + place + 1;
 }
 
-Seconds own_cpu_time(pid_t process) {
-    clockid_t clock = 0;
-    timespec time{};
-    if (::clock_getcpuclockid(process, &clock) != 0 || ::clock_gettime(clock, &time) != 0) {
-        return {};
-    }
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
-
 Seconds reaped_children_cpu_time(const std::string& directory) {
     const std::string stat = read_kernel_file(directory + "/stat");
     const long ticks =
@@ -55,6 +46,15 @@ std::string status_with_memory(const std::string& directory) {
 }
 
 }  // namespace
+
+Seconds own_cpu_time(pid_t process) {
+    clockid_t clock = 0;
+    timespec time{};
+    if (::clock_getcpuclockid(process, &clock) != 0 || ::clock_gettime(clock, &time) != 0) {
+        return {};
+    }
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 std::vector<pid_t> descendants(std::size_t most) {
     std::vector<pid_t> found = children_of(::getpid());

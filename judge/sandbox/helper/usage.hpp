@@ -21,6 +21,8 @@ struct Usage {
     std::size_t threads = 0;
 };
 
+// Without its children's.
+Seconds own_cpu_time(pid_t process);
 // All that descend from this process, or some more than `most` of them.
 std::vector<pid_t> descendants(std::size_t most);
 Usage measure(const std::vector<pid_t>& processes);

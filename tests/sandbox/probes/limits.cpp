@@ -2,6 +2,7 @@
 // lives.
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -108,6 +109,34 @@ const struct {
      }},
     {"spin-then-crash", [] { spin(amount), abort(); }},
     {"sleep", [] { usleep(amount * 1000); }},
+    {"spin-and-nap",
+     [] {
+         for (size_t i = 1; i <= amount / 10; ++i) {
+             spin(i * 10), usleep(20000);
+         }
+     }},
+    {"nap-threads",
+     [] {
+         with_threads(amount, [] {
+             for (alarm(60);;) {
+                 usleep(5000);
+             }
+         });
+     }},
+    {"yield",
+     [] {
+         for (alarm(60);;) {
+             sched_yield();
+         }
+     }},
+    {"sleep-behind-vfork",
+     [] {
+         const auto child = [](void*) -> int { return usleep(amount * 1000); };
+         const int flags = CLONE_VM | CLONE_VFORK | CLONE_SIGHAND | CLONE_THREAD;
+         if (clone(child, block + sizeof block, flags, nullptr) < 0) {
+             abort();
+         }
+     }},
     {"block",
      [] {
          int ends[2];
