@@ -2,10 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
-
 #include "judge/authoring/inquiry.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/grading/package_program.hpp"
@@ -13,31 +9,6 @@
 
 namespace judge::authoring {
 namespace {
-
-using Moment = decltype(Inquiry::deadline);
-
-// For stopping the runs and clearing up after them.
-constexpr double share_for_ending = 0.07;
-
-// Stops at a set time, or when `outer` does.
-class Deadline {
-public:
-    Deadline(Moment moment, const std::stop_token& outer)
-        : relay_(outer, [this] { stop_.request_stop(); }),
-          timer_([this, moment](const std::stop_token& ended) {
-              std::mutex mutex;
-              std::unique_lock lock(mutex);
-              std::condition_variable_any().wait_until(lock, ended, moment, [] { return false; });
-              stop_.request_stop();
-          }) {}
-
-    std::stop_token token() const { return stop_.get_token(); }
-
-private:
-    std::stop_source stop_;
-    std::stop_callback<std::function<void()>> relay_;
-    std::jthread timer_;
-};
 
 // Why the step did not finish, or nothing if it did.
 std::string failure_of(const std::function<void()>& step) {
@@ -57,7 +28,7 @@ void add_shortfall(Explanation& explanation, std::string_view what, const std::s
     }
 }
 
-void inquire(const Inquiry& inquiry, Explanation& explanation) {
+void inquire(const Inquiry& inquiry, const Inquiry& for_shrinking, Explanation& explanation) {
     if (inquiry.result.verdict == Verdict::time_limit_exceeded) {
         explain_slowness(inquiry, explanation);
         return;
@@ -70,7 +41,7 @@ void inquire(const Inquiry& inquiry, Explanation& explanation) {
         if (step == 0) {
             fault_failure = failure_of([&] { fault = find_fault(inquiry); });
         } else {
-            shrinking_failure = failure_of([&] { explain_wrong_answer(inquiry, explanation); });
+            shrinking_failure = failure_of([&] { explain_wrong_answer(for_shrinking, explanation); });
         }
     });
     if (fault) {
@@ -85,8 +56,18 @@ void inquire(const Inquiry& inquiry, Explanation& explanation) {
     add_shortfall(explanation, "shrinking the input", shrinking_failure);
 }
 
-void prepare_and_inquire(grading::Workshop& workshop, const Problem& problem, const Program& submission,
-                         const TestResult& result, Moment deadline, Explanation& explanation) {
+struct BudgetedWorkshop {
+    BudgetedWorkshop(grading::Workshop& plain, Seconds time)
+        : budget(plain.runner, time), workshop(budget, plain.cache, plain.progress, plain.stop) {}
+
+    TimeBudget budget;
+    grading::Workshop workshop;
+};
+
+void prepare_and_inquire(grading::Workshop& plain, const Problem& problem, const Program& submission,
+                         const TestResult& result, Seconds time, Explanation& explanation) {
+    BudgetedWorkshop first(plain, time);
+    grading::Workshop& workshop = first.workshop;
     const grading::TestSet set = grading::build_tests(
         workshop, problem, explanation.is_secret ? grading::Selection::all : grading::Selection::samples);
     const auto test = std::ranges::find(set.tests, result.name, &TestCase::name);
@@ -97,15 +78,20 @@ void prepare_and_inquire(grading::Workshop& workshop, const Problem& problem, co
     if (test == set.tests.end() || !build.executable) {
         throw std::runtime_error("the package or the compiler has changed since the verdict");
     }
-    inquire({.workshop = workshop,
-             .problem = problem,
-             .checker = checker,
-             .program = program,
-             .executable = *build.executable,
-             .test = *test,
-             .result = result,
-             .deadline = deadline},
-            explanation);
+    const toolchain::Executable& executable = *build.executable;
+    const auto inquiry_in = [&](BudgetedWorkshop& place) {
+        return Inquiry{.workshop = place.workshop,
+                       .problem = problem,
+                       .checker = checker,
+                       .program = program,
+                       .executable = executable,
+                       .test = *test,
+                       .result = result,
+                       .budget = place.budget};
+    };
+    // Shrinking takes all the time that it is given, and must leave the search for a fault its own.
+    BudgetedWorkshop second(plain, first.budget.left());
+    inquire(inquiry_in(first), inquiry_in(second), explanation);
 }
 
 }  // namespace
@@ -137,11 +123,8 @@ std::optional<Explanation> explain(grading::Workshop& workshop, const Problem& p
     Problem as_judged = problem;
     as_judged.limits = judgement.limits;
 
-    const Moment end = std::chrono::steady_clock::now() + time * (1 - share_for_ending);
-    const Deadline deadline(end, workshop.stop);
-    grading::Workshop hurried(workshop.runner, workshop.cache, workshop.progress, deadline.token());
     const std::string failure =
-        failure_of([&] { prepare_and_inquire(hurried, as_judged, submission, *result, end, explanation); });
+        failure_of([&] { prepare_and_inquire(workshop, as_judged, submission, *result, time, explanation); });
     if (workshop.stop.stop_requested()) {
         throw Cancelled{};
     }

@@ -12,8 +12,9 @@ constexpr Seconds explaining_time{15};
 // The first test that the program itself failed. Null if there is none, and so nothing to explain.
 const TestResult* test_to_explain(const Judgement& judgement);
 
-// `submission` is what Grader::grade was given. Returns within `time`, with what it has found by then; a
-// failure on the way becomes part of the message. Throws only Cancelled. Thread-safe.
+// `submission` is what Grader::grade was given. `time` is a TimeBudget, and when that runs out the result is
+// what was found by then; a failure on the way becomes part of the message. Throws only Cancelled.
+// Thread-safe.
 std::optional<Explanation> explain(grading::Workshop& workshop, const Problem& problem,
                                    const Program& submission, const Judgement& judgement,
                                    Seconds time = explaining_time);

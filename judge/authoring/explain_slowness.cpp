@@ -35,10 +35,11 @@ void explain_slowness(const Inquiry& inquiry, Explanation& explanation) {
                                                                 : " or a thread that never ends");
 
     // A waiting program was already given more than the limit on the clock.
+    const Seconds wall_limit = grading::run_limits_for(inquiry.problem.limits).wall_time;
     const Seconds wanted = most_times_the_limit * limit + (was_computing ? Seconds{} : Seconds(1));
     const Seconds patience =
-        std::min(wanted, std::chrono::floor<std::chrono::seconds>(inquiry.time_left() * 0.9) + Seconds{});
-    if (patience < least_times_the_limit * limit || (!was_computing && patience <= result.wall_time)) {
+        std::min(wanted, std::chrono::floor<std::chrono::seconds>(inquiry.time_left() * 0.85) + Seconds{});
+    if (patience < least_times_the_limit * limit || (!was_computing && patience <= wall_limit)) {
         explanation.message += "; there is no time here to try it for longer";
         return;
     }

@@ -76,7 +76,7 @@ std::optional<Fault> checked_fault(const Inquiry& inquiry) {
     roomy.limits.memory = memory_when_checked(inquiry.problem.limits);
     roomy.limits.output += mebibytes(1);
     sandbox::RunLimits limits = grading::run_limits_for(roomy.limits);
-    // A run that is stopped by its limit, and not by the deadline, leaves what it had found by then.
+    // A run that is stopped leaves what it had found by then. One that ends needs time for its checker.
     limits.cpu_time = limits.wall_time = std::max(Seconds(0.1), inquiry.time_left() * 0.7);
     inquiry.workshop.progress.show("Running it under the sanitizers", 0, 0);
     const grading::JudgedRun run = grading::judge_run_once(inquiry.workshop, roomy, inquiry.checker,

@@ -2,11 +2,12 @@
 
 #include "judge/authoring/bench.hpp"
 #include "judge/authoring/explanation.hpp"
+#include "judge/authoring/time_budget.hpp"
 #include "judge/grading/test_run.hpp"
 
 namespace judge::authoring {
 
-// One failed test, and what it takes to run it again. The workshop is stopped when the time is up.
+// One failed test, and what it takes to run it again. The workshop runs its programs through `budget`.
 struct Inquiry {
     grading::Workshop& workshop;
     const Problem& problem;
@@ -15,9 +16,9 @@ struct Inquiry {
     const toolchain::Executable& executable;
     const TestCase& test;
     const TestResult& result;
-    std::chrono::time_point<std::chrono::steady_clock, Seconds> deadline;
+    const TimeBudget& budget;
 
-    Seconds time_left() const { return deadline - std::chrono::steady_clock::now(); }
+    Seconds time_left() const { return budget.left(); }
     grading::JudgedRun rerun() const {
         return grading::judge_run_once(workshop, problem, checker, executable, test,
                                        grading::run_limits_for(problem.limits));

@@ -1,9 +1,12 @@
 #include "judge/authoring/explain.hpp"
 
+#include <thread>
+
 #include "judge/grading/grader.hpp"
 #include "judge/package/reader.hpp"
 #include "tests/cli/session.hpp"
 #include "tests/support/test_machine.hpp"
+#include "tests/support/watched_runner.hpp"
 
 namespace judge::test {
 namespace {
@@ -120,6 +123,26 @@ TEST_F(Explaining, OnlyAFailedTestIsExplainedOrMentionsTheFlag) {
     EXPECT_THAT(text({"grade", "sum", "wrong.cpp", "right.cpp"}, 1), HasSubstr("--explain"));
     EXPECT_THAT(text({"grade", "sum", "right.cpp"}, 0), testing::Not(HasSubstr("--explain")));
     EXPECT_EQ(grade({"sum", "right.cpp", "--explain"}, 0).at("explanation"), Json());
+}
+
+TEST_F(Explaining, TimeThatTheMachineTakesIsNotCounted) {
+    TestMachine machine;
+    const Problem problem = package::read_package(scratch / "sum");
+    const Program program = program_of("int main() {\n    __builtin_abort();\n}\n");
+    const Judgement judgement = grading::Grader(machine.workshop, problem, {}).grade(program, 1);
+    authoring::explain(machine.workshop, problem, program,
+                       judgement);  // leaves the checked build in the cache
+
+    const Seconds time{0.5};
+    WatchedRunner busy(machine.pool, [&](const sandbox::RunRequest& request, const std::stop_token& stop) {
+        std::this_thread::sleep_for(2 * time);
+        return machine.pool.run(request, stop);
+    });
+    grading::Workshop workshop(busy, machine.cache, machine.progress, {});
+    EXPECT_EQ(authoring::explain(workshop, problem, program, judgement, time)
+                  .value_or(authoring::Explanation{})
+                  .line,
+              2);
 }
 
 TEST_F(Explaining, WithoutTimeItStillTellsWhatIsKnown) {

@@ -1,0 +1,34 @@
+#include "judge/authoring/time_budget.hpp"
+
+#include "judge/base/diagnostic.hpp"
+
+namespace judge::authoring {
+
+sandbox::RunResult TimeBudget::run(const sandbox::RunRequest& request, const std::stop_token& stop) {
+    require_time();
+    sandbox::RunResult result = runner_.run(request, stop);
+    charge(result, request.limits);
+    return result;
+}
+
+sandbox::DialogueResult TimeBudget::run_dialogue(const sandbox::DialogueRequest& request,
+                                                 const std::stop_token& stop) {
+    require_time();
+    sandbox::DialogueResult result = runner_.run_dialogue(request, stop);
+    charge(result.program, request.program.limits);
+    charge(result.partner, request.partner.limits);
+    return result;
+}
+
+void TimeBudget::require_time() const {
+    if (left() <= Seconds{}) {
+        throw Cancelled{};
+    }
+}
+
+void TimeBudget::charge(const sandbox::Outcome& outcome, const sandbox::RunLimits& limits) {
+    seconds_left_ -=
+        (outcome.exceeded == sandbox::Limit::wall_time ? limits.wall_time : outcome.cpu_time).count();
+}
+
+}  // namespace judge::authoring
