@@ -22,10 +22,13 @@ std::optional<TimeBound> slowest_run(const Matrix& matrix, std::size_t row,
     for (std::size_t column = 0; column < matrix.tests().size(); ++column) {
         const std::optional<Cell>& cell = matrix.row(row)[column];
         if (cell && !cell->skipped && rule.covers(matrix.tests()[column])) {
+            // Stopped at the output limit, it may well have gone on for ever.
+            const bool cut_short =
+                rule.bounds_limit_from_above() && cell->verdict == Verdict::output_limit_exceeded;
             const TimeBound run{.solution = matrix.solutions()[row].name,
                                 .test = matrix.tests()[column].name,
                                 .time = cell->cpu_time,
-                                .stopped = cell->was_stopped()};
+                                .stopped = cell->was_stopped() || cut_short};
             slowest = std::max(slowest.value_or(run), run, is_faster);
         }
     }

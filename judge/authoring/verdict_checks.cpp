@@ -17,6 +17,12 @@ std::string either_of(const package::Verdicts& verdicts) {
     return fmt::to_string(fmt::join(codes, " or "));
 }
 
+// An endless loop that prints reaches the output limit before the time limit.
+bool is_among(const package::Verdicts& expected, Verdict verdict) {
+    return expected.contains(coarsened(verdict)) ||
+           (verdict == Verdict::output_limit_exceeded && expected.contains(Verdict::time_limit_exceeded));
+}
+
 // `use_for_time_limit: lower` and `upper` stand for verdicts too.
 package::Expectation spelled_out(package::Expectation rule) {
     if (rule.time_limit_use == package::TimeLimitUse::lower) {
@@ -78,7 +84,7 @@ struct Row {
 
     void check_permitted() const {
         const auto wrong = columns_where([&](const TestCase& test, const Cell& cell) {
-            return !permitted_on(test).contains(coarsened(cell.verdict));
+            return !is_among(permitted_on(test), cell.verdict);
         });
         if (wrong.empty()) {
             return;
@@ -107,9 +113,8 @@ struct Row {
                     }).empty();
         };
         const std::string scope = rule.tests == "*" ? "" : " of " + rule.tests;
-        if (rule.required != package::expectable_verdicts() && !on_some_test([&](const Cell& cell) {
-                return rule.required.contains(coarsened(cell.verdict));
-            })) {
+        if (rule.required != package::expectable_verdicts() &&
+            !on_some_test([&](const Cell& cell) { return is_among(rule.required, cell.verdict); })) {
             findings.fail({.code = "unexpected-verdict",
                            .message = fmt::format("{} must get {} on some test{}, and never does",
                                                   solution.name, either_of(rule.required), scope),
@@ -254,11 +259,11 @@ SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Fi
         report.score = sheet.score;
         report.groups = sheet.groups;
     }
-    const bool meets_label = solution.final_verdicts.contains(coarsened(sheet.verdict));
+    const bool meets_label = is_among(solution.final_verdicts, sheet.verdict);
     // A solution in time_limit_exceeded/ may be wrong too, on an earlier test.
     const bool has_second_chance =
         std::ranges::any_of(solution.expectations, [&](const package::Expectation& rule) {
-            return !rule.asks_nothing() && rule.permitted.contains(coarsened(sheet.verdict));
+            return !rule.asks_nothing() && is_among(rule.permitted, sheet.verdict);
         });
     if (!meets_label && has_second_chance && !rejection) {
         matrix.fill([&](const Solution& other, const TestCase&) { return &other == &solution; },

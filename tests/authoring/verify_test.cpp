@@ -39,6 +39,16 @@ TEST(Verify, NamingAFolderReplacesItsRules) {
     EXPECT_THAT(codes_in(problem.run("verify", 0)), IsEmpty());
 }
 
+TEST(Verify, PrintingWithoutEndIsTooSlow) {
+    const std::string endless = "#include <cstdio>\nint main() { for (;;) std::printf(\"%9999d\", 1); }\n";
+    const SumProblem problem({{"submissions/time_limit_exceeded/b.cpp", endless}});
+    EXPECT_THAT(codes_in(problem.run("verify", 0)), IsEmpty());
+    problem.change({{"problem.yaml", "name: Sum\n"}});
+    EXPECT_EQ(problem.run("verify", 0)["submissions"][1]["status"], "as_expected");
+    problem.change({{"submissions/wrong_answer/c.cpp", endless}});
+    EXPECT_THAT(codes_in(problem.run("verify", 1)), testing::Contains("unexpected-verdict"));
+}
+
 TEST(Verify, RunsOnlyWhatAChangeTouches) {
     const SumProblem problem(
         {{"submissions/accepted/b.cpp", also_right}, {"problem.yaml", with_limits("time_limit: 9")}});
