@@ -120,6 +120,9 @@ std::string failure_details(const Console& console, const TestResult& test) {
             text += text_block(console, "End of stderr", fmt::to_string(fmt::join(end, "\n")));
         }
     }
+    if (!test.team_message.empty()) {
+        text += text_block(console, "Message for the team", test.team_message);
+    }
     return test.hint.empty() ? text : text + text_block(console, "Hint", test.hint);
 }
 

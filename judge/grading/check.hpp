@@ -15,7 +15,10 @@ struct Check {
     checkers::Outcome outcome = checkers::Outcome::judge_error;
     std::string message{};   // one line; empty when accepted
     std::string feedback{};  // judgemessage.txt, whatever the outcome
+    MessageSource message_source = MessageSource::package;
+    std::string team_message{};  // the start of teammessage.txt, likewise
     ReportedScore reported{};
+    std::string score_fault{};  // what is wrong with the score files, until `with_score_checked` has seen it
     // Where a validator that asks for another pass has left its input.
     std::shared_ptr<const ValidatorRoom> next_pass{};
 
@@ -25,6 +28,7 @@ struct Check {
     // For one that had its say before this: what it reported stands, unless this one reports too.
     void inherit_from(const Check& earlier) {
         feedback = earlier.feedback + feedback;
+        team_message = team_message.empty() ? earlier.team_message : team_message;
         if (accepted() && !reported.points && !reported.multiplier) {
             reported = earlier.reported;
         }

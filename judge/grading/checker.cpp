@@ -2,15 +2,36 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include "judge/base/parallel.hpp"
+#include "judge/base/text.hpp"
 #include "judge/grading/execution.hpp"
 #include "judge/grading/package_program.hpp"
 #include "judge/grading/validator_protocol.hpp"
 #include "judge/sandbox/repeat.hpp"
 
 namespace judge::grading {
+namespace {
+
+// testlib fails on --testset and --group in an interactor, and its older versions do in a checker too.
+bool takes_testset(const Program& program, bool is_interactor) {
+    const auto has = [&](std::string_view text) {
+        return std::ranges::any_of(program.files,
+                                   [&](const auto& file) { return contains(file.second, text); });
+    };
+    return !has("Program must be run with the following arguments") ||
+           (!is_interactor && has("checker.setTestset"));
+}
+
+// They are the same as an input validator's.
+std::vector<std::string> testset_arguments(const TestCase& test) {
+    const auto found = test.validator_arguments.find("");
+    return found != test.validator_arguments.end() ? found->second : std::vector<std::string>();
+}
+
+}  // namespace
 
 void Checker::build() {
     std::vector<fs::path> sources = problem_.output_validators;
@@ -30,9 +51,14 @@ void Checker::build() {
     std::map<std::size_t, toolchain::Executable> built;
     std::mutex mutex;
     parallel_for(sources.size(), workshop_.runner.slots(), [&](std::size_t index) {
-        toolchain::Executable program =
-            build_or_blame(workshop_, read_tool(problem_, sources[index]), sources[index]);
+        const Program source = read_tool(problem_, sources[index]);
+        toolchain::Executable program = build_or_blame(workshop_, source, sources[index]);
         const std::scoped_lock lock(mutex);
+        if (problem_.format == PackageFormat::polygon) {
+            const bool is_interactor = index >= problem_.output_validators.size();
+            (is_interactor ? interactor_takes_testset_ : checker_takes_testset_) =
+                takes_testset(source, is_interactor);
+        }
         built.emplace(index, std::move(program));
     });
     validators_.clear();
@@ -42,8 +68,24 @@ void Checker::build() {
     }
 }
 
-std::span<const toolchain::Executable> Checker::interactors() const {
-    return problem_.interactive && interactor_.empty() ? validators_ : interactor_;
+std::span<const toolchain::Executable> Checker::validators_for(const TestCase& test) const {
+    for (std::size_t index = 0; index < validators_.size(); ++index) {
+        if (problem_.output_validators[index].filename() == test.output_validator) {
+            return std::span(validators_).subspan(index, 1);
+        }
+    }
+    return validators_;
+}
+
+TestCase Checker::for_interactor(TestCase test) const {
+    if (interactor_takes_testset_) {
+        test.checker_arguments = testset_arguments(test);
+    }
+    return test;
+}
+
+std::span<const toolchain::Executable> Checker::interactors(const TestCase& test) const {
+    return problem_.interactive && interactor_.empty() ? validators_for(test) : std::span(interactor_);
 }
 
 std::string Checker::digest() const {
@@ -67,16 +109,20 @@ std::string Checker::digest() const {
 }
 
 Check Checker::check(const TestCase& test, int output, const std::stop_token& stop,
-                     const ValidatorRoom* earlier) const {
+                     const ValidatorRoom* earlier, const toolchain::Executable* submission) const {
     if (validators_.empty()) {
         seek_to_start(output);
         const checkers::Result result = checkers::check(problem_.checker, open_test_file(test.answer).get(),
                                                         output, test.checker_arguments);
-        return {.outcome = result.outcome, .message = result.message, .feedback = result.message};
+        return {.outcome = result.outcome,
+                .message = result.message,
+                .feedback = result.message,
+                .message_source = MessageSource::built_in_checker};
     }
     Check all;
-    for (const toolchain::Executable& validator : validators_) {
-        Check check = run_validator(validator, test, output, stop, earlier);
+    for (const toolchain::Executable& validator : validators_for(test)) {
+        Check check = with_score_checked(
+            problem_, run_validator(validator, test, output, stop, earlier, submission), test.is_sample());
         check.inherit_from(all);
         all = std::move(check);
         if (!all.accepted()) {
@@ -87,7 +133,8 @@ Check Checker::check(const TestCase& test, int output, const std::stop_token& st
 }
 
 Check Checker::run_validator(const toolchain::Executable& validator, const TestCase& test, int output,
-                             const std::stop_token& stop, const ValidatorRoom* earlier) const {
+                             const std::stop_token& stop, const ValidatorRoom* earlier,
+                             const toolchain::Executable* submission) const {
     const bool speaks_testlib = problem_.format == PackageFormat::polygon;
     std::shared_ptr<const ValidatorRoom> room;
     const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
@@ -95,11 +142,15 @@ Check Checker::run_validator(const toolchain::Executable& validator, const TestC
         if (earlier != nullptr) {
             room->continue_from(*earlier);
         }
+        if (submission != nullptr) {
+            room->add_submission(problem_, *submission);
+        }
         const std::string input = room->add_input(test);
         const std::string answer = room->add_answer(test);
         sandbox::RunRequest request =
             speaks_testlib
-                ? room->request({input, room->add(".test.out", output), answer}, test.checker_arguments)
+                ? room->request({input, room->add(".test.out", output), answer},
+                                checker_takes_testset_ ? testset_arguments(test) : test.checker_arguments)
                 : room->request({input, answer, ValidatorRoom::feedback_folder}, test.checker_arguments);
         request.input = speaks_testlib ? -1 : output;
         return workshop_.runner.run(request, stop);

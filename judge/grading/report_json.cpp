@@ -38,10 +38,53 @@ Json test_json(const TestResult& test) {
     if (!test.hint.empty()) {
         json["hint"] = test.hint;
     }
+    if (!test.team_message.empty()) {
+        json["team_message"] = test.team_message;
+    }
     return json;
 }
 
+// Field by field, so that one that is added to a result stays with the jury until it is named here.
+TestResult as_team_sees(const TestResult& test, const TeamView& view, bool has_room) {
+    TestResult seen{.name = test.name,
+                    .verdict = test.verdict,
+                    .message = view.message,
+                    .cpu_time = test.cpu_time,
+                    .wall_time = test.wall_time,
+                    .memory = test.memory,
+                    .exit_code = test.exit_code,
+                    .signal = test.signal,
+                    .runs = test.runs,
+                    .score = test.score};
+    if (!view.has_details || !has_room) {
+        return seen;
+    }
+    seen.hint = test.hint;
+    seen.team_message = test.team_message;
+    if (test.excerpts) {
+        seen.excerpts = Excerpts{.input = view.input,
+                                 .expected = view.expected,
+                                 .output = view.has_output ? test.excerpts->output : "",
+                                 .errors = test.excerpts->errors};
+    }
+    return seen;
+}
+
 }  // namespace
+
+Json team_tests_json(const Judgement& judgement) {
+    constexpr std::size_t most_listed = 200;
+    constexpr std::size_t most_detailed = 10;
+    Json tests = Json::array();
+    std::size_t detailed = 0;
+    for (const TestResult& test : judgement.tests) {
+        if (test.team_view && tests.size() < most_listed) {
+            tests.push_back(test_json(as_team_sees(test, *test.team_view, detailed < most_detailed)));
+            detailed += test.team_view->has_details ? 1 : 0;
+        }
+    }
+    return tests;
+}
 
 double json_seconds(Seconds time) {
     return static_cast<double>(std::chrono::round<std::chrono::microseconds>(time).count()) / 1e6;

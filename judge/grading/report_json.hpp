@@ -10,6 +10,8 @@ Json to_json(const std::vector<GroupResult>& groups);
 Json to_json(const Judgement& judgement);
 Json to_json(const Limits& limits);
 Json summary_json(const Problem& problem);
+// The tests that the team may know of, in the form of a report's `tests`, with only what it may see of each.
+Json team_tests_json(const Judgement& judgement);
 // To the microsecond.
 double json_seconds(Seconds time);
 

@@ -1,20 +1,15 @@
 #include "judge/grading/samples.hpp"
 
 #include "judge/base/encoding.hpp"
+#include "judge/model/disclosure.hpp"
 
 namespace judge::grading {
 namespace {
 
-// The format lets a package show other files than those that it judges with.
-std::string displayed(const fs::path& judged, std::initializer_list<const char*> stand_ins) {
-    fs::path shown = judged;
-    for (const char* extension : stand_ins) {
-        if (const fs::path stand_in = fs::path(judged).replace_extension(extension);
-            fs::is_regular_file(stand_in)) {
-            shown = stand_in;
-        }
-    }
-    return plain_text(read_file(shown, mebibytes(1)));
+std::string displayed(const SharedFile& shared, const fs::path& judged) {
+    return shared.is_shown()
+               ? plain_text(read_file(shared.is_judged_file ? judged : shared.shown, mebibytes(1)))
+               : "";
 }
 
 }  // namespace
@@ -22,14 +17,12 @@ std::string displayed(const fs::path& judged, std::initializer_list<const char*>
 std::vector<Sample> shown_samples(const Problem& problem, std::span<const TestCase> tests) {
     std::vector<Sample> samples;
     for (const TestCase& test : tests) {
-        // What an interactor reads may be a secret, and is not what a solution gets.
-        if (!test.is_sample() ||
-            (problem.interactive && !fs::exists(fs::path(test.input).replace_extension(".in.statement")))) {
-            continue;
+        const Disclosure shared = disclosure_of(problem, test);
+        if (shared.in_statement && (shared.input.is_shown() || shared.answer.is_shown())) {
+            samples.push_back({.name = test.name,
+                               .input = displayed(shared.input, test.input),
+                               .answer = displayed(shared.answer, test.answer)});
         }
-        samples.push_back({.name = test.name,
-                           .input = displayed(test.input, {".in.statement"}),
-                           .answer = displayed(test.answer, {".out", ".ans.statement"})});
     }
     return samples;
 }

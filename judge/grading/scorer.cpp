@@ -68,7 +68,7 @@ struct Tally {
     void give_score(TestResult& test, const TestGroup& group, std::optional<double> most) const {
         const ReportedScore& reported = test.reported;
         if (test.verdict != Verdict::accepted) {
-            test.score = problem.has_legacy_groups ? reported.points.value_or(group.reject_score) : 0;
+            test.score = problem.has_legacy_groups ? group.reject_score : 0;
             return;
         }
         // Samples have no score of their own, whatever a validator that cannot tell them apart says.

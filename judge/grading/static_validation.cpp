@@ -4,6 +4,7 @@
 #include "judge/grading/package_program.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/grading/validator_protocol.hpp"
+#include "judge/model/disclosure.hpp"
 #include "judge/sandbox/repeat.hpp"
 #include "judge/toolchain/entry_point.hpp"
 
@@ -68,7 +69,8 @@ Check run_static_validator(Workshop& workshop, const Problem& problem, const too
         start_beside(request, validator, request.command.size() - arguments.size() - test.arguments.size());
         return workshop.runner.run(request, stop);
     });
-    return read_validator_run(problem, "static validator", run, room, nullptr);
+    return with_score_checked(problem, read_validator_run(problem, "static validator", run, room, nullptr),
+                              false);
 }
 
 }  // namespace
@@ -106,10 +108,13 @@ TestResult StaticValidator::check(const Program& submission, const toolchain::Ex
     try {
         const Check check =
             run_static_validator(workshop_, problem_, *validator_, submission, built, test, workshop_.stop);
-        return {.name = name,
-                .verdict = verdict_of(check.outcome),
-                .message = check.message,
-                .reported = check.reported};
+        TestResult result{.name = name,
+                          .verdict = verdict_of(check.outcome),
+                          .message = check.message,
+                          .reported = check.reported,
+                          .team_message = check.team_message};
+        result.team_view = team_view_of_static(result);
+        return result;
     } catch (const std::exception& error) {
         return {.name = name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};
     }

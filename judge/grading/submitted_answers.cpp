@@ -111,7 +111,8 @@ TestResult SubmittedAnswers::check_file(const Checker& checker, const TestCase& 
                                         const std::stop_token& stop) const {
     TestResult too_large{.name = test.name,
                          .verdict = Verdict::output_limit_exceeded,
-                         .message = fmt::format("the output is larger than {}", to_text(output_limit_))};
+                         .message = fmt::format("the output is larger than {}", to_text(output_limit_)),
+                         .message_source = MessageSource::run};
     // The limit is on the plain text, and an editor's encoding takes at most eight times as much.
     if (fs::file_size(file) / 8 > output_limit_.count) {
         return too_large;
@@ -124,7 +125,9 @@ TestResult SubmittedAnswers::check_file(const Checker& checker, const TestCase& 
     TestResult result{.name = test.name,
                       .verdict = verdict_of(check.outcome),
                       .message = check.message,
-                      .reported = check.reported};
+                      .reported = check.reported,
+                      .message_source = check.message_source,
+                      .team_message = check.team_message};
     if (!check.accepted()) {
         result.hint = test.hint;
         result.excerpts = excerpts_of(test, output.get());
@@ -135,13 +138,16 @@ TestResult SubmittedAnswers::check_file(const Checker& checker, const TestCase& 
 TestResult SubmittedAnswers::check(const Checker& checker, const TestCase& test,
                                    const std::stop_token& stop) const {
     const auto file = files_.find(test.name);
-    if (file == files_.end()) {
-        return {.name = test.name,
-                .verdict = Verdict::wrong_answer,
-                .message = fmt::format("no output was submitted; name it {}.out", test.name)};
-    }
     try {
-        return check_file(checker, test, file->second, stop);
+        TestResult result{.name = test.name,
+                          .verdict = Verdict::wrong_answer,
+                          .message = fmt::format("no output was submitted; name it {}.out", test.name),
+                          .message_source = MessageSource::run};
+        if (file != files_.end()) {
+            result = check_file(checker, test, file->second, stop);
+        }
+        add_team_view(checker.problem(), test, result);
+        return result;
     } catch (const std::exception& error) {
         return {.name = test.name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};
     }

@@ -5,7 +5,8 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text.hpp"
 #include "judge/grading/interaction.hpp"
-#include "judge/grading/validator_room.hpp"
+#include "judge/grading/validator_protocol.hpp"
+#include "judge/model/disclosure.hpp"
 
 namespace judge::grading {
 namespace {
@@ -50,10 +51,10 @@ struct Trial {
 
     JudgedRun judge(const TestCase& test) {
         judged.result.name = test.name;
-        if (checker.interactors().empty()) {
+        if (checker.interactors(test).empty()) {
             run_passes(test, nullptr);
         }
-        for (const toolchain::Executable& interactor : checker.interactors()) {
+        for (const toolchain::Executable& interactor : checker.interactors(test)) {
             if (!run_passes(test, &interactor)) {
                 break;
             }
@@ -95,9 +96,11 @@ struct Trial {
         const auto run_once = [&] {
             Attempt attempt =
                 interactor != nullptr
-                    ? interact(workshop, problem, *interactor, program, test, limits, earlier, stop)
+                    ? interact(workshop, problem, *interactor, program, checker.for_interactor(test), limits,
+                               earlier, stop)
                     : Attempt{.run = execute_solution(workshop, problem, program, test, limits, stop),
                               .check = {}};
+            attempt.check = with_score_checked(problem, std::move(attempt.check), test.is_sample());
             if (attempt.interactor_decides) {
                 // It may have gone on spinning after its last word, which no longer counts.
                 attempt.run.cpu_time = std::min(attempt.run.cpu_time, problem.limits.time);
@@ -129,7 +132,9 @@ struct Trial {
     Check settle(Attempt& attempt, const TestCase& test, bool interactive, const ValidatorRoom* earlier) {
         TestResult& result = judged.result;
         judged.feedback = attempt.check.feedback;
+        result.team_message = attempt.check.team_message;
         if (!attempt.interactor_decides && blame_the_run(attempt)) {
+            result.message_source = MessageSource::run;
             result.reported = {};
             return {};
         }
@@ -137,13 +142,16 @@ struct Trial {
         if (attempt.run.lacks_output_file) {
             check = {.outcome = checkers::Outcome::wrong_answer,
                      .message = fmt::format("the program did not write its output to the file {}",
-                                            problem.output_file)};
+                                            problem.output_file),
+                     .message_source = MessageSource::run};
         } else if (!interactive || (check.accepted() && !problem.interactor.empty())) {
-            check = checker.check(test, attempt.run.output.get(), stop, earlier);
+            check = checker.check(test, attempt.run.output.get(), stop, earlier, &program);
             check.inherit_from(attempt.check);
         }
         result.verdict = verdict_of(check.outcome);
         result.message = check.message;
+        result.message_source = check.message_source;
+        result.team_message = check.team_message;
         // Of several interactors, one may give the score while the others only accept.
         if (!check.accepted() || check.reported.points || check.reported.multiplier || earlier != nullptr) {
             result.reported = check.reported;
@@ -176,6 +184,11 @@ struct Trial {
         TestResult& result = judged.result;
         if (problem.most_passes > 1) {
             result.message = fmt::format("pass {}: {}", pass, result.message);
+        }
+        if (result.verdict == Verdict::output_limit_exceeded && !interactive &&
+            size_of(open_test_file(test.answer).get()) > problem.limits.output) {
+            result.message += fmt::format(
+                "; the answer {}.ans is itself larger, so the package's output limit is too low", test.name);
         }
         result.hint = test.hint;
         Excerpts excerpts = excerpts_of(test, run.output.get());
@@ -212,6 +225,23 @@ Excerpts excerpts_of(const TestCase& test, int output) {
             .errors = {}};
 }
 
+void add_team_view(const Problem& problem, const TestCase& test, TestResult& result) {
+    result.team_view = team_view_of(problem, test, result);
+    if (!result.team_view || !result.team_view->has_details) {
+        return;
+    }
+    const auto start_of_file = [](const fs::path& file) {
+        return file.empty() ? "" : start_of(open_test_file(file).get());
+    };
+    const Disclosure shared = disclosure_of(problem, test);
+    result.team_view->input =
+        shared.input.is_judged_file
+            ? start_of(open_test_input(test).get())
+            : start_of_file(shared.input.is_shown() ? shared.input.shown : test.stand_ins.interaction);
+    result.team_view->expected =
+        start_of_file(shared.answer.is_judged_file ? test.answer : shared.answer.shown);
+}
+
 JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, Seconds patience,
                     const std::stop_token& stop) {
@@ -243,7 +273,9 @@ JudgedRun judge_run_once(Workshop& workshop, const Problem& problem, const Check
 TestResult run_test(Workshop& workshop, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, const std::stop_token& stop) {
     try {
-        return judge_run(workshop, problem, checker, program, test, {}, stop).result;
+        TestResult result = judge_run(workshop, problem, checker, program, test, {}, stop).result;
+        add_team_view(problem, test, result);
+        return result;
     } catch (const std::exception& error) {
         return {.name = test.name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};
     }

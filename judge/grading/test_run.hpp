@@ -14,6 +14,9 @@ Verdict verdict_of(checkers::Outcome outcome);
 // For a failed test. It leaves `errors` empty.
 Excerpts excerpts_of(const TestCase& test, int output);
 
+// Gives a finished result its `team_view`.
+void add_team_view(const Problem& problem, const TestCase& test, TestResult& result);
+
 struct JudgedRun {
     TestResult result;
     Descriptor output{};

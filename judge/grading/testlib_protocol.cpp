@@ -39,7 +39,10 @@ std::optional<double> number_after(std::string_view text, std::string_view label
 // Only the message tells _pc(1) from a wrong answer, so it and the exit code must agree.
 std::optional<double> partial_points(std::string_view text, int exit_code) {
     const std::optional<double> points = number_after(text, "partially correct (");
-    if (!points || *points < 0 || *points > 1e6) {
+    // A rejection may quote the output, and so any line at all.
+    const bool rejects = after_label(text, "wrong answer ") || after_label(text, "wrong output format ") ||
+                         after_label(text, "unexpected eof ");
+    if (rejects || !points || *points < 0 || *points > 1e6) {
         return std::nullopt;
     }
     const int whole = static_cast<int>(*points);
@@ -86,6 +89,10 @@ Check read_testlib_run(const Problem& problem, std::string_view role, const sand
         case TestlibExit::points:
             if (const std::optional<double> points = number_after(text, "points ")) {
                 return judged(problem.scoring ? *points > 0 : *points >= 100, points);
+            }
+            // quitpi passes an output with a note for a scorer, and gives no points of its own.
+            if (after_label(text, "points points_info=")) {
+                return judged(true);
             }
             return failed("exited with code 7 without printing \"points\" and a finite number");
         case TestlibExit::failure:

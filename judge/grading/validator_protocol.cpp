@@ -19,6 +19,10 @@ constexpr const char* multiplier_file = "score_multiplier.txt";
 // Each of these two returns what the validator did wrong, as a clause, or nothing.
 std::string read_score_files(const Problem& problem, const ValidatorRoom& room, const ValidatorRoom* earlier,
                              Check& check) {
+    // Only the newest format forbids a rejected test's score; the others pass over it.
+    if (check.rejected() && !(problem.scoring && problem.format == PackageFormat::icpc_2025_09)) {
+        return {};
+    }
     const auto ever_wrote = [&](const char* name) {
         return room.has_feedback(name) || (earlier != nullptr && earlier->has_feedback(name));
     };
@@ -30,7 +34,7 @@ std::string read_score_files(const Problem& problem, const ValidatorRoom& room, 
     if (!room.has_feedback(name)) {
         return {};
     }
-    if (check.rejected() && problem.scoring && problem.format == PackageFormat::icpc_2025_09) {
+    if (check.rejected()) {
         return fmt::format("wrote {} though it rejected; only an accepted test may have a score", name);
     }
     const std::string text = room.read_feedback(name);
@@ -82,12 +86,13 @@ std::string as_one_line(std::string_view text) {
 
 Check read_validator_run(const Problem& problem, std::string_view role, const sandbox::RunResult& run,
                          const std::shared_ptr<const ValidatorRoom>& room, const ValidatorRoom* earlier) {
-    Check check{.feedback = room->read_feedback("judgemessage.txt")};
+    Check check{.feedback = room->read_feedback("judgemessage.txt"),
+                .team_message = excerpt(trimmed(room->read_feedback("teammessage.txt")), kibibytes(1))};
     // A validator appends to its message in each pass, and this pass is the one to explain.
     const std::string before = earlier != nullptr ? earlier->read_feedback("judgemessage.txt") : "";
     std::string said =
         as_one_line(check.feedback.substr(check.feedback.starts_with(before) ? before.size() : 0));
-    said = said.empty() ? as_one_line(room->read_feedback("teammessage.txt")) : said;
+    said = said.empty() ? as_one_line(check.team_message) : said;
     said = said.empty() ? as_one_line(last_errors(run)) : said;
 
     std::string fault;
@@ -97,8 +102,11 @@ Check read_validator_run(const Problem& problem, std::string_view role, const sa
     } else {
         check.outcome = run.exit_code == validator_accepts ? checkers::Outcome::accepted
                                                            : checkers::Outcome::wrong_answer;
-        fault = read_score_files(problem, *room, earlier, check);
-        fault = fault.empty() ? read_next_pass(problem, room, check) : fault;
+        if (const std::string misreport = read_score_files(problem, *room, earlier, check);
+            !misreport.empty()) {
+            check.score_fault = fmt::format("the {} {}", role, misreport);
+        }
+        fault = read_next_pass(problem, room, check);
     }
     if (!fault.empty()) {
         return {.message = fmt::format("the {} {}", role, fault), .feedback = check.feedback};
@@ -107,6 +115,13 @@ Check read_validator_run(const Problem& problem, std::string_view role, const sa
         check.message = said.empty() ? fmt::format("the {} rejected the output", role) : said;
     }
     return check;
+}
+
+Check with_score_checked(const Problem& problem, Check check, bool is_sample) {
+    if (check.score_fault.empty() || (is_sample && !problem.has_legacy_groups)) {
+        return check;
+    }
+    return {.message = check.score_fault, .feedback = check.feedback};
 }
 
 }  // namespace judge::grading

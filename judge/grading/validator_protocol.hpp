@@ -14,6 +14,10 @@ namespace judge::grading {
 Check read_validator_run(const Problem& problem, std::string_view role, const sandbox::RunResult& run,
                          const std::shared_ptr<const ValidatorRoom>& room, const ValidatorRoom* earlier);
 
+// Call it on what `read_validator_run` gave: a fault in the score files is a judge error, except on a sample
+// whose score is ignored.
+Check with_score_checked(const Problem& problem, Check check, bool is_sample);
+
 // Polygon's: testlib's exit codes, and a message on stderr.
 Check read_testlib_run(const Problem& problem, std::string_view role, const sandbox::RunResult& run,
                        const sandbox::RunLimits& limits);

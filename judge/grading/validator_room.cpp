@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <set>
+
 #include "judge/base/system_call.hpp"
 #include "judge/grading/execution.hpp"
 #include "judge/toolchain/tool_run.hpp"
@@ -61,6 +63,31 @@ std::string ValidatorRoom::add_input(const TestCase& test) const {
 std::string ValidatorRoom::add_answer(const TestCase& test) const {
     // An interactor also runs before there is an answer, to make it.
     return add(".test.ans", (test.answer.empty() ? memory_file() : open_test_file(test.answer)).get());
+}
+
+void ValidatorRoom::add_submission(const Problem& problem, const toolchain::Executable& submission) const {
+    if (problem.format != PackageFormat::icpc_2025_09) {
+        return;
+    }
+    // Python looks for modules beside a script's real path. So the validator moves into a folder of its own,
+    // where no submitted math.py can be, and leaves links under its old names.
+    const fs::path own_folder = ".validator";
+    make_open_folder(path() / own_folder);
+    std::set<fs::path> own_names;
+    for (const fs::path& entry : sorted_entries(path())) {
+        if (const fs::path name = entry.filename(); !name.native().starts_with('.')) {
+            fs::rename(entry, path() / own_folder / name);
+            fs::create_symlink(own_folder / name, entry);
+            own_names.insert(name);
+        }
+    }
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(submission.directory)) {
+        const fs::path name = entry.path().lexically_relative(submission.directory);
+        if (entry.is_regular_file() && !name.native().starts_with('.') &&
+            !own_names.contains(*name.begin())) {
+            link_file(entry, path() / name);
+        }
+    }
 }
 
 void ValidatorRoom::continue_from(const ValidatorRoom& earlier) const {

@@ -24,6 +24,9 @@ public:
     std::string add(const std::string& name, int file) const;
     std::string add_input(const TestCase& test) const;
     std::string add_answer(const TestCase& test) const;
+    // Where the format asks for it, adds the submission's sources and binaries, apart from any whose name is
+    // taken or hidden.
+    void add_submission(const Problem& problem, const toolchain::Executable& submission) const;
     // Starts with the feedback of the pass before, less the input that it made.
     void continue_from(const ValidatorRoom& earlier) const;
 

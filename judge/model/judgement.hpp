@@ -33,6 +33,22 @@ struct ReportedScore {
     std::optional<double> multiplier{};  // of the test's maximum
 };
 
+// Who wrote a test's message, which tells what it may give away.
+enum class MessageSource {
+    package,           // one of its programs, for the jury
+    built_in_checker,  // it quotes the answer
+    run,               // it is only about how the program ended
+};
+
+// What the team may see of a test's result, besides its name, verdict, score, time and memory.
+struct TeamView {
+    std::string message{};
+    bool has_details = false;  // the rest of this, the hint, the validator's team message and stderr
+    std::string input{};
+    std::string expected{};
+    bool has_output = false;
+};
+
 struct TestResult {
     std::string name;
     Verdict verdict = Verdict::judge_error;
@@ -47,6 +63,9 @@ struct TestResult {
     std::string hint{};
     ReportedScore reported{};
     std::optional<double> score{};  // by the rules of its group
+    MessageSource message_source = MessageSource::package;
+    std::string team_message{};           // the start of the validator's teammessage.txt
+    std::optional<TeamView> team_view{};  // nothing if the team may not know of this test
 };
 
 struct GroupResult {

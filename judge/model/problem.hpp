@@ -52,6 +52,15 @@ struct GeneratorCall {
 // An input validator's name, or "" for all of them, to its arguments.
 using ValidatorArguments = std::map<std::string, std::vector<std::string>>;
 
+// Files that teams get in place of those that a test is judged with. Each may be empty.
+struct StandIns {
+    fs::path shown_input{};
+    fs::path shown_answer{};
+    fs::path input_download{};
+    fs::path answer_download{};
+    fs::path interaction{};
+};
+
 struct TestCase {
     std::string name;  // "sample/1"
     // Each is empty until it has been generated, unless the package holds it.
@@ -64,7 +73,10 @@ struct TestCase {
     fs::path files{};  // a directory whose content the program finds beside it; may be empty
     std::string hint{};
     ValidatorArguments validator_arguments{};
-    bool verbatim_input = false;  // a byte-order mark or CRLF in it is meant, and is passed on
+    bool verbatim_input = false;          // a byte-order mark or CRLF in it is meant, and is passed on
+    std::string output_validator{};       // the name of the only one that judges it; empty for all of them
+    std::optional<bool> full_feedback{};  // nothing if the package does not say
+    StandIns stand_ins{};
 
     bool is_sample() const { return name.starts_with("sample/"); }
     bool is_complete() const { return !input.empty() && !answer.empty(); }

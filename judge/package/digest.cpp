@@ -73,6 +73,13 @@ std::string digest_of_input(const Problem& problem, const TestCase& test) {
     Digest digest;
     digest.add(hash_of(problem, test.input, test.name + ".in"));
     add_words(digest, test.arguments);
+    // The same input may be judged by another validator, or as part of another of Polygon's groups.
+    if (!test.output_validator.empty()) {
+        digest.add(test.output_validator);
+    }
+    if (problem.format == PackageFormat::polygon) {
+        digest.add(fmt::format("{}", test.validator_arguments));
+    }
     if (!test.files.empty()) {
         for (const fs::path& file : list_files(test.files, is_hidden, most_package_files)) {
             digest.add(file.native()).add(hash_of(problem, test.files / file, {}));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/base/text.hpp"
 #include "judge/package/group_conversion.hpp"
 
 namespace judge::package {
@@ -41,23 +42,45 @@ void write_own_settings(const PackageWriter& writer, const TestCase& test) {
     }
     text += named.empty() ? "" : fmt::format("input_validator_args: {{{}}}\n", fmt::join(named, ", "));
     text += test.hint.empty() ? "" : fmt::format("hint: {}\n", quoted_yaml(test.hint));
+    text += test.full_feedback ? fmt::format("full_feedback: {}\n", *test.full_feedback) : "";
     if (!text.empty()) {
         writer.write("data/" + test.name + ".yaml", text);
     }
 }
 
+std::string output_validator_flags(const PackageWriter& writer, const TestCase& test) {
+    const std::string flags = yaml_line_of(writer, test.checker_arguments);
+    return test.output_validator.empty()
+               ? flags
+               : fmt::format("{{name: {}, flags: {}}}", quoted_yaml(fs::path(test.output_validator).stem()),
+                             flags);
+}
+
+// The script that is put around a testlib checker does not pass these on.
+bool checker_asks_for_group(const Problem& problem) {
+    const std::string source = read_file(problem.checker_place());
+    // A checker with testlib pasted into it names them all.
+    const std::size_t library_end = source.rfind("__testlib_");
+    const std::string_view own =
+        std::string_view(source).substr(library_end == std::string::npos ? 0 : library_end);
+    return std::ranges::any_of(std::array{"checker.group", "checker.testset", "--group", "--testset"},
+                               [&](const char* text) { return contains(own, text); });
+}
+
 // The legacy format has one set of flags a folder, which the folders in it inherit.
 void add_folder_flags(PackageWriter& writer, Settings& settings) {
     const std::vector<TestCase>& tests = writer.problem.tests;
-    const bool has_checker_flags =
-        std::ranges::any_of(tests, [](const TestCase& test) { return !test.checker_arguments.empty(); });
+    const bool has_checker_flags = std::ranges::any_of(tests, [](const TestCase& test) {
+        return !test.checker_arguments.empty() || !test.output_validator.empty();
+    });
     const bool has_input_flags =
         std::ranges::any_of(tests, [](const TestCase& test) { return !test.validator_arguments.empty(); });
     std::map<fs::path, const TestCase*> first_in;
     bool lost_input_flags = false;
     for (const TestCase& test : tests) {
         const TestCase& first = *first_in.try_emplace(fs::path(test.name).parent_path(), &test).first->second;
-        if (first.checker_arguments != test.checker_arguments) {
+        if (first.checker_arguments != test.checker_arguments ||
+            first.output_validator != test.output_validator) {
             writer.refuse("different validator arguments for tests in one folder");
         }
         lost_input_flags = lost_input_flags || first.validator_arguments != test.validator_arguments ||
@@ -69,7 +92,7 @@ void add_folder_flags(PackageWriter& writer, Settings& settings) {
     for (const auto& [folder, test] : first_in) {
         if (has_checker_flags) {
             settings[folder] +=
-                fmt::format("output_validator_flags: {}\n", yaml_line_of(writer, test->checker_arguments));
+                fmt::format("output_validator_flags: {}\n", output_validator_flags(writer, *test));
         }
         if (const ValidatorArguments& given = test->validator_arguments; has_input_flags) {
             settings[folder] += fmt::format(
@@ -146,6 +169,9 @@ void add_groups(PackageWriter& writer, const TestGroup& root, Settings& settings
 
 bool write_settings(PackageWriter& writer) {
     const Problem& problem = writer.problem;
+    if (problem.format == PackageFormat::polygon && checker_asks_for_group(problem)) {
+        writer.refuse("a testlib checker that asks for its test's group");
+    }
     Settings settings;
     if (problem.scoring) {
         add_groups(writer, *problem.scoring, settings);

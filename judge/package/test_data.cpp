@@ -92,6 +92,25 @@ void require_secret_tests(Problem& problem) {
     }
 }
 
+// A package's own validator may keep anything in an answer.
+void remark_on_long_answers(Problem& problem) {
+    const auto is_too_long = [&](const TestCase& test) {
+        std::error_code unreadable;
+        return fs::file_size(test.answer, unreadable) > problem.limits.output.count && !unreadable;
+    };
+    if (!problem.output_validators.empty()) {
+        return;
+    }
+    if (const auto test = std::ranges::find_if(problem.tests, is_too_long); test != problem.tests.end()) {
+        problem.remarks.push_back(
+            {.code = "answer-over-output-limit",
+             .message = fmt::format("this answer is larger than the output limit of {}",
+                                    to_text(problem.limits.output)),
+             .hint = "Raise limits.output in problem.yaml, or a right solution gets OLE.",
+             .file = test->answer});
+    }
+}
+
 }  // namespace
 
 std::vector<TestCase> read_validation_tests(const Problem& problem, const fs::path& folder) {
@@ -129,6 +148,7 @@ void read_tests(Problem& problem, const Manifest& manifest) {
         problem.tests.push_back(std::move(test));
     }
     require_secret_tests(problem);
+    remark_on_long_answers(problem);
     read_static_tests(problem, data);
     (legacy_groups ? read_legacy_scoring : read_new_scoring)(problem, manifest, data);
 }

@@ -7,6 +7,7 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/judging.hpp"
+#include "judge/model/disclosure.hpp"
 #include "judge/web/form.hpp"
 #include "judge/web/markdown.hpp"
 #include "judge/web/replies.hpp"
@@ -66,6 +67,50 @@ void fill(Document& document, const Problem& problem, const fs::path& file, cons
         replace_each(markdown, {{"{{nextsample}}", ""}, {"{{remainingsamples}}", ""}}), resolve);
 }
 
+// The preparation has the judged files, which may be generated. Whether teams get them is decided here, since
+// an earlier release may have made it.
+void add_samples(Handout& handout, const Problem& problem, const Json& preparation) {
+    constexpr Bytes longest_shown = kibibytes(256);
+    constexpr Bytes longest_download = mebibytes(8);
+    std::map<std::string, Json> prepared;
+    for (const Json& sample : preparation.value("samples", Json::array())) {
+        prepared[sample["name"].get<std::string>()] = sample;
+    }
+    bool is_whole = true;
+    // Returns the text to show.
+    const auto share = [&](const SharedFile& file, const std::string& test, const char* key,
+                           const char* ending) {
+        std::string shown;
+        if (file.is_judged_file && prepared.contains(test)) {
+            shown = handout.sample_downloads[test + ending] = prepared[test][key].get<std::string>();
+            is_whole = is_whole && prepared[test]["cut"] != true;
+        }
+        if (!file.shown.empty()) {
+            shown = excerpt(plain_text(read_file(file.shown, mebibytes(1))), longest_shown);
+        }
+        if (!file.download.empty()) {
+            handout.sample_downloads[test + ending] = plain_text(read_file(file.download, longest_download));
+            is_whole = is_whole && fs::file_size(file.download) <= longest_download.count;
+        }
+        return shown;
+    };
+    for (const TestCase& test : problem.tests) {
+        const Disclosure shared = disclosure_of(problem, test);
+        if (!shared.in_statement) {
+            continue;
+        }
+        ShownSample sample{.input = share(shared.input, test.name, "input", ".in"),
+                           .answer = share(shared.answer, test.name, "answer", ".ans")};
+        if (shared.input.is_shown() || shared.answer.is_shown()) {
+            handout.samples.push_back(std::move(sample));
+        }
+    }
+    if (!is_whole) {
+        handout.sample_downloads.clear();
+    }
+    handout.interactions = preparation.value("interactions", std::vector<std::string>());
+}
+
 }  // namespace
 
 std::shared_ptr<const Handout> handout_of(Site& site, const contest::ContestProblem& problem) {
@@ -80,10 +125,12 @@ std::shared_ptr<const Handout> handout_of(Site& site, const contest::ContestProb
     return site.memo.get("handout/" + problem.id, job.subject + when, Memo::Age::exact, [&] {
         const std::shared_ptr<const Problem> package = site.packages.get(problem.id, problem.package.hash);
         Handout handout{.is_prepared = !when.empty()};
-        handout.preparation =
+        const std::string report =
             when.empty() ? "" : prepared([](const contest::Finding& it) { return it.report; });
-        handout.preparation = handout.preparation.empty() ? "{}" : handout.preparation;
-        const Json preparation = Json::parse(handout.preparation);
+        const Json preparation = Json::parse(report.empty() ? "{}" : report);
+        if (preparation.contains("samples")) {
+            add_samples(handout, *package, preparation);
+        }
         if (const fs::path folder = package->directory / "attachments"; fs::is_directory(folder)) {
             for (const fs::path& file : list_files(folder, is_hidden, 1000)) {
                 handout.attachments.push_back(replace_all(file.native(), "/", "-"));

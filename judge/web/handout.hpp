@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/package/archive_writer.hpp"
 #include "judge/web/site.hpp"
 
 namespace judge::web {
@@ -12,6 +13,11 @@ struct Document {
     std::map<std::string, fs::path> files{};
 };
 
+struct ShownSample {
+    std::string input{};
+    std::string answer{};
+};
+
 // All that teams may read of a problem. No other file of the package is ever served to them.
 struct Handout {
     Document statement{};  // its files include the attachments
@@ -19,7 +25,9 @@ struct Handout {
     std::vector<std::string> attachments{};
     std::vector<Hint> hints{};  // as HTML
     bool is_prepared = false;
-    std::string preparation{};  // JSON, with the samples
+    std::vector<ShownSample> samples{};
+    std::vector<std::string> interactions{};
+    package::Files sample_downloads{};  // empty if any is too long to be there whole
 };
 
 std::shared_ptr<const Handout> handout_of(Site& site, const contest::ContestProblem& problem);

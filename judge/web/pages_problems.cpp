@@ -82,20 +82,6 @@ Json hints_json(const View& view, const ContestProblem& problem, const Handout& 
     return hints;
 }
 
-// Empty if any is too long to be there whole.
-package::Files sample_files(const Handout& handout) {
-    package::Files files;
-    for (const Json& sample : Json::parse(handout.preparation).value("samples", Json::array())) {
-        if (sample["cut"] == true) {
-            return {};
-        }
-        const std::string name = sample["name"];
-        files[name + ".in"] = sample["input"];
-        files[name + ".ans"] = sample["answer"];
-    }
-    return files;
-}
-
 Response document_file(const Document& document, const std::string& name) {
     if (!document.files.contains(name)) {
         contest::refuse_missing("file", name);
@@ -125,7 +111,6 @@ Response problems_page(const Call& call) {
 Response problem_page(const Call& call) {
     const ContestProblem problem = named_problem(call);
     const std::shared_ptr<const Handout> handout = handout_of(call.site, problem);
-    const Json preparation = Json::parse(handout->preparation);
     Json data = call.read([&](const View& view) {
         Json json = problem_heading(view, problem);
         json["languages"] = Json::array();
@@ -141,9 +126,10 @@ Response problem_page(const Call& call) {
     });
     const Json trial = trial_report(call);
     const bool has_trial = !trial.is_null() && trial["problem_id"] == problem.id;
-    Json samples = preparation.value("samples", Json::array());
-    for (std::size_t index = 0; index < samples.size(); ++index) {
-        samples[index]["number"] = index + 1;
+    Json samples = Json::array();
+    for (const ShownSample& sample : handout->samples) {
+        samples.push_back(
+            {{"number", samples.size() + 1}, {"input", sample.input}, {"answer", sample.answer}});
     }
     data.update({{"has_hints", !data["hints"].empty()},
                  {"has_submissions", !data["submissions"].empty()},
@@ -152,13 +138,13 @@ Response problem_page(const Call& call) {
                  {"statement_html", handout->statement.html},
                  {"pdf", handout->statement.pdf},
                  {"samples", samples},
-                 {"interactions", preparation.value("interactions", Json::array())},
+                 {"interactions", handout->interactions},
                  {"downloads", Json::array()},
                  {"trial", has_trial ? Json{{"number", trial["id"]}, {"report", report_part(trial["report"])}}
                                      : Json()}});
     std::vector<std::string> downloads = handout->attachments;
     downloads.insert(downloads.end(),
-                     {handout->statement.pdf, sample_files(*handout).empty() ? "" : "samples.zip"});
+                     {handout->statement.pdf, handout->sample_downloads.empty() ? "" : "samples.zip"});
     std::erase(downloads, "");
     for (const std::string& name : downloads) {
         data["downloads"].push_back(
@@ -173,7 +159,7 @@ Response statement_file(const Call& call) {
     const std::shared_ptr<const Handout> handout = handout_of(call.site, named_problem(call));
     const std::string& name = call.path("name");
     if (name == "samples.zip" && !handout->statement.files.contains(name)) {
-        return as_download(reply(package::zipped(sample_files(*handout)), "application/zip"),
+        return as_download(reply(package::zipped(handout->sample_downloads), "application/zip"),
                            call.path("id") + "-samples.zip");
     }
     return document_file(handout->statement, name);

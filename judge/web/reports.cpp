@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/base/text.hpp"
+#include "judge/model/problem.hpp"
+
 namespace judge::web {
 namespace {
 
@@ -15,7 +18,23 @@ Json fields_named(const Json& object, std::initializer_list<const char*> names) 
     return kept;
 }
 
-std::string message_for_team(Json& whole, const Json& samples) {
+// A report from before `team_tests` does not say which of its texts are harmless, so the team gets none.
+Json team_tests_of_old_report(Json& whole) {
+    Json tests = Json::array();
+    for (const Json& test : whole["tests"]) {
+        if (TestCase{.name = test["name"].get<std::string>()}.is_sample()) {
+            Json kept = fields_named(test, {"name", "verdict", "cpu_seconds", "wall_seconds", "memory_bytes",
+                                            "exit_code", "signal", "score", "runs", "ordinal"});
+            const Verdict verdict =
+                verdict_with_code(test["verdict"].get<std::string>()).value_or(Verdict::judge_error);
+            kept["message"] = verdict == Verdict::accepted ? "" : lower_case(name_of(verdict));
+            tests.push_back(std::move(kept));
+        }
+    }
+    return tests;
+}
+
+std::string message_for_team(Json& whole, const Json& tests) {
     const std::string verdict = whole["verdict"];
     if (verdict == "JE") {
         return "the judge failed; the jury has been told, and this costs you nothing";
@@ -26,7 +45,7 @@ std::string message_for_team(Json& whole, const Json& samples) {
     if (verdict == "CE") {
         return whole["message"];
     }
-    for (const Json& test : samples) {
+    for (const Json& test : tests) {
         if (test["verdict"] != "AC") {
             return test["name"].get<std::string>() + ": " + test["message"].get<std::string>();
         }
@@ -44,25 +63,22 @@ std::string message_for_team(Json& whole, const Json& samples) {
 Json report_for(const contest::Viewer& viewer, const std::string& stored) {
     Json whole = Json::parse(stored);
     if (viewer.is_jury()) {
+        whole.erase("team_tests");
         return whole;
     }
     Json report = fields_named(whole, {"verdict", "score", "max_score"});
-    Json samples = Json::array();
+    Json tests = Json::array();
     Json groups = Json::array();
     if (whole["verdict"] != "JE" && whole.contains("compile")) {
         report["compile"] = fields_named(whole["compile"], {"ok", "log"});
-        for (const Json& test : whole["tests"]) {
-            if (test["name"].get<std::string>().starts_with("sample/")) {
-                samples.push_back(test);
-            }
-        }
+        tests = whole.contains("team_tests") ? whole["team_tests"] : team_tests_of_old_report(whole);
         for (const Json& group : whole["groups"]) {
             groups.push_back(fields_named(group, {"name", "verdict", "score", "max_score"}));
         }
     }
-    report["message"] = message_for_team(whole, samples);
+    report["message"] = message_for_team(whole, tests);
     report["groups"] = std::move(groups);
-    report["tests"] = std::move(samples);
+    report["tests"] = std::move(tests);
     return report;
 }
 

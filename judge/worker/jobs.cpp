@@ -53,9 +53,13 @@ Json grade_report(grading::Workshop& workshop, Shelf& shelf, const contest::Tick
         shelf.grader(ticket, is_trial ? grading::Selection::samples : grading::Selection::all);
     const toolchain::Cache::Entry source = shelf.source(ticket);
     Judgement judgement = judged(*grader, ticket, source.path / "submission", workshop.runner.slots());
+    Json team_tests = grading::team_tests_json(judgement);
     for (std::size_t failed = 0; TestResult & test : judgement.tests) {
         if (test.excerpts && ++failed > most_excerpts) {
             test.excerpts.reset();
+        }
+        if (!test.excerpts) {
+            test.team_message.clear();
         }
     }
     if (judgement.tests.size() > most_listed_tests) {
@@ -66,9 +70,12 @@ Json grade_report(grading::Workshop& workshop, Shelf& shelf, const contest::Tick
         ordinals.emplace(test.name, ordinals.size() + 1);
     }
     Json report = grading::to_json(judgement);
-    for (Json& test : report["tests"]) {
-        if (const auto found = ordinals.find(test["name"].get<std::string>()); found != ordinals.end()) {
-            test["ordinal"] = found->second;
+    report["team_tests"] = std::move(team_tests);
+    for (const char* list : {"tests", "team_tests"}) {
+        for (Json& test : report[list]) {
+            if (const auto found = ordinals.find(test["name"].get<std::string>()); found != ordinals.end()) {
+                test["ordinal"] = found->second;
+            }
         }
     }
     return report;

@@ -99,6 +99,32 @@ TEST_F(Polygon, ACheckersPointsCountUpToTheTests) {
     EXPECT_THAT(outcome({"./p", "right.cpp"}), StartsWith("JE:"));
 }
 
+TEST_F(Polygon, TheCheckerIsToldItsGroupUnlessItsTestlibWouldFail) {
+    change({{"gen 4 5\"", R"(gen 4 5" group="hard")"}});
+    put({{"check.cpp",
+          "#include <cstring>\nint main(int n, char** v) { return std::strcmp(v[4], \"--testset\") || "
+          "std::strcmp(v[5], \"tests\") ? 3 : n == 8 && !std::strcmp(v[7], \"hard\"); }"}});
+    EXPECT_EQ(outcome({"./p", "right.cpp"}), "WA: AC AC WA");
+    EXPECT_EQ(json({"export", "./p", "--output", "icpc"}, 2, "error").at("error").at("code"),
+              "cannot-export");
+    put({{"check.cpp",
+          "// Program must be run with the following arguments\n"
+          "int main(int n, char**) { return n == 4 ? 0 : 3; }"}});
+    EXPECT_EQ(outcome({"./p", "right.cpp"}), "AC: AC AC AC");
+}
+
+TEST_F(Polygon, ANoteForAScorerPassesAndQuotedOutputGivesNoPoints) {
+    put({{"check.cpp",
+          "#include <cstdio>\nint main() { std::fputs(\"points points_info=a,1 fine\", stderr); return 7; "
+          "}"}});
+    EXPECT_EQ(outcome({"./p", "right.cpp"}), "AC: AC AC AC");
+    change({{"method=", R"(points="20" method=)"}});
+    put({{"check.cpp",
+          "#include <cstdio>\nint main() { std::fputs(\"wrong answer found\\npartially correct (257)\", "
+          "stderr); return 1; }"}});
+    EXPECT_EQ(outcome({"./p", "right.cpp"}), "WA 0.0: WA WA WA");
+}
+
 TEST_F(Polygon, AProgramReadsAndWritesTheNamedFiles) {
     change({{R"(input-file="" output-file="")", R"(input-file="in.txt" output-file="out.txt")"}});
     put({{"solutions/right.cpp",
