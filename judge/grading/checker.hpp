@@ -23,7 +23,7 @@ public:
                 const ValidatorRoom* earlier = nullptr,
                 const toolchain::Executable* submission = nullptr) const;
     // What a solution must talk to, one after the other. Empty unless the problem is interactive.
-    std::span<const toolchain::Executable> interactors(const TestCase& test = {}) const;
+    std::span<const toolchain::Executable> interactors(const TestCase& test) const;
     // The test with the arguments that those get.
     TestCase for_interactor(TestCase test) const;
     // Of all that a check depends on, apart from the test and the output.

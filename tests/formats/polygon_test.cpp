@@ -113,6 +113,18 @@ TEST_F(Polygon, TheCheckerIsToldItsGroupUnlessItsTestlibWouldFail) {
     EXPECT_EQ(outcome({"./p", "right.cpp"}), "AC: AC AC AC");
 }
 
+TEST_F(Polygon, AnInteractorWithoutTestlibIsToldItsTestset) {
+    change(
+        {{"<validators>", R"(<interactor><source path="files/interactor.cpp"/></interactor><validators>)"}});
+    put({{"tests/01.a", "4"},
+         {"files/interactor.cpp",
+          "#include <cstdio>\nint main(int n, char** v) { std::puts(\"1 2\"); "
+          "std::fprintf(std::fopen(v[2], \"w\"), \"%d\", n); }"}});
+    EXPECT_EQ(outcome({"./p", "right.cpp", "--samples"}), "WA: WA");
+    put({{"tests/01.a", "6"}});
+    EXPECT_EQ(outcome({"./p", "right.cpp", "--samples"}), "AC: AC");
+}
+
 TEST_F(Polygon, ANoteForAScorerPassesAndQuotedOutputGivesNoPoints) {
     put({{"check.cpp",
           "#include <cstdio>\nint main() { std::fputs(\"points points_info=a,1 fine\", stderr); return 7; "
