@@ -7,29 +7,45 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <tuple>
+#include <mutex>
+#include <set>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/system_call.hpp"
+#include "judge/toolchain/cache_index.hpp"
 #include "judge/toolchain/file_lock.hpp"
 
 namespace judge::toolchain {
 namespace {
 
-constexpr std::string_view scratch_prefix = "judge-";
-constexpr const char* size_record = ".size";
-
-// The cache may be pointed at a directory that holds other things, so only names of our own form are removed.
-bool is_key(const std::string& name) {
-    const std::size_t dash = name.find('-');
-    return dash != std::string::npos && name.size() == dash + 65 &&
-           name.find_first_not_of("0123456789abcdef", dash + 1) == std::string::npos;
-}
+// For the runs and the compilers, which write beside the entries.
+constexpr Bytes room_to_work = mebibytes(64);
 
 bool is_scratch(const std::string& name) {
     return (name.starts_with(scratch_prefix) && name.size() == scratch_prefix.size() + 6) ||
            (name.ends_with(".lock") && is_key(fs::path(name).stem()));
+}
+
+bool is_there(const fs::path& path) {
+    return ::access(path.c_str(), F_OK) == 0;
+}
+
+bool was_deleted(const Descriptor& directory) {
+    struct stat status{};
+    return ::fstat(directory.get(), &status) != 0 || status.st_nlink == 0;
+}
+
+// A disk can also be full by a quota or by its number of files, which the free space does not show.
+template <typename Work>
+auto with_room(const Cache& cache, Work work) {
+    try {
+        return work();
+    } catch (const std::exception& error) {
+        if (!is_full_disk(error) || !cache.evict_unused()) {
+            throw;
+        }
+    }
+    return work();
 }
 
 void make_private_directory(const fs::path& path) {
@@ -62,22 +78,26 @@ Bytes content_size(const fs::path& directory) {
     return total;
 }
 
-Bytes recorded_size(const fs::path& entry) {
-    const Descriptor file = try_open_at(AT_FDCWD, entry / size_record, O_RDONLY);
-    return {file ? std::strtoull(read_up_to(file.get(), Bytes{32}).c_str(), nullptr, 10) : 0};
-}
-
 }  // namespace
 
-Cache::Cache(const fs::path& root, Bytes capacity) : capacity_(capacity) {
+// An entry may outlive its Cache.
+struct Cache::InUse {
+    std::mutex mutex;
+    std::multiset<fs::path> records;
+    bool has_lost_one = false;
+};
+
+Cache::Cache(const fs::path& root, Bytes capacity) : capacity_(capacity), in_use_(std::make_shared<InUse>()) {
     fs::create_directories(root);
     root_ = fs::canonical(root);
     make_private_directory(root_ / "entries");
     make_private_directory(root_ / "scratch");
     sweep_abandoned(root_ / "scratch");
+    keep_room();
     // Another process's sweep can take the directory before we have locked it.
     while (!scratch_lock_) {
-        scratch_ = std::make_unique<TemporaryDirectory>(root_ / "scratch", scratch_prefix);
+        scratch_ = with_room(
+            *this, [&] { return std::make_unique<TemporaryDirectory>(root_ / "scratch", scratch_prefix); });
         scratch_lock_ = try_lock(scratch(), LockKind::exclusive);
     }
 }
@@ -85,11 +105,28 @@ Cache::Cache(const fs::path& root, Bytes capacity) : capacity_(capacity) {
 Cache::~Cache() {
     try {
         if (over_capacity_) {
-            trim();
+            CacheIndex(root_).trim(capacity_);
         }
     } catch (const std::exception& error) {
         spdlog::warn("could not trim the cache: {}", error.what());
     }
+}
+
+Cache::Entry Cache::watched(Entry entry) const {
+    const std::scoped_lock lock(in_use_->mutex);
+    entry.watch = {nullptr,
+                   [in_use = in_use_, record = in_use_->records.insert(entry.path / size_record)](void*) {
+                       const std::scoped_lock releasing(in_use->mutex);
+                       in_use->has_lost_one = in_use->has_lost_one || !is_there(*record);
+                       in_use->records.erase(record);
+                   }};
+    return entry;
+}
+
+bool Cache::is_intact() const {
+    const std::scoped_lock lock(in_use_->mutex);
+    return !in_use_->has_lost_one && !was_deleted(scratch_lock_) && is_there(scratch()) &&
+           is_there(root_ / "entries") && std::ranges::all_of(in_use_->records, is_there);
 }
 
 fs::path Cache::entry_path(std::string_view kind, std::string_view digest) const {
@@ -108,7 +145,7 @@ std::optional<Cache::Entry> Cache::find(std::string_view kind, std::string_view 
         return std::nullopt;
     }
     ::futimens(entry.lease.get(), nullptr);  // eviction goes by the time of last use
-    return entry;
+    return watched(std::move(entry));
 }
 
 std::optional<Cache::Entry> Cache::find_or_make(std::string_view kind, std::string_view digest,
@@ -117,69 +154,59 @@ std::optional<Cache::Entry> Cache::find_or_make(std::string_view kind, std::stri
         return entry;
     }
     const fs::path path = entry_path(kind, digest);
-    const NamedLock making(root_ / "scratch" / (path.filename().native() + ".lock"), stop);
-    if (std::optional<Entry> entry = find(kind, digest)) {
-        return entry;
-    }
+    keep_room();
+    return with_room(*this, [&] {
+        const NamedLock making(root_ / "scratch" / (path.filename().native() + ".lock"), stop);
+        std::optional<Entry> entry = find(kind, digest);
+        return entry ? std::move(entry) : make_entry(path, make);
+    });
+}
+
+std::optional<Cache::Entry> Cache::make_entry(const fs::path& path, const Maker& make) {
     const TemporaryDirectory draft(scratch(), "entry-");
+    Entry entry{.path = path, .made_now = true, .lease = try_lock(draft.path(), LockKind::shared)};
     if (!make(draft.path())) {
         return std::nullopt;
     }
     write_file(draft.path() / size_record, std::to_string(content_size(draft.path()).count));
-    Entry entry{.path = path, .made_now = true, .lease = try_lock(draft.path(), LockKind::shared)};
-    fs::rename(draft.path(), path);
-    spdlog::debug("cached {}", path.native());
-    trim();
-    return entry;
+    // Writing a file makes its folders again, so the rest of a deleted draft could pass for a whole entry.
+    if (was_deleted(entry.lease)) {
+        throw JudgeError({.code = "no-cache",
+                          .message = "the cache was deleted while it was in use",
+                          .hint = "Try again.",
+                          .file = root_});
+    }
+    {
+        CacheIndex index(root_);
+        index.add(draft.path(), path);
+        spdlog::debug("cached {}", path.native());
+        // Never cleared: another thread's trim may have seen more entries than this one.
+        if (!index.trim(capacity_)) {
+            over_capacity_ = true;
+        }
+    }
+    keep_room();
+    return watched(std::move(entry));
 }
 
 void Cache::discard(Entry entry) const {
     spdlog::debug("discarding the damaged {}", entry.path.native());
-    // Renaming over an empty directory is atomic, and the destructor does the rest.
-    const TemporaryDirectory grave(scratch(), "old-");
-    std::error_code discarded_by_another;
-    fs::rename(entry.path, grave.path(), discarded_by_another);
+    entry.watch.reset();
+    CacheIndex(root_).remove(entry.path);
 }
 
-bool Cache::remove_if_unused(const fs::path& entry) const {
-    const Descriptor lock = try_lock(entry, LockKind::exclusive);
-    if (lock) {
-        const TemporaryDirectory grave(scratch(), "old-");
-        std::error_code error;
-        fs::rename(entry, grave.path(), error);
-        // One in an image's lower layer cannot be moved, and costs no room either.
-        if (!error) {
-            spdlog::debug("evicted {}", entry.native());
-        } else if (error != std::errc::cross_device_link) {
-            throw fs::filesystem_error("cannot evict", entry, error);
-        }
+bool Cache::keep_room() const {
+    const fs::space_info disk = fs::space(root_);
+    const Bytes wanted = std::min(room_to_work, Bytes{disk.capacity / 4});
+    if (Bytes{disk.available} >= wanted) {
+        return true;
     }
-    return lock || !fs::exists(entry);
+    CacheIndex(root_).evict(capacity_, wanted + wanted);
+    return free_space(root_) >= wanted;
 }
 
-void Cache::trim() {
-    std::vector<std::tuple<fs::file_time_type, fs::path, Bytes>> entries;
-    Bytes total;
-    for (const fs::path& path : sorted_entries(root_ / "entries")) {
-        std::error_code evicted_meanwhile;
-        const fs::file_time_type used = fs::last_write_time(path, evicted_meanwhile);
-        if (!evicted_meanwhile && is_key(path.filename())) {
-            // Even the smallest entry takes a few blocks.
-            const Bytes size = recorded_size(path) + kibibytes(16);
-            entries.emplace_back(used, path, size);
-            total += size;
-        }
-    }
-    std::ranges::sort(entries);
-    for (const auto& [used, path, size] : entries) {
-        if (total > capacity_ && remove_if_unused(path)) {
-            total.count -= size.count;
-        }
-    }
-    // Never cleared: another thread's trim may have seen more entries than this one.
-    if (total > capacity_) {
-        over_capacity_ = true;
-    }
+bool Cache::evict_unused() const {
+    return CacheIndex(root_).evict({}, {}) > 0;
 }
 
 }  // namespace judge::toolchain

@@ -71,6 +71,16 @@ void Shelf::forget(const contest::Ticket& ticket) {
     }
 }
 
+void Shelf::forget_all() {
+    const std::scoped_lock all(mutex_);
+    for (auto& [key, place] : graders_) {
+        // One that is being made is in use anyway.
+        if (const std::unique_lock lock(place.mutex, std::try_to_lock); lock) {
+            place.grader.reset();
+        }
+    }
+}
+
 toolchain::Cache::Entry Shelf::source(const contest::Ticket& ticket) {
     return fetched("source", ticket.source_hash, [&](const fs::path& archive, const fs::path& directory) {
         for (const auto& [name, content] : package::unzipped(read_file(archive), mebibytes(256))) {

@@ -25,6 +25,8 @@ public:
                                                   grading::Selection selection);
     // So that the next attempt starts afresh.
     void forget(const contest::Ticket& ticket);
+    // So that the cache may evict what the graders hold.
+    void forget_all();
     // A directory that holds the submitted files.
     toolchain::Cache::Entry source(const contest::Ticket& ticket);
 

@@ -15,7 +15,6 @@ using contest::Millis;
 constexpr Millis beat_interval{500};
 // A longer gap between beats means that the process or its machine was stopped.
 constexpr Millis longest_beat{1500};
-constexpr Bytes room_to_work = mebibytes(64);
 
 }  // namespace
 
@@ -101,16 +100,38 @@ void Worker::beat() {
 
 std::string Worker::trouble() {
     try {
+        if (!workshop_.cache.keep_room()) {
+            return "the disk of its cache is full";
+        }
         grading::time_fixed_work(workshop_);
-        return free_space(workshop_.cache.root()) < room_to_work ? "the disk of its cache is full" : "";
+        return "";
     } catch (const std::exception& error) {
         return cause_and_remedy(error);
+    }
+}
+
+// Whether the job failed for want of room, and there is more now.
+bool Worker::make_room_after(const contest::JobResult& result) {
+    try {
+        if (result.failure.empty() || (!contains(result.failure, std::generic_category().message(ENOSPC)) &&
+                                       !contains(result.failure, std::generic_category().message(EDQUOT)) &&
+                                       workshop_.cache.keep_room())) {
+            return false;
+        }
+        shelf_.forget_all();
+        return workshop_.cache.evict_unused();
+    } catch (const std::system_error& error) {
+        spdlog::warn("cannot make room in the cache: {}", error.what());
+        return false;
     }
 }
 
 contest::JobResult Worker::attempt(const contest::Ticket& ticket) {
     const Moment start = std::chrono::steady_clock::now();
     contest::JobResult result = perform(workshop_, shelf_, ticket);
+    if (make_room_after(result)) {
+        result = perform(workshop_, shelf_, ticket);
+    }
     result.worker = status_.name;
     // The wall clock ran on meanwhile, and may have cost a program its verdict.
     const bool may_be_unfair =

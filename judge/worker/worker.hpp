@@ -28,6 +28,7 @@ private:
     void beat();
     void announce();
     bool was_stalled_since(Moment start);
+    bool make_room_after(const contest::JobResult& result);
     void recover();
     std::string trouble();
     // False if the stop came first.

@@ -95,6 +95,79 @@ TEST(Cache, GivesTheRightContentAndEndsWithinItsCapWhateverIsAskedFor) {
     }));
 }
 
+TEST(Cache, AddsAnEntryWithoutLookingAtTheOthersUnlessAStrangerChangedThem) {
+    const Scratch scratch;
+    Cache cache(scratch.path(), room_for_three);
+    const fs::path first = obtain(cache, "a").path;
+    // Whoever read this would have to evict it.
+    write_file(first / ".size", "999999999");
+    obtain(cache, "b");
+    EXPECT_TRUE(fs::exists(first));
+    fs::last_write_time(scratch / "entries", fs::file_time_type::clock::now() - std::chrono::hours(1));
+    obtain(cache, "c");
+    EXPECT_FALSE(fs::exists(first));
+}
+
+TEST(Cache, UsesAndCapsEntriesWhoseTotalIsMissingOrDamaged) {
+    for (const char* total : {"", "0 0\n", "not a number"}) {
+        const Scratch scratch;
+        Cache roomy(scratch.path(), mebibytes(10));
+        for (const char* key : {"a", "b", "c", "d", "e"}) {
+            obtain(roomy, key);
+        }
+        *total == '\0' ? static_cast<void>(fs::remove(scratch / "entries.size"))
+                       : write_file(scratch / "entries.size", total);
+        Cache cache(scratch.path(), room_for_three);
+        EXPECT_FALSE(obtain(cache, "a").made_now);
+        obtain(cache, "f");
+        EXPECT_EQ(entries_in(scratch), 3);
+    }
+}
+
+TEST(Cache, EvictsAndTriesOnceMoreWhenTheDiskFills) {
+    const Scratch scratch;
+    Cache cache(scratch.path(), room_for_three);
+    const Cache::Entry held = obtain(cache, "held");
+    obtain(cache, "unused");
+    int tries = 0;
+    const auto overflow = [&](const fs::path&) -> bool {
+        ++tries;
+        throw std::system_error(ENOSPC, std::generic_category());
+    };
+    EXPECT_THROW(cache.find_or_make("test", sha256("a"), overflow, {}), std::system_error);
+    EXPECT_EQ(tries, 2);
+    EXPECT_THAT(sorted_entries(scratch / "entries"), ElementsAre(held.path));
+}
+
+TEST(Cache, KnowsWhenAnEntryWasDeletedWhileInUse) {
+    const Scratch scratch;
+    Cache cache(scratch.path(), room_for_three);
+    cache.discard(obtain(cache, "discarded"));
+    const fs::path unused = obtain(cache, "unused").path;
+    fs::remove_all(unused);
+    EXPECT_TRUE(cache.is_intact());
+    {
+        const Cache::Entry held = obtain(cache, "held");
+        fs::remove_all(held.path);
+        EXPECT_FALSE(cache.is_intact());
+    }
+    EXPECT_FALSE(cache.is_intact());
+}
+
+TEST(Cache, KeepsNothingOfADraftThatWasDeletedHalfway) {
+    const Scratch scratch;
+    Cache cache(scratch.path(), room_for_three);
+    const auto make = [&](const fs::path& directory) {
+        write_file(directory / "first", "half");
+        fs::remove_all(scratch / "scratch");
+        write_file(directory / "second", "half");
+        return true;
+    };
+    EXPECT_THROW(cache.find_or_make("test", sha256("a"), make, {}), JudgeError);
+    EXPECT_EQ(entries_in(scratch), 0);
+    EXPECT_FALSE(cache.is_intact());
+}
+
 TEST(Cache, WaitsForAnEvictionThatIsUnderWay) {
     const Scratch scratch;
     Cache cache(scratch.path(), room_for_three);
