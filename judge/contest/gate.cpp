@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "judge/base/sha256.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/secrets.hpp"
@@ -81,10 +84,38 @@ Viewer Gate::check(std::string_view username, std::string_view password, const s
     return viewer_of(account_with(username, password, address));
 }
 
+bool Gate::try_to_store(const Viewer& actor, const std::function<void(Edit&)>& change) {
+    std::unique_lock lock(mutex_);
+    const std::set<std::string> ended = ended_;
+    lock.unlock();
+    try {
+        contest_.write(actor, [&](Edit& edit) {
+            for (const std::string& id : ended) {
+                if (const Session* session = edit.ledger.sessions.find(id)) {
+                    edit.erase(*session);
+                }
+            }
+            change(edit);
+        });
+    } catch (const DiagnosedError& error) {
+        const auto* refusal = dynamic_cast<const Refusal*>(&error);
+        if (refusal != nullptr && refusal->ground() == Ground::unknown_user) {
+            throw;
+        }
+        spdlog::warn("a login or a logout is kept only in memory: {}", error.what());
+        return false;
+    }
+    lock.lock();
+    std::erase_if(ended_, [&](const std::string& id) { return ended.contains(id); });
+    return true;
+}
+
 std::string Gate::log_in(std::string_view username, std::string_view password, const std::string& address) {
     const Account account = account_with(username, password, address);
     std::string secret = random_token();
-    contest_.write(viewer_of(account), [&](Edit& edit) {
+    const Session session{
+        .id = sha256(secret), .account_id = account.id, .expires = contest_.now() + session_length};
+    const bool is_stored = try_to_store(viewer_of(account), [&](Edit& edit) {
         const Account* current = edit.ledger.accounts.find(account.id);
         if (current == nullptr || current->password_hash != account.password_hash) {
             refuse_password();
@@ -92,28 +123,51 @@ std::string Gate::log_in(std::string_view username, std::string_view password, c
         if (const auto sessions = edit.ledger.sessions_of(account.id); sessions.size() >= most_sessions) {
             edit.erase(edit.ledger.sessions.at(sessions.front()));
         }
-        edit.put(
-            Session{.id = sha256(secret), .account_id = account.id, .expires = edit.now + session_length});
+        edit.put(session);
     });
+    if (!is_stored) {
+        const std::scoped_lock lock(mutex_);
+        const auto is_own = [&](const UnstoredSession& it) { return it.session.account_id == account.id; };
+        if (std::cmp_greater_equal(std::ranges::count_if(unstored_, is_own), most_sessions)) {
+            unstored_.erase(std::ranges::find_if(unstored_, is_own));
+        }
+        unstored_.push_back({.session = session, .password_hash = account.password_hash});
+    }
     return secret;
 }
 
 void Gate::log_out(std::string_view secret) {
-    contest_.write({}, [&](Edit& edit) {
-        if (const Session* session = edit.ledger.sessions.find(sha256(secret))) {
-            edit.erase(*session);
-        }
-    });
+    const std::string id = sha256(secret);
+    const bool is_stored =
+        contest_.read({}, [&](const View& view) { return view.ledger.sessions.find(id) != nullptr; });
+    std::unique_lock lock(mutex_);
+    std::erase_if(unstored_, [&](const UnstoredSession& it) { return it.session.id == id; });
+    if (is_stored) {
+        ended_.insert(id);
+        lock.unlock();
+        try_to_store({}, [](Edit&) {});
+    }
 }
 
 Viewer Gate::viewer_in(std::string_view secret) const {
     const std::string id = sha256(secret);
+    std::unique_lock lock(mutex_);
+    if (ended_.contains(id)) {
+        return {};
+    }
+    const auto found = std::ranges::find(
+        unstored_, id, [](const UnstoredSession& it) -> const std::string& { return it.session.id; });
+    const std::optional<UnstoredSession> unstored =
+        found != unstored_.end() ? std::optional(*found) : std::nullopt;
+    lock.unlock();
     return contest_.read({}, [&](const View& view) {
-        const Session* session = view.ledger.sessions.find(id);
+        const Session* session = unstored ? &unstored->session : view.ledger.sessions.find(id);
         const Account* account = session != nullptr && view.now < session->expires
                                      ? view.ledger.accounts.find(session->account_id)
                                      : nullptr;
-        return account != nullptr ? viewer_of(*account) : Viewer{};
+        return account != nullptr && (!unstored || unstored->password_hash == account->password_hash)
+                   ? viewer_of(*account)
+                   : Viewer{};
     });
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "judge/contest/contest.hpp"
 
 namespace judge::contest {
@@ -17,7 +19,8 @@ public:
     // Whether `check` will answer without hashing.
     bool remembers(std::string_view username, std::string_view password);
 
-    // Returns the secret of a new session.
+    // Returns the secret of a new session. If the database cannot take it, it lasts until the server
+    // stops, so that the jury can get in to see why.
     std::string log_in(std::string_view username, std::string_view password, const std::string& address);
     void log_out(std::string_view secret);
     // A visitor, if there is no such session.
@@ -29,6 +32,13 @@ private:
         std::size_t count = 0;
     };
 
+    struct UnstoredSession {
+        Session session;
+        std::string password_hash;  // a new password ends it
+    };
+
+    // False if the database cannot be written.
+    bool try_to_store(const Viewer& actor, const std::function<void(Edit&)>& change);
     Account account_with(std::string_view username, std::string_view password, const std::string& address);
     std::string fingerprint(std::string_view username, std::string_view password) const;
     void require_patience(const std::string& asker);
@@ -36,11 +46,13 @@ private:
     Contest& contest_;
     std::string salt_;
     std::string decoy_hash_;
-    std::mutex mutex_;
+    mutable std::mutex mutex_;
     // A client of the API sends its password every time. From its fingerprint to the hash that it matched.
     std::unordered_map<std::string, std::string> matched_;
     std::unordered_map<std::string, Tries> wrong_;
     Time swept_;
+    std::vector<UnstoredSession> unstored_;
+    std::set<std::string> ended_;  // sessions that are still to be erased
 };
 
 }  // namespace judge::contest

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
 
 #include "judge/base/sha256.hpp"
 #include "judge/base/system_call.hpp"
@@ -19,8 +20,7 @@
 namespace judge::contest {
 namespace {
 
-constexpr Bytes room_for_verdicts = mebibytes(16);
-constexpr const char* packages_folder = "packages";
+constexpr std::string_view backup_prefix = ".backup-";
 
 void flush_to_disk(const fs::path& path) {
     checked(::fsync(open_file(path, O_RDONLY).get()), "write " + path.native());
@@ -32,6 +32,7 @@ Descriptor claim_directory(const fs::path& directory) {
         if (fs::create_directories(directory)) {
             fs::permissions(directory, fs::perms::owner_all);
         }
+        require_database_files(directory);
         fs::create_directory(directory / packages_folder);
         fs::permissions(directory / packages_folder, fs::perms::owner_all);
         // SQLite gives its other files the mode of this one.
@@ -94,6 +95,43 @@ void load_table(Database& database, Record record, const std::function<void(Reco
     }
 }
 
+// A backup holds a lock on its folder from before it puts anything there.
+void remove_interrupted_backups(const fs::path& parent) {
+    std::error_code ignored;
+    for (const fs::path& folder : fs::directory_iterator(parent, ignored)) {
+        const std::string name = folder.filename();
+        if (!name.starts_with(backup_prefix) || name.size() != backup_prefix.size() + 6 ||
+            !fs::exists(folder / "data" / packages_folder, ignored)) {
+            continue;
+        }
+        const Descriptor lock = try_open_at(AT_FDCWD, folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+        if (lock && ::flock(lock.get(), LOCK_EX | LOCK_NB) == 0) {
+            fs::remove_all(folder / "data", ignored);
+            fs::remove(folder, ignored);
+        }
+    }
+}
+
+void copy_data(Database& database, const fs::path& directory, const fs::path& target) {
+    remove_interrupted_backups(target.parent_path());
+    const TemporaryDirectory work(target.parent_path(), backup_prefix);
+    const Descriptor lock = open_file(work.path(), O_RDONLY | O_DIRECTORY);
+    checked(::flock(lock.get(), LOCK_EX), "lock " + work.path().native());
+    const fs::path copy = work.path() / "data";
+    fs::create_directories(copy / packages_folder);
+    fs::permissions(copy, fs::perms::owner_all);
+    // The database first: a package is in place before any record names it, and stays.
+    note_changes(database, copy);
+    database.run("VACUUM INTO ?", {database_in(copy).native()});
+    fs::permissions(database_in(copy), fs::perms::owner_read | fs::perms::owner_write);
+    for (const fs::path& package : sorted_entries(directory / packages_folder)) {
+        fs::copy_file(package, copy / packages_folder / package.filename());
+    }
+    checked(::syncfs(open_file(copy, O_RDONLY).get()), "write the backup");
+    fs::rename(copy, target);
+    flush_to_disk(target.parent_path());
+}
+
 }  // namespace
 
 fs::path database_in(const fs::path& directory) {
@@ -105,7 +143,46 @@ Store::Store(const fs::path& directory)
       lock_(claim_directory(directory)),
       writer_(database_in(directory)),
       reader_(database_in(directory)) {
+    require_all_changes(writer_, directory_);
     migrate(writer_, database_in(directory));
+    note_changes(writer_, directory_);
+    // Reading makes the reader open the log, which it must have for a rescue.
+    reader_.run("PRAGMA user_version");
+    watch_.emplace(directory_);
+}
+
+std::string Store::trouble() {
+    const std::scoped_lock lock(watching_);
+    if (const auto loss = watch_ && trouble_.empty() ? watch_->look() : std::nullopt) {
+        trouble_ = loss->cause;
+        spdlog::error("in {}, {}, so nothing more is stored; stop the server, and serve your latest backup",
+                      directory_.native(), trouble_);
+        if (loss->is_readable) {
+            rescue();
+        }
+    }
+    return trouble_;
+}
+
+void Store::rescue() {
+    try {
+        const std::scoped_lock lock(reading_);
+        fs::path target = directory_ / rescue_folder;
+        for (int number = 2; fs::exists(target); ++number) {
+            target = directory_ / fmt::format("{}-{}", rescue_folder, number);
+        }
+        copy_data(reader_, directory_, target);
+        spdlog::warn("all that was stored is saved as a backup in {}", target.native());
+    } catch (const std::exception& error) {
+        spdlog::error("cannot save what the open database holds: {}", error.what());
+    }
+}
+
+void Store::require_files() {
+    if (const std::string cause = trouble(); !cause.empty()) {
+        throw Refusal(Ground::busy, fmt::format("the server's {}, so this was not stored", cause),
+                      "Tell the jury, who must restore a backup, and then send it again.");
+    }
 }
 
 void Store::load(const std::function<void(Record)>& take) {
@@ -115,6 +192,7 @@ void Store::load(const std::function<void(Record)>& take) {
 }
 
 void Store::commit(Batch& batch) {
+    require_files();
     Database::Transaction transaction(writer_);
     for (const auto& [hash, zip] : batch.sources) {
         writer_.run("INSERT OR IGNORE INTO sources VALUES (?, ?)", {hash, Blob{zip}});
@@ -132,6 +210,8 @@ void Store::commit(Batch& batch) {
         writer_.run("INSERT INTO reports VALUES (?, ?)", {ruling, Blob{packed}});
     }
     transaction.commit();
+    require_files();
+    note_changes(writer_, directory_);
 }
 
 std::optional<std::string> Store::source(const std::string& hash) {
@@ -165,6 +245,7 @@ std::string Store::keep_package(const fs::path& archive) const {
 }
 
 void back_up(const fs::path& directory, const fs::path& destination) {
+    require_database_files(directory);
     if (!fs::exists(database_in(directory))) {
         throw InputError(
             {.code = "no-data-directory",
@@ -178,21 +259,11 @@ void back_up(const fs::path& directory, const fs::path& destination) {
                           .hint = "Give a new name.",
                           .file = destination});
     }
+    Database database(database_in(directory));
+    require_all_changes(database, directory);
     const fs::path target = fs::absolute(destination / "").parent_path();
     fs::create_directories(target.parent_path());
-    const TemporaryDirectory work(target.parent_path(), ".backup-");
-    const fs::path copy = work.path() / "data";
-    fs::create_directories(copy / packages_folder);
-    fs::permissions(copy, fs::perms::owner_all);
-    // The database first: a package is in place before any record names it, and stays.
-    Database(database_in(directory)).run("VACUUM INTO ?", {database_in(copy).native()});
-    fs::permissions(database_in(copy), fs::perms::owner_read | fs::perms::owner_write);
-    for (const fs::path& package : sorted_entries(directory / packages_folder)) {
-        fs::copy_file(package, copy / packages_folder / package.filename());
-    }
-    checked(::syncfs(open_file(copy, O_RDONLY).get()), "write the backup");
-    fs::rename(copy, target);
-    flush_to_disk(target.parent_path());
+    copy_data(database, directory, target);
 }
 
 }  // namespace judge::contest

@@ -4,9 +4,16 @@
 #include <mutex>
 
 #include "judge/contest/database.hpp"
+#include "judge/contest/database_loss.hpp"
 #include "judge/contest/records.hpp"
 
 namespace judge::contest {
+
+constexpr const char* packages_folder = "packages";
+constexpr const char* scratch_folder = "judge-scratch";
+constexpr const char* rescue_folder = "rescued";
+// With less than this free, nothing new is accepted.
+constexpr Bytes room_for_verdicts = mebibytes(16);
 
 // What one transaction writes.
 struct Batch {
@@ -19,10 +26,12 @@ struct Batch {
 // A contest's data directory, held by one process at a time.
 //
 //   contest.db           all records, sources and reports
+//   contest.changes      how far the database had come, to tell if it has lost anything
 //   packages/<hash>.zip  every package that the contest has had
+//   rescued/             a backup, made if the database is deleted while it is open
 class Store {
 public:
-    // Makes it if need be. Throws InputError if another server has it.
+    // Makes it if need be. Throws InputError if another server has it, or its database was lost.
     explicit Store(const fs::path& directory);
 
     // In the order in which they were first kept.
@@ -31,6 +40,8 @@ public:
     void commit(Batch& batch);
 
     // These may be called from any thread.
+    // What has happened to the database's files, if anything has. From then on every commit is refused.
+    std::string trouble();
     std::optional<std::string> source(const std::string& hash);
     // JSON; empty if there is none.
     std::string report(Number ruling);
@@ -43,11 +54,17 @@ public:
     const fs::path& directory() const { return directory_; }
 
 private:
+    void require_files();
+    void rescue();
+
     fs::path directory_;
     Descriptor lock_;
     Database writer_;
     std::mutex reading_;
     Database reader_;
+    std::mutex watching_;
+    std::optional<DatabaseWatch> watch_;
+    std::string trouble_;
 };
 
 fs::path database_in(const fs::path& directory);
