@@ -13,6 +13,12 @@ constexpr Millis ticket_life(Millis lease) {
     return lease * 3 / 4;
 }
 
+// Why a queue carries nothing for now.
+struct Outage {
+    std::string cause{};
+    bool is_refusal = false;  // waiting will not end it
+};
+
 class JobQueue {
 public:
     virtual ~JobQueue() = default;
@@ -21,6 +27,7 @@ public:
     virtual bool offer(const std::string& pool, const Ticket& ticket) = 0;
     // Whether workers could have been heard all through this much of the past.
     virtual bool was_reachable_for(Millis span) const = 0;
+    virtual std::optional<Outage> outage() const { return std::nullopt; }
 };
 
 // What a queue tells its server, from any thread.

@@ -1,8 +1,9 @@
 #include "judge/worker/nats_connection.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
-#include <thread>
+#include <condition_variable>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/sha256.hpp"
@@ -88,38 +89,88 @@ std::string_view data_of(const NatsOwned<natsMsg>& message) {
 }
 
 NatsConnection::NatsConnection(const NatsOptions& options, const std::stop_token& stop)
-    : token_(options.token), contest_key_(Digest().add("subjects").add(options.token).hex().substr(0, 16)) {
-    const NatsOwned<natsOptions> settings = settings_for(options);
+    : token_(options.token),
+      contest_key_(Digest().add("subjects").add(options.token).hex().substr(0, 16)),
+      settings_(settings_for(options)) {
     const auto deadline = std::chrono::steady_clock::now() + wait_for_broker;
-    natsConnection* connection = nullptr;
-    natsStatus status = natsConnection_Connect(&connection, settings.get());
+    natsStatus status = connect();
     while (status == NATS_NO_SERVER && std::chrono::steady_clock::now() < deadline) {
         if (stop.stop_requested()) {
             throw Cancelled();
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(100));
-        status = natsConnection_Connect(&connection, settings.get());
+        status = connect();
     }
-    connection_.reset(connection);
     require_nats(status, "connect");
-    jsOptions waits;
-    jsOptions_Init(&waits);
-    waits.Wait = 2000;
-    jsCtx* jetstream = nullptr;
-    require_nats(natsConnection_JetStream(&jetstream, connection, &waits), "use JetStream");
-    jetstream_.reset(jetstream);
+    keeper_ = std::jthread([this](const std::stop_token& own_stop) { keep_up(own_stop); });
+}
+
+natsStatus NatsConnection::connect() {
+    const auto fresh = std::make_shared<NatsSession>();
+    natsConnection* connection = nullptr;
+    natsStatus status = natsConnection_Connect(&connection, settings_.get());
+    fresh->connection.reset(connection);
+    if (status == NATS_OK) {
+        jsOptions waits;
+        jsOptions_Init(&waits);
+        waits.Wait = 2000;
+        jsCtx* jetstream = nullptr;
+        status = natsConnection_JetStream(&jetstream, connection, &waits);
+        fresh->jetstream.reset(jetstream);
+    }
+    if (status == NATS_OK) {
+        const std::scoped_lock lock(mutex_);
+        session_ = fresh;
+    }
+    return status;
+}
+
+std::optional<contest::Outage> NatsConnection::mend() {
+    if (natsConnection_IsClosed(session()->get())) {
+        const natsStatus status = connect();
+        if (status != NATS_OK && status != NATS_NO_SERVER && status != NATS_TIMEOUT &&
+            status != NATS_IO_ERROR && status != NATS_CONNECTION_CLOSED) {
+            return contest::Outage{.cause = "the broker refuses the connection: " + last_nats_error(status),
+                                   .is_refusal = true};
+        }
+    }
+    return session()->is_up() ? std::nullopt
+                              : std::optional(contest::Outage{.cause = "the broker does not answer"});
+}
+
+void NatsConnection::keep_up(const std::stop_token& stop) {
+    std::condition_variable_any never_notified;
+    std::unique_lock lock(mutex_);
+    while (!never_notified.wait_for(lock, stop, std::chrono::milliseconds(500),
+                                    [&] { return stop.stop_requested(); })) {
+        lock.unlock();
+        const std::optional<contest::Outage> found = mend();
+        lock.lock();
+        if (found && (!outage_ || outage_->is_refusal != found->is_refusal)) {
+            spdlog::error("{}; still trying", found->cause);
+        } else if (!found && outage_) {
+            spdlog::info("the broker is back");
+        }
+        outage_ = found;
+    }
+}
+
+std::shared_ptr<const NatsSession> NatsConnection::session() const {
+    const std::scoped_lock lock(mutex_);
+    return session_;
+}
+
+std::optional<contest::Outage> NatsConnection::outage() const {
+    const std::scoped_lock lock(mutex_);
+    return outage_;
 }
 
 void require_broker(const NatsOptions& options, const std::stop_token& stop) {
-    const NatsConnection nats(options, stop);
+    const std::shared_ptr<const NatsSession> session = NatsConnection(options, stop).session();
     jsAccountInfo* account = nullptr;
-    const natsStatus status = js_GetAccountInfo(&account, nats.jetstream(), nullptr, nullptr);
+    const natsStatus status = js_GetAccountInfo(&account, session->jetstream.get(), nullptr, nullptr);
     const NatsOwned<jsAccountInfo> owned(account, jsAccountInfo_Destroy);
     require_nats(status, "use JetStream");
-}
-
-bool NatsConnection::is_up() const {
-    return natsConnection_Status(get()) == NATS_CONN_STATUS_CONNECTED;
 }
 
 }  // namespace judge::worker

@@ -14,31 +14,34 @@ public:
     // A pull of its own each time, so that nothing has to be mended after the broker has lost the consumer.
     std::optional<contest::Ticket> take(const std::string& pool, const std::stop_token& /*stop*/) override {
         const auto start = std::chrono::steady_clock::now();
-        const NatsOwned<natsMsg> message = pull(pool);
+        const std::shared_ptr<const NatsSession> session = nats_.session();
+        const NatsOwned<natsMsg> message = pull(*session, pool);
         contest::Ticket ticket;
         if (!message || natsMsg_GetReply(message.get()) == nullptr) {
             std::this_thread::sleep_until(start + std::chrono::milliseconds(100));
             return std::nullopt;
         }
         // From here on it is the server's lease that looks after the job.
-        natsConnection_PublishString(nats_.get(), natsMsg_GetReply(message.get()), "+ACK");
+        natsConnection_PublishString(session->get(), natsMsg_GetReply(message.get()), "+ACK");
         return decode(data_of(message), nats_.token(), ticket) ? std::optional(ticket) : std::nullopt;
     }
 
     void announce(const contest::WorkerStatus& status) override {
         const std::string message = encoded(status, nats_.token());
-        if (nats_.is_up()) {
-            natsConnection_Publish(nats_.get(), nats_.subject("status").c_str(), message.data(),
+        const std::shared_ptr<const NatsSession> session = nats_.session();
+        if (session->is_up()) {
+            natsConnection_Publish(session->get(), nats_.subject("status").c_str(), message.data(),
                                    static_cast<int>(message.size()));
         }
     }
 
     bool deliver(const contest::JobResult& result) override {
-        if (!nats_.is_up()) {
+        const std::shared_ptr<const NatsSession> session = nats_.session();
+        if (!session->is_up()) {
             return false;
         }
         const std::string message = encoded(result, nats_.token());
-        if (const auto most = static_cast<std::size_t>(natsConnection_GetMaxPayload(nats_.get()));
+        if (const auto most = static_cast<std::size_t>(natsConnection_GetMaxPayload(session->get()));
             message.size() > most && !result.report.empty()) {
             return deliver(
                 {.attempt = result.attempt,
@@ -47,21 +50,21 @@ public:
         }
         natsMsg* reply = nullptr;
         const natsStatus status =
-            natsConnection_Request(&reply, nats_.get(), nats_.subject("results").c_str(), message.data(),
+            natsConnection_Request(&reply, session->get(), nats_.subject("results").c_str(), message.data(),
                                    static_cast<int>(message.size()), 2000);
         const NatsOwned<natsMsg> owned(reply, natsMsg_Destroy);
         return status == NATS_OK && data_of(owned) == "done";
     }
 
 private:
-    NatsOwned<natsMsg> pull(const std::string& pool) const {
+    NatsOwned<natsMsg> pull(const NatsSession& session, const std::string& pool) const {
         natsInbox* inbox = nullptr;
         natsSubscription* subscription = nullptr;
         natsMsg* message = nullptr;
-        if (nats_.is_up() && natsInbox_Create(&inbox) == NATS_OK &&
-            natsConnection_SubscribeSync(&subscription, nats_.get(), inbox) == NATS_OK) {
+        if (session.is_up() && natsInbox_Create(&inbox) == NATS_OK &&
+            natsConnection_SubscribeSync(&subscription, session.get(), inbox) == NATS_OK) {
             const std::string next = "$JS.API.CONSUMER.MSG.NEXT." + nats_.stream() + "." + pool;
-            natsConnection_PublishRequestString(nats_.get(), next.c_str(), inbox,
+            natsConnection_PublishRequestString(session.get(), next.c_str(), inbox,
                                                 R"({"batch":1,"expires":500000000})");
             natsSubscription_NextMsg(&message, subscription, 1000);
         }

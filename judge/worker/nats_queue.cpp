@@ -15,19 +15,22 @@ class NatsQueue final : public contest::JobQueue {
 public:
     NatsQueue(const NatsOptions& options, contest::QueueListener& listener, contest::Millis lease,
               const std::stop_token& stop)
-        : nats_(options, stop), listener_(listener), lease_(lease) {
+        : nats_(options, stop), offering_on_(nats_.session()), listener_(listener), lease_(lease) {
         // What an earlier run offered would only be done in vain.
-        js_DeleteStream(nats_.jetstream(), nats_.stream().c_str(), nullptr, nullptr);
+        js_DeleteStream(offering_on_->jetstream.get(), nats_.stream().c_str(), nullptr, nullptr);
         make_stream();
         listen("status", &NatsQueue::take_status);
         listen("results", &NatsQueue::take_result);
-        require_nats(natsConnection_FlushTimeout(nats_.get(), 2000), "subscribe");
+        require_nats(natsConnection_FlushTimeout(offering_on_->get(), 2000), "subscribe");
     }
 
     bool offer(const std::string& pool, const contest::Ticket& ticket) override {
         const std::string message = encoded(ticket, nats_.token());
         try {
-            if (!nats_.is_up()) {
+            if (const auto session = nats_.session(); std::exchange(offering_on_, session) != session) {
+                pools_.clear();
+            }
+            if (!offering_on_->is_up()) {
                 return false;
             }
             // A broker that has come back may have lost both.
@@ -39,9 +42,10 @@ public:
                 make_consumer(pool);
                 pools_.insert(pool);
             }
-            require_nats(js_Publish(nullptr, nats_.jetstream(), nats_.subject("jobs." + pool).c_str(),
-                                    message.data(), static_cast<int>(message.size()), nullptr, nullptr),
-                         "offer a job");
+            require_nats(
+                js_Publish(nullptr, offering_on_->jetstream.get(), nats_.subject("jobs." + pool).c_str(),
+                           message.data(), static_cast<int>(message.size()), nullptr, nullptr),
+                "offer a job");
             return true;
         } catch (const JudgeError& error) {
             spdlog::warn("{}", error.what());
@@ -51,8 +55,10 @@ public:
     }
 
     bool was_reachable_for(contest::Millis span) const override {
-        return nats_.is_up() && std::chrono::steady_clock::now() - last_down_.load() > span;
+        return nats_.session()->is_up() && std::chrono::steady_clock::now() - last_down_.load() > span;
     }
+
+    std::optional<contest::Outage> outage() const override { return nats_.outage(); }
 
 private:
     std::uint64_t reconnections() const {
@@ -60,7 +66,7 @@ private:
         std::uint64_t count = 0;
         if (natsStatistics_Create(&statistics) == NATS_OK) {
             const NatsOwned<natsStatistics> owned(statistics, natsStatistics_Destroy);
-            natsConnection_GetStats(nats_.get(), statistics);
+            natsConnection_GetStats(offering_on_->get(), statistics);
             natsStatistics_GetCounts(statistics, nullptr, nullptr, nullptr, nullptr, &count);
         }
         return count;
@@ -79,7 +85,7 @@ private:
         stream.Retention = js_WorkQueuePolicy;
         stream.Storage = js_MemoryStorage;
         stream.MaxAge = stream.Duplicates = std::chrono::nanoseconds(contest::ticket_life(lease_)).count();
-        require_nats(js_AddStream(nullptr, nats_.jetstream(), &stream, nullptr, nullptr),
+        require_nats(js_AddStream(nullptr, offering_on_->jetstream.get(), &stream, nullptr, nullptr),
                      "make a JetStream stream");
     }
 
@@ -93,29 +99,35 @@ private:
         consumer.AckPolicy = js_AckExplicit;
         consumer.AckWait = std::chrono::nanoseconds(std::chrono::seconds(1)).count();
         consumer.MaxWaiting = consumer.MaxAckPending = 65'536;
-        require_nats(
-            js_AddConsumer(nullptr, nats_.jetstream(), nats_.stream().c_str(), &consumer, nullptr, nullptr),
-            "make a JetStream consumer");
+        require_nats(js_AddConsumer(nullptr, offering_on_->jetstream.get(), nats_.stream().c_str(), &consumer,
+                                    nullptr, nullptr),
+                     "make a JetStream consumer");
     }
 
-    void listen(std::string_view ending, void (NatsQueue::*take)(const NatsOwned<natsMsg>&)) {
+    NatsOwned<natsSubscription> subscribe(const NatsSession& session, const char* ending) const {
         natsSubscription* subscription = nullptr;
-        require_nats(natsConnection_SubscribeSync(&subscription, nats_.get(), nats_.subject(ending).c_str()),
-                     "subscribe");
-        listeners_.emplace_back(
-            [this, take, owned = NatsOwned<natsSubscription>(subscription, natsSubscription_Destroy)](
-                const std::stop_token& stop) {
-                while (!stop.stop_requested()) {
-                    natsMsg* message = nullptr;
-                    const natsStatus status = natsSubscription_NextMsg(&message, owned.get(), 100);
-                    if (status == NATS_OK) {
-                        (this->*take)({message, natsMsg_Destroy});
-                    } else if (!nats_.is_up()) {
-                        last_down_ = std::chrono::steady_clock::now();
-                        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-                    }
+        natsConnection_SubscribeSync(&subscription, session.get(), nats_.subject(ending).c_str());
+        return {subscription, natsSubscription_Destroy};
+    }
+
+    void listen(const char* ending, void (NatsQueue::*take)(const NatsOwned<natsMsg>&)) {
+        listeners_.emplace_back([this, ending, take, session = offering_on_,
+                                 subscription =
+                                     subscribe(*offering_on_, ending)](const std::stop_token& stop) mutable {
+            while (!stop.stop_requested()) {
+                if (!subscription || session != nats_.session()) {
+                    session = nats_.session();
+                    subscription = subscribe(*session, ending);
                 }
-            });
+                natsMsg* message = nullptr;
+                if (subscription && natsSubscription_NextMsg(&message, subscription.get(), 100) == NATS_OK) {
+                    (this->*take)({message, natsMsg_Destroy});
+                } else if (!subscription || !session->is_up()) {
+                    last_down_ = std::chrono::steady_clock::now();
+                    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+                }
+            }
+        });
     }
 
     void take_status(const NatsOwned<natsMsg>& message) {
@@ -127,11 +139,13 @@ private:
     void take_result(const NatsOwned<natsMsg>& message) {
         const char* reply = natsMsg_GetReply(message.get());
         if (contest::JobResult result; reply != nullptr && decode(data_of(message), nats_.token(), result)) {
-            natsConnection_PublishString(nats_.get(), reply, listener_.accept(result) ? "done" : "again");
+            natsConnection_PublishString(nats_.session()->get(), reply,
+                                         listener_.accept(result) ? "done" : "again");
         }
     }
 
     NatsConnection nats_;
+    std::shared_ptr<const NatsSession> offering_on_;
     contest::QueueListener& listener_;
     contest::Millis lease_;
     std::set<std::string> pools_;  // that have a consumer
