@@ -65,11 +65,11 @@ void log_as_service(const std::string& format) {
     logger.set_level(std::min(logger.level(), spdlog::level::info));
 }
 
-void wait_for_stop(const std::stop_token& stop) {
+bool rest(const std::stop_token& stop, contest::Millis span) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    std::condition_variable_any().wait(lock, stop, [] { return false; });
-    spdlog::info("stopping");
+    std::condition_variable_any().wait_for(lock, stop, span, [] { return false; });
+    return !stop.stop_requested();
 }
 
 worker::NatsOptions nats_options(const cli::BrokerArguments& arguments, MissingToken missing) {

@@ -5,12 +5,13 @@
 
 #include "judge/base/environment.hpp"
 #include "judge/base/text.hpp"
-#include "judge/cli/machine.hpp"
 #include "judge/contest/judging.hpp"
 #include "judge/contest/seeding.hpp"
+#include "judge/sandbox/pool.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/service/contest_files.hpp"
 #include "judge/service/daemon.hpp"
+#include "judge/service/slots.hpp"
 #include "judge/web/live.hpp"
 #include "judge/web/router.hpp"
 #include "judge/worker/local_queue.hpp"
@@ -33,38 +34,23 @@ std::size_t default_slots() {
     return std::max<std::size_t>(sandbox::available_cores(), 2) - 1;
 }
 
-// The slots on this machine.
-class LocalJudging {
-public:
-    LocalJudging(const Invocation& invocation, std::size_t slots)
-        : stop_with_(invocation.stop, [this] { stop_.request_stop(); }),
-          machine_({.console = invocation.console, .stop = stop_.get_token(), .jobs = slots}),
-          workshop_(machine_.pool, machine_.cache, quiet_, stop_.get_token()) {}
-
-    // They judge until the handle is dropped.
-    std::shared_ptr<void> start(contest::Dispatcher& dispatcher, contest::Store& store,
-                                worker::LocalQueue& queue) {
-        const auto fetch = [&dispatcher, &store](const std::string& hash, const fs::path& destination,
-                                                 const std::stop_token&) {
+worker::Fetch fetch_locally(contest::Dispatcher& dispatcher, contest::Store& store) {
+    return
+        [&dispatcher, &store](const std::string& hash, const fs::path& destination, const std::stop_token&) {
             if (fs::exists(store.package_file(hash))) {
                 fs::create_symlink(store.package_file(hash), destination);
             } else {
                 write_file(destination, dispatcher.source(hash).value_or(""));
             }
         };
-        return {new worker::Worker(workshop_, queue, fetch, "this server"), [this](const worker::Worker* it) {
-                    stop_.request_stop();
-                    delete it;
-                }};
-    }
+}
 
-private:
-    std::stop_source stop_;
-    std::stop_callback<std::function<void()>> stop_with_;
-    Progress quiet_;
-    cli::Machine machine_;
-    grading::Workshop workshop_;
-};
+void look_after_data(const std::stop_token& stop, contest::Store& store, web::Packages& packages) {
+    do {
+        store.trouble();  // so that a loss is logged even if nothing is being written
+        packages.remove_unused();
+    } while (rest(stop, std::chrono::seconds(1)));
+}
 
 std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Packages& packages,
                                          const ContestFiles& files, const cli::ServeArguments& arguments) {
@@ -134,12 +120,12 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     sandbox::require_hidden(data);
     web::HttpServer server(arguments.listen);
     const bool has_broker = !arguments.broker.url.empty();
-    std::optional<LocalJudging> local;
+    std::optional<Slots> local;
     if (const std::size_t slots = arguments.slots.value_or(has_broker ? 0 : default_slots()); slots > 0) {
         local.emplace(invocation, slots);
     }
     contest::Contest contest(data);
-    web::Packages packages(contest.store());
+    web::Packages packages(contest);
     cli::BrokerArguments broker = arguments.broker;
     broker.token_file =
         broker.token_file.empty() && has_broker ? (data / "worker-token").native() : broker.token_file;
@@ -161,19 +147,24 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     const std::unique_ptr<contest::JobQueue> remote_queue =
         has_broker ? worker::open_nats_queue(nats, dispatcher, settings.worker_silence, invocation.stop)
                    : nullptr;
+    site.broker = remote_queue.get();
     const std::shared_ptr<void> serving =
         server.start(router, site.counters,
                      {.scratch = packages.scratch(),
                       .connections = static_cast<std::size_t>(settings.connections),
                       .idle_limit = settings.idle_limit});
     const std::jthread dispatching = dispatcher.start();
+    const std::jthread upkeep(look_after_data, std::ref(contest.store()), std::ref(packages));
     try {
-        const std::shared_ptr<void> judging =
-            local ? local->start(dispatcher, contest.store(), local_queue) : nullptr;
-        wait_for_stop(invocation.stop);
+        if (local) {
+            local->judge(local_queue, fetch_locally(dispatcher, contest.store()), "this server");
+        }
     } catch (const Cancelled&) {
-        spdlog::info("stopping");
+        spdlog::debug("stopped while starting");
     }
+    while (rest(invocation.stop, std::chrono::hours(1))) {
+    }
+    spdlog::info("stopping");
     return ExitCode::success;
 }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/base/json.hpp"
 #include "judge/base/text.hpp"
 #include "judge/contest/store.hpp"
 #include "judge/sandbox/pool.hpp"
@@ -25,10 +26,16 @@ ExitCode run(const Invocation& invocation, const cli::BackupArguments& arguments
 ExitCode run(const Invocation& invocation, const cli::PingArguments& arguments) {
     const std::string server = worker::server_url(arguments.server);
     const std::string url = replace_each(server, {{"//0.0.0.0:", "//127.0.0.1:"}, {"//[::]:", "//[::1]:"}});
-    if (const long status = worker::HttpClient().send({.url = url + "/health"}, invocation.stop).status;
-        status != 200) {
+    const worker::HttpReply reply = worker::HttpClient().send(
+        {.url = url + "/health", .headers = {"Accept: application/json"}}, invocation.stop);
+    if (reply.status != 200) {
+        const Json body = Json::parse(reply.body, nullptr, false);
+        const std::string cause = body.contains("message") && body["message"].is_string()
+                                      ? ": " + body["message"].get<std::string>()
+                                      : "";
         throw JudgeError({.code = worker::unreachable_server,
-                          .message = fmt::format("{} answers with status {}", url, status),
+                          .message = fmt::format("{} answers with status {}{}", url, reply.status,
+                                                 printable_line(excerpt(cause, Bytes{300}))),
                           .hint = "Check the address, and the server's log."});
     }
     if (invocation.console.wants_json()) {

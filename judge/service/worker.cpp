@@ -1,5 +1,3 @@
-#include "judge/worker/worker.hpp"
-
 #include <unistd.h>
 
 #include <spdlog/spdlog.h>
@@ -7,9 +5,9 @@
 #include <array>
 
 #include "judge/base/text.hpp"
-#include "judge/cli/machine.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/service/daemon.hpp"
+#include "judge/service/slots.hpp"
 #include "judge/worker/http_client.hpp"
 
 namespace judge::service {
@@ -27,20 +25,17 @@ ExitCode run(const Invocation& invocation, const cli::WorkerArguments& arguments
     log_as_service(arguments.log_format);
     const worker::NatsOptions nats = nats_options(arguments.broker, MissingToken::refuse);
     const std::string server = worker::server_url(arguments.server);
-    cli::Machine machine(
-        {.console = invocation.console, .stop = invocation.stop, .jobs = arguments.slots.value_or(0)});
-    Progress quiet;
-    grading::Workshop workshop(machine.pool, machine.cache, quiet, invocation.stop);
+    Slots slots(invocation, arguments.slots.value_or(0));
     try {
         const std::unique_ptr<contest::WorkerLink> link = worker::open_nats_link(nats, invocation.stop);
         worker::require_access(server, nats.token, invocation.stop);
-        const worker::Worker worker(workshop, *link, worker::fetch_from(server, nats.token),
-                                    arguments.name.empty() ? machine_name() : arguments.name);
-        spdlog::info("judging for {} with {}", server, counted(machine.pool.slots(), "slot"));
-        wait_for_stop(invocation.stop);
+        spdlog::info("judging for {} with {}", server, counted(slots.count(), "slot"));
+        slots.judge(*link, worker::fetch_from(server, nats.token),
+                    arguments.name.empty() ? machine_name() : arguments.name);
     } catch (const Cancelled&) {
-        spdlog::info("stopping");
+        spdlog::debug("stopped while starting");
     }
+    spdlog::info("stopping");
     return ExitCode::success;
 }
 

@@ -1,5 +1,6 @@
 #include "judge/web/connection.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <boost/asio/post.hpp>
@@ -15,7 +16,9 @@ constexpr std::chrono::seconds time_to_drain{5};
 constexpr std::size_t most_unsent_notices = 256;
 
 std::string head_of(const Response& response, bool is_chunked, bool keeps_alive) {
-    std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status, reason_phrase(response.status));
+    std::string head =
+        fmt::format("HTTP/1.1 {} {}\r\nDate: {:%a, %d %b %Y %H:%M:%S} GMT\r\n", response.status,
+                    reason_phrase(response.status), fmt::gmtime(std::time(nullptr)));
     for (const auto& [name, value] : response.headers) {
         head += fmt::format("{}: {}\r\n", name, printable_line(value));
     }

@@ -1,10 +1,15 @@
 #include "judge/web/packages.hpp"
 
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include "judge/base/sha256.hpp"
 #include "judge/base/text.hpp"
 #include "judge/package/archive.hpp"
+#include "judge/package/archive_comparison.hpp"
 #include "judge/package/reader.hpp"
 #include "judge/package/snapshot.hpp"
 
@@ -47,40 +52,132 @@ contest::PackageFacts facts_of(const Problem& problem, const std::string& hash) 
             .languages = problem.languages};
 }
 
-}  // namespace
+// In an unpacked package: what `inventory_of` gave when it was whole.
+constexpr const char* inventory_record = "inventory";
 
-Packages::Packages(contest::Store& store)
-    : store_(store),
-      unpacked_(store.directory() / "unpacked"),
-      scratch_(store.directory() / "judge-scratch") {
-    fs::remove_all(scratch_);
-    for (const fs::path& folder : {unpacked_, scratch_}) {
-        fs::create_directories(folder);
-        fs::permissions(folder, fs::perms::owner_all);
+std::string inventory_of(const fs::path& unpacked) {
+    std::size_t count = 0;
+    Bytes size;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(unpacked)) {
+        if (entry.path() != unpacked / inventory_record) {
+            ++count;
+            size += Bytes{entry.is_regular_file() ? entry.file_size() : 0};
+        }
+    }
+    return fmt::format("{} {}", count, size.count);
+}
+
+bool is_whole(const fs::path& unpacked) {
+    try {
+        return read_file(unpacked / inventory_record) == inventory_of(unpacked);
+    } catch (const std::system_error&) {
+        return false;
     }
 }
 
-void Packages::unpack(const fs::path& archive, const std::string& hash) const {
-    if (!fs::exists(unpacked_ / hash)) {
-        const TemporaryDirectory work(scratch_, "unpack-");
-        fs::create_directory(work.path() / hash);
-        package::unpack_archive(archive, work.path() / hash);
-        std::error_code another_was_first;
-        fs::rename(work.path() / hash, unpacked_ / hash, another_was_first);
+}  // namespace
+
+Packages::Packages(contest::Contest& contest)
+    : contest_(contest),
+      store_(contest.store()),
+      unpacked_(store_.directory() / "unpacked"),
+      scratch_(store_.directory() / contest::scratch_folder) {
+    fs::remove_all(scratch_);
+    work_folder("first-");
+}
+
+TemporaryDirectory Packages::work_folder(std::string_view prefix) const {
+    for (const fs::path& folder : {unpacked_, scratch_}) {
+        fs::create_directory(folder);
+        fs::permissions(folder, fs::perms::owner_all);
     }
+    return {scratch_, prefix};
+}
+
+void Packages::unpack(const fs::path& archive, const std::string& hash) {
+    if (is_whole(unpacked_ / hash)) {
+        return;
+    }
+    const TemporaryDirectory work = work_folder("unpack-");
+    const fs::path draft = work.path() / hash;
+    fs::create_directory(draft);
+    package::unpack_archive(archive, draft);
+    write_file(draft / inventory_record, inventory_of(draft));
+    const std::scoped_lock lock(mutex_);
+    // Another thread may have been first.
+    if (!is_whole(unpacked_ / hash)) {
+        fs::remove_all(unpacked_ / hash);
+        fs::rename(draft, unpacked_ / hash);
+    }
+}
+
+std::set<std::string> Packages::hashes_in_use() const {
+    return contest_.read({}, [](const contest::View& view) {
+        std::set<std::string> hashes;
+        for (const contest::ContestProblem& problem : view.ledger.problems.all()) {
+            hashes.insert(problem.package.hash);
+        }
+        return hashes;
+    });
+}
+
+void Packages::restore() {
+    const std::shared_lock lock(removing_);
+    for (const std::string& hash : hashes_in_use()) {
+        if (fs::exists(store_.package_file(hash))) {
+            unpack(store_.package_file(hash), hash);
+        }
+    }
+}
+
+void Packages::remove_unused() {
+    const std::unique_lock lock(removing_, std::try_to_lock);
+    if (!lock) {
+        return;
+    }
+    const std::set<std::string> in_use = hashes_in_use();
+    try {
+        for (const fs::path& path : sorted_entries(unpacked_)) {
+            if (path.stem().native().size() == 64 && !in_use.contains(path.filename()) &&
+                !notes_.contains(path)) {
+                fs::remove_all(path);
+            }
+        }
+    } catch (const std::system_error& error) {
+        spdlog::debug("old unpacked packages are left for now: {}", error.what());
+    }
+}
+
+std::shared_ptr<const Problem> Packages::read(const std::string& problem_id, const std::string& hash) {
+    unpack(store_.package_file(hash), hash);
+    return problems_.get(problem_id, hash, Memo::Age::exact,
+                         [&] { return package::read_unpacked(problem_id + ".zip", unpacked_ / hash); });
 }
 
 std::shared_ptr<const Problem> Packages::get(const std::string& problem_id, const std::string& hash) {
-    return problems_.get(problem_id, hash, Memo::Age::exact, [&] {
-        unpack(store_.package_file(hash), hash);
-        return package::read_unpacked(problem_id + ".zip", unpacked_ / hash);
+    const std::shared_lock lock(removing_);
+    return read(problem_id, hash);
+}
+
+// Empty if there is none. Those in use come first, since one package may be stored under several.
+std::string Packages::stored_hash_of(const fs::path& archive) const {
+    std::vector<fs::path> stored = sorted_entries(store_.directory() / contest::packages_folder);
+    const std::set<std::string> in_use = hashes_in_use();
+    std::ranges::partition(stored, [&](const fs::path& it) { return in_use.contains(it.stem()); });
+    const auto found = std::ranges::find_if(stored, [&](const fs::path& it) {
+        return package::hold_same_package(archive, it) && sha256_of_file(it) == it.stem();
     });
+    return found != stored.end() ? found->stem().native() : "";
 }
 
 contest::PackageFacts Packages::keep(const std::string& problem_id, const fs::path& archive,
                                      const std::string& shown_as) {
     const std::string hash = sha256_of_file(archive);
     try {
+        if (const std::string same = fs::exists(store_.package_file(hash)) ? "" : stored_hash_of(archive);
+            !same.empty()) {
+            return facts_of(*read(problem_id, same), same);
+        }
         unpack(archive, hash);
         contest::PackageFacts facts =
             facts_of(package::read_unpacked(problem_id + ".zip", unpacked_ / hash), hash);
@@ -99,13 +196,15 @@ contest::PackageFacts Packages::keep(const std::string& problem_id, const fs::pa
 
 contest::PackageFacts Packages::add_archive(const std::string& problem_id, std::string_view zip) {
     store_.require_room(Bytes{2 * zip.size()});
-    const TemporaryDirectory work(scratch_, "upload-");
+    const std::shared_lock lock(removing_);
+    const TemporaryDirectory work = work_folder("upload-");
     write_file(work.path() / "package.zip", zip);
     return keep(problem_id, work.path() / "package.zip", problem_id + ".zip");
 }
 
 contest::PackageFacts Packages::add(const std::string& problem_id, const fs::path& directory_or_archive) {
-    const TemporaryDirectory work(scratch_, "package-");
+    const std::shared_lock lock(removing_);
+    const TemporaryDirectory work = work_folder("package-");
     const fs::path archive = work.path() / "package.zip";
     std::optional<package::Snapshot> snapshot;
     if (fs::is_directory(directory_or_archive)) {
@@ -114,9 +213,13 @@ contest::PackageFacts Packages::add(const std::string& problem_id, const fs::pat
     // So that a restart packs and copies nothing again.
     const fs::path note =
         unpacked_ / ((snapshot ? snapshot->fingerprint() : sha256_of_file(directory_or_archive)) + ".hash");
+    {
+        const std::scoped_lock noting(mutex_);
+        notes_.insert(note);
+    }
     if (const std::string hash = fs::exists(note) ? read_file(note) : "";
         fs::exists(store_.package_file(hash))) {
-        return facts_of(*get(problem_id, hash), hash);
+        return facts_of(*read(problem_id, hash), hash);
     }
     if (snapshot) {
         snapshot->write(archive);

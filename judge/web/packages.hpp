@@ -1,6 +1,10 @@
 #pragma once
 
-#include "judge/contest/store.hpp"
+#include <set>
+#include <shared_mutex>
+
+#include "judge/base/temporary_directory.hpp"
+#include "judge/contest/contest.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/web/memo.hpp"
 
@@ -13,24 +17,38 @@ constexpr Bytes largest_package = mebibytes(1024);
 // It uses two more folders of the data directory, which can be made again: unpacked/ and judge-scratch/.
 class Packages {
 public:
-    explicit Packages(contest::Store& store);
+    explicit Packages(contest::Contest& contest);
 
     // These keep a copy, and throw InputError for a package that is broken or that a contest cannot rank.
+    // One that is stored already keeps its hash, however it was zipped this time.
     contest::PackageFacts add_archive(const std::string& problem_id, std::string_view zip);
     contest::PackageFacts add(const std::string& problem_id, const fs::path& directory_or_archive);
 
     std::shared_ptr<const Problem> get(const std::string& problem_id, const std::string& hash);
     const fs::path& scratch() const { return scratch_; }
 
+    // Unpacks again those of the contest's problems that have lost files.
+    void restore();
+    // Removes the unpacked packages that no problem has any more. Their archives stay.
+    void remove_unused();
+
 private:
     contest::PackageFacts keep(const std::string& problem_id, const fs::path& archive,
                                const std::string& shown_as);
-    void unpack(const fs::path& archive, const std::string& hash) const;
+    void unpack(const fs::path& archive, const std::string& hash);
+    TemporaryDirectory work_folder(std::string_view prefix) const;
+    std::set<std::string> hashes_in_use() const;
+    std::string stored_hash_of(const fs::path& archive) const;
+    std::shared_ptr<const Problem> read(const std::string& problem_id, const std::string& hash);
 
+    contest::Contest& contest_;
     contest::Store& store_;
     fs::path unpacked_;
     fs::path scratch_;
     Memo problems_;
+    std::shared_mutex removing_;  // shared by whoever reads or fills unpacked/
+    std::mutex mutex_;
+    std::set<fs::path> notes_;  // that this run has used
 };
 
 }  // namespace judge::web

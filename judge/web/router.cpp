@@ -100,6 +100,19 @@ Response with_usual_headers(const Request& request, Response response) {
     return response;
 }
 
+// Pages remember where a package's files are, and those may have been deleted since.
+Response handle(const Route& route, Call& call) {
+    try {
+        return route.handle(call);
+    } catch (const std::system_error& error) {
+        if (error.code() != std::errc::no_such_file_or_directory || !call.request.only_reads()) {
+            throw;
+        }
+    }
+    call.site.packages.restore();
+    return route.handle(call);
+}
+
 int status_of(const std::exception& error, const Diagnostic& cause) {
     if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) {
         return static_cast<int>(refusal->ground());
@@ -222,7 +235,10 @@ Response Router::respond(const Request& request) {
         throw Refusal(Ground::forbidden, "this form is from an earlier login",
                       "Reload the page, and send it again.");
     }
-    Response response = route.handle(call);
+    if (route.pattern == "/health") {
+        site_.require_health();
+    }
+    Response response = handle(route, call);
     if (response.stream) {
         response.stream->yields = call.viewer.role == Role::visitor && route.access != Access::worker;
     }

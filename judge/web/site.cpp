@@ -30,4 +30,15 @@ std::shared_ptr<const Board> Site::board(const contest::Viewer& viewer, const st
     });
 }
 
+void Site::require_health() const {
+    const char* const hint = "The jury's overview and the server's log say more.";
+    if (const std::string trouble = contest.store().trouble(); !trouble.empty()) {
+        throw Refusal(Ground::busy, "the server's " + trouble, hint);
+    }
+    if (const auto outage = broker != nullptr ? broker->outage() : std::nullopt;
+        outage && outage->is_refusal) {
+        throw Refusal(Ground::busy, "the broker refuses the server's connection", hint);
+    }
+}
+
 }  // namespace judge::web

@@ -37,10 +37,14 @@ struct Site {
     std::shared_ptr<const Board> board(const contest::Viewer& viewer, const std::string& group_id = {},
                                        Memo::Age age = Memo::Age::lax);
 
+    // Refuses while the server cannot go on without its operator.
+    void require_health() const;
+
     contest::Contest& contest;
     contest::Dispatcher& dispatcher;
     Packages& packages;
     SiteOptions options;
+    const contest::JobQueue* broker = nullptr;  // if there are workers on other machines
     contest::Gate gate;
     Memo memo;
     HttpCounters counters;

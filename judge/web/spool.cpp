@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "judge/base/system_call.hpp"
@@ -13,6 +14,7 @@ void Spool::append(std::string_view data) {
     memory_ += data;
     if (memory_.size() > small_body.count) {
         if (!file_) {
+            ::mkdir(directory_.c_str(), 0700);  // in case it was deleted
             std::string name = directory_ / "upload-XXXXXX";
             file_ = Descriptor(checked(::mkostemp(name.data(), O_CLOEXEC), "store an upload"));
             fs::remove(name);

@@ -185,10 +185,33 @@ Json attention(const Call& call, const contest::QueueReport& queue) {
     for (const std::string& difference : differences_between(queue)) {
         add("workers-differ", 1, difference, "/jury/workers");
     }
-    const Bytes room = free_space(call.site.contest.store().directory());
-    add("disk", room < mebibytes(256) ? 1 : 0,
-        "The data directory's disk has only " + to_text(room) + " free.", "/jury");
+    if (const auto outage = call.site.broker != nullptr ? call.site.broker->outage() : std::nullopt) {
+        add("broker", 1, "No jobs reach the workers, because " + outage->cause + ".", "/jury/workers");
+    }
+    contest::Store& store = call.site.contest.store();
+    if (const std::string trouble = store.trouble(); !trouble.empty()) {
+        add("database", 1,
+            "Nothing can be stored: " + trouble + ". Stop the server, read its log, and serve a backup.",
+            "/jury");
+    } else {
+        const Bytes room = free_space(store.directory());
+        add("disk", room < mebibytes(256) ? 1 : 0,
+            "The data directory's disk has only " + to_text(room) + " free." +
+                (room < contest::room_for_verdicts ? " Submissions are refused until you free some." : ""),
+            "/jury");
+    }
     return items;
+}
+
+// The jury's pages must open even if the package cannot be unpacked, as on a full disk.
+std::optional<std::string> why_no_statement(const Call& call, const contest::ContestProblem& problem) {
+    try {
+        const Document statement = handout_of(call.site, problem)->statement;
+        return statement.html.empty() && statement.pdf.empty() ? std::optional(statement.failure)
+                                                               : std::nullopt;
+    } catch (const std::exception& error) {
+        return error.what();
+    }
 }
 
 }  // namespace
@@ -208,11 +231,9 @@ Json preflight_json(const Call& call, const contest::ContestProblem& problem) {
     }
     const Json report = Json::parse(verified->report);
     Json findings = report.value("findings", Json::array());
-    if (const Document statement = handout_of(call.site, problem)->statement;
-        statement.html.empty() && statement.pdf.empty()) {
-        findings.push_back({{"severity", "warning"},
-                            {"message", "teams see no statement: " + statement.failure},
-                            {"hint", ""}});
+    if (const std::optional<std::string> cause = why_no_statement(call, problem)) {
+        findings.push_back(
+            {{"severity", "warning"}, {"message", "teams see no statement: " + *cause}, {"hint", ""}});
     }
     if (!verified->ok) {
         return {{"state", "failed"},
