@@ -17,12 +17,22 @@
 namespace judge::grading {
 namespace {
 
+// The test's file takes the place of whatever the submission has in its way.
+Descriptor create_test_file(const fs::path& directory, const fs::path& name) {
+    for (fs::path folder = name.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+        if (fs::is_regular_file(directory / folder)) {
+            fs::remove(directory / folder);
+        }
+    }
+    fs::remove_all(directory / name);
+    return create_file(directory / name, 0666);
+}
+
 void fill_directory(const fs::path& directory, const toolchain::Executable& program, const TestCase& test) {
     link_program(program, directory);
     if (!test.files.empty()) {
         for (const fs::path& file : list_files(test.files, is_hidden, package::most_package_files)) {
-            copy_rest(open_file(test.files / file, O_RDONLY).get(),
-                      create_file(directory / file, 0666).get());
+            copy_rest(open_file(test.files / file, O_RDONLY).get(), create_test_file(directory, file).get());
         }
     }
 }
@@ -177,7 +187,7 @@ SolutionRun execute_solution(Workshop& workshop, const Problem& problem, const t
             place.request.input = input.get();
         } else {
             seek_to_start(input.get());
-            copy_rest(input.get(), create_file(directory / problem.input_file, 0666).get());
+            copy_rest(input.get(), create_test_file(directory, problem.input_file).get());
         }
         SolutionRun run{workshop.runner.run(place.request, stop)};
         if (!problem.output_file.empty()) {
@@ -205,7 +215,15 @@ std::string last_errors(const sandbox::RunResult& run) {
     if (size <= shown) {
         return read_range(run.errors.get(), {}, size);
     }
-    return "…" + read_range(run.errors.get(), Bytes{size.count - shown.count}, shown);
+    // The JVM names an exception first, and follows it with up to 1,024 frames.
+    const Bytes looked_at = std::min(size, kibibytes(256));
+    const std::string end = read_range(run.errors.get(), Bytes{size.count - looked_at.count}, looked_at);
+    const std::size_t cut = end.size() - std::min<std::size_t>(end.size(), shown.count);
+    const std::size_t heading = end.rfind("Exception in thread ");
+    const std::string start =
+        heading < cut ? excerpt(end.substr(heading, end.find('\n', heading) - heading), Bytes{200}) + "\n"
+                      : "";
+    return start + "…" + end.substr(cut);
 }
 
 }  // namespace judge::grading

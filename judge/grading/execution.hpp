@@ -47,7 +47,7 @@ SolutionRun execute_solution(Workshop& workshop, const Problem& problem, const t
 
 // Why a run did not succeed, as a clause: "was killed by SIGSEGV (…)".
 std::string describe_failure(const sandbox::Outcome& outcome, const sandbox::RunLimits& limits);
-// The end of what it wrote to stderr.
+// The end of what it wrote to stderr, after the heading of an exception that began earlier.
 std::string last_errors(const sandbox::RunResult& run);
 
 }  // namespace judge::grading

@@ -9,6 +9,7 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/advice.hpp"
 #include "judge/grading/agenda.hpp"
 #include "judge/grading/audit.hpp"
 #include "judge/grading/package_program.hpp"
@@ -141,7 +142,8 @@ void Grader::compile_and_run(const Program& submission, std::size_t lanes, Judge
     judgement.compilation = build.compilation;
     if (!build.executable) {
         judgement.verdict = Verdict::compile_error;
-        judgement.message = build.compilation.failure;
+        judgement.message = advise_on_compilation(workshop_, problem_, submission, build.compilation);
+        judgement.compilation.failure = judgement.message;
         return;
     }
     const toolchain::Executable& executable = *build.executable;
@@ -155,6 +157,7 @@ void Grader::compile_and_run(const Program& submission, std::size_t lanes, Judge
         if (result.excerpts) {
             result.excerpts->errors = toolchain::with_own_name(program, result.excerpts->errors);
         }
+        advise_on_test(problem_, submission, test, result);
         return result;
     };
     judgement.tests = run_tests(run, submission.name, lanes);

@@ -7,6 +7,9 @@
 #include "judge/base/encoding.hpp"
 #include "judge/base/environment.hpp"
 #include "judge/base/text.hpp"
+#include "judge/grading/driver_module.hpp"
+#include "judge/package/names.hpp"
+#include "judge/package/polygon_languages.hpp"
 #include "judge/toolchain/entry_point.hpp"
 #include "judge/toolchain/source.hpp"
 
@@ -70,14 +73,63 @@ bool add_named_headers(Program& program, const fs::path& folder) {
     return added;
 }
 
+toolchain::NameFilter ignored_names_of(const Problem& problem) {
+    if (problem.is_legacy() || problem.format == PackageFormat::polygon) {
+        return toolchain::is_clutter;
+    }
+    return
+        [](std::string_view name) { return toolchain::is_clutter(name) || package::is_ignored_name(name); };
+}
+
+bool is_installed(const std::string& language) {
+    return toolchain::find_tool(toolchain::language_named(language).compiler).has_value();
+}
+
+// Authors write their Python for CPython, which is the newer, unless they say otherwise.
+Program read_tool_sources(const Problem& problem, const fs::path& source) {
+    const std::string declared = package::declared_language(problem, source);
+    const std::string language = !declared.empty() && is_installed(declared) ? declared : "";
+    Program program = toolchain::read_program(source, language, largest_source, ignored_names_of(problem));
+    const auto asks_for_pypy = [](const auto& file) {
+        return file.second.starts_with("#!") && contains(lines_of(file.second).front(), "pypy");
+    };
+    if (language.empty() && program.language == "pypy3" && is_installed("python3") &&
+        std::ranges::none_of(program.files, asks_for_pypy)) {
+        program.language = "python3";
+    }
+    return program;
+}
+
+// What a submission of one file is called among the package's files. Empty to keep the judge's own name for
+// it.
+std::string name_among(const std::map<std::string, std::string>& included, const Program& submission) {
+    const toolchain::Language& language = toolchain::language_named(submission.language);
+    if (submission.is_directory || language.main_class) {
+        return {};
+    }
+    if (driver_among(language, included)) {
+        if (std::string wanted = file_wanted_by_driver(language, included, submission.name);
+            !wanted.empty()) {
+            return wanted;
+        }
+    }
+    // The package's files may replace or include the submitted one, so here its own name matters. Only then,
+    // as a name such as random.py hides a module.
+    const std::string stem = fs::path(submission.name).stem();
+    const bool is_named = language.gcc_shortcuts || std::ranges::any_of(included, [&](const auto& file) {
+                              return file.first == submission.name || contains(file.second, stem);
+                          });
+    return is_named && toolchain::is_source(language, submission.name) ? submission.name : "";
+}
+
 }  // namespace
 
 Program read_tool(const Problem& problem, const fs::path& source) {
     const bool has_scripts = fs::is_regular_file(source / "build") || fs::is_regular_file(source / "run");
-    Program program = has_scripts ? toolchain::read_scripts(source, largest_source)
-                                  : toolchain::read_program(source, {}, largest_source);
+    Program program = has_scripts ? toolchain::read_scripts(source, largest_source, ignored_names_of(problem))
+                                  : read_tool_sources(problem, source);
     if (program.is_directory) {
-        toolchain::add_other_files(program, source, largest_source);
+        toolchain::add_other_files(program, source, largest_source, ignored_names_of(problem));
     }
     std::vector<fs::path> folders = problem.header_folders;
     folders.insert(folders.begin(), source.parent_path());
@@ -91,13 +143,15 @@ Program read_tool(const Problem& problem, const fs::path& source) {
 }
 
 Program read_solution(const Problem& problem, const fs::path& source, std::string_view language) {
-    Program program = toolchain::read_program(source, language, largest_source);
+    const std::string chosen =
+        language.empty() ? package::declared_language(problem, source) : std::string(language);
+    Program program = toolchain::read_program(source, chosen, largest_source, ignored_names_of(problem));
     if (language.empty() && problem.is_legacy() && !program.is_directory &&
         language_code_of(program) == "python3" && looks_like_python2(program.files.begin()->second)) {
         program = toolchain::read_program(source, "python2", largest_source);
     }
     if (program.is_directory) {
-        toolchain::add_other_files(program, source, largest_source);
+        toolchain::add_other_files(program, source, largest_source, ignored_names_of(problem));
     }
     return with_included_files(problem, with_constants(problem, std::move(program)));
 }
@@ -115,20 +169,16 @@ Program with_included_files(const Problem& problem, Program submission) {
         return submission;
     }
     const toolchain::Language& language = toolchain::language_named(submission.language);
-    // The package's files may replace or include the submitted one, so here its own name matters. Only then,
-    // as a name such as random.py hides a module.
-    const std::string stem = fs::path(submission.name).stem();
-    const bool is_named =
-        language.gcc_shortcuts || std::ranges::any_of(included->second, [&](const auto& file) {
-            return file.first == submission.name || contains(file.second, stem);
-        });
-    if (is_named && !submission.is_directory && !language.main_class &&
-        toolchain::is_source(language, submission.name)) {
-        submission.files = {{submission.name, submission.files.begin()->second}};
+    if (const std::string name = name_among(included->second, submission); !name.empty()) {
+        submission.files = {{name, submission.files.begin()->second}};
     }
     const std::string own_start = toolchain::entry_point_of(submission);
     submission.is_directory = true;
     for (const auto& [name, content] : included->second) {
+        // It also replaces a folder of its name, and a file with the name of one of its folders.
+        std::erase_if(submission.files, [&path = name](const auto& file) {
+            return file.first.starts_with(path + "/") || path.starts_with(file.first + "/");
+        });
         submission.files[name] = content;
     }
     submission.entry_point = driver_among(language, included->second).value_or(own_start);

@@ -6,24 +6,10 @@
 
 #include "judge/base/encoding.hpp"
 #include "judge/base/text.hpp"
+#include "judge/package/polygon_languages.hpp"
 
 namespace judge::package {
 namespace {
-
-// Empty where the file's name says enough. Polygon's types look like "cpp.g++17" and "python.pypy3-64".
-std::string language_of_type(const std::string& type) {
-    if (type == "python.2" || type.starts_with("python.pypy2")) {
-        return "python2";
-    }
-    if (type.starts_with("python.")) {
-        return contains(type, "pypy") ? "pypy3" : "python3";
-    }
-    if (type.starts_with("cpp.") && contains(type, "++23")) {
-        return "cpp23";
-    }
-    const bool is_older = contains(type, "++11") || contains(type, "++14") || contains(type, "++17");
-    return type.starts_with("cpp.") && is_older ? "cpp17" : "";
-}
 
 std::string label_of_tag(const Xml& solution) {
     static const std::map<std::string, std::string> labels{
@@ -152,7 +138,7 @@ fs::path read_polygon_solutions(Problem& problem, const Xml& root) {
                                 "Its own tag is checked over all the tests."));
         }
         problem.solutions.push_back(
-            {.label = label, .path = path, .language = language_of_type(source.attribute("type"))});
+            {.label = label, .path = path, .language = language_of_polygon_type(source.attribute("type"))});
         main = solution.attribute("tag") == "main" ? path : main;
     }
     return main;

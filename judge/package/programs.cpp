@@ -20,19 +20,32 @@ bool is_program(const fs::path& path) {
            (!fs::is_directory(path) || !list_files(path, is_hidden, most_package_files).empty());
 }
 
+// Whether the format has it count as absent, which its author may not expect.
+bool is_passed_over(Problem& problem, const fs::path& path) {
+    if (problem.is_legacy() || !is_ignored_name(path.filename().native())) {
+        return false;
+    }
+    problem.remarks.push_back({.code = "ignored-file",
+                               .message = "this is ignored, as the format does not allow its name",
+                               .hint = "Remove it, or name it with letters, digits, '_', '-' and '.'.",
+                               .file = path});
+    return true;
+}
+
 // For a folder of programs. One with scripts of its own is a single program.
-std::vector<fs::path> programs_in(const fs::path& folder) {
+std::vector<fs::path> programs_in(Problem& problem, const fs::path& folder) {
     if (fs::is_regular_file(folder / "build") || fs::is_regular_file(folder / "run")) {
         return {folder};
     }
     std::vector<fs::path> programs =
         fs::is_directory(folder) ? sorted_entries(folder) : std::vector<fs::path>();
-    std::erase_if(programs, std::not_fn(is_program));
+    std::erase_if(programs,
+                  [&](const fs::path& path) { return !is_program(path) || is_passed_over(problem, path); });
     return programs;
 }
 
 // For a folder that is one program, or holds one in a folder of its own. Empty if there is none.
-fs::path program_at(const fs::path& folder) {
+fs::path program_at(Problem& problem, const fs::path& folder) {
     // Passing over what was meant as a validator would give wrong verdicts in silence.
     for (const char* ending : {"", ".cpp", ".py"}) {
         const fs::path misplaced = folder.native() + ending;
@@ -41,7 +54,7 @@ fs::path program_at(const fs::path& folder) {
                            fmt::format("Put its source in {}/.", folder.filename().native()));
         }
     }
-    const std::vector<fs::path> parts = programs_in(folder);
+    const std::vector<fs::path> parts = programs_in(problem, folder);
     if (parts.empty()) {
         return {};
     }
@@ -49,8 +62,8 @@ fs::path program_at(const fs::path& folder) {
 }
 
 std::vector<fs::path> find_output_validators(Problem& problem) {
-    const fs::path one = program_at(problem.directory / "output_validator");
-    std::vector<fs::path> several = programs_in(problem.directory / "output_validators");
+    const fs::path one = program_at(problem, problem.directory / "output_validator");
+    std::vector<fs::path> several = programs_in(problem, problem.directory / "output_validators");
     if (!one.empty() && !several.empty()) {
         refuse_package(problem.directory / "output_validators", "the package also has output_validator/",
                        "Keep one of the two folders.");
@@ -92,11 +105,11 @@ void choose_checker(Problem& problem, const Manifest& manifest) {
 void find_programs(Problem& problem, const Manifest& manifest) {
     choose_checker(problem, manifest);
     for (const char* folder : {"input_validators", "input_format_validators", "input_validator"}) {
-        std::ranges::move(programs_in(problem.directory / folder),
+        std::ranges::move(programs_in(problem, problem.directory / folder),
                           std::back_inserter(problem.input_validators));
     }
-    problem.static_validator = program_at(problem.directory / "static_validator");
-    const std::vector<fs::path> graders = programs_in(problem.directory / "graders");
+    problem.static_validator = program_at(problem, problem.directory / "static_validator");
+    const std::vector<fs::path> graders = programs_in(problem, problem.directory / "graders");
     if (graders.size() > 1) {
         refuse_package(problem.directory / "graders", "there is more than one grader",
                        "Keep one; put a grader of several files in a folder of its own.");

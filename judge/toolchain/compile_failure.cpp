@@ -99,7 +99,13 @@ std::string first_error(std::string_view log) {
         return contains(lower_case(text), "error: ") || text.starts_with("error[") ||
                contains(text, "undefined reference") || contains(text, "multiple definition");
     });
-    return line == lines.end() ? "the compiler failed" : excerpt(*line, Bytes{300});
+    if (line != lines.end()) {
+        return excerpt(*line, Bytes{300});
+    }
+    // A build script's commands complain in words of their own.
+    return trimmed(log).empty()
+               ? "the compiler failed"
+               : "the compiler failed: " + excerpt(lines_of(trimmed(log)).back(), Bytes{300});
 }
 
 bool has_too_large_globals(std::string_view log) {
@@ -136,6 +142,11 @@ std::string known_cause(const Program& program, std::string_view log) {
 bool may_come_from_shortcuts(std::string_view log) {
     const bool clashes_with_library = contains(log, "multiple definition") && contains(log, ".a(");
     return clashes_with_library || has_too_large_globals(log) || contains(log, "after instantiation");
+}
+
+bool tells_of_killed_tool(std::string_view log) {
+    return contains(log, "Killed signal terminated program") || contains(log, "terminated with signal 9") ||
+           contains(log, "(signal: 9");
 }
 
 std::string explain_compile_failure(const Program& program, std::string_view log,

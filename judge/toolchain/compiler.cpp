@@ -5,13 +5,16 @@
 
 #include <algorithm>
 #include <chrono>
+#include <csignal>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/sha256.hpp"
 #include "judge/base/text.hpp"
 #include "judge/toolchain/compile_failure.hpp"
+#include "judge/toolchain/copying_ln.hpp"
 #include "judge/toolchain/cpp_warm_up.hpp"
 #include "judge/toolchain/entry_point.hpp"
+#include "judge/toolchain/loadable.hpp"
 #include "judge/toolchain/source.hpp"
 #include "judge/toolchain/tool_run.hpp"
 
@@ -24,6 +27,7 @@ constexpr Bytes room_for_header = mebibytes(300);
 constexpr const char* program_file = ".program";
 constexpr const char* header_folder = ".precompiled";
 constexpr const char* support_file = ".support.o";
+constexpr const char* script_tools_folder = ".tools";
 
 void append(std::vector<std::string>& words, const std::vector<std::string>& more) {
     words.insert(words.end(), more.begin(), more.end());
@@ -33,6 +37,7 @@ void write_sources(const Program& program, const fs::path& directory) {
     // A build script may change any of its files, and make others beside them.
     const bool is_script = program.language == script_language;
     for (const auto& [name, content] : program.files) {
+        require_short_name(name);
         write_file(directory / name, content, is_script ? 0777 : read_only_mode);
         for (fs::path folder = fs::path(name).parent_path(); is_script && !folder.empty();
              folder = folder.parent_path()) {
@@ -82,6 +87,49 @@ std::string why_no_entry_point(const Program& program, const Language& language)
     return language.main_files.empty() ? "the program must be a single file"
                                        : fmt::format("cannot tell which file starts the program; name it {}",
                                                      language.main_files.back());
+}
+
+bool is_python_module(const Program& program) {
+    return program.files.contains("__init__.py") && entry_point_of(program) == "__main__.py";
+}
+
+// A compiler's driver outlives a tool that is killed, and exits as it does for any error. Its words are only
+// a reason to try again, as a source can print them too. GCC then passes on the tool's own exit status.
+std::unique_ptr<ToolRun> run_compiler(
+    const Language& language, sandbox::RunRequest request,
+    const std::function<std::unique_ptr<ToolRun>(sandbox::RunRequest)>& start) {
+    std::unique_ptr<ToolRun> run = start(request);
+    if (run->outcome().succeeded() || run->outcome().exceeded || !tells_of_killed_tool(run->log())) {
+        return run;
+    }
+    if (language.gcc_shortcuts) {
+        std::erase(request.command, "-pipe");  // only the first tool of a pipe is wrapped
+        append(request.command, {"-pass-exit-codes", "-wrapper", R"(/bin/sh,-c,"$0" "$@"; exit)"});
+    }
+    run.reset();
+    run = start(request);
+    if (language.gcc_shortcuts && !run->outcome().exceeded && run->outcome().exit_code == 128 + SIGKILL) {
+        blame_outside_kill();
+    }
+    return run;
+}
+
+Compilation keep_result(const Program& program, const Installation& installed, const ToolRun& run,
+                        const fs::path& destination) {
+    const fs::path folder = destination / "run";
+    if (program.language == script_language) {
+        run.collect(".", folder, executable_mode);
+        fs::remove_all(folder / script_tools_folder);
+    } else {
+        write_sources(program, folder);
+        run.collect(program_file, folder / program_file, executable_mode);
+    }
+    if (installed.run.front() == "./{program}" && !is_loadable(folder / program_file, installed.runtime)) {
+        return {.log = run.log(),
+                .failure = "the compiler made something that is not a program that can start"};
+    }
+    write_file(destination / "log", run.log());
+    return {.ok = true, .log = run.log()};
 }
 
 }  // namespace
@@ -222,6 +270,9 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
     progress_.show("Compiling " + program.name, 0, 0);
     const auto prepare = [&](const fs::path& directory) {
         write_sources(program, directory);
+        if (language.id == script_language) {
+            write_file(directory / script_tools_folder / "ln", copying_ln, executable_mode);
+        }
         if (support) {
             link_file(support->path / support_file, directory / support_file);
         }
@@ -232,19 +283,16 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
             link_file(header->path / "header.gch", offered.native() + ".gch");
         }
     };
-    const ToolRun run(runner_, cache_.scratch(), request, prepare, stop_);
+    const std::unique_ptr<ToolRun> last_run =
+        run_compiler(language, request, [&](sandbox::RunRequest attempt) {
+            return std::make_unique<ToolRun>(runner_, cache_.scratch(), std::move(attempt), prepare, stop_);
+        });
+    const ToolRun& run = *last_run;
     if (run.outcome().succeeded() && !no_entry.empty()) {
         return {.log = run.log(), .failure = no_entry};
     }
     if (run.outcome().succeeded()) {
-        if (language.id == script_language) {
-            run.collect(".", destination / "run", executable_mode);
-        } else {
-            write_sources(program, destination / "run");
-            run.collect(program_file, destination / "run" / program_file, executable_mode);
-        }
-        write_file(destination / "log", run.log());
-        return {.ok = true, .log = run.log()};
+        return keep_result(program, installed, run, destination);
     }
     if (language.gcc_shortcuts && manner == Manner::quick && !run.outcome().exceeded &&
         may_come_from_shortcuts(run.log())) {
@@ -252,6 +300,42 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
     }
     return {.log = run.log(),
             .failure = explain_compile_failure(program, run.log(), run.outcome(), request.limits)};
+}
+
+// Never from the cache, which would hide a compiler that has broken since.
+void Compiler::require_working(const Language& language) {
+    if (language.example.empty()) {
+        return;
+    }
+    const TemporaryDirectory destination(cache_.scratch(), "example-");
+    const Program example{.name = "a test program",
+                          .language = language.id,
+                          .files = {{lone_file_name(language, language.example), language.example}}};
+    if (const Compilation result = compile(example, {}, destination.path(), Manner::quick, nullptr);
+        !result.ok) {
+        throw JudgeError({.code = "broken-compiler",
+                          .message = fmt::format("{} cannot compile even a correct program: {}",
+                                                 language.compiler, result.failure),
+                          .hint = "Run `judge doctor`, and install the compiler again."});
+    }
+}
+
+Compilation Compiler::compile_or_blame_machine(const Program& program, const Limits& limits,
+                                               const fs::path& destination,
+                                               const Instrumentation* instrumentation) {
+    Compilation compilation;
+    try {
+        compilation = compile(program, limits, destination, Manner::quick, instrumentation);
+    } catch (const std::system_error& error) {
+        if (error.code() != std::errc::filename_too_long) {
+            throw;
+        }
+        compilation.failure = "the name of a file, a class or a package is too long";
+    }
+    if (!compilation.ok) {
+        require_working(language_named(program.language));
+    }
+    return compilation;
 }
 
 Build Compiler::build(const Program& program, const Limits& limits) {
@@ -292,7 +376,7 @@ Build Compiler::build_as(const Program& program, const Limits& limits,
     std::optional<Cache::Entry> entry = cache_.find_or_make(
         "build", digest,
         [&](const fs::path& directory) {
-            return (compilation = compile(program, limits, directory, Manner::quick, instrumentation)).ok;
+            return (compilation = compile_or_blame_machine(program, limits, directory, instrumentation)).ok;
         },
         stop_);
     if (entry && !entry->made_now) {
@@ -300,12 +384,14 @@ Build Compiler::build_as(const Program& program, const Limits& limits,
     }
     if (entry) {
         const fs::path directory = entry->path / "run";
-        build.executable = Executable{.directory = directory,
-                                      .command = command_for(program, installed.run),
-                                      .runtime = installed.runtime,
-                                      .runtime_memory = language.runtime_memory,
-                                      .digest = digest,
-                                      .entry = std::move(*entry)};
+        const bool as_module = !installed.run_module.empty() && is_python_module(program);
+        build.executable =
+            Executable{.directory = directory,
+                       .command = command_for(program, as_module ? installed.run_module : installed.run),
+                       .runtime = installed.runtime,
+                       .runtime_memory = language.runtime_memory,
+                       .digest = digest,
+                       .entry = std::move(*entry)};
     }
     compilation.log = with_own_name(program, compilation.log);
     compilation.failure = with_own_name(program, compilation.failure);

@@ -46,7 +46,10 @@ private:
     std::optional<Cache::Entry> precompiled_header(const Language& language,
                                                    const std::vector<std::string>& flags);
     Cache::Entry support_object(const Language& language, const Instrumentation& instrumentation);
+    void require_working(const Language& language);
     Build build_as(const Program& program, const Limits& limits, const Instrumentation* instrumentation);
+    Compilation compile_or_blame_machine(const Program& program, const Limits& limits,
+                                         const fs::path& destination, const Instrumentation* instrumentation);
     Compilation compile(const Program& program, const Limits& limits, const fs::path& destination,
                         Manner manner, const Instrumentation* instrumentation);
 

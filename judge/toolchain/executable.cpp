@@ -13,10 +13,16 @@ sandbox::RunRequest Executable::request(const sandbox::RunLimits& limits) const 
     sandbox::RunRequest request{
         .command = command, .directory = directory, .limits = limits, .runtime = runtime};
     const std::uint64_t memory = std::max(least_heap, limits.memory.count / mebibytes(1).count);
+    // One array must fit in the JVM's old generation, so the young one comes on top of the limit.
+    constexpr std::uint64_t least_young = 16;
+    const std::map<std::string, std::string> sizes{
+        {"{memory_mib}", std::to_string(memory)},
+        {"{stack_mib}", std::to_string(std::min(memory, largest_stack))},
+        {"{heap_mib}", std::to_string(memory + least_young)},
+        {"{young_mib}", std::to_string(std::max(least_young, memory / 40))}};
     for (std::vector<std::string>* words : {&request.command, &request.runtime.environment}) {
         for (std::string& word : *words) {
-            word = replace_all(replace_all(word, "{memory_mib}", std::to_string(memory)), "{stack_mib}",
-                               std::to_string(std::min(memory, largest_stack)));
+            word = replace_each(std::move(word), sizes);
         }
     }
     request.limits.memory += runtime_memory;

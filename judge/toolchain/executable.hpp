@@ -10,7 +10,7 @@ namespace judge::toolchain {
 
 struct Executable {
     fs::path directory;  // holds the program and its sources, and nothing else
-    // These two may still hold "{memory_mib}" and "{stack_mib}".
+    // These two may still hold sizes such as "{memory_mib}".
     std::vector<std::string> command;
     sandbox::Runtime runtime;
     Bytes runtime_memory;

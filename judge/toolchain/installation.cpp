@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <memory>
 #include <span>
 
@@ -71,11 +72,17 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
     if (!found.run.front().starts_with("./")) {
         found.run.front() = required_tool(language, found.run.front());
     }
+    if (!language.module_arguments.empty()) {
+        found.run_module = found.run;
+        found.run_module.insert(std::ranges::find(found.run_module, "{main}"),
+                                language.module_arguments.begin(), language.module_arguments.end());
+    }
     found.runtime = language.runtime;
     found.runtime.readable_paths = matching_paths(language.runtime.readable_paths);
     found.runtime.shell_tools = language.id == script_language;
     found.runtime.whole_paths = !language.run.front().starts_with("./");
     found.compilers_runtime = {.readable_paths = found.runtime.readable_paths,
+                               .environment = language.compile_environment,
                                .socket_pairs = true,
                                .whole_paths = !language.gcc_shortcuts,
                                .shell_tools = true};
@@ -98,6 +105,7 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
                        .add(fmt::format("{} {} {} {} {} {} {}", found.compiler, found.quick_flags,
                                         language.compile, found.run, language.extensions,
                                         found.runtime.environment, language.runtime_memory.count))
+                       .add(fmt::format("{} {}", language.compile_environment, found.run_module))
                        .hex();
     return found;
 }

@@ -40,10 +40,12 @@ struct Language {
     bool gcc_shortcuts = false;
     std::string precompiled_header;
     std::vector<std::string> compile;  // after the flags; empty if there is nothing to compile
+    std::vector<std::string> compile_environment;
 
     std::vector<std::string> run;
-    sandbox::Runtime runtime;  // its paths may still hold wildcards
-    Bytes runtime_memory;      // on top of the limit
+    std::vector<std::string> module_arguments;  // before "{main}", for a Python module
+    sandbox::Runtime runtime;                   // its paths may still hold wildcards
+    Bytes runtime_memory;                       // on top of the limit
     std::string example;
 };
 

@@ -69,7 +69,9 @@ void read_row(const Yaml& row, Language& language) {
     read("gcc_shortcuts", language.gcc_shortcuts);
     read("precompiled_header", language.precompiled_header);
     read("compile", language.compile);
+    read("compile_environment", language.compile_environment);
     read("run", language.run);
+    read("module_arguments", language.module_arguments);
     read("readable", language.runtime.readable_paths);
     read("environment", language.runtime.environment);
     read("memory_errors", language.runtime.memory_errors);
@@ -104,6 +106,13 @@ Language starting_point(const std::string& id, const Yaml& row, const std::vecto
     }
     Language language = base == table.end() ? Language() : *base;
     language.id = id;
+    // With other endings it is another language, whose compiler would seem broken on this example.
+    if (const std::optional<Yaml> endings = row.find("extensions"); like && endings) {
+        const std::vector<std::string> own = endings->texts();
+        if (std::ranges::find_first_of(own, language.extensions) == own.end()) {
+            language.example.clear();
+        }
+    }
     if (base == table.end()) {
         language.code = language.name = id;
     }

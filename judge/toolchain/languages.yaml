@@ -25,6 +25,10 @@ cpp17: {like: cpp, name: C++17, flags: [-std=gnu++17]}
 
 cpp23: {like: cpp, name: C++23, flags: [-std=gnu++23]}
 
+cpp14: {like: cpp, name: C++14, flags: [-std=gnu++14]}
+
+cpp11: {like: cpp, name: C++11, flags: [-std=gnu++11]}
+
 c:
   name: C17
   extensions: [.c]
@@ -49,18 +53,34 @@ pypy3:
   debian_package: pypy3
   compile:
     - -I
+    - -X
+    - int_max_str_digits=0
     - -c
     - |
       import sys
       sys.tracebacklimit = 0
       for name in sys.argv[1:]: compile(open(name, "rb").read(), name, "exec")
     - "{sources}"
+  # Or it warns that it cannot read the size of the processor's cache.
+  compile_environment: [PYPY_GC_NURSERY=4MB]
   run: [pypy3, -B, "{main}"]
+  # The folder has no name to import it by. Its files can import each other with or without a dot.
+  module_arguments:
+    - -c
+    - |
+      import os, sys
+      del sys.argv[0]
+      folder = sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
+      import importlib.util, runpy
+      spec = importlib.util.spec_from_file_location("__program__", folder + "/__init__.py")
+      sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+      spec.loader.exec_module(sys.modules[spec.name])
+      runpy.run_module(spec.name + ".__main__", run_name="__main__", alter_sys=True)
   readable: [/etc/pypy3*]
   # Left alone, it sizes its nursery by the processor's cache and lets garbage grow past the limit.
-  environment: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=4MB, "PYPY_GC_MAX={memory_mib}MB"]
+  environment: [PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4MB, "PYPY_GC_MAX={memory_mib}MB"]
   runtime_memory_mib: 64
-  memory_errors: [MemoryError, Using too much memory]
+  memory_errors: [MemoryError, Using too much memory, using too much memory, "out of memory: couldn't allocate"]
   example: "print()"
 
 python3:
@@ -70,7 +90,7 @@ python3:
   debian_package: python3
   run: [python3, -B, "{main}"]
   readable: [/etc/python3*]
-  environment: [PYTHONHASHSEED=0]
+  environment: [PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0]
   runtime_memory_mib: 0
 
 python2:
@@ -84,6 +104,7 @@ python2:
   debian_package: python2
   compile: [-m, py_compile, "{sources}"]
   run: [python2, -B, "{main}"]
+  module_arguments: []
   readable: [/etc/python2*]
   example: ""
 
@@ -98,10 +119,10 @@ java:
   compile: [-encoding, UTF-8, -proc:none, -d, "{program}", "{sources}"]
   run:
     - java
-    - -Xmx{memory_mib}m
+    - -Xmx{heap_mib}m
+    - -Xmn{young_mib}m
     - -Xss{stack_mib}m
     - -XX:+UseSerialGC
-    - -XX:NewRatio=7 # so that one array can take most of the heap
     - -XX:-UsePerfData
     - -XX:-UseContainerSupport
     - -Dfile.encoding=UTF-8
@@ -122,7 +143,7 @@ rust:
   compiler: rustc
   debian_package: rustc
   flags: [--edition=2021, -O, --cfg, online_judge]
-  compile: [--crate-name, submission, -C, strip=symbols, -o, "{program}", "{main}"]
+  compile: [--crate-name, submission, --crate-type, bin, -C, strip=symbols, -o, "{program}", "{main}"]
   run: ["./{program}"]
   memory_errors: [memory allocation of]
   example: "fn main() {}"
@@ -142,8 +163,13 @@ script:
   compiler: sh
   debian_package: dash
   version: [-c, echo sh]
-  compile: [-c, 'if [ -f build ]; then ./build || exit; fi; [ -f run ] || { echo "error: there is no file run"; exit 1; }']
+  compile:
+    - -c
+    - |
+      if [ -f build ]; then PATH="$PWD/.tools:$PATH" ./build || exit; fi
+      [ -f run ] || { echo "error: there is no file run"; exit 1; }
   # Through the shell, which takes a script without a first line of #! as its own.
   run: [sh, -c, 'exec "$0" "$@"', ./run]
   readable: [/etc/python3*, /etc/pypy3*, /etc/java-*]
+  environment: [PYTHONINTMAXSTRDIGITS=0]
   socket_pairs: true

@@ -113,12 +113,6 @@ Program read_lone_file(const fs::path& path, const Language* language, Bytes roo
     return program;
 }
 
-bool is_clutter(std::string_view name) {
-    // The last two are where CMake leaves C++ files of its own.
-    return is_hidden(name) || name == "__MACOSX" || name == "__pycache__" || name == "CMakeFiles" ||
-           name.starts_with("cmake-build-");
-}
-
 // A stray script must not outvote a program, so a tie goes to the language that comes first in the table.
 const Language* commonest_language(const std::vector<fs::path>& files) {
     std::map<const Language*, std::size_t> counts;
@@ -130,8 +124,8 @@ const Language* commonest_language(const std::vector<fs::path>& files) {
     return most == counts.end() ? nullptr : most->first;
 }
 
-Program read_directory(const fs::path& path, const Language* language, Bytes room) {
-    const std::vector<fs::path> files = list_files(path, is_clutter, most_files);
+Program read_directory(const fs::path& path, const Language* language, Bytes room, NameFilter ignore) {
+    const std::vector<fs::path> files = list_files(path, ignore, most_files);
     language = language != nullptr ? language : commonest_language(files);
     if (language == nullptr ||
         std::ranges::none_of(files, [&](const fs::path& file) { return is_source(*language, file); })) {
@@ -152,26 +146,32 @@ Program read_directory(const fs::path& path, const Language* language, Bytes roo
 
 }  // namespace
 
-Program read_program(const fs::path& path, std::string_view language, Bytes size_limit) {
+bool is_clutter(std::string_view name) {
+    // The last two are where CMake leaves C++ files of its own.
+    return is_hidden(name) || name == "__MACOSX" || name == "__pycache__" || name == "CMakeFiles" ||
+           name.starts_with("cmake-build-");
+}
+
+Program read_program(const fs::path& path, std::string_view language, Bytes size_limit, NameFilter ignore) {
     const Language* chosen = language.empty() ? nullptr : &language_named(language);
     if (chosen != nullptr && chosen->extensions.empty()) {
         refuse_language(path, chosen->name + " are only for a package's own programs");
     }
     std::error_code reported_on_opening;
-    return fs::is_directory(path, reported_on_opening) ? read_directory(path, chosen, size_limit)
+    return fs::is_directory(path, reported_on_opening) ? read_directory(path, chosen, size_limit, ignore)
                                                        : read_lone_file(path, chosen, size_limit);
 }
 
-Program read_scripts(const fs::path& directory, Bytes size_limit) {
+Program read_scripts(const fs::path& directory, Bytes size_limit, NameFilter ignore) {
     Program program{
         .name = directory.filename(), .language = script_language, .files = {}, .is_directory = true};
-    add_other_files(program, directory, size_limit);
+    add_other_files(program, directory, size_limit, ignore);
     return program;
 }
 
-void add_other_files(Program& program, const fs::path& directory, Bytes size_limit) {
+void add_other_files(Program& program, const fs::path& directory, Bytes size_limit, NameFilter ignore) {
     Bytes size;
-    for (const fs::path& file : list_files(directory, is_clutter, most_files)) {
+    for (const fs::path& file : list_files(directory, ignore, most_files)) {
         size += Bytes{fs::file_size(directory / file)};
         program.over_size_limit = program.over_size_limit || size > size_limit;
         if (!program.over_size_limit && !program.files.contains(file)) {

@@ -9,14 +9,21 @@
 
 namespace judge::toolchain {
 
+// Picks the names within a directory that are no part of its program.
+using NameFilter = bool (*)(std::string_view name);
+// What editors, archivers and build tools leave.
+bool is_clutter(std::string_view name);
+
 // Reads a file, or the source files of a directory, as plain text. An empty `language` is told from the
 // names. Throws InputError for what is missing, binary, or in no known language.
-Program read_program(const fs::path& path, std::string_view language, Bytes size_limit);
+Program read_program(const fs::path& path, std::string_view language, Bytes size_limit,
+                     NameFilter ignore = is_clutter);
 
 // A directory with a `build` or a `run` script, and all else that is in it.
-Program read_scripts(const fs::path& directory, Bytes size_limit);
+Program read_scripts(const fs::path& directory, Bytes size_limit, NameFilter ignore = is_clutter);
 // Adds the files of a directory that the program lacks, text or not.
-void add_other_files(Program& program, const fs::path& directory, Bytes size_limit);
+void add_other_files(Program& program, const fs::path& directory, Bytes size_limit,
+                     NameFilter ignore = is_clutter);
 
 // What a program of one file is called while it is built, whatever its user calls it. No odd name reaches a
 // command line that way, and equal content shares one build.

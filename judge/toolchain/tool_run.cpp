@@ -2,74 +2,60 @@
 
 #include <fcntl.h>
 
-#include <algorithm>
 #include <system_error>
 
+#include "judge/base/diagnostic.hpp"
 #include "judge/base/text.hpp"
 #include "judge/sandbox/repeat.hpp"
+#include "judge/toolchain/disk_watch.hpp"
 
 namespace judge::toolchain {
 namespace {
 
 constexpr Bytes longest_log = kibibytes(64);
 
-// As in "a.cpp:3:14: error: …", where the source may have worded the rest of the log.
-bool has_located(std::string_view log, std::string_view severity) {
-    return std::ranges::any_of(lines_of(log), [&](std::string_view line) {
-        const std::size_t place = line.find(severity);
-        return place != std::string_view::npos && place > 0 && line[place - 1] >= '0' &&
-               line[place - 1] <= '9';
-    });
-}
-
-void blame_the_machine(std::string_view log, const sandbox::Outcome& outcome,
-                       const sandbox::RunRequest& request) {
-    if (has_located(log, ": error: ")) {
-        return;
-    }
-    // The disk need not look full afterwards, since a compiler removes its half-written files.
-    const bool short_of_room = free_space(request.directory) < request.limits.output;
-    if ((short_of_room && (contains(log, "No space left on device") || contains(log, "[Bus error]"))) ||
-        contains(log, ": Disk quota exceeded")) {
-        throw std::system_error(ENOSPC, std::generic_category(), "cannot compile");
-    }
-    if (has_located(log, ": fatal error: ")) {
-        return;
-    }
-    if (outcome.signal == SIGKILL || contains(log, "Killed signal terminated program") ||
-        contains(log, "terminated with signal 9")) {
-        throw JudgeError({.code = "compiler-killed",
-                          .message = "the compiler was killed from outside the sandbox",
-                          .hint = "Check whether the machine is out of memory, then try again."});
-    }
-    if (contains(log, "fatal error: cannot execute") || contains(log, "fatal error: cannot find")) {
-        throw JudgeError(
-            {.code = "broken-compiler",
-             .message = "a part of the compiler does not start: " + std::string(lines_of(log).front()),
-             .hint = "Run `judge doctor`, and install the compiler again."});
-    }
-}
-
 }  // namespace
 
 ToolRun::ToolRun(sandbox::Runner& runner, const fs::path& scratch, sandbox::RunRequest request,
                  const Prepare& prepare, const std::stop_token& stop) {
+    bool disk_was_full = false;
     const sandbox::RunResult result = sandbox::repeat_if_killed([&] {
         request.directory = directory_.emplace(writable_directory(runner, scratch, request.runtime)).path();
         request.writable = true;
         prepare(request.directory);
-        return runner.run(request, stop);
+        DiskWatch disk(request.directory);
+        sandbox::RunResult attempt = runner.run(request, stop);
+        disk_was_full = disk.has_been_full();
+        return attempt;
     });
     outcome_ = static_cast<const sandbox::Outcome&>(result);
     const Bytes enough = longest_log + Bytes{1};
     log_ = excerpt(read_up_to(result.output.get(), enough) + read_up_to(result.errors.get(), enough),
                    longest_log);
-    if (!outcome_.succeeded() && !outcome_.exceeded) {
-        blame_the_machine(log_, outcome_, request);
+    // The log has no say in this, since a source can put any words in it.
+    if (!outcome_.succeeded() && !outcome_.exceeded && disk_was_full) {
+        throw std::system_error(ENOSPC, std::generic_category(), "cannot compile");
+    }
+    if (sandbox::was_killed_from_outside(outcome_)) {
+        blame_outside_kill();
+    }
+}
+
+void blame_outside_kill() {
+    throw JudgeError({.code = "compiler-killed",
+                      .message = "the compiler was killed from outside the sandbox",
+                      .hint = "Check whether the machine is out of memory, then try again."});
+}
+
+void require_short_name(const std::string& name) {
+    constexpr std::size_t longest_path = 1024;
+    if (name.size() > longest_path) {
+        throw std::system_error(ENAMETOOLONG, std::generic_category(), "cannot keep a program's file");
     }
 }
 
 void ToolRun::collect(const std::string& name, const fs::path& destination, mode_t mode) const {
+    require_short_name(name);
     const fs::path made =
         directory_->path() / name;  // NOLINT(bugprone-unchecked-optional-access): always set
     if (fs::is_directory(fs::symlink_status(made))) {

@@ -13,7 +13,7 @@ class ToolRun {
 public:
     using Prepare = std::function<void(const fs::path& directory)>;
 
-    // Throws if the tool failed for want of disk space.
+    // Throws if the tool failed on a full disk, or was twice killed from outside.
     ToolRun(sandbox::Runner& runner, const fs::path& scratch, sandbox::RunRequest request,
             const Prepare& prepare, const std::stop_token& stop);
 
@@ -28,6 +28,10 @@ private:
     sandbox::Outcome outcome_;
     std::string log_;
 };
+
+[[noreturn]] void blame_outside_kill();
+// For a path within a program, which must fit beneath every folder that it is copied to. Throws ENAMETOOLONG.
+void require_short_name(const std::string& name);
 
 sandbox::RunLimits tool_limits(Seconds time, Bytes memory, Bytes output);
 // A directory that a sandboxed program of any user can write to. Only its parent keeps others out.

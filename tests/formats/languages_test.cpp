@@ -105,16 +105,16 @@ TEST_P(Languages, RunWithEitherKindOfFileConfinement) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Languages,
-                         testing::Values(Sample{"cpp17", "a.cpp", puppet_in_c},
-                                         Sample{"cpp", "a.cpp", puppet_in_c},
-                                         Sample{"cpp23", "a.cpp", puppet_in_c},
-                                         Sample{"c", "a.c", puppet_in_c},
-                                         Sample{"python3", "random.py", puppet_in_python},
-                                         Sample{"pypy3", "random.py", puppet_in_python},
-                                         Sample{"java", "my solution.java", puppet_in_java},
-                                         Sample{"rust", "a.b.rs", puppet_in_rust}),
-                         [](const auto& sample) { return sample.param.language; });
+INSTANTIATE_TEST_SUITE_P(
+    Each, Languages,
+    testing::Values(Sample{"cpp11", "a.cpp", puppet_in_c}, Sample{"cpp14", "a.cpp", puppet_in_c},
+                    Sample{"cpp17", "a.cpp", puppet_in_c}, Sample{"cpp", "a.cpp", puppet_in_c},
+                    Sample{"cpp23", "a.cpp", puppet_in_c}, Sample{"c", "a.c", puppet_in_c},
+                    Sample{"python3", "random.py", puppet_in_python},
+                    Sample{"pypy3", "random.py", puppet_in_python},
+                    Sample{"java", "my solution.java", puppet_in_java},
+                    Sample{"rust", "a.b.rs", puppet_in_rust}),
+    [](const auto& sample) { return sample.param.language; });
 
 TEST_P(Languages, AreNotDisturbedByAnIncludedFileOrAnOldEncoding) {
     const char* comment = std::string_view(GetParam().file).ends_with(".py") ? "#" : "//";

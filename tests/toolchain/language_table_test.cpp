@@ -15,10 +15,10 @@ std::vector<toolchain::Language> table_with(const std::string& yaml) {
 }
 
 TEST(LanguageTable, AUsersRowChangesOrExtendsAnother) {
-    const auto table = table_with("cpp: {flags: [-std=c++20]}\ncpp11: {like: cpp, flags: [-std=c++11]}\n");
+    const auto table = table_with("cpp: {flags: [-std=c++20]}\ncpp98: {like: cpp, flags: [-std=c++98]}\n");
     EXPECT_THAT(table.front().flags, ElementsAre("-std=c++20"));
     EXPECT_EQ(table.front().compiler, "g++");
-    EXPECT_EQ(table.back().id, "cpp11");
+    EXPECT_EQ(table.back().id, "cpp98");
     EXPECT_EQ(table.back().code, "cpp");
 }
 

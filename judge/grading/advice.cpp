@@ -1,0 +1,181 @@
+#include "judge/grading/advice.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "judge/base/text.hpp"
+#include "judge/grading/package_program.hpp"
+#include "judge/toolchain/cpp_tokens.hpp"
+
+namespace judge::grading {
+namespace {
+
+// Each costs a compilation, so it is tried only where the log has one of its signs.
+struct OtherVersion {
+    std::string_view of;
+    std::string_view language;
+    std::vector<std::string_view> signs;
+};
+
+const std::vector<OtherVersion>& other_versions() {
+    static const std::vector<OtherVersion> table{
+        {.of = "pypy3", .language = "python3", .signs = {"SyntaxError"}},
+        {.of = "cpp cpp23",
+         .language = "cpp17",
+         .signs = {"operator>>", "is ambiguous", "redeclared as different", "concept", "requires",
+                   "char8_t"}},
+        {.of = "cpp cpp17 cpp23", .language = "cpp14", .signs = {"is ambiguous", "dynamic exception"}},
+        {.of = "cpp cpp14 cpp17 cpp23", .language = "cpp11", .signs = {"'gets'", "\u2018gets\u2019"}},
+        {.of = "cpp11 cpp14 cpp17",
+         .language = "cpp",
+         .signs = {"only available", "has no member named", "was not declared", "has not been declared"}},
+    };
+    return table;
+}
+
+bool is_worth_trying(const OtherVersion& other, const Problem& problem, const Program& submission,
+                     std::string_view log) {
+    const toolchain::Language& language = toolchain::language_named(other.language);
+    const auto allows_it = [&](const std::string& name) {
+        return name == language.id || name == language.code;
+    };
+    return std::ranges::count(split(other.of, " "), submission.language) > 0 &&
+           std::ranges::any_of(other.signs, [&](std::string_view sign) { return contains(log, sign); }) &&
+           (problem.languages.empty() || std::ranges::any_of(problem.languages, allows_it)) &&
+           toolchain::find_tool(language.compiler);
+}
+
+bool compiles_as(Workshop& workshop, const Problem& problem, Program submission, std::string_view language) {
+    submission.language = language;
+    // Advice is not worth holding a slot for long.
+    Limits limits = problem.limits;
+    limits.compile_time = std::min(limits.compile_time, Seconds(10));
+    try {
+        return workshop.compiler.build(with_included_files(problem, std::move(submission)), limits)
+            .compilation.ok;
+    } catch (const std::exception& error) {
+        spdlog::debug("could not try {}: {}", language, error.what());
+        return false;
+    }
+}
+
+// The words of C or C++ outside every #if, such as the usual test of ONLINE_JUDGE.
+std::set<std::string, std::less<>> unconditional_words(const Program& program) {
+    std::set<std::string, std::less<>> words;
+    for (const auto& [name, source] : program.files) {
+        int depth = 0;
+        for (const toolchain::Token& token : toolchain::cpp_tokens(source)) {
+            if (token.kind == toolchain::TokenKind::inert && trimmed(token.text).starts_with('#')) {
+                const std::string_view directive = trimmed(trimmed(token.text).substr(1));
+                depth += directive.starts_with("if") ? 1 : 0;
+                depth -= directive.starts_with("endif") ? 1 : 0;
+            } else if (token.kind == toolchain::TokenKind::word && depth == 0) {
+                words.emplace(token.text);
+            }
+        }
+    }
+    return words;
+}
+
+bool repeats_drivers_main(const Problem& problem, const Program& submission, std::string_view log) {
+    if (!contains(log, "multiple definition of `main'") && !contains(log, "multiple definition of 'main'")) {
+        return false;
+    }
+    Program included = with_included_files(problem, submission);
+    std::erase_if(included.files,
+                  [&](const auto& file) { return !is_included_file(problem, file.first, file.second); });
+    return unconditional_words(included).contains("main");
+}
+
+std::string opened_file_advice(const Program& submission, bool printed_nothing) {
+    if (!toolchain::language_named(submission.language).gcc_shortcuts) {
+        return {};
+    }
+    const auto words = unconditional_words(submission);
+    // `if (fopen(name, "r")) freopen(name, …)` is harmless.
+    const bool reopens = words.contains("freopen") && (printed_nothing || !words.contains("fopen"));
+    for (const std::string_view call : {"freopen", "ofstream", "ifstream", "fopen"}) {
+        if (words.contains(call) && (call == "freopen" ? reopens : printed_nothing)) {
+            return fmt::format(
+                "; the source uses {}, but this problem has standard input and output, and no files", call);
+        }
+    }
+    return {};
+}
+
+// "java.lang.IllegalStateException" or "IndexError", at the start of `text`.
+std::string exception_type(std::string_view text) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.$";
+    const std::string_view type = text.substr(0, text.find(':'));
+    return type.size() <= 100 && type.find_first_not_of(letters) == std::string_view::npos ? std::string(type)
+                                                                                           : "";
+}
+
+// Java and Python exit with 0 after a crash in a thread, which is where deep recursion is usually put.
+std::string uncaught_exception(std::string_view errors) {
+    std::string type;
+    bool in_traceback = false;
+    for (const std::string_view line : lines_of(errors)) {
+        const std::size_t thread_end = line.find("\" ");
+        if (line.starts_with("Exception in thread \"") && thread_end != std::string_view::npos) {
+            type = exception_type(line.substr(thread_end + 2));
+        } else if (in_traceback && !line.starts_with(' ')) {
+            type = exception_type(line);
+        }
+        in_traceback = line.starts_with("  File \"") || (in_traceback && line.starts_with(' '));
+    }
+    return type;
+}
+
+bool needs_newer_python(const Program& submission, std::string_view errors) {
+    const auto is_there = [&](std::string_view sign) { return contains(errors, sign); };
+    return submission.language == "pypy3" &&
+           std::ranges::any_of(
+               std::array{"for |: 'type'", "no attribute 'bit_count'", "'pairwise'", "keyword argument 'key'",
+                          "keyword argument 'strict'", "keyword argument 'slots'"},
+               is_there);
+}
+
+}  // namespace
+
+std::string advise_on_compilation(Workshop& workshop, const Problem& problem, const Program& submission,
+                                  const Compilation& compilation) {
+    if (repeats_drivers_main(problem, submission, compilation.log)) {
+        return "the problem supplies the main function; remove yours, and submit only what the statement "
+               "asks for";
+    }
+    for (const OtherVersion& other : other_versions()) {
+        if (is_worth_trying(other, problem, submission, compilation.log) &&
+            compiles_as(workshop, problem, submission, other.language)) {
+            return fmt::format("{}; it compiles as {}, so choose that language (--language {})",
+                               compilation.failure, toolchain::language_named(other.language).name,
+                               other.language);
+        }
+    }
+    return compilation.failure;
+}
+
+void advise_on_test(const Problem& problem, const Program& submission, const TestCase& test,
+                    TestResult& result) {
+    if (!result.excerpts || result.verdict == Verdict::judge_error) {
+        return;
+    }
+    const Excerpts& excerpts = *result.excerpts;
+    if (const std::string type = uncaught_exception(excerpts.errors); !type.empty()) {
+        result.message +=
+            fmt::format("; {} did not catch {}", result.exit_code == 0 ? "a thread" : "it", type);
+    }
+    if (needs_newer_python(submission, excerpts.errors)) {
+        result.message += "; PyPy may be too old for this, so try CPython (--language python3)";
+    }
+    if (problem.input_file.empty() && problem.output_file.empty() && !problem.allow_file_writing &&
+        test.files.empty()) {
+        result.message += opened_file_advice(submission, excerpts.output.empty());
+    }
+}
+
+}  // namespace judge::grading
