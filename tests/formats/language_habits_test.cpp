@@ -96,7 +96,7 @@ TEST_F(Habits, ABuildScriptMayLinkItsOwnFilesAndNoOthers) {
           "#!/bin/sh\nset -e\nmkdir a b\ncc -o a/v v.c\nln a/v a/w\nln -sf ../a/w b\n"
           "ln -s b c\nln -s c/w run\n"}});
     EXPECT_EQ(outcome({"./p", "right.cpp"}), "AC: AC");
-    put({{"output_validator/build", "#!/bin/sh\nln -s " + (scratch / "right.cpp").string() + " run\n"}});
+    put({{"output_validator/build", "#!/bin/sh\nln -s " + (scratch / "right.cpp") + " run\n"}});
     EXPECT_THAT(grade({"./p", "right.cpp"}, 3).at("message").get<std::string>(),
                 HasSubstr("does not compile"));
 }
