@@ -95,7 +95,8 @@ Program read_tool_sources(const Problem& problem, const fs::path& source) {
     };
     if (language.empty() && program.language == "pypy3" && is_installed("python3") &&
         std::ranges::none_of(program.files, asks_for_pypy)) {
-        program.language = "python3";
+        const bool is_module = program.files.contains("__init__.py") && program.files.contains("__main__.py");
+        program.language = is_module ? "python3-module" : "python3";
     }
     return program;
 }

@@ -89,10 +89,6 @@ std::string why_no_entry_point(const Program& program, const Language& language)
                                                      language.main_files.back());
 }
 
-bool is_python_module(const Program& program) {
-    return program.files.contains("__init__.py") && entry_point_of(program) == "__main__.py";
-}
-
 // A compiler's driver outlives a tool that is killed, and exits as it does for any error. Its words are only
 // a reason to try again, as a source can print them too. GCC then passes on the tool's own exit status.
 std::unique_ptr<ToolRun> run_compiler(
@@ -384,14 +380,12 @@ Build Compiler::build_as(const Program& program, const Limits& limits,
     }
     if (entry) {
         const fs::path directory = entry->path / "run";
-        const bool as_module = !installed.run_module.empty() && is_python_module(program);
-        build.executable =
-            Executable{.directory = directory,
-                       .command = command_for(program, as_module ? installed.run_module : installed.run),
-                       .runtime = installed.runtime,
-                       .runtime_memory = language.runtime_memory,
-                       .digest = digest,
-                       .entry = std::move(*entry)};
+        build.executable = Executable{.directory = directory,
+                                      .command = command_for(program, installed.run),
+                                      .runtime = installed.runtime,
+                                      .runtime_memory = language.runtime_memory,
+                                      .digest = digest,
+                                      .entry = std::move(*entry)};
     }
     compilation.log = with_own_name(program, compilation.log);
     compilation.failure = with_own_name(program, compilation.failure);

@@ -4,7 +4,6 @@
 
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <memory>
 #include <span>
 
@@ -72,11 +71,6 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
     if (!found.run.front().starts_with("./")) {
         found.run.front() = required_tool(language, found.run.front());
     }
-    if (!language.module_arguments.empty()) {
-        found.run_module = found.run;
-        found.run_module.insert(std::ranges::find(found.run_module, "{main}"),
-                                language.module_arguments.begin(), language.module_arguments.end());
-    }
     found.runtime = language.runtime;
     found.runtime.readable_paths = matching_paths(language.runtime.readable_paths);
     found.runtime.shell_tools = language.id == script_language;
@@ -105,7 +99,7 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
                        .add(fmt::format("{} {} {} {} {} {} {}", found.compiler, found.quick_flags,
                                         language.compile, found.run, language.extensions,
                                         found.runtime.environment, language.runtime_memory.count))
-                       .add(fmt::format("{} {}", language.compile_environment, found.run_module))
+                       .add(fmt::format("{}", language.compile_environment))
                        .hex();
     return found;
 }

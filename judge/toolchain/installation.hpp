@@ -16,7 +16,6 @@ struct Installation {
     std::vector<std::string> quick_flags;
     std::vector<std::string> tolerant_flags;  // instead, for a program that the quick ones fail
     std::vector<std::string> run;
-    std::vector<std::string> run_module;
     sandbox::Runtime runtime;
     sandbox::Runtime compilers_runtime;
 };

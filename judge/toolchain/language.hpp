@@ -43,9 +43,8 @@ struct Language {
     std::vector<std::string> compile_environment;
 
     std::vector<std::string> run;
-    std::vector<std::string> module_arguments;  // before "{main}", for a Python module
-    sandbox::Runtime runtime;                   // its paths may still hold wildcards
-    Bytes runtime_memory;                       // on top of the limit
+    sandbox::Runtime runtime;  // its paths may still hold wildcards
+    Bytes runtime_memory;      // on top of the limit
     std::string example;
 };
 

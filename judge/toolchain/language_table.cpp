@@ -71,7 +71,6 @@ void read_row(const Yaml& row, Language& language) {
     read("compile", language.compile);
     read("compile_environment", language.compile_environment);
     read("run", language.run);
-    read("module_arguments", language.module_arguments);
     read("readable", language.runtime.readable_paths);
     read("environment", language.runtime.environment);
     read("memory_errors", language.runtime.memory_errors);

@@ -64,18 +64,6 @@ pypy3:
   # Or it warns that it cannot read the size of the processor's cache.
   compile_environment: [PYPY_GC_NURSERY=4MB]
   run: [pypy3, -B, "{main}"]
-  # The folder has no name to import it by. Its files can import each other with or without a dot.
-  module_arguments:
-    - -c
-    - |
-      import os, sys
-      del sys.argv[0]
-      folder = sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
-      import importlib.util, runpy
-      spec = importlib.util.spec_from_file_location("__program__", folder + "/__init__.py")
-      sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-      spec.loader.exec_module(sys.modules[spec.name])
-      runpy.run_module(spec.name + ".__main__", run_name="__main__", alter_sys=True)
   readable: [/etc/pypy3*]
   # Left alone, it sizes its nursery by the processor's cache and lets garbage grow past the limit.
   environment: [PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4MB, "PYPY_GC_MAX={memory_mib}MB"]
@@ -104,7 +92,6 @@ python2:
   debian_package: python2
   compile: [-m, py_compile, "{sources}"]
   run: [python2, -B, "{main}"]
-  module_arguments: []
   readable: [/etc/python2*]
   example: ""
 
@@ -148,7 +135,28 @@ rust:
   memory_errors: [memory allocation of]
   example: "fn main() {}"
 
-# These two serve only a package's own programs.
+# These serve only a package's own programs.
+
+# A folder with __init__.py and __main__.py. Its files can import each other with or without a dot.
+python3-module:
+  like: python3
+  name: Python 3 modules
+  only_for_packages: true
+  example: ""
+  run:
+    - python3
+    - -B
+    - -c
+    - |
+      import os, sys
+      del sys.argv[0]
+      folder = sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
+      import importlib.util, runpy
+      spec = importlib.util.spec_from_file_location("__program__", folder + "/__init__.py")
+      sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+      spec.loader.exec_module(sys.modules[spec.name])
+      runpy.run_module(spec.name + ".__main__", run_name="__main__", alter_sys=True)
+    - "{main}"
 
 ctd:
   name: Checktestdata

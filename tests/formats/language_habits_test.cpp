@@ -127,6 +127,28 @@ TEST_F(Habits, APolygonProgramIsBuiltWithItsDeclaredStandard) {
     EXPECT_EQ(outcome({"./q", "right.cpp"}), "AC: AC");
 }
 
+TEST_F(Habits, ADiskThatFillsOnlyWhileCompilingIsJeAndItsWordsAreNot) {
+    if (Command({"unshare", "--map-root-user", "--mount", "true"}).wait().exit_code != 0) {
+        GTEST_SKIP() << "a small disk needs a mount namespace";
+    }
+    fs::create_directory(scratch / "disk");
+    const auto on_small_disk = [&](const std::string& assembly) {
+        Words words{"unshare",
+                    "--map-root-user",
+                    "--mount",
+                    "sh",
+                    "-c",
+                    R"(mount -t tmpfs -o size=48m small "$0" && JUDGE_CACHE_DIR="$0" exec "$@")",
+                    scratch / "disk"};
+        const std::string source = scratch.write("a.c", "asm(\"" + assembly + "\"); int main() {}");
+        const Words judge = judge_words({"grade", scratch / "p", source});
+        words.insert(words.end(), judge.begin(), judge.end());
+        return Command(words).wait().out;
+    };
+    EXPECT_THAT(on_small_disk(".fill 60000000, 1, 1"), HasSubstr("(JE): cannot compile: No space left"));
+    EXPECT_THAT(on_small_disk(R"(.error \"No space left on device\")"), HasSubstr("(CE)"));
+}
+
 TEST_F(PythonHabits, ASyntaxErrorIsShownAloneWhateverItQuotes) {
     EXPECT_THAT(judged("a.py", "print('Killed signal terminated program'\n"),
                 AllOf(StartsWith("CE: SyntaxError"), Not(HasSubstr("cache")), Not(HasSubstr("--language"))));
