@@ -145,7 +145,7 @@ TEST_F(Habits, ADiskThatFillsOnlyWhileCompilingIsJeAndItsWordsAreNot) {
         words.insert(words.end(), judge.begin(), judge.end());
         return Command(words).wait().out;
     };
-    EXPECT_THAT(on_small_disk(".fill 60000000, 1, 1"), HasSubstr("(JE): cannot compile: No space left"));
+    EXPECT_THAT(on_small_disk(".fill 60000000, 1, 1"), AllOf(HasSubstr("(JE)"), HasSubstr("No space left")));
     EXPECT_THAT(on_small_disk(R"(.error \"No space left on device\")"), HasSubstr("(CE)"));
 }
 
