@@ -76,6 +76,7 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
     found.runtime.shell_tools = language.id == script_language;
     found.runtime.whole_paths = !language.run.front().starts_with("./");
     found.compilers_runtime = {.readable_paths = found.runtime.readable_paths,
+                               .environment = language.compile_environment,
                                .socket_pairs = true,
                                .whole_paths = !language.gcc_shortcuts,
                                .shell_tools = true};
@@ -98,6 +99,7 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
                        .add(fmt::format("{} {} {} {} {} {} {}", found.compiler, found.quick_flags,
                                         language.compile, found.run, language.extensions,
                                         found.runtime.environment, language.runtime_memory.count))
+                       .add(fmt::format("{}", language.compile_environment))
                        .hex();
     return found;
 }

@@ -40,6 +40,7 @@ struct Language {
     bool gcc_shortcuts = false;
     std::string precompiled_header;
     std::vector<std::string> compile;  // after the flags; empty if there is nothing to compile
+    std::vector<std::string> compile_environment;
 
     std::vector<std::string> run;
     sandbox::Runtime runtime;  // its paths may still hold wildcards
