@@ -73,7 +73,8 @@ TestCase Bench::new_test() const {
     return {.name = "new input",
             .arguments = typical.arguments,
             .checker_arguments = typical.checker_arguments,
-            .validator_arguments = typical.validator_arguments};
+            .validator_arguments = typical.validator_arguments,
+            .output_validator = typical.output_validator};
 }
 
 void require_plain_runs(const Bench& bench, std::string_view what) {

@@ -65,13 +65,15 @@ struct Prober {
     Findings& findings;
 
     grading::Check check(const TestCase& test, std::string_view output) const {
-        const std::string key = Digest()
-                                    .add(bench.checker.digest())
-                                    .add(sha256_of_file(test.input))
-                                    .add(sha256_of_file(test.answer))
-                                    .add(fmt::format("{}", test.checker_arguments))
-                                    .add(output)
-                                    .hex();
+        const std::string key =
+            Digest()
+                .add(bench.checker.digest())
+                .add(sha256_of_file(test.input))
+                .add(sha256_of_file(test.answer))
+                .add(fmt::format("{} {}", test.checker_arguments, test.validator_arguments))
+                .add(test.output_validator)
+                .add(output)
+                .hex();
         if (const std::optional<RunMemory::Record> known = memory.find(key)) {
             return {.outcome = known->empty() ? checkers::Outcome::accepted : checkers::Outcome::wrong_answer,
                     .message = known->empty() ? "" : known->front()};

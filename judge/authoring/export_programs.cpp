@@ -66,7 +66,8 @@ std::string write_testlib_program(const PackageWriter& writer, const fs::path& s
     }
     program.name = role + ".cpp";
     write_program(writer, program, folder);
-    return fmt::format("c++ -std=gnu++20 -O2 -I . -o {0} {0}.cpp || exit\n", role);
+    return fmt::format("c++ {1} -O2 -I . -o {0} {0}.cpp || exit\n", role,
+                       fmt::join(toolchain::language_named(program.language).flags, " "));
 }
 
 void write_scripts(const PackageWriter& writer, const fs::path& folder, std::string_view build,

@@ -64,6 +64,7 @@ struct InteractivePass {
             if (earlier != nullptr) {
                 room->continue_from(*earlier);
             }
+            room->add_submission(problem, program);
             const ProgramPlace place(workshop, program, test, limits, problem.allow_file_writing);
             request.program = place.request;
             request.partner = interactor_request(problem, *room, test);

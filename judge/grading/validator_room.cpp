@@ -82,7 +82,12 @@ void ValidatorRoom::add_submission(const Problem& problem, const toolchain::Exec
         }
     }
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(submission.directory)) {
-        const fs::path name = entry.path().lexically_relative(submission.directory);
+        fs::path name = entry.path().lexically_relative(submission.directory);
+        if (const auto given = submission.own_names.find(name); given != submission.own_names.end()) {
+            const bool is_free = !given->second.starts_with('.') && !own_names.contains(given->second) &&
+                                 !fs::exists(submission.directory / given->second);
+            name = is_free ? fs::path(given->second) : name;
+        }
         if (entry.is_regular_file() && !name.native().starts_with('.') &&
             !own_names.contains(*name.begin())) {
             link_file(entry, path() / name);

@@ -55,6 +55,18 @@ void require_no_strays(const DataFolder& data, const TestsByName& tests) {
     }
 }
 
+std::string remedy_for_no_answer(const DataFolder& data, const TestCase& test) {
+    const std::string stem = test.input.stem();
+    for (const fs::path file : data.files()) {
+        const std::string ending = lower_case(file.extension().native());
+        if (fs::path(file).replace_extension() == test.name &&
+            std::ranges::count(split(".out .output .sol .a .ok .answer .expected", " "), ending) > 0) {
+            return fmt::format("Rename {} to {}.ans, if that is the answer.", file.filename().native(), stem);
+        }
+    }
+    return fmt::format("Add {}.ans beside it.", stem);
+}
+
 // The legacy format goes folder by folder. The new one goes by group, the nearest folder with settings.
 std::string place_in_order(const DataFolder& data, bool by_folders, const std::string& name) {
     const std::string_view before_any_letter = "\x01";
@@ -136,8 +148,7 @@ void read_tests(Problem& problem, const Manifest& manifest) {
         auto node = tests.extract(tests.begin());
         TestCase& test = node.mapped();
         if (test.answer.empty() && !problem.generation) {
-            refuse_package(test.input, "this test has no answer",
-                           fmt::format("Add {}.ans beside it.", test.input.stem().native()));
+            refuse_package(test.input, "this test has no answer", remedy_for_no_answer(data, test));
         }
         apply_settings(problem, data, test);
         node.key() = place_in_order(data, legacy_groups, test.name);

@@ -144,6 +144,10 @@ ExitCode run(const Invocation& invocation, const cli::SubmitArguments& arguments
     const Verdict verdict = verdict_with_code(code).value_or(Verdict::wrong_answer);
     const std::string message = details.value("message", "");
     result.update({{"verdict", code}, {"score", judgement.value("score", Json())}, {"message", message}});
+    // Where groups are combined, the judgement may have the team's total; the report has this submission's.
+    if (result["score"].is_number() && details.value("score", Json()).is_number()) {
+        result["score"] = details["score"];
+    }
     if (console.wants_json()) {
         console.print_json(result);
     } else {

@@ -386,6 +386,10 @@ Build Compiler::build_as(const Program& program, const Limits& limits,
                                       .runtime_memory = language.runtime_memory,
                                       .digest = digest,
                                       .entry = std::move(*entry)};
+        if (const fs::path name = fs::path(program.name).filename();
+            !program.is_directory && program.files.size() == 1 && is_source(language, name)) {
+            build.executable->own_names[program.files.begin()->first] = name;
+        }
     }
     compilation.log = with_own_name(program, compilation.log);
     compilation.failure = with_own_name(program, compilation.failure);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ struct Executable {
     Bytes runtime_memory;
     std::string digest;  // of all that went into it
     Cache::Entry entry;
+    // For a program of one file: the name that it has in `directory`, to the one that its user gave it.
+    std::map<std::string, std::string> own_names{};
 
     // What runs it in `directory`, with all that its language needs under these limits.
     sandbox::RunRequest request(const sandbox::RunLimits& limits) const;

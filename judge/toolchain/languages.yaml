@@ -150,7 +150,7 @@ python3-module:
     - |
       import os, sys
       del sys.argv[0]
-      folder = sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
+      folder = sys.path[0] = os.path.dirname(os.path.realpath(sys.argv[0]))
       import importlib.util, runpy
       spec = importlib.util.spec_from_file_location("__program__", folder + "/__init__.py")
       sys.modules[spec.name] = importlib.util.module_from_spec(spec)

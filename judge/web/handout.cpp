@@ -63,8 +63,20 @@ void fill(Document& document, const Problem& problem, const fs::path& file, cons
         document.files[flat] = figure;
         return address + percent_encoded(flat);
     };
-    document.html = markdown_html(
-        replace_each(markdown, {{"{{nextsample}}", ""}, {"{{remainingsamples}}", ""}}), resolve);
+    try {
+        document.html = markdown_html(
+            replace_each(markdown, {{"{{nextsample}}", ""}, {"{{remainingsamples}}", ""}}), resolve);
+    } catch (const InputError& error) {
+        document.failure = cause_and_remedy(error);
+    }
+}
+
+std::string hint_html(const Hint& hint) {
+    try {
+        return markdown_html(hint.text, [](const std::string&) { return ""; });
+    } catch (const InputError& error) {
+        return html_escaped(error.what());
+    }
 }
 
 // The preparation has the judged files, which may be generated. Whether teams get them is decided here, since
@@ -142,8 +154,7 @@ std::shared_ptr<const Handout> handout_of(Site& site, const contest::ContestProb
         fill(handout.editorial, *package, package->editorial, preparation, "editorial",
              fmt::format("/problems/{}/editorial/", problem.id));
         for (const Hint& hint : package->hints) {
-            handout.hints.push_back({.text = markdown_html(hint.text, [](const std::string&) { return ""; }),
-                                     .after_attempt = hint.after_attempt});
+            handout.hints.push_back({.text = hint_html(hint), .after_attempt = hint.after_attempt});
         }
         return handout;
     });
