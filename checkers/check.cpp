@@ -2,9 +2,9 @@
 
 #include <variant>
 
-#include "compare.hpp"
-#include "encoding.hpp"
-#include "quote.hpp"
+#include "detail/compare.hpp"
+#include "detail/encoding.hpp"
+#include "detail/quote.hpp"
 
 namespace checkers {
 namespace {

@@ -1,7 +1,7 @@
-#include "bytes.hpp"
-#include "compare.hpp"
-#include "line_order.hpp"
-#include "skip.hpp"
+#include "detail/bytes.hpp"
+#include "detail/compare.hpp"
+#include "detail/line_order.hpp"
+#include "detail/skip.hpp"
 
 namespace checkers {
 namespace {

@@ -1,6 +1,6 @@
-#include "decimal.hpp"
+#include "detail/decimal.hpp"
 
-#include "bytes.hpp"
+#include "detail/bytes.hpp"
 
 namespace checkers {
 

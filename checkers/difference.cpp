@@ -1,7 +1,7 @@
-#include "difference.hpp"
+#include "detail/difference.hpp"
 
-#include "bytes.hpp"
-#include "quote.hpp"
+#include "detail/bytes.hpp"
+#include "detail/quote.hpp"
 
 namespace checkers {
 namespace {

@@ -1,4 +1,4 @@
-#include "encoding.hpp"
+#include "detail/encoding.hpp"
 
 namespace checkers {
 

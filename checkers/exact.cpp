@@ -1,6 +1,6 @@
-#include "bytes.hpp"
-#include "compare.hpp"
-#include "skip.hpp"
+#include "detail/bytes.hpp"
+#include "detail/compare.hpp"
+#include "detail/skip.hpp"
 
 namespace checkers {
 namespace {

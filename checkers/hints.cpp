@@ -1,6 +1,6 @@
-#include "bytes.hpp"
-#include "compare.hpp"
-#include "line_order.hpp"
+#include "detail/bytes.hpp"
+#include "detail/compare.hpp"
+#include "detail/line_order.hpp"
 
 namespace checkers {
 namespace {

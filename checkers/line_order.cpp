@@ -1,6 +1,6 @@
-#include "line_order.hpp"
+#include "detail/line_order.hpp"
 
-#include "bytes.hpp"
+#include "detail/bytes.hpp"
 
 namespace checkers {
 

@@ -1,8 +1,8 @@
-#include "place.hpp"
+#include "detail/position.hpp"
 
 #include <algorithm>
 
-#include "bytes.hpp"
+#include "detail/bytes.hpp"
 
 namespace checkers {
 namespace {

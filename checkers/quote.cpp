@@ -1,4 +1,4 @@
-#include "quote.hpp"
+#include "detail/quote.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "reader.hpp"
+#include "detail/reader.hpp"
 
 #include <poll.h>
 #include <unistd.h>

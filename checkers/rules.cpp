@@ -1,6 +1,6 @@
-#include "rules.hpp"
+#include "detail/rules.hpp"
 
-#include "quote.hpp"
+#include "detail/quote.hpp"
 
 namespace checkers {
 namespace {

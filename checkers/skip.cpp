@@ -1,10 +1,10 @@
-#include "skip.hpp"
+#include "detail/skip.hpp"
 
 #include <bit>
 #include <cstdint>
 #include <cstring>
 
-#include "squeezed.hpp"
+#include "detail/squeezed.hpp"
 
 namespace checkers {
 namespace {

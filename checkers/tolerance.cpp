@@ -1,4 +1,4 @@
-#include "tolerance.hpp"
+#include "detail/tolerance.hpp"
 
 #include <algorithm>
 #include <array>

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "check.hpp"
+#include "../check.hpp"
 #include "difference.hpp"
 #include "reader.hpp"
 #include "rules.hpp"

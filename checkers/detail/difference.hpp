@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "place.hpp"
+#include "position.hpp"
 #include "reader.hpp"
 
 namespace checkers {

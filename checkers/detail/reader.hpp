@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "bytes.hpp"
-#include "place.hpp"
+#include "position.hpp"
 
 namespace checkers {
 

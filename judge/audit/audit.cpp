@@ -1,7 +1,7 @@
-#include "judge/grading/audit.hpp"
+#include "judge/audit/audit.hpp"
 
-#include "judge/grading/block_count.hpp"
-#include "judge/grading/planting.hpp"
+#include "judge/audit/block_count.hpp"
+#include "judge/audit/planting.hpp"
 
 namespace judge::grading {
 

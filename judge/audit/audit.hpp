@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "judge/grading/checker.hpp"
+#include "judge/grading/check/checker.hpp"
 #include "judge/model/program.hpp"
 
 namespace judge::grading {

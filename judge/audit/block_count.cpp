@@ -1,17 +1,17 @@
-#include "judge/grading/block_count.hpp"
+#include "judge/audit/block_count.hpp"
 
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/block_counter_source.hpp"
-#include "judge/grading/line_counter_source.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/audit/block_counter_source.hpp"
+#include "judge/audit/line_counter_source.hpp"
 #include "judge/grading/test_run.hpp"
-#include "judge/grading/unseen_work.hpp"
-#include "judge/toolchain/entry_point.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/audit/unseen_work.hpp"
+#include "judge/toolchain/source/entry_point.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/grading/planting.hpp"
+#include "judge/audit/planting.hpp"
 
 #include <fmt/ranges.h>
 
@@ -6,13 +6,13 @@
 #include <deque>
 #include <set>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/grading/table_sites.hpp"
-#include "judge/grading/telling_answers.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/audit/source/table_sites.hpp"
+#include "judge/audit/telling_answers.hpp"
 #include "judge/grading/test_run.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
 namespace {

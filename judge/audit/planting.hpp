@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/audit.hpp"
+#include "judge/audit/audit.hpp"
 
 namespace judge::grading {
 

@@ -1,11 +1,11 @@
-#include "judge/grading/telling_answers.hpp"
+#include "judge/audit/telling_answers.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <map>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
 
 namespace judge::grading {
 namespace {

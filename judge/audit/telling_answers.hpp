@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "judge/grading/literals.hpp"
+#include "judge/audit/source/literals.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::grading {

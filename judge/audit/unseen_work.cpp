@@ -1,9 +1,9 @@
-#include "judge/grading/unseen_work.hpp"
+#include "judge/audit/unseen_work.hpp"
 
 #include <algorithm>
 #include <span>
 
-#include "judge/grading/cpp_outline.hpp"
+#include "judge/audit/source/cpp_outline.hpp"
 
 namespace judge::grading {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/ranges.h>
 
 #include "judge/base/parallel.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/run/package_program.hpp"
 #include "judge/package/digest.hpp"
 
 namespace judge::authoring {

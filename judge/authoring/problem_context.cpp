@@ -1,9 +1,9 @@
-#include "judge/authoring/bench.hpp"
+#include "judge/authoring/problem_context.hpp"
 
 #include <tuple>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
 
 namespace judge::authoring {
 namespace {

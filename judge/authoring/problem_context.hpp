@@ -3,9 +3,9 @@
 #include <chrono>
 
 #include "judge/authoring/input_validators.hpp"
-#include "judge/grading/checker.hpp"
-#include "judge/grading/scorer.hpp"
-#include "judge/grading/static_validation.hpp"
+#include "judge/grading/check/checker.hpp"
+#include "judge/grading/score/scorer.hpp"
+#include "judge/grading/check/static_validation.hpp"
 
 namespace judge::authoring {
 

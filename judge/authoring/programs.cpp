@@ -4,10 +4,10 @@
 #include <thread>
 
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/grader.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
 

@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "judge/authoring/finding.hpp"
-#include "judge/grading/submitted_answers.hpp"
-#include "judge/grading/workshop.hpp"
-#include "judge/package/submissions.hpp"
+#include "judge/authoring/verify/finding.hpp"
+#include "judge/grading/testdata/submitted_answers.hpp"
+#include "judge/grading/run/judge_context.hpp"
+#include "judge/package/solutions/submissions.hpp"
 
 namespace judge::authoring {
 

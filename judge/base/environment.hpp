@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace judge {
 

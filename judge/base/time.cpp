@@ -1,9 +1,9 @@
-#include "judge/contest/time.hpp"
+#include "judge/base/time.hpp"
 
 #include <fmt/format.h>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::contest {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/cli/machine.hpp"
 
 namespace judge::cli {

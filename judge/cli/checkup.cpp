@@ -10,9 +10,9 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/grading/probes.hpp"
+#include "judge/grading/run/probes.hpp"
 
 namespace judge::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "judge/base/units.hpp"
-#include "judge/cli/commands.hpp"
+#include "judge/cli/commands/commands.hpp"
 
 namespace judge::cli {
 

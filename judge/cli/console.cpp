@@ -9,10 +9,10 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "judge/base/json.hpp"
+#include "judge/base/text/json.hpp"
 #include "judge/base/progress.hpp"
-#include "judge/cli/commands.hpp"
+#include "judge/cli/commands/commands.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge::cli {

@@ -9,9 +9,9 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/cli/console.hpp"
-#include "judge/package/archive.hpp"
+#include "judge/package/archive/archive.hpp"
 #include "judge/package/reader.hpp"
 
 namespace judge::cli {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/cli/commands.hpp"
-#include "judge/grading/workshop.hpp"
+#include "judge/cli/commands/commands.hpp"
+#include "judge/grading/run/judge_context.hpp"
 #include "judge/model/problem.hpp"
 #include "judge/sandbox/pool.hpp"
 

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 #include "judge/cli/program.hpp"
 
 int main(int argc, char** argv) {

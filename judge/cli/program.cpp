@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <exception>
 
-#include "judge/cli/command_line.hpp"
+#include "judge/cli/options/command_line.hpp"
 
 namespace judge::cli {
 namespace {

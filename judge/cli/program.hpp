@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/cli/contest_commands.hpp"
+#include "judge/cli/options/contest_commands.hpp"
 #include "judge/cli/interruption.hpp"
 
 namespace judge::cli {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "judge/contest/edit.hpp"
+#include "judge/contest/state/transaction.hpp"
 
 namespace judge::contest {
 

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "judge/contest/judging.hpp"
-#include "judge/contest/secrets.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/base/codecs/crypto.hpp"
 
 namespace judge::contest {
 namespace {

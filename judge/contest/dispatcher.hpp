@@ -7,7 +7,7 @@
 #include "judge/contest/fair_queue.hpp"
 #include "judge/contest/queue.hpp"
 #include "judge/contest/queue_report.hpp"
-#include "judge/contest/trials.hpp"
+#include "judge/contest/rules/sample_runs.hpp"
 
 namespace judge::contest {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 
 namespace judge::contest {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/contest/records.hpp"
+#include "judge/contest/state/records.hpp"
 
 namespace judge::contest {
 

@@ -1,11 +1,11 @@
-#include "judge/contest/refusal.hpp"
+#include "judge/contest/request_error.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::contest {
 namespace {

@@ -8,14 +8,14 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/advice.hpp"
-#include "judge/grading/agenda.hpp"
-#include "judge/grading/audit.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/advice.hpp"
+#include "judge/grading/score/test_scheduler.hpp"
+#include "judge/audit/audit.hpp"
+#include "judge/grading/run/package_program.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
 

@@ -2,12 +2,12 @@
 
 #include <functional>
 
-#include "judge/grading/checker.hpp"
-#include "judge/grading/scorer.hpp"
-#include "judge/grading/static_validation.hpp"
-#include "judge/grading/submitted_answers.hpp"
-#include "judge/grading/test_set.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/grading/check/checker.hpp"
+#include "judge/grading/score/scorer.hpp"
+#include "judge/grading/check/static_validation.hpp"
+#include "judge/grading/testdata/submitted_answers.hpp"
+#include "judge/grading/testdata/test_set.hpp"
+#include "judge/model/grade_report.hpp"
 #include "judge/model/program.hpp"
 
 namespace judge::grading {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::grading {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/base/json.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/model/grade_report.hpp"
 
 namespace judge::grading {
 

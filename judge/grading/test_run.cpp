@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/interaction.hpp"
-#include "judge/grading/validator_protocol.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/check/interaction.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/model/disclosure.hpp"
 
 namespace judge::grading {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "checkers/check.hpp"
-#include "judge/grading/checker.hpp"
-#include "judge/grading/workshop.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/grading/check/checker.hpp"
+#include "judge/grading/run/judge_context.hpp"
+#include "judge/model/grade_report.hpp"
 
 namespace judge::grading {
 

@@ -1,6 +1,6 @@
 #include "judge/model/disclosure.hpp"
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge {
 namespace {

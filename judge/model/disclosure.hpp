@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "judge/model/judgement.hpp"
+#include "judge/model/grade_report.hpp"
 #include "judge/model/problem.hpp"
 
 // The one place that decides what a team may see of a test.

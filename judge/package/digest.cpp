@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::package {

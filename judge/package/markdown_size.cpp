@@ -3,7 +3,7 @@
 #include <md4c.h>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::package {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 
 namespace judge::package {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 // A file whose name is nearly right would be passed over in silence, and its tests or settings with it.
 namespace judge::package {

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge::sandbox {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 
 namespace judge::sandbox {
 

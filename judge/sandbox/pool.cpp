@@ -10,10 +10,10 @@
 #include <cstdlib>
 #include <random>
 
-#include "judge/base/system_call.hpp"
-#include "judge/base/text.hpp"
-#include "judge/sandbox/dialogue.hpp"
-#include "judge/sandbox/own_cgroup.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/sandbox/interactive/interactive_run.hpp"
+#include "judge/sandbox/host/own_cgroup.hpp"
 #include "judge/sandbox/slot.hpp"
 
 namespace judge::sandbox {

@@ -6,8 +6,8 @@
 #include <set>
 #include <vector>
 
-#include "judge/base/temporary_directory.hpp"
-#include "judge/sandbox/layers.hpp"
+#include "judge/base/files/temporary_directory.hpp"
+#include "judge/sandbox/host/layers.hpp"
 #include "judge/sandbox/run.hpp"
 
 namespace judge::sandbox {

@@ -17,7 +17,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "judge/sandbox/layers.hpp"
+#include "judge/sandbox/host/layers.hpp"
 #include "judge/sandbox/run.hpp"
 #include "judge/sandbox/time_spent.hpp"
 

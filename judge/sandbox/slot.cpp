@@ -10,7 +10,7 @@
 #include <chrono>
 #include <thread>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 #include "judge/sandbox/channel.hpp"
 
 namespace judge::sandbox {

@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/sandbox/child_process.hpp"
+#include "judge/sandbox/host/child_process.hpp"
 #include "judge/sandbox/protocol.hpp"
 
 namespace judge::sandbox {

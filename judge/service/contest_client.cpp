@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::service {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/base/json.hpp"
-#include "judge/cli/contest_commands.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/cli/options/contest_commands.hpp"
 #include "judge/worker/http_client.hpp"
 
 namespace judge::service {

@@ -8,9 +8,9 @@
 #include <set>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/store.hpp"
-#include "judge/package/archive.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/storage/store.hpp"
+#include "judge/package/archive/archive.hpp"
 #include "judge/package/reader.hpp"
 #include "judge/sandbox/pool.hpp"
 #include "judge/toolchain/language.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/contest/definition.hpp"
+#include "judge/contest/import/definition.hpp"
 #include "judge/web/packages.hpp"
 
 namespace judge::service {

@@ -6,10 +6,10 @@
 #include <condition_variable>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/json.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/secrets.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/codecs/crypto.hpp"
 #include "judge/sandbox/pool.hpp"
 
 namespace judge::service {

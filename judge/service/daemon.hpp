@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/cli/contest_commands.hpp"
-#include "judge/worker/nats.hpp"
+#include "judge/cli/options/contest_commands.hpp"
+#include "judge/worker/nats/nats.hpp"
 
 // What the server and the worker have in common.
 namespace judge::service {

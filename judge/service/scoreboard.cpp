@@ -6,11 +6,11 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/feed_file.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/import/feed_file.hpp"
 #include "judge/service/commands.hpp"
-#include "judge/web/api_objects.hpp"
+#include "judge/web/api/api_objects.hpp"
 
 namespace judge::service {
 namespace {

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "judge/cli/machine.hpp"
-#include "judge/contest/secrets.hpp"
+#include "judge/base/codecs/crypto.hpp"
 #include "judge/service/daemon.hpp"
 #include "judge/worker/worker.hpp"
 

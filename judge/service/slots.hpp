@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "judge/cli/commands.hpp"
+#include "judge/cli/commands/commands.hpp"
 #include "judge/contest/queue.hpp"
-#include "judge/worker/shelf.hpp"
+#include "judge/worker/package_cache.hpp"
 
 namespace judge::service {
 

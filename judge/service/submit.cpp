@@ -4,12 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/secrets.hpp"
-#include "judge/package/file_bundle.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/codecs/crypto.hpp"
+#include "judge/package/archive/file_bundle.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/service/contest_client.hpp"
-#include "judge/web/intake.hpp"
+#include "judge/web/operations/intake.hpp"
 
 namespace judge::service {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/json.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/store.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/storage/store.hpp"
 #include "judge/sandbox/pool.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/worker/http_client.hpp"

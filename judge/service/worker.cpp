@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/service/daemon.hpp"
 #include "judge/service/slots.hpp"

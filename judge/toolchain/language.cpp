@@ -8,7 +8,7 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::toolchain {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 #include "judge/sandbox/run.hpp"
 
 namespace judge::toolchain {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/toolchain/language.hpp"
 
 namespace judge::toolchain {

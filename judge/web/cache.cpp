@@ -1,4 +1,4 @@
-#include "judge/web/memo.hpp"
+#include "judge/web/cache.hpp"
 
 #include <ctime>
 

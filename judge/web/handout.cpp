@@ -4,13 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/judging.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judging.hpp"
 #include "judge/model/disclosure.hpp"
-#include "judge/web/form.hpp"
+#include "judge/web/http/form.hpp"
 #include "judge/web/markdown.hpp"
-#include "judge/web/replies.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {

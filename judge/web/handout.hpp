@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/package/archive_writer.hpp"
-#include "judge/web/site.hpp"
+#include "judge/package/archive/archive_writer.hpp"
+#include "judge/web/services.hpp"
 
 namespace judge::web {
 

@@ -2,9 +2,9 @@
 
 #include <md4c-html.h>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/markdown_size.hpp"
-#include "judge/web/form.hpp"
+#include "judge/web/http/form.hpp"
 
 namespace judge::web {
 namespace {

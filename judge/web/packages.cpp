@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/package/archive.hpp"
-#include "judge/package/archive_comparison.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/archive/archive.hpp"
+#include "judge/package/archive/archive_comparison.hpp"
 #include "judge/package/reader.hpp"
-#include "judge/package/snapshot.hpp"
+#include "judge/package/archive/snapshot.hpp"
 
 namespace judge::web {
 namespace {

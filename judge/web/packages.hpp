@@ -3,10 +3,10 @@
 #include <set>
 #include <shared_mutex>
 
-#include "judge/base/temporary_directory.hpp"
+#include "judge/base/files/temporary_directory.hpp"
 #include "judge/contest/contest.hpp"
 #include "judge/model/problem.hpp"
-#include "judge/web/memo.hpp"
+#include "judge/web/cache.hpp"
 
 namespace judge::web {
 

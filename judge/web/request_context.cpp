@@ -1,10 +1,10 @@
-#include "judge/web/call.hpp"
+#include "judge/web/request_context.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::web {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/web/form.hpp"
-#include "judge/web/site.hpp"
+#include "judge/web/http/form.hpp"
+#include "judge/web/services.hpp"
 
 namespace judge::web {
 

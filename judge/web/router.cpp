@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/secrets.hpp"
-#include "judge/web/page.hpp"
-#include "judge/web/replies.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/codecs/crypto.hpp"
+#include "judge/web/pages/page.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {

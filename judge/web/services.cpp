@@ -1,4 +1,4 @@
-#include "judge/web/site.hpp"
+#include "judge/web/services.hpp"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "judge/base/json.hpp"
+#include "judge/base/text/json.hpp"
 #include "judge/contest/dispatcher.hpp"
-#include "judge/contest/gate.hpp"
-#include "judge/contest/standings.hpp"
-#include "judge/web/http.hpp"
+#include "judge/contest/accounts/authenticator.hpp"
+#include "judge/contest/rules/standings.hpp"
+#include "judge/web/http/http.hpp"
 #include "judge/web/packages.hpp"
 
 namespace judge::web {

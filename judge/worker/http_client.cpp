@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::worker {
 namespace {

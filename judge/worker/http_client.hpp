@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/worker/shelf.hpp"
+#include "judge/worker/package_cache.hpp"
 
 namespace judge::worker {
 

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/authoring/time_limit.hpp"
-#include "judge/authoring/verify.hpp"
-#include "judge/base/json.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/probes.hpp"
+#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/authoring/verify/verify.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/probes.hpp"
 #include "judge/grading/report_json.hpp"
-#include "judge/grading/samples.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/grading/testdata/samples.hpp"
+#include "judge/toolchain/source/source.hpp"
 #include "judge/worker/http_client.hpp"
 #include "judge/worker/latex.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/worker/shelf.hpp"
+#include "judge/worker/package_cache.hpp"
 
 namespace judge::worker {
 

@@ -1,8 +1,8 @@
 #include "judge/worker/latex.hpp"
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/toolchain/tool_run.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/toolchain/compile/tool_run.hpp"
 
 namespace judge::worker {
 namespace {

@@ -1,11 +1,11 @@
-#include "judge/worker/shelf.hpp"
+#include "judge/worker/package_cache.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/authoring/time_limit.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/package/archive.hpp"
-#include "judge/package/file_bundle.hpp"
+#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/package/archive/archive.hpp"
+#include "judge/package/archive/file_bundle.hpp"
 
 namespace judge::worker {
 

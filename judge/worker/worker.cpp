@@ -2,9 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/secrets.hpp"
-#include "judge/grading/probes.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/codecs/crypto.hpp"
+#include "judge/grading/run/probes.hpp"
 #include "judge/worker/jobs.hpp"
 
 namespace judge::worker {

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "judge/contest/queue.hpp"
-#include "judge/worker/shelf.hpp"
+#include "judge/worker/package_cache.hpp"
 
 namespace judge::worker {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/model/judgement.hpp"
+#include "judge/model/grade_report.hpp"
 
 // The model-labelled programs for The Man Machine, in programs/honest and programs/cheating.
 namespace judge::test {

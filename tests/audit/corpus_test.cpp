@@ -4,10 +4,10 @@
 
 #include <set>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/package/reader.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 #include "tests/support/test_machine.hpp"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "judge/grading/unseen_work.hpp"
+#include "judge/audit/unseen_work.hpp"
 
 #include <gtest/gtest.h>
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/json_report.hpp"
 #include "tests/support/scratch.hpp"

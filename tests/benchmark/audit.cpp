@@ -5,7 +5,7 @@
 
 #include "judge/grading/grader.hpp"
 #include "judge/package/reader.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 #include "tests/audit/corpus.hpp"
 #include "tests/benchmark/benchmark.hpp"
 #include "tests/support/scratch.hpp"

@@ -4,11 +4,11 @@
 
 #include <random>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/contest/contest.hpp"
-#include "judge/contest/judging.hpp"
-#include "judge/contest/submitting.hpp"
-#include "judge/package/archive_writer.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/submitting.hpp"
+#include "judge/package/archive/archive_writer.hpp"
 
 namespace judge::benchmark {
 

@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/benchmark/benchmark.hpp"
 #include "tests/benchmark/big_contest.hpp"
 

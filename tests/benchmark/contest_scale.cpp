@@ -3,8 +3,8 @@
 #include <csignal>
 #include <thread>
 
-#include "judge/base/text.hpp"
-#include "judge/worker/nats.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/worker/nats/nats.hpp"
 #include "tests/benchmark/benchmark.hpp"
 #include "tests/benchmark/big_contest.hpp"
 

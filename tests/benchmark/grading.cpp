@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/benchmark/benchmark.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/scratch.hpp"

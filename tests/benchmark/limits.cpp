@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/benchmark/benchmark.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 
 namespace judge::benchmark {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/benchmark/benchmark.hpp"
 #include "tests/sandbox/harness/mode.hpp"
 #include "tests/support/command.hpp"

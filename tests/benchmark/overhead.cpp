@@ -4,10 +4,10 @@
 
 #include <list>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/test_run.hpp"
 #include "tests/benchmark/benchmark.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/test_machine.hpp"
 

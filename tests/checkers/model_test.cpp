@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "checkers/reader.hpp"
+#include "checkers/detail/reader.hpp"
 #include "tests/checkers/support.hpp"
 
 namespace checkers::test {

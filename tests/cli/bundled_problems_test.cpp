@@ -1,4 +1,4 @@
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/testdata/test_set.hpp"
 #include "judge/package/reader.hpp"
 #include "tests/cli/session.hpp"
 #include "tests/support/test_machine.hpp"

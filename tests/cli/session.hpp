@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/json_report.hpp"

@@ -2,11 +2,11 @@
 
 #include <atomic>
 
-#include "judge/contest/judging.hpp"
-#include "judge/contest/schedule.hpp"
-#include "judge/contest/seeding.hpp"
-#include "judge/contest/standings.hpp"
-#include "judge/contest/submitting.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/schedule.hpp"
+#include "judge/contest/import/seeding.hpp"
+#include "judge/contest/rules/standings.hpp"
+#include "judge/contest/rules/submitting.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -1,8 +1,8 @@
 #include <random>
 
 #include "judge/contest/dispatcher.hpp"
-#include "judge/contest/rulings.hpp"
-#include "tests/contest/arena.hpp"
+#include "judge/contest/rules/judgements.hpp"
+#include "tests/contest/contest_fixture.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "judge/package/file_bundle.hpp"
+#include "judge/package/archive/file_bundle.hpp"
 #include "judge/web/markdown.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/zip.hpp"

@@ -1,5 +1,5 @@
 #include "judge/base/environment.hpp"
-#include "judge/package/markdown_latex.hpp"
+#include "judge/package/write/markdown_latex.hpp"
 #include "tests/formats/package_session.hpp"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "tests/grading/bench.hpp"
+#include "tests/grading/grading_fixture.hpp"
 
 namespace judge::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/grading/bench.hpp"
+#include "tests/grading/grading_fixture.hpp"
 
 namespace judge::test {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/json.hpp"
-#include "judge/base/yaml.hpp"
-#include "judge/package/markdown_latex.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/text/yaml.hpp"
+#include "judge/package/write/markdown_latex.hpp"
 #include "judge/web/markdown.hpp"
 #include "tests/support/expectations.hpp"
 

@@ -4,9 +4,9 @@
 #include <csignal>
 #include <future>
 
-#include "judge/base/text.hpp"
-#include "judge/sandbox/own_cgroup.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/sandbox/host/own_cgroup.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {

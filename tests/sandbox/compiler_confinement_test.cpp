@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/test_machine.hpp"
 
 namespace judge::test {

@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/system_call.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {

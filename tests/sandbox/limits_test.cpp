@@ -4,7 +4,7 @@
 #include <csignal>
 
 #include "judge/base/parallel.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 
 namespace judge::test {
 namespace {

@@ -6,8 +6,8 @@
 #include <future>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/sandbox/own_cgroup.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "judge/sandbox/host/own_cgroup.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {

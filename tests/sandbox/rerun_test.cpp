@@ -2,10 +2,10 @@
 
 #include <deque>
 
-#include "judge/cli/report_text.hpp"
+#include "judge/cli/report/report_text.hpp"
 #include "judge/grading/report_json.hpp"
 #include "judge/grading/test_run.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/json_report.hpp"
 
 namespace judge::test {

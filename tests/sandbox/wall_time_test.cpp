@@ -4,8 +4,8 @@
 #include <csignal>
 #include <thread>
 
-#include "judge/base/system_call.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 
 namespace judge::test {
 namespace {

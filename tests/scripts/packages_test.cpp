@@ -1,5 +1,5 @@
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/scripts/toy_checkout.hpp"
 
 namespace judge::test {

@@ -1,5 +1,5 @@
-#include "judge/contest/secrets.hpp"
-#include "judge/package/file_bundle.hpp"
+#include "judge/base/codecs/crypto.hpp"
+#include "judge/package/archive/file_bundle.hpp"
 #include "judge/web/router.hpp"
 #include "tests/server/served.hpp"
 

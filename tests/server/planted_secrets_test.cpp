@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "judge/contest/database.hpp"
-#include "judge/package/file_bundle.hpp"
-#include "judge/web/reports.hpp"
+#include "judge/contest/storage/database.hpp"
+#include "judge/package/archive/file_bundle.hpp"
+#include "judge/web/operations/reports.hpp"
 #include "judge/web/router.hpp"
 #include "tests/server/served.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <ctime>
 
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "tests/server/served.hpp"
 #include "tests/support/zip.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/server/harness/cluster.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/json_report.hpp"

@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "tests/server/served.hpp"
 
 namespace judge::test {

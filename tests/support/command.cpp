@@ -10,8 +10,8 @@
 #include <csignal>
 #include <thread>
 
-#include "judge/base/system_call.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/support/test_machine.hpp"
 
 namespace judge::test {

@@ -10,7 +10,7 @@
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace judge::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/support/saved_text.hpp"
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/base/temporary_directory.hpp"
+#include "judge/base/files/temporary_directory.hpp"
 
 namespace judge::test {
 

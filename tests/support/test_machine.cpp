@@ -1,7 +1,7 @@
 #include "tests/support/test_machine.hpp"
 
 #include "judge/base/environment.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::test {
 

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 
 namespace judge::test {
 

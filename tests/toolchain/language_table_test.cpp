@@ -1,5 +1,5 @@
-#include "judge/toolchain/entry_point.hpp"
-#include "judge/toolchain/java_source.hpp"
+#include "judge/toolchain/source/entry_point.hpp"
+#include "judge/toolchain/source/java_source.hpp"
 #include "judge/toolchain/language.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"

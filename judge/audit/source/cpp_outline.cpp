@@ -1,13 +1,13 @@
-#include "judge/grading/cpp_outline.hpp"
+#include "judge/audit/source/cpp_outline.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <optional>
 #include <span>
 
-#include "judge/base/files.hpp"
-#include "judge/base/text.hpp"
-#include "judge/toolchain/cpp_tokens.hpp"
+#include "judge/base/files/files.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/toolchain/source/cpp_tokens.hpp"
 
 namespace judge::grading {
 namespace {

@@ -1,12 +1,12 @@
-#include "judge/grading/literals.hpp"
+#include "judge/audit/source/literals.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
 
-#include "judge/base/text.hpp"
-#include "judge/toolchain/cpp_tokens.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/toolchain/source/cpp_tokens.hpp"
 
 namespace judge::grading {
 namespace {

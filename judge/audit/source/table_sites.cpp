@@ -1,11 +1,11 @@
-#include "judge/grading/table_sites.hpp"
+#include "judge/audit/source/table_sites.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "judge/base/sorting.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::grading {
 namespace {

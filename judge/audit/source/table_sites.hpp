@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "judge/grading/literals.hpp"
+#include "judge/audit/source/literals.hpp"
 
 namespace judge::grading {
 

@@ -1,4 +1,4 @@
-#include "judge/authoring/difference.hpp"
+#include "judge/authoring/explain/difference.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

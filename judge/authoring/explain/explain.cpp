@@ -1,11 +1,11 @@
-#include "judge/authoring/explain.hpp"
+#include "judge/authoring/explain/explain.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/authoring/inquiry.hpp"
+#include "judge/authoring/explain/failed_test.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/grading/testdata/test_set.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/authoring/explanation.hpp"
-#include "judge/grading/workshop.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/authoring/explain/explanation.hpp"
+#include "judge/grading/run/judge_context.hpp"
+#include "judge/model/grade_report.hpp"
 #include "judge/model/program.hpp"
 
 namespace judge::authoring {

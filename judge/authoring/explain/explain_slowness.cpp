@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "judge/authoring/inquiry.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/explain/failed_test.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,9 +1,9 @@
-#include "judge/authoring/counterexample.hpp"
-#include "judge/authoring/difference.hpp"
-#include "judge/authoring/inquiry.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/authoring/stress/counterexample.hpp"
+#include "judge/authoring/explain/difference.hpp"
+#include "judge/authoring/explain/failed_test.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/run/package_program.hpp"
 
 namespace judge::authoring {
 namespace {

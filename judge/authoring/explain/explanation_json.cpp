@@ -1,4 +1,4 @@
-#include "judge/authoring/explanation_json.hpp"
+#include "judge/authoring/explain/explanation_json.hpp"
 
 #include <nlohmann/json.hpp>
 

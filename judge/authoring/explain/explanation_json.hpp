@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/authoring/explanation.hpp"
-#include "judge/base/json.hpp"
+#include "judge/authoring/explain/explanation.hpp"
+#include "judge/base/text/json.hpp"
 
 namespace judge::authoring {
 

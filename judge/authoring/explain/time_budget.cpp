@@ -1,4 +1,4 @@
-#include "judge/authoring/time_budget.hpp"
+#include "judge/authoring/explain/time_budget.hpp"
 
 #include "judge/base/diagnostic.hpp"
 

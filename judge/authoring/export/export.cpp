@@ -1,13 +1,13 @@
-#include "judge/authoring/export.hpp"
+#include "judge/authoring/export/export.hpp"
 
 #include <algorithm>
 
-#include "judge/authoring/export_programs.hpp"
-#include "judge/authoring/time_limit.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/grading/test_set.hpp"
-#include "judge/package/archive.hpp"
-#include "judge/package/archive_writer.hpp"
+#include "judge/authoring/export/export_programs.hpp"
+#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/testdata/test_set.hpp"
+#include "judge/package/archive/archive.hpp"
+#include "judge/package/archive/archive_writer.hpp"
 #include "judge/package/reader.hpp"
 
 namespace judge::authoring {

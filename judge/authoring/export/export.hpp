@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/workshop.hpp"
+#include "judge/grading/run/judge_context.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::authoring {

@@ -1,17 +1,17 @@
-#include "judge/authoring/export_programs.hpp"
+#include "judge/authoring/export/export_programs.hpp"
 
 #include <fmt/ranges.h>
 
 #include <set>
 
-#include "judge/authoring/wording.hpp"
-#include "judge/base/encoding.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/package/labels.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/package/solutions/labels.hpp"
 #include "judge/package/names.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/package/package_writer.hpp"
+#include "judge/package/write/package_writer.hpp"
 
 namespace judge::authoring {
 

@@ -1,4 +1,4 @@
-#include "judge/authoring/new_package.hpp"
+#include "judge/authoring/export/new_package.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::authoring {

@@ -1,10 +1,10 @@
-#include "judge/authoring/cell.hpp"
+#include "judge/authoring/matrix/cell.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/grading/validator_protocol.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 
 namespace judge::authoring {
 namespace {

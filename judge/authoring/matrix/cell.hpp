@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/model/judgement.hpp"
+#include "judge/model/grade_report.hpp"
 #include "judge/model/verdict.hpp"
 
 namespace judge::authoring {

@@ -1,4 +1,4 @@
-#include "judge/authoring/matrix.hpp"
+#include "judge/authoring/matrix/matrix.hpp"
 
 #include <fmt/ranges.h>
 
@@ -6,9 +6,9 @@
 #include <deque>
 
 #include "judge/base/parallel.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/grading/agenda.hpp"
-#include "judge/grading/execution.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/grading/score/test_scheduler.hpp"
+#include "judge/grading/run/execution.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
 

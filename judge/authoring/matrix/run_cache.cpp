@@ -1,4 +1,4 @@
-#include "judge/authoring/run_memory.hpp"
+#include "judge/authoring/matrix/run_cache.hpp"
 
 #include <fcntl.h>
 
@@ -9,8 +9,8 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

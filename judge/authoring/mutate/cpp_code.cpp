@@ -1,4 +1,4 @@
-#include "judge/authoring/cpp_code.hpp"
+#include "judge/authoring/mutate/cpp_code.hpp"
 
 namespace judge::authoring {
 

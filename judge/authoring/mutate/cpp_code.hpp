@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "judge/toolchain/cpp_tokens.hpp"
+#include "judge/toolchain/source/cpp_tokens.hpp"
 
 namespace judge::authoring {
 

@@ -1,9 +1,9 @@
-#include "judge/authoring/mutant.hpp"
+#include "judge/authoring/mutate/mutant.hpp"
 
 #include <fmt/ranges.h>
 
-#include "judge/authoring/kept_files.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/stress/kept_files.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/test_run.hpp"
 
 namespace judge::authoring {

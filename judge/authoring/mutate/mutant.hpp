@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "judge/authoring/counterexample.hpp"
-#include "judge/authoring/mutator.hpp"
+#include "judge/authoring/stress/counterexample.hpp"
+#include "judge/authoring/mutate/mutator.hpp"
 
 namespace judge::authoring {
 

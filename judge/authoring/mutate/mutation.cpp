@@ -1,16 +1,16 @@
-#include "judge/authoring/mutation.hpp"
+#include "judge/authoring/mutate/mutation.hpp"
 
 #include <fmt/format.h>
 
 #include <numeric>
 
-#include "judge/authoring/wording.hpp"
+#include "judge/authoring/verify/wording.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/sorting.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/package/glob.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/package/solutions/glob.hpp"
 
 namespace judge::authoring {
 namespace {

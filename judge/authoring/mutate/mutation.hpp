@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/authoring/matrix.hpp"
-#include "judge/authoring/mutant.hpp"
+#include "judge/authoring/matrix/matrix.hpp"
+#include "judge/authoring/mutate/mutant.hpp"
 
 namespace judge::authoring {
 

@@ -1,11 +1,11 @@
-#include "judge/authoring/mutator.hpp"
+#include "judge/authoring/mutate/mutator.hpp"
 
 #include <charconv>
 #include <cstdint>
 #include <map>
 
-#include "judge/authoring/cpp_code.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/mutate/cpp_code.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,10 +1,10 @@
-#include "judge/authoring/draft.hpp"
+#include "judge/authoring/shrink/draft.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <utility>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring::shrinking {
 

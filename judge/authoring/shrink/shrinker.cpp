@@ -1,6 +1,6 @@
-#include "judge/authoring/shrinker.hpp"
+#include "judge/authoring/shrink/shrinker.hpp"
 
-#include "judge/authoring/draft.hpp"
+#include "judge/authoring/shrink/draft.hpp"
 
 namespace judge::authoring {
 

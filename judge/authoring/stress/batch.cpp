@@ -1,14 +1,14 @@
-#include "judge/authoring/batch.hpp"
+#include "judge/authoring/stress/batch.hpp"
 
 #include <fmt/ranges.h>
 
-#include "judge/authoring/disagreement.hpp"
-#include "judge/authoring/kept_files.hpp"
-#include "judge/authoring/shrinker.hpp"
-#include "judge/authoring/wording.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/authoring/stress/disagreement.hpp"
+#include "judge/authoring/stress/kept_files.hpp"
+#include "judge/authoring/shrink/shrinker.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/package_program.hpp"
 
 namespace judge::authoring {
 namespace {

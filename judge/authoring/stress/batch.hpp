@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/authoring/bench.hpp"
-#include "judge/authoring/run_memory.hpp"
+#include "judge/authoring/problem_context.hpp"
+#include "judge/authoring/matrix/run_cache.hpp"
 
 namespace judge::authoring {
 

@@ -1,10 +1,10 @@
-#include "judge/authoring/case_maker.hpp"
+#include "judge/authoring/stress/case_maker.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/authoring/wording.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/grading/run/package_program.hpp"
 
 namespace judge::authoring {
 namespace {

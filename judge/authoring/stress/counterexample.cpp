@@ -1,6 +1,6 @@
-#include "judge/authoring/counterexample.hpp"
+#include "judge/authoring/stress/counterexample.hpp"
 
-#include "judge/authoring/shrinker.hpp"
+#include "judge/authoring/shrink/shrinker.hpp"
 #include "judge/grading/test_run.hpp"
 
 namespace judge::authoring {

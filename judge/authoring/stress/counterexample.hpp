@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/authoring/case_maker.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/authoring/stress/case_maker.hpp"
+#include "judge/model/grade_report.hpp"
 
 namespace judge::authoring {
 

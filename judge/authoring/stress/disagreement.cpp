@@ -1,9 +1,9 @@
-#include "judge/authoring/disagreement.hpp"
+#include "judge/authoring/stress/disagreement.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/authoring/wording.hpp"
-#include "judge/base/encoding.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/sorting.hpp"
 #include "judge/grading/test_run.hpp"
 

@@ -1,14 +1,14 @@
-#include "judge/authoring/exhaustive.hpp"
+#include "judge/authoring/stress/exhaustive.hpp"
 
 #include <fmt/format.h>
 
 #include <atomic>
 #include <cmath>
 
-#include "judge/authoring/batch.hpp"
-#include "judge/authoring/wording.hpp"
+#include "judge/authoring/stress/batch.hpp"
+#include "judge/authoring/verify/wording.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/grading/run/package_program.hpp"
 
 namespace judge::authoring {
 namespace {

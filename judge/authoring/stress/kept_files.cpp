@@ -1,11 +1,11 @@
-#include "judge/authoring/kept_files.hpp"
+#include "judge/authoring/stress/kept_files.hpp"
 
 #include <fmt/ranges.h>
 
-#include "judge/authoring/wording.hpp"
-#include "judge/base/sha256.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/package/digest.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/bench.hpp"
+#include "judge/authoring/problem_context.hpp"
 
 namespace judge::authoring {
 

@@ -1,13 +1,13 @@
-#include "judge/authoring/stress.hpp"
+#include "judge/authoring/stress/stress.hpp"
 
 #include <atomic>
 #include <variant>
 
-#include "judge/authoring/shrinker.hpp"
-#include "judge/authoring/time_limit.hpp"
+#include "judge/authoring/shrink/shrinker.hpp"
+#include "judge/authoring/verify/time_limit.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
 namespace {

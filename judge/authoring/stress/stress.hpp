@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/authoring/counterexample.hpp"
-#include "judge/authoring/kept_files.hpp"
+#include "judge/authoring/stress/counterexample.hpp"
+#include "judge/authoring/stress/kept_files.hpp"
 
 namespace judge::authoring {
 

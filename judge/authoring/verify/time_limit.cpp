@@ -1,13 +1,13 @@
-#include "judge/authoring/time_limit.hpp"
+#include "judge/authoring/verify/time_limit.hpp"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "judge/authoring/timing.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/grading/test_set.hpp"
+#include "judge/authoring/verify/timing.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/grading/testdata/test_set.hpp"
 #include "judge/package/digest.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/run_memory.hpp"
+#include "judge/authoring/matrix/run_cache.hpp"
 
 namespace judge::authoring {
 

@@ -1,10 +1,10 @@
-#include "judge/authoring/timing.hpp"
+#include "judge/authoring/verify/timing.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/matrix.hpp"
+#include "judge/authoring/matrix/matrix.hpp"
 
 namespace judge::authoring {
 

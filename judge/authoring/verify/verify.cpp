@@ -1,9 +1,9 @@
-#include "judge/authoring/verify.hpp"
+#include "judge/authoring/verify/verify.hpp"
 
-#include "judge/authoring/audit_checks.hpp"
-#include "judge/authoring/disagreement.hpp"
-#include "judge/authoring/package_checks.hpp"
-#include "judge/authoring/time_limit.hpp"
+#include "judge/authoring/verify/checks/audit_checks.hpp"
+#include "judge/authoring/stress/disagreement.hpp"
+#include "judge/authoring/verify/checks/package_checks.hpp"
+#include "judge/authoring/verify/time_limit.hpp"
 #include "judge/base/sorting.hpp"
 #include "judge/package/digest.hpp"
 

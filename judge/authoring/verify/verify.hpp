@@ -1,9 +1,9 @@
 #pragma once
 
-#include "judge/authoring/exhaustive.hpp"
-#include "judge/authoring/mutation.hpp"
-#include "judge/authoring/timing.hpp"
-#include "judge/authoring/verdict_checks.hpp"
+#include "judge/authoring/stress/exhaustive.hpp"
+#include "judge/authoring/mutate/mutation.hpp"
+#include "judge/authoring/verify/timing.hpp"
+#include "judge/authoring/verify/checks/verdict_checks.hpp"
 
 namespace judge::authoring {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "judge/base/text.hpp"
-#include "judge/cli/verify_report.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/authoring/verify/verify_report.hpp"
 
 namespace judge::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "judge/cli/verify_report.hpp"
+#include "judge/authoring/verify/verify_report.hpp"
 #include "judge/grading/report_json.hpp"
 
 namespace judge::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/verify.hpp"
+#include "judge/authoring/verify/verify.hpp"
 #include "judge/cli/console.hpp"
 
 namespace judge::cli {

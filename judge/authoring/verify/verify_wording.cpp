@@ -1,8 +1,8 @@
 #include <fmt/ranges.h>
 
-#include "judge/authoring/wording.hpp"
-#include "judge/base/text.hpp"
-#include "judge/cli/verify_report.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/authoring/verify/verify_report.hpp"
 
 namespace judge::cli {
 

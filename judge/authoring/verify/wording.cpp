@@ -1,11 +1,11 @@
-#include "judge/authoring/wording.hpp"
+#include "judge/authoring/verify/wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 

@@ -1,11 +1,11 @@
-#include "judge/contest/secrets.hpp"
+#include "judge/base/codecs/crypto.hpp"
 
 #include <sodium.h>
 
 #include <array>
 #include <stdexcept>
 
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/units.hpp"
 
 namespace judge::contest {

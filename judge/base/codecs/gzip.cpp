@@ -1,4 +1,4 @@
-#include "judge/contest/gzip.hpp"
+#include "judge/base/codecs/gzip.hpp"
 
 #define ZLIB_CONST
 #include <zlib.h>

@@ -1,4 +1,4 @@
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 
 #include <fcntl.h>
 #include <sodium/crypto_hash_sha256.h>

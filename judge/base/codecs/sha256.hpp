@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 struct crypto_hash_sha256_state;  // NOLINT(readability-identifier-naming): libsodium's
 

@@ -1,4 +1,4 @@
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <array>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge {
 

@@ -1,4 +1,4 @@
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -9,7 +9,7 @@
 #include <algorithm>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge {
 namespace {

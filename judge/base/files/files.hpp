@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 #include "judge/base/units.hpp"
 
 namespace judge {

@@ -1,10 +1,10 @@
-#include "judge/base/temporary_directory.hpp"
+#include "judge/base/files/temporary_directory.hpp"
 
 #include <cstdlib>
 #include <string>
 #include <utility>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace judge {
 

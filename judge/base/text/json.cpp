@@ -1,4 +1,4 @@
-#include "judge/base/json.hpp"
+#include "judge/base/text/json.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 #include <cstring>
 #include <numeric>
 
-#include "judge/base/encoding.hpp"
+#include "judge/base/text/encoding.hpp"
 
 namespace judge {
 namespace {

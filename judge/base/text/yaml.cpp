@@ -1,4 +1,4 @@
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/yaml.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/base/yaml_shape.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml_shape.hpp"
 
 namespace judge {
 namespace {

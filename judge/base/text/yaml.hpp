@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace YAML {
 class Node;

@@ -1,4 +1,4 @@
-#include "judge/base/yaml_shape.hpp"
+#include "judge/base/text/yaml_shape.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/eventhandler.h>
@@ -8,8 +8,8 @@
 #include <sstream>
 #include <utility>
 
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 
 namespace judge {
 namespace {

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/grading/test_run.hpp"
 

@@ -1,10 +1,10 @@
-#include "judge/authoring/export.hpp"
+#include "judge/authoring/export/export.hpp"
 
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cli/machine.hpp"
 

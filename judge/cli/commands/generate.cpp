@@ -3,11 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/grading/test_set.hpp"
-#include "judge/package/plan.hpp"
+#include "judge/grading/testdata/test_set.hpp"
+#include "judge/package/icpc/data/plan.hpp"
 
 namespace judge::cli {
 

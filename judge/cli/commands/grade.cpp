@@ -6,18 +6,18 @@
 #include <nlohmann/json.hpp>
 #include <variant>
 
-#include "judge/authoring/explain.hpp"
-#include "judge/authoring/explanation_json.hpp"
-#include "judge/authoring/time_limit.hpp"
+#include "judge/authoring/explain/explain.hpp"
+#include "judge/authoring/explain/explanation_json.hpp"
+#include "judge/authoring/verify/time_limit.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/attempts.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/cli/report_text.hpp"
+#include "judge/cli/report/report_text.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/grading/report_json.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::cli {
 namespace {

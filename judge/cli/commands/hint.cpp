@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/attempts.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/cli/statement_text.hpp"
+#include "judge/cli/report/statement_text.hpp"
 
 namespace judge::cli {
 

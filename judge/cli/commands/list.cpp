@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/report_json.hpp"
 #include "judge/package/reader.hpp"
 

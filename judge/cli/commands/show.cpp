@@ -4,14 +4,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/cli/report_text.hpp"
-#include "judge/cli/statement_text.hpp"
+#include "judge/cli/report/report_text.hpp"
+#include "judge/cli/report/statement_text.hpp"
 #include "judge/grading/report_json.hpp"
-#include "judge/grading/samples.hpp"
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/testdata/samples.hpp"
+#include "judge/grading/testdata/test_set.hpp"
 
 namespace judge::cli {
 namespace {

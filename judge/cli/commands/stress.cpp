@@ -1,15 +1,15 @@
-#include "judge/authoring/stress.hpp"
+#include "judge/authoring/stress/stress.hpp"
 
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "judge/authoring/wording.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/cli/report_text.hpp"
-#include "judge/cli/verify_report.hpp"
+#include "judge/cli/report/report_text.hpp"
+#include "judge/authoring/verify/verify_report.hpp"
 #include "judge/grading/report_json.hpp"
 
 namespace judge::cli {

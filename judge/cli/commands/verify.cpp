@@ -5,9 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/cli/verify_report.hpp"
+#include "judge/authoring/verify/verify_report.hpp"
 
 namespace judge::cli {
 namespace {

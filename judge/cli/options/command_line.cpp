@@ -1,4 +1,4 @@
-#include "judge/cli/command_line.hpp"
+#include "judge/cli/options/command_line.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
-#include "judge/cli/command_table.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/cli/options/command_table.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cli/logging.hpp"
 

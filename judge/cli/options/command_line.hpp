@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/cli/contest_commands.hpp"
+#include "judge/cli/options/contest_commands.hpp"
 
 namespace judge::cli {
 

@@ -1,8 +1,8 @@
-#include "judge/cli/command_table.hpp"
+#include "judge/cli/options/command_table.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::cli {
 

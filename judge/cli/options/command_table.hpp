@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 
-#include "judge/cli/contest_commands.hpp"
+#include "judge/cli/options/contest_commands.hpp"
 
 namespace judge::cli {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <variant>
 
-#include "judge/cli/commands.hpp"
+#include "judge/cli/commands/commands.hpp"
 
 // The commands for contests are in a program of their own, so that grading does not load SQLite, NATS and
 // TLS.

@@ -1,4 +1,4 @@
-#include "judge/cli/command_table.hpp"
+#include "judge/cli/options/command_table.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::cli {

@@ -1,4 +1,4 @@
-#include "judge/cli/report_text.hpp"
+#include "judge/cli/report/report_text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/group_grade.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/score/group_grade.hpp"
 
 namespace judge::cli {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/authoring/explanation.hpp"
+#include "judge/authoring/explain/explanation.hpp"
 #include "judge/cli/console.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/model/grade_report.hpp"
 
 namespace judge::cli {
 

@@ -1,9 +1,9 @@
-#include "judge/cli/statement_text.hpp"
+#include "judge/cli/report/statement_text.hpp"
 
 #include <cctype>
 #include <map>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/ranges.h>
 
-#include "judge/base/text.hpp"
-#include "judge/cli/report_text.hpp"
-#include "judge/cli/verify_report.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/cli/report/report_text.hpp"
+#include "judge/authoring/verify/verify_report.hpp"
 
 namespace judge::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/contest/gate.hpp"
+#include "judge/contest/accounts/authenticator.hpp"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/secrets.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/codecs/crypto.hpp"
 
 namespace judge::contest {
 namespace {

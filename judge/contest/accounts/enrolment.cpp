@@ -1,11 +1,11 @@
-#include "judge/contest/enrolment.hpp"
+#include "judge/contest/accounts/enrolment.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/contest/contest.hpp"
-#include "judge/contest/people.hpp"
-#include "judge/contest/roster.hpp"
+#include "judge/contest/accounts/people.hpp"
+#include "judge/contest/import/roster.hpp"
 
 namespace judge::contest {
 

@@ -1,4 +1,4 @@
-#include "judge/contest/people.hpp"
+#include "judge/contest/accounts/people.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/rulings.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judgements.hpp"
 
 namespace judge::contest {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/edit.hpp"
-#include "judge/contest/secrets.hpp"
+#include "judge/contest/state/transaction.hpp"
+#include "judge/base/codecs/crypto.hpp"
 
 namespace judge::contest {
 

@@ -1,7 +1,7 @@
-#include "judge/contest/csv.hpp"
+#include "judge/contest/import/csv.hpp"
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::contest {
 namespace {

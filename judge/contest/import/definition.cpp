@@ -1,14 +1,14 @@
-#include "judge/contest/definition.hpp"
+#include "judge/contest/import/definition.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/definition_file.hpp"
-#include "judge/contest/people.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/import/definition_file.hpp"
+#include "judge/contest/accounts/people.hpp"
 
 namespace judge::contest {
 namespace {

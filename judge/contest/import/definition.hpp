@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/base/files.hpp"
-#include "judge/contest/records.hpp"
+#include "judge/base/files/files.hpp"
+#include "judge/contest/state/records.hpp"
 
 namespace judge::contest {
 

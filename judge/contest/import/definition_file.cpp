@@ -1,12 +1,12 @@
-#include "judge/contest/definition_file.hpp"
+#include "judge/contest/import/definition_file.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/people.hpp"
-#include "judge/contest/schedule.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/accounts/people.hpp"
+#include "judge/contest/rules/schedule.hpp"
 
 namespace judge::contest {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <set>
 
-#include "judge/base/yaml.hpp"
-#include "judge/contest/definition.hpp"
+#include "judge/base/text/yaml.hpp"
+#include "judge/contest/import/definition.hpp"
 
 namespace judge::contest {
 

@@ -1,4 +1,4 @@
-#include "judge/contest/feed_file.hpp"
+#include "judge/contest/import/feed_file.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "judge/base/json.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::contest {
 namespace {

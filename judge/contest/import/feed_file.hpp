@@ -2,8 +2,8 @@
 
 #include <istream>
 
-#include "judge/base/files.hpp"
-#include "judge/contest/ledger.hpp"
+#include "judge/base/files/files.hpp"
+#include "judge/contest/state/contest_state.hpp"
 
 namespace judge::contest {
 

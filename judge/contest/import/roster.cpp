@@ -1,4 +1,4 @@
-#include "judge/contest/roster.hpp"
+#include "judge/contest/import/roster.hpp"
 
 #include <unicode/ucnv.h>
 
@@ -11,11 +11,11 @@
 #include <utility>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
-#include "judge/contest/csv.hpp"
-#include "judge/contest/refusal.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
+#include "judge/contest/import/csv.hpp"
+#include "judge/contest/request_error.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/contest/seeding.hpp"
+#include "judge/contest/import/seeding.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,10 +6,10 @@
 
 #include <algorithm>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/judging.hpp"
-#include "judge/contest/schedule.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/schedule.hpp"
 
 namespace judge::contest {
 namespace {

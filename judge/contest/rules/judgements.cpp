@@ -1,14 +1,14 @@
-#include "judge/contest/rulings.hpp"
+#include "judge/contest/rules/judgements.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/json.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/judging.hpp"
-#include "judge/contest/standings.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/standings.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/contest/edit.hpp"
+#include "judge/contest/state/transaction.hpp"
 
 // How the jury changes verdicts.
 namespace judge::contest {

@@ -1,4 +1,4 @@
-#include "judge/contest/judging.hpp"
+#include "judge/contest/rules/judging.hpp"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/json.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/rulings.hpp"
-#include "judge/contest/scoring.hpp"
-#include "judge/contest/submitting.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judgements.hpp"
+#include "judge/contest/rules/scoring.hpp"
+#include "judge/contest/rules/submitting.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/contest/edit.hpp"
+#include "judge/contest/state/transaction.hpp"
 
 // What is still to be judged or checked, and what becomes of the results.
 namespace judge::contest {

@@ -1,9 +1,9 @@
-#include "judge/contest/trials.hpp"
+#include "judge/contest/rules/sample_runs.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/json.hpp"
-#include "judge/base/sha256.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/codecs/sha256.hpp"
 
 namespace judge::contest {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/contest/submitting.hpp"
+#include "judge/contest/rules/submitting.hpp"
 
 namespace judge::contest {
 

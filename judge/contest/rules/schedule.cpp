@@ -1,12 +1,12 @@
-#include "judge/contest/schedule.hpp"
+#include "judge/contest/rules/schedule.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/submitting.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/submitting.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/contest/edit.hpp"
+#include "judge/contest/state/transaction.hpp"
 
 // Moving a contest through its phases.
 namespace judge::contest {

@@ -1,4 +1,4 @@
-#include "judge/contest/scoring.hpp"
+#include "judge/contest/rules/scoring.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/contest/ledger.hpp"
+#include "judge/contest/state/contest_state.hpp"
 
 // What judgements are worth, and when a problem is solved.
 namespace judge::contest {

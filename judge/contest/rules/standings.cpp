@@ -1,4 +1,4 @@
-#include "judge/contest/standings.hpp"
+#include "judge/contest/rules/standings.hpp"
 
 #include <algorithm>
 #include <numeric>

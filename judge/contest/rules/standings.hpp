@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/scoring.hpp"
-#include "judge/contest/view.hpp"
+#include "judge/contest/rules/scoring.hpp"
+#include "judge/contest/state/view.hpp"
 
 namespace judge::contest {
 

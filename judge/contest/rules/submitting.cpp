@@ -1,13 +1,13 @@
-#include "judge/contest/submitting.hpp"
+#include "judge/contest/rules/submitting.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/judging.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judging.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/contest/ledger.hpp"
+#include "judge/contest/state/contest_state.hpp"
 
 #include <unicode/ucol.h>
 #include <unicode/ustring.h>
@@ -7,7 +7,7 @@
 #include <charconv>
 #include <memory>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::contest {
 namespace {

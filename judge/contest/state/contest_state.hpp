@@ -3,7 +3,7 @@
 #include <set>
 #include <span>
 
-#include "judge/contest/table.hpp"
+#include "judge/contest/state/table.hpp"
 
 namespace judge::contest {
 

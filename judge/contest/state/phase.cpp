@@ -1,4 +1,4 @@
-#include "judge/contest/phase.hpp"
+#include "judge/contest/state/phase.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "judge/contest/records.hpp"
+#include "judge/contest/state/records.hpp"
 
 namespace judge::contest {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "judge/base/units.hpp"
-#include "judge/contest/time.hpp"
+#include "judge/base/time.hpp"
 #include "judge/model/verdict.hpp"
 
 // All that a contest stores, as plain values: one type a table.

@@ -4,8 +4,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "judge/contest/records.hpp"
-#include "judge/contest/refusal.hpp"
+#include "judge/contest/state/records.hpp"
+#include "judge/contest/request_error.hpp"
 
 namespace judge::contest {
 

@@ -1,4 +1,4 @@
-#include "judge/contest/edit.hpp"
+#include "judge/contest/state/transaction.hpp"
 
 namespace judge::contest {
 namespace {

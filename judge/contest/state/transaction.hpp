@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/contest/job.hpp"
-#include "judge/contest/store.hpp"
-#include "judge/contest/view.hpp"
+#include "judge/contest/storage/store.hpp"
+#include "judge/contest/state/view.hpp"
 
 namespace judge::contest {
 

@@ -1,8 +1,8 @@
-#include "judge/contest/view.hpp"
+#include "judge/contest/state/view.hpp"
 
 #include <algorithm>
 
-#include "judge/contest/scoring.hpp"
+#include "judge/contest/rules/scoring.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/ledger.hpp"
-#include "judge/contest/phase.hpp"
+#include "judge/contest/state/contest_state.hpp"
+#include "judge/contest/state/phase.hpp"
 
 namespace judge::contest {
 

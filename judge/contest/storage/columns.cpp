@@ -1,8 +1,8 @@
-#include "judge/contest/columns.hpp"
+#include "judge/contest/storage/columns.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/json.hpp"
+#include "judge/base/text/json.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/database.hpp"
-#include "judge/contest/records.hpp"
+#include "judge/contest/storage/database.hpp"
+#include "judge/contest/state/records.hpp"
 
 namespace judge::contest {
 

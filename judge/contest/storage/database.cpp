@@ -1,10 +1,10 @@
-#include "judge/contest/database.hpp"
+#include "judge/contest/storage/database.hpp"
 
 #include <sqlite3.h>
 
 #include <cerrno>
 
-#include "judge/contest/refusal.hpp"
+#include "judge/contest/request_error.hpp"
 
 namespace judge::contest {
 namespace {

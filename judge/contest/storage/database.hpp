@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 struct sqlite3;       // NOLINT(readability-identifier-naming): SQLite's
 struct sqlite3_stmt;  // NOLINT(readability-identifier-naming): SQLite's

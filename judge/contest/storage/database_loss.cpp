@@ -1,4 +1,4 @@
-#include "judge/contest/database_loss.hpp"
+#include "judge/contest/storage/database_loss.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,8 +10,8 @@
 #include <cstdlib>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/system_call.hpp"
-#include "judge/contest/store.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/contest/storage/store.hpp"
 
 namespace judge::contest {
 namespace {

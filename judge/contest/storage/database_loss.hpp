@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "judge/contest/database.hpp"
+#include "judge/contest/storage/database.hpp"
 
 // SQLite takes a missing or empty file for a new database, and a missing log for an empty one, and it goes on
 // writing to files that were deleted. These notice.

@@ -1,4 +1,4 @@
-#include "judge/contest/columns.hpp"
+#include "judge/contest/storage/columns.hpp"
 
 namespace judge::contest {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/contest/schema.hpp"
+#include "judge/contest/storage/schema.hpp"
 
 #include <fmt/format.h>
 

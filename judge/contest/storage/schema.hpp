@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "judge/contest/database.hpp"
+#include "judge/contest/storage/database.hpp"
 
 namespace judge::contest {
 

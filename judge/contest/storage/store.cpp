@@ -1,4 +1,4 @@
-#include "judge/contest/store.hpp"
+#include "judge/contest/storage/store.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -9,13 +9,13 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/system_call.hpp"
-#include "judge/base/temporary_directory.hpp"
-#include "judge/contest/columns.hpp"
-#include "judge/contest/gzip.hpp"
-#include "judge/contest/refusal.hpp"
-#include "judge/contest/schema.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/base/files/temporary_directory.hpp"
+#include "judge/contest/storage/columns.hpp"
+#include "judge/base/codecs/gzip.hpp"
+#include "judge/contest/request_error.hpp"
+#include "judge/contest/storage/schema.hpp"
 
 namespace judge::contest {
 namespace {

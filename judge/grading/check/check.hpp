@@ -4,7 +4,7 @@
 #include <string>
 
 #include "checkers/check.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/model/grade_report.hpp"
 
 namespace judge::grading {
 

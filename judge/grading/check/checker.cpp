@@ -1,4 +1,4 @@
-#include "judge/grading/checker.hpp"
+#include "judge/grading/check/checker.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <mutex>
 
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/grading/validator_protocol.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/sandbox/repeat.hpp"
 
 namespace judge::grading {

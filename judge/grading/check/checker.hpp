@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "judge/grading/check.hpp"
-#include "judge/grading/workshop.hpp"
+#include "judge/grading/check/check.hpp"
+#include "judge/grading/run/judge_context.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::grading {

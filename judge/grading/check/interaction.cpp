@@ -1,10 +1,10 @@
-#include "judge/grading/interaction.hpp"
+#include "judge/grading/check/interaction.hpp"
 
 #include <fmt/format.h>
 
 #include <limits>
 
-#include "judge/grading/validator_protocol.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/sandbox/repeat.hpp"
 
 namespace judge::grading {

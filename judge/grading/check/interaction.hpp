@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/grading/checker.hpp"
-#include "judge/grading/execution.hpp"
+#include "judge/grading/check/checker.hpp"
+#include "judge/grading/run/execution.hpp"
 
 namespace judge::grading {
 

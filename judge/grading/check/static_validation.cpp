@@ -1,12 +1,12 @@
-#include "judge/grading/static_validation.hpp"
+#include "judge/grading/check/static_validation.hpp"
 
-#include "judge/grading/execution.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/run/package_program.hpp"
 #include "judge/grading/test_run.hpp"
-#include "judge/grading/validator_protocol.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/sandbox/repeat.hpp"
-#include "judge/toolchain/entry_point.hpp"
+#include "judge/toolchain/source/entry_point.hpp"
 
 namespace judge::grading {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "judge/grading/workshop.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/grading/run/judge_context.hpp"
+#include "judge/model/grade_report.hpp"
 #include "judge/model/program.hpp"
 
 namespace judge::grading {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/grading/validator_protocol.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 
 namespace judge::grading {
 namespace {

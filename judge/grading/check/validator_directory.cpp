@@ -1,4 +1,4 @@
-#include "judge/grading/validator_room.hpp"
+#include "judge/grading/check/validator_directory.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -6,9 +6,9 @@
 
 #include <set>
 
-#include "judge/base/system_call.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/toolchain/tool_run.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/toolchain/compile/tool_run.hpp"
 
 namespace judge::grading {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "judge/base/temporary_directory.hpp"
-#include "judge/grading/workshop.hpp"
+#include "judge/base/files/temporary_directory.hpp"
+#include "judge/grading/run/judge_context.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::grading {

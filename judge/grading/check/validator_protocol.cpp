@@ -1,12 +1,12 @@
-#include "judge/grading/validator_protocol.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 
 #include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
 
 namespace judge::grading {
 namespace {

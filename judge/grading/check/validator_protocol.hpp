@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "judge/grading/check.hpp"
-#include "judge/grading/validator_room.hpp"
+#include "judge/grading/check/check.hpp"
+#include "judge/grading/check/validator_directory.hpp"
 
 // How a package's programs give their judgement. `role` names the program in messages: "output validator".
 namespace judge::grading {

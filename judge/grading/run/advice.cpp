@@ -1,4 +1,4 @@
-#include "judge/grading/advice.hpp"
+#include "judge/grading/run/advice.hpp"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
@@ -7,9 +7,9 @@
 #include <array>
 #include <set>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/toolchain/cpp_tokens.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/toolchain/source/cpp_tokens.hpp"
 
 namespace judge::grading {
 namespace {

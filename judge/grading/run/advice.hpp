@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/grading/workshop.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/grading/run/judge_context.hpp"
+#include "judge/model/grade_report.hpp"
 #include "judge/model/program.hpp"
 
 // Likely causes of a rejection. They come from text that the contestant controls, so they change only

@@ -1,8 +1,8 @@
-#include "judge/grading/driver_module.hpp"
+#include "judge/grading/run/driver_module.hpp"
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::grading {
 namespace {

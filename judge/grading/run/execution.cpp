@@ -1,4 +1,4 @@
-#include "judge/grading/execution.hpp"
+#include "judge/grading/run/execution.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -7,12 +7,12 @@
 
 #include <csignal>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/system_call.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/names.hpp"
 #include "judge/sandbox/repeat.hpp"
-#include "judge/toolchain/tool_run.hpp"
+#include "judge/toolchain/compile/tool_run.hpp"
 
 namespace judge::grading {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "judge/base/progress.hpp"
 #include "judge/sandbox/run.hpp"
-#include "judge/toolchain/cache.hpp"
-#include "judge/toolchain/compiler.hpp"
+#include "judge/toolchain/cache/cache.hpp"
+#include "judge/toolchain/compile/compiler.hpp"
 
 namespace judge::grading {
 

@@ -1,17 +1,17 @@
-#include "judge/grading/package_program.hpp"
+#include "judge/grading/run/package_program.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/encoding.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/driver_module.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/driver_module.hpp"
 #include "judge/package/names.hpp"
-#include "judge/package/polygon_languages.hpp"
-#include "judge/toolchain/entry_point.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/package/polygon/polygon_languages.hpp"
+#include "judge/toolchain/source/entry_point.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
 namespace {

@@ -1,7 +1,7 @@
-#include "judge/grading/probes.hpp"
+#include "judge/grading/run/probes.hpp"
 
-#include "judge/grading/execution.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
 namespace {

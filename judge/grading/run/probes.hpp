@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/workshop.hpp"
+#include "judge/grading/run/judge_context.hpp"
 
 // Small programs of our own that show what a machine can do. A failure of the machine is an exception.
 namespace judge::grading {

@@ -1,14 +1,14 @@
-#include "judge/grading/group_grade.hpp"
+#include "judge/grading/score/group_grade.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/grading/package_program.hpp"
-#include "judge/grading/validator_protocol.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/run/package_program.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/sandbox/repeat.hpp"
 
 namespace judge::grading {

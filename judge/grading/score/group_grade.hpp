@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
-#include "judge/grading/workshop.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/grading/run/judge_context.hpp"
+#include "judge/model/grade_report.hpp"
 
 namespace judge::grading {
 

@@ -1,4 +1,4 @@
-#include "judge/grading/scorer.hpp"
+#include "judge/grading/score/scorer.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
-#include "judge/grading/agenda.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/grading/score/test_scheduler.hpp"
+#include "judge/grading/run/package_program.hpp"
 
 namespace judge::grading {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "judge/grading/group_grade.hpp"
+#include "judge/grading/score/group_grade.hpp"
 
 namespace judge::grading {
 

@@ -1,4 +1,4 @@
-#include "judge/grading/agenda.hpp"
+#include "judge/grading/score/test_scheduler.hpp"
 
 #include <algorithm>
 #include <numeric>

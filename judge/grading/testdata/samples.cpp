@@ -1,6 +1,6 @@
-#include "judge/grading/samples.hpp"
+#include "judge/grading/testdata/samples.hpp"
 
-#include "judge/base/encoding.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/model/disclosure.hpp"
 
 namespace judge::grading {

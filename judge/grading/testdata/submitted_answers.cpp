@@ -1,12 +1,12 @@
-#include "judge/grading/submitted_answers.hpp"
+#include "judge/grading/testdata/submitted_answers.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/names.hpp"
 

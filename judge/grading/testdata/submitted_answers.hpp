@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/checker.hpp"
+#include "judge/grading/check/checker.hpp"
 
 namespace judge::grading {
 

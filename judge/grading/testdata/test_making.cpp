@@ -1,4 +1,4 @@
-#include "judge/grading/test_making.hpp"
+#include "judge/grading/testdata/test_making.hpp"
 
 #include <fcntl.h>
 
@@ -10,12 +10,12 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/execution.hpp"
-#include "judge/grading/interaction.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "judge/grading/check/interaction.hpp"
+#include "judge/grading/run/package_program.hpp"
 #include "judge/sandbox/repeat.hpp"
-#include "judge/toolchain/tool_run.hpp"
+#include "judge/toolchain/compile/tool_run.hpp"
 
 namespace judge::grading {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <span>
 
-#include "judge/grading/workshop.hpp"
+#include "judge/grading/run/judge_context.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::grading {

@@ -1,4 +1,4 @@
-#include "judge/grading/test_set.hpp"
+#include "judge/grading/testdata/test_set.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,10 +7,10 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/grading/test_making.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/grading/testdata/test_making.hpp"
 #include "judge/package/digest.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
 namespace {

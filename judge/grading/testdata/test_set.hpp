@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "judge/grading/workshop.hpp"
+#include "judge/grading/run/judge_context.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::grading {

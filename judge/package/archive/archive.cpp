@@ -1,12 +1,12 @@
-#include "judge/package/archive.hpp"
+#include "judge/package/archive/archive.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
-#include "judge/package/archive_reader.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
+#include "judge/package/archive/archive_reader.hpp"
 #include "judge/package/reader.hpp"
 
 namespace judge::package {

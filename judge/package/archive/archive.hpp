@@ -3,7 +3,7 @@
 #include <stop_token>
 
 #include "judge/model/problem.hpp"
-#include "judge/package/archive_entries.hpp"
+#include "judge/package/archive/archive_entries.hpp"
 
 namespace judge::package {
 

@@ -1,12 +1,12 @@
-#include "judge/package/archive_comparison.hpp"
+#include "judge/package/archive/archive_comparison.hpp"
 
 #include <fmt/format.h>
 
 #include <set>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/package/archive_reader.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/package/archive/archive_reader.hpp"
 
 namespace judge::package {
 namespace {

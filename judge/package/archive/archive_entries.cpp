@@ -1,4 +1,4 @@
-#include "judge/package/archive_entries.hpp"
+#include "judge/package/archive/archive_entries.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::package {
 namespace {

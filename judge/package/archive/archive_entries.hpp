@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace judge::package {
 

@@ -1,10 +1,10 @@
-#include "judge/package/archive_reader.hpp"
+#include "judge/package/archive/archive_reader.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/format.h>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::package {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "judge/package/archive_entries.hpp"
+#include "judge/package/archive/archive_entries.hpp"
 
 struct archive;  // NOLINT(readability-identifier-naming): libarchive's
 

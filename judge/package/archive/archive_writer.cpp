@@ -1,4 +1,4 @@
-#include "judge/package/archive_writer.hpp"
+#include "judge/package/archive/archive_writer.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <system_error>
 
-#include "judge/package/archive_reader.hpp"
+#include "judge/package/archive/archive_reader.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::package {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace judge::package {
 

@@ -1,10 +1,10 @@
-#include "judge/package/file_bundle.hpp"
+#include "judge/package/archive/file_bundle.hpp"
 
 #include <fmt/format.h>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
-#include "judge/package/archive_reader.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/archive/archive_reader.hpp"
 
 namespace judge::package {
 namespace {

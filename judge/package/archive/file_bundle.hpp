@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/package/archive_writer.hpp"
+#include "judge/package/archive/archive_writer.hpp"
 
 namespace judge::package {
 

@@ -1,11 +1,11 @@
-#include "judge/package/snapshot.hpp"
+#include "judge/package/archive/snapshot.hpp"
 
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/package/archive_writer.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/package/archive/archive_writer.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::package {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/base/temporary_directory.hpp"
+#include "judge/base/files/temporary_directory.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::package {

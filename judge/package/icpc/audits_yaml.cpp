@@ -1,11 +1,11 @@
-#include "judge/package/audits_yaml.hpp"
+#include "judge/package/icpc/audits_yaml.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/package/near_miss.hpp"
 
 namespace judge::package {

@@ -1,12 +1,12 @@
-#include "judge/package/domjudge.hpp"
+#include "judge/package/icpc/domjudge.hpp"
 
 #include <fmt/format.h>
 
 #include <charconv>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/package/problem_yaml.hpp"
+#include "judge/package/icpc/problem_yaml.hpp"
 
 namespace judge::package {
 

@@ -1,12 +1,12 @@
-#include "judge/package/judge_yaml.hpp"
+#include "judge/package/icpc/judge_yaml.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "checkers/check.hpp"
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/package/near_miss.hpp"
 
 namespace judge::package {

@@ -1,10 +1,10 @@
-#include "judge/package/leniency.hpp"
+#include "judge/package/icpc/leniency.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/model/problem.hpp"
 
 // Real packages mix the format's versions. Whatever has a meaning in any version is honoured, with a remark.

@@ -1,6 +1,6 @@
-#include "judge/package/limits_yaml.hpp"
+#include "judge/package/icpc/limits_yaml.hpp"
 
-#include "judge/package/leniency.hpp"
+#include "judge/package/icpc/leniency.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::package {

@@ -1,4 +1,4 @@
-#include "judge/package/pc2.hpp"
+#include "judge/package/icpc/pc2.hpp"
 
 namespace judge::package {
 namespace {

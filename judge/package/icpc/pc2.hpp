@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/base/yaml.hpp"
-#include "judge/package/problem_yaml.hpp"
+#include "judge/base/text/yaml.hpp"
+#include "judge/package/icpc/problem_yaml.hpp"
 
 namespace judge::package {
 

@@ -1,4 +1,4 @@
-#include "judge/package/problem_yaml.hpp"
+#include "judge/package/icpc/problem_yaml.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <set>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
-#include "judge/package/leniency.hpp"
-#include "judge/package/limits_yaml.hpp"
-#include "judge/package/pc2.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/icpc/leniency.hpp"
+#include "judge/package/icpc/limits_yaml.hpp"
+#include "judge/package/icpc/pc2.hpp"
 
 namespace judge::package {
 namespace {

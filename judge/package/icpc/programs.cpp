@@ -1,11 +1,11 @@
-#include "judge/package/programs.hpp"
+#include "judge/package/icpc/programs.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/package/leniency.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/icpc/leniency.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::package {

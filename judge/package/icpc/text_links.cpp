@@ -1,4 +1,4 @@
-#include "judge/package/text_links.hpp"
+#include "judge/package/icpc/text_links.hpp"
 
 #include <unistd.h>
 
@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/package/polygon.hpp"
+#include "judge/package/polygon/polygon.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 
 #include "judge/base/sorting.hpp"
 #include "judge/package/names.hpp"
-#include "judge/package/polygon_programs.hpp"
-#include "judge/package/polygon_tests.hpp"
+#include "judge/package/polygon/polygon_programs.hpp"
+#include "judge/package/polygon/polygon_tests.hpp"
 
 namespace judge::package {
 namespace {

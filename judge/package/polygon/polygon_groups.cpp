@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/names.hpp"
-#include "judge/package/polygon_tests.hpp"
+#include "judge/package/polygon/polygon_tests.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,7 +1,7 @@
-#include "judge/package/polygon_languages.hpp"
+#include "judge/package/polygon/polygon_languages.hpp"
 
-#include "judge/base/text.hpp"
-#include "judge/package/polygon_xml.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/polygon/polygon_xml.hpp"
 
 namespace judge::package {
 

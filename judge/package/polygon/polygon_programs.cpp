@@ -1,12 +1,12 @@
-#include "judge/package/polygon_programs.hpp"
+#include "judge/package/polygon/polygon_programs.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/package/polygon_languages.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/polygon/polygon_languages.hpp"
 
 namespace judge::package {
 namespace {

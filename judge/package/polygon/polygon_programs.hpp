@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/model/problem.hpp"
-#include "judge/package/polygon_xml.hpp"
+#include "judge/package/polygon/polygon_xml.hpp"
 
 namespace judge::package {
 

@@ -1,4 +1,4 @@
-#include "judge/package/polygon_tests.hpp"
+#include "judge/package/polygon/polygon_tests.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::package {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace judge::package {
 

@@ -1,11 +1,11 @@
-#include "judge/package/expectation.hpp"
+#include "judge/package/solutions/expectation.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/package/glob.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/solutions/glob.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/base/yaml.hpp"
-#include "judge/package/submissions.hpp"
+#include "judge/base/text/yaml.hpp"
+#include "judge/package/solutions/submissions.hpp"
 
 namespace judge::package {
 

@@ -1,9 +1,9 @@
-#include "judge/package/glob.hpp"
+#include "judge/package/solutions/glob.hpp"
 
 #include <algorithm>
 #include <vector>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,9 +1,9 @@
-#include "judge/package/labels.hpp"
+#include "judge/package/solutions/labels.hpp"
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::package {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/package/submissions.hpp"
+#include "judge/package/solutions/submissions.hpp"
 
 // What a solution's folder, or a comment in it, says of its verdict.
 namespace judge::package {

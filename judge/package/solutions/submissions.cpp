@@ -1,13 +1,13 @@
-#include "judge/package/submissions.hpp"
+#include "judge/package/solutions/submissions.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/package/expectation.hpp"
-#include "judge/package/glob.hpp"
-#include "judge/package/labels.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/solutions/expectation.hpp"
+#include "judge/package/solutions/glob.hpp"
+#include "judge/package/solutions/labels.hpp"
 
 namespace judge::package {
 namespace {

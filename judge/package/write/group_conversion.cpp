@@ -1,4 +1,4 @@
-#include "judge/package/group_conversion.hpp"
+#include "judge/package/write/group_conversion.hpp"
 
 #include <algorithm>
 

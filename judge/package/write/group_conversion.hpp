@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/package/package_writer.hpp"
+#include "judge/package/write/package_writer.hpp"
 
 // These refuse rules that would give another score in the other format.
 namespace judge::package {

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/package/package_writer.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/write/package_writer.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/package/markdown_latex.hpp"
+#include "judge/package/write/markdown_latex.hpp"
 
 #include <md4c.h>
 
@@ -6,8 +6,8 @@
 
 #include <map>
 
-#include "judge/base/files.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/files/files.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/markdown_size.hpp"
 #include "judge/package/names.hpp"
 

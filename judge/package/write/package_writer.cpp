@@ -1,4 +1,4 @@
-#include "judge/package/package_writer.hpp"
+#include "judge/package/write/package_writer.hpp"
 
 #include <fcntl.h>
 
@@ -7,9 +7,9 @@
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/names.hpp"
-#include "judge/package/polygon_programs.hpp"
+#include "judge/package/polygon/polygon_programs.hpp"
 
 namespace judge::package {
 

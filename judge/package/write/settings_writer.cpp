@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "judge/base/text.hpp"
-#include "judge/package/group_conversion.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/write/group_conversion.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/package/markdown_latex.hpp"
-#include "judge/package/package_writer.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/write/markdown_latex.hpp"
+#include "judge/package/write/package_writer.hpp"
 
 namespace judge::package {
 namespace {

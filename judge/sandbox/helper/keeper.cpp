@@ -10,9 +10,9 @@
 #include <csignal>
 #include <exception>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 #include "judge/sandbox/channel.hpp"
-#include "judge/sandbox/helper/identity.hpp"
+#include "judge/sandbox/helper/confinement/identity.hpp"
 #include "judge/sandbox/helper/kernel_files.hpp"
 #include "judge/sandbox/helper/server.hpp"
 

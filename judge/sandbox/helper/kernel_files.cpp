@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <memory>
 
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 
 namespace judge::sandbox {
 

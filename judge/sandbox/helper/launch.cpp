@@ -14,8 +14,8 @@
 #include <ctime>
 #include <new>
 
-#include "judge/base/system_call.hpp"
-#include "judge/sandbox/helper/identity.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/sandbox/helper/confinement/identity.hpp"
 
 namespace judge::sandbox {
 namespace {

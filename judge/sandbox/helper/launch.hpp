@@ -5,8 +5,8 @@
 
 #include <array>
 
-#include "judge/sandbox/helper/run_cgroup.hpp"
-#include "judge/sandbox/helper/syscall_filter.hpp"
+#include "judge/sandbox/helper/confinement/run_cgroup.hpp"
+#include "judge/sandbox/helper/confinement/syscall_filter.hpp"
 #include "judge/sandbox/run.hpp"
 
 namespace judge::sandbox {

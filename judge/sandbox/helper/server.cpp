@@ -9,9 +9,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 #include "judge/sandbox/helper/kernel_files.hpp"
-#include "judge/sandbox/helper/landlock.hpp"
+#include "judge/sandbox/helper/confinement/landlock.hpp"
 
 namespace judge::sandbox {
 namespace {

@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "judge/sandbox/channel.hpp"
-#include "judge/sandbox/helper/jail.hpp"
-#include "judge/sandbox/helper/supervisor.hpp"
+#include "judge/sandbox/helper/confinement/jail.hpp"
+#include "judge/sandbox/helper/supervision/supervisor.hpp"
 #include "judge/sandbox/protocol.hpp"
 
 namespace judge::sandbox {

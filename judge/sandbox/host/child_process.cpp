@@ -1,4 +1,4 @@
-#include "judge/sandbox/child_process.hpp"
+#include "judge/sandbox/host/child_process.hpp"
 
 #include <sys/wait.h>
 

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace judge::sandbox {
 

@@ -1,9 +1,9 @@
-#include "judge/sandbox/layers.hpp"
+#include "judge/sandbox/host/layers.hpp"
 
 #include <fmt/format.h>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::sandbox {
 

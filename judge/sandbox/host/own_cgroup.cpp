@@ -1,4 +1,4 @@
-#include "judge/sandbox/own_cgroup.hpp"
+#include "judge/sandbox/host/own_cgroup.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -9,8 +9,8 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "judge/base/system_call.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::sandbox {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "judge/base/files.hpp"
-#include "judge/sandbox/layers.hpp"
+#include "judge/base/files/files.hpp"
+#include "judge/sandbox/host/layers.hpp"
 
 namespace judge::sandbox {
 

@@ -5,7 +5,7 @@
 //   - It keeps the program's write end, so the partner sees the end of its input only when we let it. After a
 //     failure of the program that is once the partner has done all it can with what it was sent. So whether
 //     the partner "was first" follows from what was said, and not from who got the core.
-#include "judge/sandbox/dialogue.hpp"
+#include "judge/sandbox/interactive/interactive_run.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -16,9 +16,9 @@
 #include <array>
 #include <memory>
 
-#include "judge/base/system_call.hpp"
-#include "judge/sandbox/dialogue_side.hpp"
-#include "judge/sandbox/relay.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/sandbox/interactive/interactive_side.hpp"
+#include "judge/sandbox/interactive/relay.hpp"
 
 namespace judge::sandbox {
 namespace {

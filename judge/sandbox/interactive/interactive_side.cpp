@@ -1,4 +1,4 @@
-#include "judge/sandbox/dialogue_side.hpp"
+#include "judge/sandbox/interactive/interactive_side.hpp"
 
 #include <spdlog/spdlog.h>
 

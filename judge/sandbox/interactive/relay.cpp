@@ -1,4 +1,4 @@
-#include "judge/sandbox/relay.hpp"
+#include "judge/sandbox/interactive/relay.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <array>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge::sandbox {
 namespace {

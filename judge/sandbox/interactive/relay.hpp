@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 #include "judge/base/units.hpp"
 
 namespace judge::sandbox {

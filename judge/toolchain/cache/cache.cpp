@@ -1,4 +1,4 @@
-#include "judge/toolchain/cache.hpp"
+#include "judge/toolchain/cache/cache.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -11,9 +11,9 @@
 #include <set>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/system_call.hpp"
-#include "judge/toolchain/cache_index.hpp"
-#include "judge/toolchain/file_lock.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/toolchain/cache/cache_index.hpp"
+#include "judge/toolchain/cache/file_lock.hpp"
 
 namespace judge::toolchain {
 namespace {

@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <string>
 
-#include "judge/base/temporary_directory.hpp"
+#include "judge/base/files/temporary_directory.hpp"
 
 namespace judge::toolchain {
 

@@ -1,4 +1,4 @@
-#include "judge/toolchain/cache_index.hpp"
+#include "judge/toolchain/cache/cache_index.hpp"
 
 #include <fcntl.h>
 
@@ -10,8 +10,8 @@
 #include <tuple>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/temporary_directory.hpp"
-#include "judge/toolchain/file_lock.hpp"
+#include "judge/base/files/temporary_directory.hpp"
+#include "judge/toolchain/cache/file_lock.hpp"
 
 namespace judge::toolchain {
 namespace {

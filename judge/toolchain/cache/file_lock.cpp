@@ -1,4 +1,4 @@
-#include "judge/toolchain/file_lock.hpp"
+#include "judge/toolchain/cache/file_lock.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge::toolchain {
 namespace {

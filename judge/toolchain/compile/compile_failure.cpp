@@ -1,4 +1,4 @@
-#include "judge/toolchain/compile_failure.hpp"
+#include "judge/toolchain/compile/compile_failure.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::toolchain {
 namespace {

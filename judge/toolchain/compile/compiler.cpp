@@ -1,4 +1,4 @@
-#include "judge/toolchain/compiler.hpp"
+#include "judge/toolchain/compile/compiler.hpp"
 
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
@@ -8,15 +8,15 @@
 #include <csignal>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/toolchain/compile_failure.hpp"
-#include "judge/toolchain/copying_ln.hpp"
-#include "judge/toolchain/cpp_warm_up.hpp"
-#include "judge/toolchain/entry_point.hpp"
-#include "judge/toolchain/loadable.hpp"
-#include "judge/toolchain/source.hpp"
-#include "judge/toolchain/tool_run.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/toolchain/compile/compile_failure.hpp"
+#include "judge/toolchain/compile/copying_ln.hpp"
+#include "judge/toolchain/compile/cpp_warm_up.hpp"
+#include "judge/toolchain/source/entry_point.hpp"
+#include "judge/toolchain/compile/loadable.hpp"
+#include "judge/toolchain/source/source.hpp"
+#include "judge/toolchain/compile/tool_run.hpp"
 
 namespace judge::toolchain {
 namespace {

@@ -5,12 +5,12 @@
 #include <optional>
 
 #include "judge/base/progress.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/model/grade_report.hpp"
 #include "judge/model/program.hpp"
 #include "judge/sandbox/run.hpp"
-#include "judge/toolchain/cache.hpp"
-#include "judge/toolchain/executable.hpp"
-#include "judge/toolchain/installation.hpp"
+#include "judge/toolchain/cache/cache.hpp"
+#include "judge/toolchain/compile/executable.hpp"
+#include "judge/toolchain/compile/installation.hpp"
 
 namespace judge::toolchain {
 

@@ -1,4 +1,4 @@
-#include "judge/toolchain/disk_watch.hpp"
+#include "judge/toolchain/compile/disk_watch.hpp"
 
 #include <algorithm>
 #include <condition_variable>

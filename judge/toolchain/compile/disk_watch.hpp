@@ -3,7 +3,7 @@
 #include <atomic>
 #include <thread>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 namespace judge::toolchain {
 

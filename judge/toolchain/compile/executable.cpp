@@ -1,8 +1,8 @@
-#include "judge/toolchain/executable.hpp"
+#include "judge/toolchain/compile/executable.hpp"
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::toolchain {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "judge/sandbox/run.hpp"
-#include "judge/toolchain/cache.hpp"
+#include "judge/toolchain/cache/cache.hpp"
 
 namespace judge::toolchain {
 

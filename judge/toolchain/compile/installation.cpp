@@ -1,4 +1,4 @@
-#include "judge/toolchain/installation.hpp"
+#include "judge/toolchain/compile/installation.hpp"
 
 #include <glob.h>
 
@@ -8,9 +8,9 @@
 #include <span>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/toolchain/tool_run.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/toolchain/compile/tool_run.hpp"
 
 namespace judge::toolchain {
 namespace {

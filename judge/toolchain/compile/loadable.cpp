@@ -1,4 +1,4 @@
-#include "judge/toolchain/loadable.hpp"
+#include "judge/toolchain/compile/loadable.hpp"
 
 #include <elf.h>
 #include <fcntl.h>

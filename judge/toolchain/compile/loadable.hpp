@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 #include "judge/sandbox/run.hpp"
 
 namespace judge::toolchain {

@@ -1,13 +1,13 @@
-#include "judge/toolchain/tool_run.hpp"
+#include "judge/toolchain/compile/tool_run.hpp"
 
 #include <fcntl.h>
 
 #include <system_error>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/sandbox/repeat.hpp"
-#include "judge/toolchain/disk_watch.hpp"
+#include "judge/toolchain/compile/disk_watch.hpp"
 
 namespace judge::toolchain {
 namespace {

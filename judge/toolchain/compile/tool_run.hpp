@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "judge/base/temporary_directory.hpp"
+#include "judge/base/files/temporary_directory.hpp"
 #include "judge/sandbox/run.hpp"
 
 namespace judge::toolchain {

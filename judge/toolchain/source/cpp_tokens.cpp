@@ -1,4 +1,4 @@
-#include "judge/toolchain/cpp_tokens.hpp"
+#include "judge/toolchain/source/cpp_tokens.hpp"
 
 #include <algorithm>
 #include <array>

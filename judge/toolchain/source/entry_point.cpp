@@ -1,10 +1,10 @@
-#include "judge/toolchain/entry_point.hpp"
+#include "judge/toolchain/source/entry_point.hpp"
 
 #include <algorithm>
 
 #include "judge/base/sorting.hpp"
-#include "judge/base/text.hpp"
-#include "judge/toolchain/java_source.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/toolchain/source/java_source.hpp"
 #include "judge/toolchain/language.hpp"
 
 namespace judge::toolchain {

@@ -1,4 +1,4 @@
-#include "judge/toolchain/java_source.hpp"
+#include "judge/toolchain/source/java_source.hpp"
 
 #include <algorithm>
 #include <cctype>

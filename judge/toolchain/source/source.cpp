@@ -1,14 +1,14 @@
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/encoding.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/toolchain/java_source.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/toolchain/source/java_source.hpp"
 
 namespace judge::toolchain {
 namespace {

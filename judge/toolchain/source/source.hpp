@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 #include "judge/model/program.hpp"
 #include "judge/toolchain/language.hpp"
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/web/api_objects.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/web/api/api_objects.hpp"
 
 namespace judge::web {
 

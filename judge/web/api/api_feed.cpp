@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/web/api_objects.hpp"
-#include "judge/web/api_reading.hpp"
-#include "judge/web/replies.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/web/api/api_objects.hpp"
+#include "judge/web/api/api_reading.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {

@@ -1,14 +1,14 @@
-#include "judge/web/api_objects.hpp"
+#include "judge/web/api/api_objects.hpp"
 
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/judging.hpp"
-#include "judge/web/form.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/web/http/form.hpp"
 #include "judge/web/handout.hpp"
-#include "judge/web/replies.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {

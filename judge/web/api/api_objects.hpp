@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/web/site.hpp"
+#include "judge/web/services.hpp"
 
 // The objects of the Contest API, as one viewer sees them.
 namespace judge::web {

@@ -1,15 +1,15 @@
 #include <nlohmann/json.hpp>
 
-#include "judge/contest/roster.hpp"
-#include "judge/web/api_objects.hpp"
-#include "judge/web/api_reading.hpp"
-#include "judge/web/intake.hpp"
-#include "judge/web/operations.hpp"
-#include "judge/web/pages.hpp"
-#include "judge/web/replies.hpp"
-#include "judge/web/reports.hpp"
+#include "judge/contest/import/roster.hpp"
+#include "judge/web/api/api_objects.hpp"
+#include "judge/web/api/api_reading.hpp"
+#include "judge/web/operations/intake.hpp"
+#include "judge/web/operations/operations.hpp"
+#include "judge/web/pages/pages.hpp"
+#include "judge/web/http/replies.hpp"
+#include "judge/web/operations/reports.hpp"
 #include "judge/web/router.hpp"
-#include "judge/web/status.hpp"
+#include "judge/web/operations/status.hpp"
 
 namespace judge::web {
 namespace {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "judge/web/api_objects.hpp"
+#include "judge/web/api/api_objects.hpp"
 
 namespace judge::web {
 namespace {

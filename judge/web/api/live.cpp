@@ -1,12 +1,12 @@
-#include "judge/web/live.hpp"
+#include "judge/web/api/live.hpp"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
 
-#include "judge/web/api_reading.hpp"
-#include "judge/web/replies.hpp"
+#include "judge/web/api/api_reading.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {

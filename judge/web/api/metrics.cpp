@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/web/replies.hpp"
-#include "judge/web/status.hpp"
+#include "judge/web/http/replies.hpp"
+#include "judge/web/operations/status.hpp"
 
 namespace judge::web {
 namespace {

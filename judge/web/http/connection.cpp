@@ -1,11 +1,11 @@
-#include "judge/web/connection.hpp"
+#include "judge/web/http/connection.hpp"
 
 #include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <boost/asio/post.hpp>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::web {
 namespace {

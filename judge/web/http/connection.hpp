@@ -7,9 +7,9 @@
 #include <deque>
 #include <set>
 
-#include "judge/web/http_server.hpp"
-#include "judge/web/lanes.hpp"
-#include "judge/web/request_reader.hpp"
+#include "judge/web/http/http_server.hpp"
+#include "judge/web/http/thread_pools.hpp"
+#include "judge/web/http/request_reader.hpp"
 
 namespace judge::web {
 

@@ -1,12 +1,12 @@
-#include "judge/web/form.hpp"
+#include "judge/web/http/form.hpp"
 
 #include <fmt/format.h>
 
 #include <charconv>
 #include <cstring>
 
-#include "judge/base/text.hpp"
-#include "judge/web/http.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/web/http/http.hpp"
 
 namespace judge::web {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/contest/refusal.hpp"
-#include "judge/contest/time.hpp"
+#include "judge/contest/request_error.hpp"
+#include "judge/base/time.hpp"
 
 // What the HTTP server and the site say to each other.
 namespace judge::web {

@@ -1,4 +1,4 @@
-#include "judge/web/http_server.hpp"
+#include "judge/web/http/http_server.hpp"
 
 #include <fcntl.h>
 #include <sys/resource.h>
@@ -8,8 +8,8 @@
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
-#include "judge/web/connection.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/web/http/connection.hpp"
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "judge/base/files.hpp"
-#include "judge/web/http.hpp"
+#include "judge/base/files/files.hpp"
+#include "judge/web/http/http.hpp"
 
 namespace judge::web {
 

@@ -1,13 +1,13 @@
-#include "judge/web/replies.hpp"
+#include "judge/web/http/replies.hpp"
 
 #include <fcntl.h>
 
 #include <fmt/format.h>
 
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/gzip.hpp"
-#include "judge/web/form.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/codecs/gzip.hpp"
+#include "judge/web/http/form.hpp"
 
 namespace judge::web {
 

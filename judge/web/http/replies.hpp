@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/base/files.hpp"
-#include "judge/base/json.hpp"
-#include "judge/web/http.hpp"
+#include "judge/base/files/files.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/web/http/http.hpp"
 
 namespace judge::web {
 

@@ -1,11 +1,11 @@
-#include "judge/web/request_reader.hpp"
+#include "judge/web/http/request_reader.hpp"
 
 #include <utility>  // Boost.Asio 1.81 uses it without including it
 
 #include <boost/beast/http/buffer_body.hpp>
 #include <boost/beast/http/parser.hpp>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::web {
 

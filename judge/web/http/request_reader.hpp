@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/web/spool.hpp"
+#include "judge/web/http/spool.hpp"
 
 namespace judge::web {
 

@@ -1,11 +1,11 @@
-#include "judge/web/spool.hpp"
+#include "judge/web/http/spool.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge::web {
 

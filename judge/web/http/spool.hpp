@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/base/files.hpp"
-#include "judge/web/http.hpp"
+#include "judge/base/files/files.hpp"
+#include "judge/web/http/http.hpp"
 
 namespace judge::web {
 

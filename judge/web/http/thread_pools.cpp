@@ -1,4 +1,4 @@
-#include "judge/web/lanes.hpp"
+#include "judge/web/http/thread_pools.hpp"
 
 namespace judge::web {
 

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "judge/web/http.hpp"
+#include "judge/web/http/http.hpp"
 
 namespace judge::web {
 

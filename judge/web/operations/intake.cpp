@@ -1,14 +1,14 @@
-#include "judge/web/intake.hpp"
+#include "judge/web/operations/intake.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/secrets.hpp"
-#include "judge/package/file_bundle.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/codecs/crypto.hpp"
+#include "judge/package/archive/file_bundle.hpp"
 
 namespace judge::web {
 namespace {

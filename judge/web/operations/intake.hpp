@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/submitting.hpp"
-#include "judge/web/call.hpp"
+#include "judge/contest/rules/submitting.hpp"
+#include "judge/web/request_context.hpp"
 
 namespace judge::web {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/rulings.hpp"
-#include "judge/web/call.hpp"
+#include "judge/contest/rules/judgements.hpp"
+#include "judge/web/request_context.hpp"
 
 // What can be done to a contest. The API returns each one's result; a page's form calls the same, and moves
 // on.

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/contest/judging.hpp"
-#include "judge/contest/people.hpp"
-#include "judge/contest/schedule.hpp"
-#include "judge/web/api_objects.hpp"
-#include "judge/web/api_reading.hpp"
-#include "judge/web/intake.hpp"
-#include "judge/web/operations.hpp"
-#include "judge/web/replies.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/contest/accounts/people.hpp"
+#include "judge/contest/rules/schedule.hpp"
+#include "judge/web/api/api_objects.hpp"
+#include "judge/web/api/api_reading.hpp"
+#include "judge/web/operations/intake.hpp"
+#include "judge/web/operations/operations.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {

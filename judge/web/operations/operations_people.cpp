@@ -1,9 +1,9 @@
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/enrolment.hpp"
-#include "judge/web/api_reading.hpp"
-#include "judge/web/operations.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/accounts/enrolment.hpp"
+#include "judge/web/api/api_reading.hpp"
+#include "judge/web/operations/operations.hpp"
 
 namespace judge::web {
 namespace {

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/web/api_reading.hpp"
-#include "judge/web/operations.hpp"
+#include "judge/web/api/api_reading.hpp"
+#include "judge/web/operations/operations.hpp"
 
 namespace judge::web {
 namespace {

@@ -1,8 +1,8 @@
-#include "judge/web/reports.hpp"
+#include "judge/web/operations/reports.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::web {

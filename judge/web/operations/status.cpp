@@ -1,4 +1,4 @@
-#include "judge/web/status.hpp"
+#include "judge/web/operations/status.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/judging.hpp"
-#include "judge/contest/rulings.hpp"
-#include "judge/web/assets.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/judgements.hpp"
+#include "judge/web/pages/assets.hpp"
 #include "judge/web/handout.hpp"
-#include "judge/web/page_parts.hpp"
+#include "judge/web/pages/page_parts.hpp"
 
 namespace judge::web {
 namespace {

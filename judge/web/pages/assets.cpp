@@ -1,10 +1,10 @@
-#include "judge/web/assets.hpp"
+#include "judge/web/pages/assets.hpp"
 
 #include <array>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
-#include "judge/web/replies.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {

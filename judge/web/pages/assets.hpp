@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/web/call.hpp"
+#include "judge/web/request_context.hpp"
 
 namespace judge::web {
 

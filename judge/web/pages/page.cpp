@@ -1,4 +1,4 @@
-#include "judge/web/page.hpp"
+#include "judge/web/pages/page.hpp"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,11 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/web/assets.hpp"
-#include "judge/web/page_parts.hpp"
-#include "judge/web/replies.hpp"
-#include "judge/web/templates.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/web/pages/assets.hpp"
+#include "judge/web/pages/page_parts.hpp"
+#include "judge/web/http/replies.hpp"
+#include "judge/web/pages/templates.hpp"
 
 namespace judge::web {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/web/page_parts.hpp"
+#include "judge/web/pages/page_parts.hpp"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/rulings.hpp"
-#include "judge/package/file_bundle.hpp"
-#include "judge/web/intake.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judgements.hpp"
+#include "judge/package/archive/file_bundle.hpp"
+#include "judge/web/operations/intake.hpp"
 
 namespace judge::web {
 namespace {

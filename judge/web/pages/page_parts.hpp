@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/web/call.hpp"
+#include "judge/web/request_context.hpp"
 
 // Data for the parts that several templates share.
 namespace judge::web {

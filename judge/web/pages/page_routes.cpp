@@ -2,14 +2,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/roster.hpp"
-#include "judge/web/assets.hpp"
-#include "judge/web/intake.hpp"
-#include "judge/web/live.hpp"
-#include "judge/web/operations.hpp"
-#include "judge/web/page.hpp"
-#include "judge/web/pages.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/import/roster.hpp"
+#include "judge/web/pages/assets.hpp"
+#include "judge/web/operations/intake.hpp"
+#include "judge/web/api/live.hpp"
+#include "judge/web/operations/operations.hpp"
+#include "judge/web/pages/page.hpp"
+#include "judge/web/pages/pages.hpp"
 #include "judge/web/router.hpp"
 
 namespace judge::web {

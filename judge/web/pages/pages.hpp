@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/web/call.hpp"
+#include "judge/web/request_context.hpp"
 
 // Each page gathers what its viewer may see and fills in a template. The rules are the contest's.
 namespace judge::web {

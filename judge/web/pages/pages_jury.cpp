@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/judging.hpp"
-#include "judge/web/operations.hpp"
-#include "judge/web/page.hpp"
-#include "judge/web/page_parts.hpp"
-#include "judge/web/pages.hpp"
-#include "judge/web/status.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/web/operations/operations.hpp"
+#include "judge/web/pages/page.hpp"
+#include "judge/web/pages/page_parts.hpp"
+#include "judge/web/pages/pages.hpp"
+#include "judge/web/operations/status.hpp"
 
 namespace judge::web {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/web/page.hpp"
-#include "judge/web/pages.hpp"
-#include "judge/web/replies.hpp"
+#include "judge/web/pages/page.hpp"
+#include "judge/web/pages/pages.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {

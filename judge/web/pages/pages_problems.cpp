@@ -3,15 +3,15 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/judging.hpp"
-#include "judge/package/archive_writer.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/rules/judging.hpp"
+#include "judge/package/archive/archive_writer.hpp"
 #include "judge/web/handout.hpp"
-#include "judge/web/page.hpp"
-#include "judge/web/page_parts.hpp"
-#include "judge/web/pages.hpp"
-#include "judge/web/replies.hpp"
-#include "judge/web/reports.hpp"
+#include "judge/web/pages/page.hpp"
+#include "judge/web/pages/page_parts.hpp"
+#include "judge/web/pages/pages.hpp"
+#include "judge/web/http/replies.hpp"
+#include "judge/web/operations/reports.hpp"
 
 namespace judge::web {
 namespace {

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/csv.hpp"
-#include "judge/web/assets.hpp"
-#include "judge/web/page.hpp"
-#include "judge/web/page_parts.hpp"
-#include "judge/web/pages.hpp"
-#include "judge/web/replies.hpp"
-#include "judge/web/templates.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/import/csv.hpp"
+#include "judge/web/pages/assets.hpp"
+#include "judge/web/pages/page.hpp"
+#include "judge/web/pages/page_parts.hpp"
+#include "judge/web/pages/pages.hpp"
+#include "judge/web/http/replies.hpp"
+#include "judge/web/pages/templates.hpp"
 
 namespace judge::web {
 namespace {

@@ -4,12 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
-#include "judge/base/text.hpp"
-#include "judge/web/operations.hpp"
-#include "judge/web/page.hpp"
-#include "judge/web/page_parts.hpp"
-#include "judge/web/pages.hpp"
-#include "judge/web/reports.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/web/operations/operations.hpp"
+#include "judge/web/pages/page.hpp"
+#include "judge/web/pages/page_parts.hpp"
+#include "judge/web/pages/pages.hpp"
+#include "judge/web/operations/reports.hpp"
 
 namespace judge::web {
 namespace {

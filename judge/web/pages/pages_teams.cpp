@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/csv.hpp"
-#include "judge/contest/secrets.hpp"
-#include "judge/web/operations.hpp"
-#include "judge/web/page.hpp"
-#include "judge/web/page_parts.hpp"
-#include "judge/web/pages.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/import/csv.hpp"
+#include "judge/base/codecs/crypto.hpp"
+#include "judge/web/operations/operations.hpp"
+#include "judge/web/pages/page.hpp"
+#include "judge/web/pages/page_parts.hpp"
+#include "judge/web/pages/pages.hpp"
 
 namespace judge::web {
 

@@ -1,4 +1,4 @@
-#include "judge/web/templates.hpp"
+#include "judge/web/pages/templates.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
-#include "judge/base/text.hpp"
-#include "judge/web/assets.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/web/pages/assets.hpp"
 
 namespace judge::web {
 namespace {

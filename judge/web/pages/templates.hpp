@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/base/json.hpp"
+#include "judge/base/text/json.hpp"
 
 namespace judge::web {
 

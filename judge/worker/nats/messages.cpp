@@ -1,12 +1,12 @@
-#include "judge/worker/messages.hpp"
+#include "judge/worker/nats/messages.hpp"
 
 #include <spdlog/spdlog.h>
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/json.hpp"
-#include "judge/contest/gzip.hpp"
-#include "judge/contest/secrets.hpp"
+#include "judge/base/text/json.hpp"
+#include "judge/base/codecs/gzip.hpp"
+#include "judge/base/codecs/crypto.hpp"
 
 namespace judge::worker {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 #include "judge/contest/queue.hpp"
 
 // The job queue through NATS JetStream. Tickets go through a work-queue stream with one consumer a pool;

@@ -1,4 +1,4 @@
-#include "judge/worker/nats_connection.hpp"
+#include "judge/worker/nats/nats_connection.hpp"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
@@ -6,8 +6,8 @@
 #include <condition_variable>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::worker {
 namespace {

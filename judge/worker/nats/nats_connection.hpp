@@ -8,7 +8,7 @@
 #include <string_view>
 #include <thread>
 
-#include "judge/worker/nats.hpp"
+#include "judge/worker/nats/nats.hpp"
 
 namespace judge::worker {
 

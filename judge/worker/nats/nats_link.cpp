@@ -1,8 +1,8 @@
 #include <thread>
 
-#include "judge/base/text.hpp"
-#include "judge/worker/messages.hpp"
-#include "judge/worker/nats_connection.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/worker/nats/messages.hpp"
+#include "judge/worker/nats/nats_connection.hpp"
 
 namespace judge::worker {
 namespace {

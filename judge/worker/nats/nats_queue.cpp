@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/worker/messages.hpp"
-#include "judge/worker/nats_connection.hpp"
+#include "judge/worker/nats/messages.hpp"
+#include "judge/worker/nats/nats_connection.hpp"
 
 namespace judge::worker {
 namespace {

@@ -1,10 +1,10 @@
-#include "judge/grading/table_sites.hpp"
+#include "judge/audit/source/table_sites.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "judge/grading/telling_answers.hpp"
+#include "judge/audit/telling_answers.hpp"
 
 namespace judge::grading {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/authoring/explain.hpp"
+#include "judge/authoring/explain/explain.hpp"
 
 #include <thread>
 

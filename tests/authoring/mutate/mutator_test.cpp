@@ -1,9 +1,9 @@
-#include "judge/authoring/mutator.hpp"
+#include "judge/authoring/mutate/mutator.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "judge/toolchain/cpp_tokens.hpp"
+#include "judge/toolchain/source/cpp_tokens.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/authoring/shrinker.hpp"
+#include "judge/authoring/shrink/shrinker.hpp"
 
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/base/files.hpp"
+#include "judge/base/files/files.hpp"
 
 #include <sys/stat.h>
 

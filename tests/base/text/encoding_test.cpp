@@ -1,4 +1,4 @@
-#include "judge/base/encoding.hpp"
+#include "judge/base/text/encoding.hpp"
 
 #include <rapidcheck.h>
 

@@ -1,10 +1,10 @@
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 #include <rapidcheck.h>
 
 #include <csignal>
 
-#include "judge/base/encoding.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "tests/cli/session.hpp"
 
 namespace judge::test {

@@ -4,7 +4,7 @@
 #include <array>
 #include <thread>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 #include "tests/cli/session.hpp"
 
 namespace judge::test {

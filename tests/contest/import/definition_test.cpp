@@ -1,4 +1,4 @@
-#include "judge/contest/definition.hpp"
+#include "judge/contest/import/definition.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/saved_text.hpp"
 #include "tests/support/scratch.hpp"

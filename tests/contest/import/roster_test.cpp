@@ -1,9 +1,9 @@
 #include <random>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/csv.hpp"
-#include "judge/contest/enrolment.hpp"
-#include "tests/contest/arena.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/import/csv.hpp"
+#include "judge/contest/accounts/enrolment.hpp"
+#include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {
 namespace {

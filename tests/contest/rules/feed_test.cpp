@@ -3,11 +3,11 @@
 #include <random>
 #include <sstream>
 
-#include "judge/base/text.hpp"
-#include "judge/contest/feed_file.hpp"
-#include "judge/contest/rulings.hpp"
-#include "judge/web/api_objects.hpp"
-#include "tests/contest/arena.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/contest/import/feed_file.hpp"
+#include "judge/contest/rules/judgements.hpp"
+#include "judge/web/api/api_objects.hpp"
+#include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {
 namespace {

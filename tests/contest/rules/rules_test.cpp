@@ -1,6 +1,6 @@
-#include "judge/contest/gate.hpp"
-#include "judge/contest/rulings.hpp"
-#include "tests/contest/arena.hpp"
+#include "judge/contest/accounts/authenticator.hpp"
+#include "judge/contest/rules/judgements.hpp"
+#include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <random>
 
-#include "judge/contest/rulings.hpp"
-#include "tests/contest/arena.hpp"
+#include "judge/contest/rules/judgements.hpp"
+#include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {
 namespace {

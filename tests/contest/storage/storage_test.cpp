@@ -1,6 +1,6 @@
-#include "judge/contest/gate.hpp"
-#include "judge/contest/schema.hpp"
-#include "tests/contest/arena.hpp"
+#include "judge/contest/accounts/authenticator.hpp"
+#include "judge/contest/storage/schema.hpp"
+#include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {
 namespace {

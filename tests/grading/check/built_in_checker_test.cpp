@@ -1,8 +1,8 @@
 #include <random>
 
 #include "checkers/check.hpp"
-#include "judge/base/descriptor.hpp"
-#include "judge/base/files.hpp"
+#include "judge/base/files/descriptor.hpp"
+#include "judge/base/files/files.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace judge::test {

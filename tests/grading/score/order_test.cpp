@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "tests/grading/bench.hpp"
+#include "tests/grading/grading_fixture.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/watched_runner.hpp"
 

@@ -1,6 +1,6 @@
-#include "judge/base/sha256.hpp"
-#include "judge/package/plan.hpp"
-#include "tests/grading/bench.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/package/icpc/data/plan.hpp"
+#include "tests/grading/grading_fixture.hpp"
 
 namespace judge::test {
 namespace {

@@ -1,5 +1,5 @@
-#include "judge/grading/execution.hpp"
-#include "tests/grading/bench.hpp"
+#include "judge/grading/run/execution.hpp"
+#include "tests/grading/grading_fixture.hpp"
 #include "tests/support/saved_text.hpp"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "judge/package/archive.hpp"
+#include "judge/package/archive/archive.hpp"
 
 #include <rapidcheck.h>
 

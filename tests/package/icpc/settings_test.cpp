@@ -1,4 +1,4 @@
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/reader.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/saved_text.hpp"

@@ -1,6 +1,6 @@
 #include "judge/package/digest.hpp"
 #include "judge/package/reader.hpp"
-#include "judge/package/submissions.hpp"
+#include "judge/package/solutions/submissions.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/saved_text.hpp"
 #include "tests/support/scratch.hpp"

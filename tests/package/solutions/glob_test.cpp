@@ -1,4 +1,4 @@
-#include "judge/package/glob.hpp"
+#include "judge/package/solutions/glob.hpp"
 
 #include <fnmatch.h>
 

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 
 namespace judge::test {
 namespace {

@@ -17,8 +17,8 @@
 #include <stdexcept>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/system_call.hpp"
-#include "judge/sandbox/own_cgroup.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/sandbox/host/own_cgroup.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {

@@ -1,10 +1,10 @@
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/test_run.hpp"
-#include "judge/sandbox/own_cgroup.hpp"
+#include "judge/sandbox/host/own_cgroup.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {

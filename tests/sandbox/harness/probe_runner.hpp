@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/workshop.hpp"
-#include "judge/model/judgement.hpp"
+#include "judge/grading/run/judge_context.hpp"
+#include "judge/model/grade_report.hpp"
 #include "judge/sandbox/pool.hpp"
 #include "tests/sandbox/harness/mode.hpp"
 

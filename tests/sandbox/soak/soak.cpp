@@ -11,8 +11,8 @@
 #include <random>
 
 #include "judge/base/parallel.hpp"
-#include "judge/base/text.hpp"
-#include "tests/sandbox/harness/probe_bench.hpp"
+#include "judge/base/text/text.hpp"
+#include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/command.hpp"
 
 namespace judge::test {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "judge/base/environment.hpp"
-#include "judge/base/text.hpp"
-#include "judge/contest/secrets.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/codecs/crypto.hpp"
 
 namespace judge::test {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::test {
 

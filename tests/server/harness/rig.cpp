@@ -9,9 +9,9 @@
 #include <csignal>
 #include <thread>
 
-#include "judge/base/system_call.hpp"
-#include "judge/base/text.hpp"
-#include "judge/package/archive_writer.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/archive/archive_writer.hpp"
 
 namespace judge::test {
 namespace {

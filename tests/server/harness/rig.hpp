@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/contest/time.hpp"
+#include "judge/base/time.hpp"
 #include "judge/worker/http_client.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/scratch.hpp"

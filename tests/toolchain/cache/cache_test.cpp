@@ -1,4 +1,4 @@
-#include "judge/toolchain/cache.hpp"
+#include "judge/toolchain/cache/cache.hpp"
 
 #include <rapidcheck.h>
 
@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "judge/base/parallel.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/toolchain/file_lock.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/toolchain/cache/file_lock.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"
 

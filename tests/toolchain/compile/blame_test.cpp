@@ -1,4 +1,4 @@
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/test_machine.hpp"

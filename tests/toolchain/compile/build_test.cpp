@@ -1,4 +1,4 @@
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"
 #include "tests/support/test_machine.hpp"

@@ -1,6 +1,6 @@
-#include "judge/toolchain/source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
-#include "judge/base/sha256.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/saved_text.hpp"
 #include "tests/support/scratch.hpp"

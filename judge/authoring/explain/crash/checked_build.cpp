@@ -1,8 +1,8 @@
-#include "judge/authoring/checked_build.hpp"
+#include "judge/authoring/explain/crash/checked_build.hpp"
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

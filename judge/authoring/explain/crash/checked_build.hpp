@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/workshop.hpp"
+#include "judge/grading/run/judge_context.hpp"
 
 namespace judge::authoring {
 

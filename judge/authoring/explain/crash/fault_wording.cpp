@@ -1,8 +1,8 @@
-#include "judge/authoring/fault_wording.hpp"
+#include "judge/authoring/explain/crash/fault_wording.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/source_place.hpp"
+#include "judge/authoring/explain/crash/source_place.hpp"
 
 namespace judge::authoring {
 

@@ -2,13 +2,13 @@
 
 #include <csignal>
 
-#include "judge/authoring/checked_build.hpp"
-#include "judge/authoring/fault_wording.hpp"
-#include "judge/authoring/inquiry.hpp"
-#include "judge/authoring/sanitizer_report.hpp"
-#include "judge/authoring/traceback.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/authoring/explain/crash/checked_build.hpp"
+#include "judge/authoring/explain/crash/fault_wording.hpp"
+#include "judge/authoring/explain/failed_test.hpp"
+#include "judge/authoring/explain/crash/sanitizer_report.hpp"
+#include "judge/authoring/explain/crash/traceback.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/package_program.hpp"
 
 namespace judge::authoring {
 namespace {

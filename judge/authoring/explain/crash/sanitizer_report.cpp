@@ -1,10 +1,10 @@
-#include "judge/authoring/sanitizer_report.hpp"
+#include "judge/authoring/explain/crash/sanitizer_report.hpp"
 
 #include <algorithm>
 #include <span>
 
-#include "judge/authoring/fault_wording.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/explain/crash/fault_wording.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

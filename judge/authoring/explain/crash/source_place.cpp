@@ -1,12 +1,12 @@
-#include "judge/authoring/source_place.hpp"
+#include "judge/authoring/explain/crash/source_place.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <set>
 
-#include "judge/base/text.hpp"
-#include "judge/toolchain/cpp_tokens.hpp"
-#include "judge/toolchain/source.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/toolchain/source/cpp_tokens.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
 namespace {

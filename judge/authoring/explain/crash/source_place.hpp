@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "judge/authoring/explanation.hpp"
+#include "judge/authoring/explain/explanation.hpp"
 #include "judge/model/program.hpp"
 
 namespace judge::authoring {

@@ -1,11 +1,11 @@
-#include "judge/authoring/traceback.hpp"
+#include "judge/authoring/explain/crash/traceback.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/authoring/fault_wording.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/explain/crash/fault_wording.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,9 +1,9 @@
-#include "judge/authoring/audit_checks.hpp"
+#include "judge/authoring/verify/checks/audit_checks.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/grading/audit.hpp"
-#include "judge/grading/telling_answers.hpp"
+#include "judge/audit/audit.hpp"
+#include "judge/audit/telling_answers.hpp"
 
 namespace judge::authoring {
 

@@ -1,10 +1,10 @@
 #include <fmt/ranges.h>
 
-#include "judge/authoring/package_checks.hpp"
-#include "judge/authoring/wording.hpp"
-#include "judge/base/encoding.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/verify/checks/package_checks.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

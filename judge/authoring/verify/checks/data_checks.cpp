@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "judge/authoring/package_checks.hpp"
-#include "judge/authoring/wording.hpp"
-#include "judge/base/encoding.hpp"
-#include "judge/base/sha256.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/verify/checks/package_checks.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/digest.hpp"
 
 namespace judge::authoring {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "judge/authoring/package_checks.hpp"
-#include "judge/authoring/wording.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/package_program.hpp"
+#include "judge/authoring/verify/checks/package_checks.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/run/package_program.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/authoring/bench.hpp"
-#include "judge/authoring/run_memory.hpp"
-#include "judge/grading/test_set.hpp"
+#include "judge/authoring/problem_context.hpp"
+#include "judge/authoring/matrix/run_cache.hpp"
+#include "judge/grading/testdata/test_set.hpp"
 
 // The checks of `judge verify` that need no solution. docs/verify.md lists their codes.
 namespace judge::authoring {

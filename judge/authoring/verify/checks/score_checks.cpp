@@ -1,10 +1,10 @@
-#include "judge/authoring/score_checks.hpp"
+#include "judge/authoring/verify/checks/score_checks.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "judge/package/glob.hpp"
+#include "judge/package/solutions/glob.hpp"
 
 namespace judge::authoring {
 namespace {

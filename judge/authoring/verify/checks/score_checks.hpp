@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/authoring/programs.hpp"
-#include "judge/grading/scorer.hpp"
+#include "judge/grading/score/scorer.hpp"
 
 namespace judge::authoring {
 

@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "judge/authoring/package_checks.hpp"
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
+#include "judge/authoring/verify/checks/package_checks.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,12 +1,12 @@
-#include "judge/authoring/verdict_checks.hpp"
+#include "judge/authoring/verify/checks/verdict_checks.hpp"
 
 #include <fmt/ranges.h>
 
-#include "judge/authoring/audit_checks.hpp"
-#include "judge/authoring/score_checks.hpp"
-#include "judge/authoring/wording.hpp"
-#include "judge/base/text.hpp"
-#include "judge/grading/audit.hpp"
+#include "judge/authoring/verify/checks/audit_checks.hpp"
+#include "judge/authoring/verify/checks/score_checks.hpp"
+#include "judge/authoring/verify/wording.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/audit/audit.hpp"
 
 namespace judge::authoring {
 namespace {

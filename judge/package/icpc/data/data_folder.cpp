@@ -1,9 +1,9 @@
-#include "judge/package/data_folder.hpp"
+#include "judge/package/icpc/data/data_folder.hpp"
 
 #include <spdlog/spdlog.h>
 
-#include "judge/base/text.hpp"
-#include "judge/package/leniency.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/package/icpc/leniency.hpp"
 #include "judge/package/names.hpp"
 
 namespace judge::package {

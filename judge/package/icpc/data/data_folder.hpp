@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::package {

@@ -4,8 +4,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "judge/package/scoring.hpp"
-#include "judge/package/validator_arguments.hpp"
+#include "judge/package/icpc/data/scoring.hpp"
+#include "judge/package/icpc/data/validator_arguments.hpp"
 
 namespace judge::package {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/package/scoring.hpp"
-#include "judge/package/validator_arguments.hpp"
+#include "judge/package/icpc/data/scoring.hpp"
+#include "judge/package/icpc/data/validator_arguments.hpp"
 
 namespace judge::package {
 namespace {

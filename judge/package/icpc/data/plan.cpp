@@ -1,15 +1,15 @@
-#include "judge/package/plan.hpp"
+#include "judge/package/icpc/data/plan.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/encoding.hpp"
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
-#include "judge/package/validator_arguments.hpp"
+#include "judge/package/icpc/data/validator_arguments.hpp"
 
 namespace judge::package {
 namespace {

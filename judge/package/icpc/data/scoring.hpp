@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/package/data_folder.hpp"
-#include "judge/package/problem_yaml.hpp"
+#include "judge/package/icpc/data/data_folder.hpp"
+#include "judge/package/icpc/problem_yaml.hpp"
 
 // These want the problem's tests in their order.
 namespace judge::package {

@@ -1,14 +1,14 @@
-#include "judge/package/test_data.hpp"
+#include "judge/package/icpc/data/test_data.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "judge/base/text.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/near_miss.hpp"
-#include "judge/package/plan.hpp"
-#include "judge/package/scoring.hpp"
-#include "judge/package/test_settings.hpp"
+#include "judge/package/icpc/data/plan.hpp"
+#include "judge/package/icpc/data/scoring.hpp"
+#include "judge/package/icpc/data/test_settings.hpp"
 
 namespace judge::package {
 namespace {

@@ -1,10 +1,10 @@
-#include "judge/package/test_settings.hpp"
+#include "judge/package/icpc/data/test_settings.hpp"
 
 #include <fmt/format.h>
 
 #include "checkers/check.hpp"
-#include "judge/base/encoding.hpp"
-#include "judge/package/validator_arguments.hpp"
+#include "judge/base/text/encoding.hpp"
+#include "judge/package/icpc/data/validator_arguments.hpp"
 
 namespace judge::package {
 namespace {

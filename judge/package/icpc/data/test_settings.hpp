@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/package/data_folder.hpp"
+#include "judge/package/icpc/data/data_folder.hpp"
 
 namespace judge::package {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/base/text.hpp"
-#include "judge/base/yaml.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::package {

@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/identity.hpp"
+#include "judge/sandbox/helper/confinement/identity.hpp"
 
 #include <linux/capability.h>
 #include <sys/syscall.h>
@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge::sandbox {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/jail.hpp"
+#include "judge/sandbox/helper/confinement/jail.hpp"
 
 #include <fcntl.h>
 #include <sys/mount.h>
@@ -8,8 +8,8 @@
 
 #include <cstdint>
 
-#include "judge/base/system_call.hpp"
-#include "judge/sandbox/helper/devices.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/sandbox/helper/confinement/devices.hpp"
 
 namespace judge::sandbox {
 namespace {

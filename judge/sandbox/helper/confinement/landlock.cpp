@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/landlock.hpp"
+#include "judge/sandbox/helper/confinement/landlock.hpp"
 
 #include <fcntl.h>
 #include <linux/landlock.h>
@@ -8,8 +8,8 @@
 
 #include <cstdint>
 
-#include "judge/base/system_call.hpp"
-#include "judge/sandbox/helper/devices.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/sandbox/helper/confinement/devices.hpp"
 
 namespace judge::sandbox {
 namespace {

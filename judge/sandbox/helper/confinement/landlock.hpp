@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 #include "judge/sandbox/run.hpp"
 
 namespace judge::sandbox {

@@ -1,10 +1,10 @@
-#include "judge/sandbox/helper/run_cgroup.hpp"
+#include "judge/sandbox/helper/confinement/run_cgroup.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 #include "judge/sandbox/helper/kernel_files.hpp"
 
 namespace judge::sandbox {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "judge/base/descriptor.hpp"
-#include "judge/sandbox/layers.hpp"
+#include "judge/base/files/descriptor.hpp"
+#include "judge/sandbox/host/layers.hpp"
 
 namespace judge::sandbox {
 

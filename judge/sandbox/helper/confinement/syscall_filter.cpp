@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/syscall_filter.hpp"
+#include "judge/sandbox/helper/confinement/syscall_filter.hpp"
 
 #include <fcntl.h>
 #include <linux/seccomp.h>
@@ -17,8 +17,8 @@
 #include <memory>
 #include <utility>
 
-#include "judge/base/descriptor.hpp"
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/descriptor.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge::sandbox {
 namespace {

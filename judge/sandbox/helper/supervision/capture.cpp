@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/capture.hpp"
+#include "judge/sandbox/helper/supervision/capture.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "judge/base/system_call.hpp"
+#include "judge/base/files/system_call.hpp"
 
 namespace judge::sandbox {
 

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "judge/base/descriptor.hpp"
+#include "judge/base/files/descriptor.hpp"
 
 namespace judge::sandbox {
 

@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/memory_death.hpp"
+#include "judge/sandbox/helper/supervision/memory_death.hpp"
 
 #include <elf.h>
 #include <fcntl.h>

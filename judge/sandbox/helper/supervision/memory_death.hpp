@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/sandbox/helper/launch.hpp"
-#include "judge/sandbox/helper/usage.hpp"
+#include "judge/sandbox/helper/supervision/usage.hpp"
 
 namespace judge::sandbox {
 

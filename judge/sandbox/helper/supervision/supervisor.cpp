@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/supervisor.hpp"
+#include "judge/sandbox/helper/supervision/supervisor.hpp"
 
 #include <poll.h>
 #include <sys/socket.h>
@@ -8,12 +8,12 @@
 #include <csignal>
 #include <stdexcept>
 
-#include "judge/base/system_call.hpp"
-#include "judge/sandbox/helper/capture.hpp"
-#include "judge/sandbox/helper/memory_death.hpp"
-#include "judge/sandbox/helper/timekeeper.hpp"
-#include "judge/sandbox/helper/usage.hpp"
-#include "judge/sandbox/helper/written_files.hpp"
+#include "judge/base/files/system_call.hpp"
+#include "judge/sandbox/helper/supervision/capture.hpp"
+#include "judge/sandbox/helper/supervision/memory_death.hpp"
+#include "judge/sandbox/helper/supervision/timekeeper.hpp"
+#include "judge/sandbox/helper/supervision/usage.hpp"
+#include "judge/sandbox/helper/supervision/written_files.hpp"
 
 namespace judge::sandbox {
 namespace {

@@ -1,8 +1,8 @@
-#include "judge/sandbox/helper/timekeeper.hpp"
+#include "judge/sandbox/helper/supervision/timekeeper.hpp"
 
 #include <unistd.h>
 
-#include "judge/sandbox/helper/usage.hpp"
+#include "judge/sandbox/helper/supervision/usage.hpp"
 
 namespace judge::sandbox {
 namespace {

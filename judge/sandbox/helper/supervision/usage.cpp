@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/usage.hpp"
+#include "judge/sandbox/helper/supervision/usage.hpp"
 
 #include <unistd.h>
 

@@ -1,4 +1,4 @@
-#include "judge/sandbox/helper/written_files.hpp"
+#include "judge/sandbox/helper/supervision/written_files.hpp"
 
 #include "judge/sandbox/helper/kernel_files.hpp"
 
