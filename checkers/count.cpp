@@ -105,7 +105,7 @@ private:
     }
 
     Result faulty_answer() {
-        const Place place = answer_.marked_place();
+        const Position place = answer_.marked_place();
         return {
             .outcome = Outcome::judge_error,
             .message = "line " + std::to_string(place.position.line) +

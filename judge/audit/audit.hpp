@@ -13,7 +13,7 @@ constexpr const char* lookup_table_flag = "lookup-table";
 
 // A program that has passed all of `tests`.
 struct Audited {
-    Workshop& workshop;
+    JudgeContext& context;
     const Problem& problem;
     const Checker& checker;
     std::span<const TestCase> tests;

@@ -37,7 +37,7 @@ toolchain::Instrumentation counting(const toolchain::Language& language, const S
 toolchain::Build build_counting(const Audited& audited, const toolchain::Language& language,
                                 const SearchFloor& floor) {
     const auto build = [&](const toolchain::Instrumentation& instrumentation) {
-        return audited.workshop.compiler.build(audited.program, audited.problem.limits, instrumentation);
+        return audited.context.compiler.build(audited.program, audited.problem.limits, instrumentation);
     };
     // Without the precompiled header, reading the library is most of the cost, and C++17's is much smaller.
     if (language.code == "cpp" && !toolchain::mentions(audited.program, language.precompiled_header)) {
@@ -71,15 +71,15 @@ std::optional<TableEvidence> count_blocks(const Audited& audited, const SearchFl
     }
     const Problem& problem = audited.problem;
     const toolchain::Build build =
-        is_python ? audited.workshop.compiler.build(with_line_counter(audited.program, floor), problem.limits)
+        is_python ? audited.context.compiler.build(with_line_counter(audited.program, floor), problem.limits)
                   : build_counting(audited, language, floor);
     if (!build.executable) {
         spdlog::debug("the audit cannot count the blocks of {}: {}", audited.program.name,
                       build.compilation.failure);
         return std::nullopt;
     }
-    audited.workshop.progress.show("Auditing " + audited.program.name, 0, 0);
-    const JudgedRun run = judge_run_once(audited.workshop, problem, audited.checker, *build.executable, *test,
+    audited.context.progress.show("Auditing " + audited.program.name, 0, 0);
+    const JudgedRun run = judge_run_once(audited.context, problem, audited.checker, *build.executable, *test,
                                          run_limits_for(problem.limits));
     const std::string marks = read_range(run.errors.get(), {}, size_of(run.errors.get()));
     const auto blocks = static_cast<std::size_t>(std::ranges::count(marks, '\1'));

@@ -87,7 +87,7 @@ private:
 
     void observe(const toolchain::Executable& program, const TestCase& test, std::span<const Wide> planted,
                  Effect& effect) const {
-        const JudgedRun run = judge_run_once(audited_.workshop, audited_.problem, audited_.checker, program,
+        const JudgedRun run = judge_run_once(audited_.context, audited_.problem, audited_.checker, program,
                                              test, run_limits_for(audited_.problem.limits));
         if (run.result.verdict == Verdict::accepted) {
             return;
@@ -112,8 +112,8 @@ private:
         Program changed = audited_.program;
         std::string& source = changed.files.at(suspect.file);
         source = with_values(source, suspect.guess, planted);
-        audited_.workshop.progress.show("Auditing " + changed.name, 0, 0);
-        const toolchain::Build build = audited_.workshop.compiler.build(changed, audited_.problem.limits);
+        audited_.context.progress.show("Auditing " + changed.name, 0, 0);
+        const toolchain::Build build = audited_.context.compiler.build(changed, audited_.problem.limits);
         if (!build.executable) {
             return {.disturbed = true};
         }

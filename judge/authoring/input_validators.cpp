@@ -25,14 +25,14 @@ std::vector<std::string> arguments_for(const fs::path& validator, const TestCase
 
 }  // namespace
 
-InputValidators::InputValidators(grading::Workshop& workshop, const Problem& problem)
-    : workshop_(workshop), problem_(problem) {
+InputValidators::InputValidators(grading::JudgeContext& context, const Problem& problem)
+    : context_(context), problem_(problem) {
     const std::vector<fs::path>& paths = problem.input_validators;
     validators_.resize(paths.size());
-    parallel_for(paths.size(), workshop.runner.slots(), [&](std::size_t index) {
+    parallel_for(paths.size(), context.runner.slots(), [&](std::size_t index) {
         const fs::path& path = paths[index];
         const auto read = [&] { return grading::read_tool(problem, path); };
-        validators_[index] = {try_to_build(workshop, path, grading::limits_for_tools(), read), path};
+        validators_[index] = {try_to_build(context, path, grading::limits_for_tools(), read), path};
     });
 }
 
@@ -48,7 +48,7 @@ std::optional<Rejection> InputValidators::check(const TestCase& test) const {
         // Checktestdata would take an argument for the name of the input.
         given.arguments.resize(validator.source.language == "ctd" ? 0 : given.arguments.size());
         const sandbox::RunResult run =
-            grading::execute(workshop_, *validator.executable, given, limits, false, workshop_.stop);
+            grading::execute(context_, *validator.executable, given, limits, false, context_.stop);
         const int valid =
             problem_.format == PackageFormat::polygon || validator.source.language == "ctd" ? 0 : 42;
         if (run.exit_code == valid && !run.exceeded) {

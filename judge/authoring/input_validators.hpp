@@ -12,7 +12,7 @@ struct Rejection {
 // A package's input validators, built.
 class InputValidators {
 public:
-    InputValidators(grading::Workshop& workshop, const Problem& problem);
+    InputValidators(grading::JudgeContext& context, const Problem& problem);
 
     // Nothing if all that could be built accept the input. Thread-safe.
     std::optional<Rejection> check(const TestCase& test) const;
@@ -31,7 +31,7 @@ private:
         fs::path path;
     };
 
-    grading::Workshop& workshop_;
+    grading::JudgeContext& context_;
     const Problem& problem_;
     std::vector<Validator> validators_;
 };

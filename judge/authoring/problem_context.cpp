@@ -27,30 +27,30 @@ std::size_t index_of_typical(const std::vector<TestCase>& tests) {
 
 }  // namespace
 
-Bench::Bench(grading::Workshop& the_workshop, Problem the_problem)
-    : workshop(the_workshop),
+ProblemContext::ProblemContext(grading::JudgeContext& the_context, Problem the_problem)
+    : context(the_context),
       problem(std::move(the_problem)),
-      checker(workshop, problem),
-      static_validator(workshop, problem),
-      scorer(workshop, problem),
-      validators(workshop, problem),
+      checker(context, problem),
+      static_validator(context, problem),
+      scorer(context, problem),
+      validators(context, problem),
       typical_(index_of_typical(problem.tests)) {}
 
-bool Bench::has_plain_runs() const {
+bool ProblemContext::has_plain_runs() const {
     return !problem.interactive && problem.most_passes == 1 && !problem.submit_answer &&
            problem.input_file.empty() && problem.output_file.empty();
 }
 
-void Bench::build_judges() {
+void ProblemContext::build_judges() {
     checker.build();
     static_validator.build();
     scorer.build();
 }
 
-Printed Bench::run(const toolchain::Executable& program, const TestCase& test,
+Printed ProblemContext::run(const toolchain::Executable& program, const TestCase& test,
                    const sandbox::RunLimits& limits) const {
     const sandbox::RunResult result =
-        grading::execute(workshop, program, test, limits, problem.allow_file_writing, workshop.stop);
+        grading::execute(context, program, test, limits, problem.allow_file_writing, context.stop);
     Printed printed{.output = read_up_to(result.output.get(), size_of(result.output.get())),
                     .errors = std::string(trimmed(grading::last_errors(result))),
                     .failure = {},
@@ -62,13 +62,13 @@ Printed Bench::run(const toolchain::Executable& program, const TestCase& test,
     return printed;
 }
 
-grading::Check Bench::check(TestCase test, std::string_view answer, std::string_view output) const {
+grading::Check ProblemContext::check(TestCase test, std::string_view answer, std::string_view output) const {
     const HeldFile answer_file(answer);
     test.answer = answer_file.path();
-    return checker.check(test, HeldFile(output).get(), workshop.stop);
+    return checker.check(test, HeldFile(output).get(), context.stop);
 }
 
-TestCase Bench::new_test() const {
+TestCase ProblemContext::new_test() const {
     const TestCase& typical = typical_test();
     return {.name = "new input",
             .arguments = typical.arguments,
@@ -77,13 +77,13 @@ TestCase Bench::new_test() const {
             .output_validator = typical.output_validator};
 }
 
-void require_plain_runs(const Bench& bench, std::string_view what) {
-    if (!bench.has_plain_runs()) {
+void require_plain_runs(const ProblemContext& tools, std::string_view what) {
+    if (!tools.has_plain_runs()) {
         throw InputError(
             {.code = "unsupported-package",
              .message = std::string(what) + " needs solutions that read stdin and write stdout, in one go",
              .hint = "Plain `judge verify` works for every kind of problem.",
-             .file = bench.problem.manifest()});
+             .file = tools.problem.manifest()});
     }
 }
 

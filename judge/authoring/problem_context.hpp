@@ -40,13 +40,13 @@ struct Printed {
 };
 
 // A problem with its validators and checker: what every tool of this layer works on.
-struct Bench {
+struct ProblemContext {
     // Builds the input validators. The rest is left to build_judges.
-    Bench(grading::Workshop& the_workshop, Problem the_problem);
-    Bench(const Bench&) = delete;
-    Bench& operator=(const Bench&) = delete;
+    ProblemContext(grading::JudgeContext& the_context, Problem the_problem);
+    ProblemContext(const ProblemContext&) = delete;
+    ProblemContext& operator=(const ProblemContext&) = delete;
 
-    std::size_t lanes() const { return workshop.runner.slots(); }
+    std::size_t jobs() const { return context.runner.slots(); }
     // Whether a solution turns stdin into stdout in one go, as `run` and `check` take for granted.
     bool has_plain_runs() const;
     // Builds the checker, the static validator and the grader. Throws JudgeError if one does not compile.
@@ -60,7 +60,7 @@ struct Bench {
     // Those settings alone.
     TestCase new_test() const;
 
-    grading::Workshop& workshop;
+    grading::JudgeContext& context;
     Problem problem;
     grading::Checker checker;
     grading::StaticValidator static_validator;
@@ -72,7 +72,7 @@ private:
 };
 
 // Throws InputError for a problem on which `what` cannot work.
-void require_plain_runs(const Bench& bench, std::string_view what);
+void require_plain_runs(const ProblemContext& tools, std::string_view what);
 
 GeneratorCall filled_in(GeneratorCall call, const std::map<std::string, std::string>& values);
 

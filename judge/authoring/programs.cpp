@@ -36,13 +36,13 @@ Solution with_outputs(const Problem& problem, const package::ExampleSubmission& 
 
 }  // namespace
 
-Built try_to_build(grading::Workshop& workshop, const fs::path& path, const Limits& limits,
+Built try_to_build(grading::JudgeContext& context, const fs::path& path, const Limits& limits,
                    const std::function<Program()>& read) {
     Built built;
     toolchain::Build build;
     try {
         built.source = read();
-        build = workshop.compiler.build(built.source, limits);
+        build = context.compiler.build(built.source, limits);
     } catch (const DiagnosedError& error) {
         if (dynamic_cast<const InputError*>(&error) == nullptr &&
             error.diagnostic().code != "missing-compiler") {
@@ -74,16 +74,16 @@ Program read_example(const Problem& problem, const package::ExampleSubmission& s
     return program;
 }
 
-std::vector<Solution> build_solutions(grading::Workshop& workshop, const Problem& problem,
+std::vector<Solution> build_solutions(grading::JudgeContext& context, const Problem& problem,
                                       const std::vector<package::ExampleSubmission>& submissions) {
     std::vector<Solution> solutions(submissions.size());
-    parallel_for(submissions.size(), workshop.runner.slots(), [&](std::size_t index) {
+    parallel_for(submissions.size(), context.runner.slots(), [&](std::size_t index) {
         const package::ExampleSubmission& submission = submissions[index];
         const auto read = [&] { return read_example(problem, submission); };
         solutions[index] =
             problem.submit_answer
                 ? with_outputs(problem, submission)
-                : Solution{submission, try_to_build(workshop, submission.path, problem.limits, read)};
+                : Solution{submission, try_to_build(context, submission.path, problem.limits, read)};
     });
     return solutions;
 }

@@ -18,7 +18,7 @@ struct Built {
     std::optional<Finding> trouble{};  // a warning if it was skipped, an error if it does not compile
 };
 
-Built try_to_build(grading::Workshop& workshop, const fs::path& path, const Limits& limits,
+Built try_to_build(grading::JudgeContext& context, const fs::path& path, const Limits& limits,
                    const std::function<Program()>& read);
 
 struct Solution : package::ExampleSubmission, Built {
@@ -30,7 +30,7 @@ struct Solution : package::ExampleSubmission, Built {
 // With its included files and constants, in the language and with the entry point that the package gives it.
 Program read_example(const Problem& problem, const package::ExampleSubmission& submission);
 
-std::vector<Solution> build_solutions(grading::Workshop& workshop, const Problem& problem,
+std::vector<Solution> build_solutions(grading::JudgeContext& context, const Problem& problem,
                                       const std::vector<package::ExampleSubmission>& submissions);
 
 // A program seeded with time(0) repeats itself within a second. Call these before running one a second time.

@@ -9,13 +9,13 @@
 
 namespace judge {
 
-void parallel_for(std::size_t count, std::size_t lanes, const std::function<void(std::size_t)>& work) {
+void parallel_for(std::size_t count, std::size_t jobs, const std::function<void(std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;
     std::mutex mutex;
     std::size_t failed_index = count;
     std::exception_ptr failure;
 
-    const auto lane = [&] {
+    const auto job = [&] {
         for (std::size_t index = next++; index < count; index = next++) {
             try {
                 work(index);
@@ -31,10 +31,10 @@ void parallel_for(std::size_t count, std::size_t lanes, const std::function<void
     };
     {
         std::vector<std::jthread> others;
-        for (std::size_t started = 1; started < std::min(lanes, count); ++started) {
-            others.emplace_back(lane);
+        for (std::size_t started = 1; started < std::min(jobs, count); ++started) {
+            others.emplace_back(job);
         }
-        lane();
+        job();
     }
     if (failure) {
         std::rethrow_exception(failure);

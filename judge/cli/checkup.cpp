@@ -49,7 +49,7 @@ std::string namespaces_remedy() {
            "--security-opt systempaths=unconfined …";
 }
 
-Finding layer_finding(std::string name, const std::string& why_not, std::string job, std::string remedy) {
+MachineCheck layer_finding(std::string name, const std::string& why_not, std::string job, std::string remedy) {
     if (why_not.empty()) {
         return {.name = std::move(name), .ok = true, .message = std::move(job)};
     }
@@ -58,7 +58,7 @@ Finding layer_finding(std::string name, const std::string& why_not, std::string 
             .hint = contains(why_not, "JUDGE_DISABLE") ? "unset JUDGE_DISABLE" : std::move(remedy)};
 }
 
-std::vector<Finding> examine_layers(const sandbox::Layers& layers) {
+std::vector<MachineCheck> examine_layers(const sandbox::Layers& layers) {
     const bool stays_root = ::geteuid() == 0 && !layers.switches_user;
     return {
         {.name = "seccomp", .ok = true, .message = "allows only harmless system calls"},
@@ -82,12 +82,12 @@ std::vector<Finding> examine_layers(const sandbox::Layers& layers) {
 }
 
 // Returns whether it works.
-bool examine_language(grading::Workshop& workshop, const toolchain::Language& language, Checkup& checkup) {
-    Finding& finding = checkup.languages.emplace_back(Finding{.name = language.id, .message = {}});
+bool examine_language(grading::JudgeContext& context, const toolchain::Language& language, Checkup& checkup) {
+    MachineCheck& finding = checkup.languages.emplace_back(MachineCheck{.name = language.id, .message = {}});
     try {
         finding.message =
-            fmt::format("{}, {}", language.name, workshop.compiler.installation(language).version);
-        const std::string failure = grading::try_language(workshop, language);
+            fmt::format("{}, {}", language.name, context.compiler.installation(language).version);
+        const std::string failure = grading::try_language(context, language);
         finding.ok = failure.empty();
         if (!finding.ok) {
             finding.message += ": " + failure;
@@ -100,11 +100,11 @@ bool examine_language(grading::Workshop& workshop, const toolchain::Language& la
     return finding.ok;
 }
 
-Finding examine_timing(grading::Workshop& workshop, Checkup& checkup) {
+MachineCheck examine_timing(grading::JudgeContext& context, Checkup& checkup) {
     checkup.timings.resize(timing_runs);
     // On all slots at once, as in grading.
-    parallel_for(timing_runs, workshop.runner.slots(),
-                 [&](std::size_t index) { checkup.timings[index] = grading::time_fixed_work(workshop); });
+    parallel_for(timing_runs, context.runner.slots(),
+                 [&](std::size_t index) { checkup.timings[index] = grading::time_fixed_work(context); });
     std::ranges::sort(checkup.timings);
     const double noise = checkup.timings.back() / checkup.timings.front() - 1;
     return {
@@ -112,11 +112,11 @@ Finding examine_timing(grading::Workshop& workshop, Checkup& checkup) {
         .ok = noise <= tolerable_noise,
         .message = fmt::format("noise {:.0f} %: the same work took {} to {} in {} runs on {}", 100 * noise,
                                to_text(checkup.timings.front()), to_text(checkup.timings.back()), timing_runs,
-                               counted(workshop.runner.slots(), "slot")),
+                               counted(context.runner.slots(), "slot")),
         .hint = noise <= tolerable_noise ? "" : "Close busy programs, or grade with --jobs 1."};
 }
 
-Finding examine_inherited_limits() {
+MachineCheck examine_inherited_limits() {
     for (const auto& [resource, flag] : {std::pair{RLIMIT_STACK, 's'},
                                          {RLIMIT_AS, 'v'},
                                          {RLIMIT_DATA, 'd'},
@@ -137,7 +137,7 @@ Finding examine_inherited_limits() {
     return {.name = "limits", .ok = true, .message = "none inherited that could change a verdict"};
 }
 
-Finding examine_cache(const toolchain::Cache& cache) {
+MachineCheck examine_cache(const toolchain::Cache& cache) {
     const Bytes room = free_space(cache.root());
     const bool enough = room >= mebibytes(512);
     return {.name = "cache",
@@ -156,13 +156,13 @@ Checkup examine_machine(const Invocation& invocation) {
         checkup.isolation = machine.pool.isolation();
         checkup.layers = examine_layers(machine.pool.layers());
         checkup.machine = {examine_cache(machine.cache), examine_inherited_limits()};
-        if (examine_language(machine.workshop, toolchain::language_named("cpp"), checkup)) {
-            checkup.machine.push_back(examine_timing(machine.workshop, checkup));
+        if (examine_language(machine.context, toolchain::language_named("cpp"), checkup)) {
+            checkup.machine.push_back(examine_timing(machine.context, checkup));
             checkup.can_judge = true;
         }
         for (const toolchain::Language& language : toolchain::languages()) {
             if (language.id != "cpp" && !language.example.empty()) {
-                examine_language(machine.workshop, language, checkup);
+                examine_language(machine.context, language, checkup);
             }
         }
     } catch (const InputError&) {

@@ -8,7 +8,7 @@
 
 namespace judge::cli {
 
-struct Finding {
+struct MachineCheck {
     std::string name;
     bool ok = false;
     std::string message;
@@ -18,9 +18,9 @@ struct Finding {
 struct Checkup {
     bool can_judge = false;
     std::vector<std::string> isolation;
-    std::vector<Finding> layers;
-    std::vector<Finding> languages;
-    std::vector<Finding> machine;
+    std::vector<MachineCheck> layers;
+    std::vector<MachineCheck> languages;
+    std::vector<MachineCheck> machine;
     std::vector<Seconds> timings;  // of one fixed piece of work, fastest first
 };
 

@@ -124,6 +124,6 @@ Problem load_problem(const Invocation& invocation, const std::string& name) {
 Machine::Machine(const Invocation& invocation)
     : cache(open_cache()),
       pool(pool_options(invocation, cache.scratch())),
-      workshop(pool, cache, invocation.console, invocation.stop) {}
+      context(pool, cache, invocation.console, invocation.stop) {}
 
 }  // namespace judge::cli

@@ -19,7 +19,7 @@ struct Machine {
 
     toolchain::Cache cache;
     sandbox::Pool pool;
-    grading::Workshop workshop;
+    grading::JudgeContext context;
 };
 
 }  // namespace judge::cli

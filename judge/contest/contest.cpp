@@ -3,37 +3,37 @@
 namespace judge::contest {
 
 Contest::Contest(const fs::path& directory, Clock clock) : clock_(std::move(clock)), store_(directory) {
-    store_.load([this](Record record) { ledger_.put(std::move(record)); });
+    store_.load([this](Record record) { state_.put(std::move(record)); });
 }
 
-void Contest::write(const Viewer& actor, const std::function<void(Edit&)>& change) {
+void Contest::write(const Viewer& actor, const std::function<void(Transaction&)>& change) {
     const std::scoped_lock writing(write_mutex_);
-    Edit edit(ledger_, actor, clock_());
+    Transaction transaction(state_, actor, clock_());
     // Before the change, so that no submission comes ahead of the start and its problem.
-    if (edit.is_behind_time()) {
-        edit.announce_progress();
-        commit(edit);
+    if (transaction.is_behind_time()) {
+        transaction.announce_progress();
+        commit(transaction);
     }
-    Edit next(ledger_, actor, edit.now);
+    Transaction next(state_, actor, transaction.now);
     change(next);
     next.announce_progress();
     commit(next);
 }
 
-void Contest::commit(Edit& edit) {
-    Batch& batch = edit.batch_;
-    News news{.jobs = std::move(edit.jobs_)};
+void Contest::commit(Transaction& transaction) {
+    Batch& batch = transaction.batch_;
+    News news{.jobs = std::move(transaction.jobs_)};
     if (!batch.kept.empty() || !batch.erased.empty()) {
         store_.commit(batch);
-        const std::scoped_lock lock(ledger_mutex_);
+        const std::scoped_lock lock(state_mutex_);
         for (const Record& record : batch.erased) {
-            ledger_.erase(record);
+            state_.erase(record);
         }
         for (Record& record : batch.kept) {
-            if (const auto* change = std::get_if<Change>(&record)) {
-                news.changes.push_back(*change);
+            if (const auto* change = std::get_if<FeedEvent>(&record)) {
+                news.feed_events.push_back(*change);
             }
-            ledger_.put(std::move(record));
+            state_.put(std::move(record));
         }
     } else if (news.jobs.empty()) {
         return;
@@ -44,7 +44,7 @@ void Contest::commit(Edit& edit) {
 }
 
 void Contest::tick() {
-    write(the_server(), [](Edit&) {});
+    write(the_server(), [](Transaction&) {});
 }
 
 std::shared_ptr<void> Contest::listen(Listener listener) {

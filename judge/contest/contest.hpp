@@ -11,7 +11,7 @@ namespace judge::contest {
 
 // What an edit brought, once it is on the disk.
 struct News {
-    std::vector<Change> changes{};
+    std::vector<FeedEvent> feed_events{};
     std::vector<Job> jobs{};
 };
 
@@ -24,14 +24,14 @@ public:
 
     explicit Contest(const fs::path& directory, Clock clock = wall_clock);
 
-    // What `look` returns must not point into the ledger.
+    // What `look` returns must not point into the state.
     template <typename Look>
     auto read(const Viewer& viewer, Look look) const {
-        const std::scoped_lock lock(ledger_mutex_);
-        return look(View(ledger_, viewer, clock_()));
+        const std::scoped_lock lock(state_mutex_);
+        return look(View(state_, viewer, clock_()));
     }
 
-    void write(const Viewer& actor, const std::function<void(Edit&)>& change);
+    void write(const Viewer& actor, const std::function<void(Transaction&)>& change);
     // Announces the phases that the clock has reached.
     void tick();
 
@@ -41,14 +41,14 @@ public:
     Store& store() { return store_; }
 
 private:
-    void commit(Edit& edit);
+    void commit(Transaction& transaction);
 
     Clock clock_;
     Store store_;
-    // Its holder alone changes the ledger, and so may read it without the next.
+    // Its holder alone changes the state, and so may read it without the next.
     std::mutex write_mutex_;
-    mutable std::mutex ledger_mutex_;
-    Ledger ledger_;
+    mutable std::mutex state_mutex_;
+    ContestState state_;
     std::list<Listener> listeners_;
 };
 

@@ -10,24 +10,24 @@
 namespace judge::contest {
 namespace {
 
-const char* code_of_ground(Ground ground) {
-    switch (ground) {
-        case Ground::unknown_user:
+const char* code_of_kind(ErrorKind kind) {
+    switch (kind) {
+        case ErrorKind::unknown_user:
             return "not-logged-in";
-        case Ground::forbidden:
+        case ErrorKind::forbidden:
             return "forbidden";
-        case Ground::missing:
+        case ErrorKind::missing:
             return "not-found";
-        case Ground::conflict:
+        case ErrorKind::conflict:
             return "conflict";
-        case Ground::too_large:
-        case Ground::head_too_large:
+        case ErrorKind::too_large:
+        case ErrorKind::head_too_large:
             return "too-large";
-        case Ground::too_fast:
+        case ErrorKind::too_fast:
             return "too-many-requests";
-        case Ground::busy:
+        case ErrorKind::busy:
             return "busy";
-        case Ground::no_room:
+        case ErrorKind::no_room:
             return "disk-full";
         default:
             return "bad-request";
@@ -36,17 +36,17 @@ const char* code_of_ground(Ground ground) {
 
 }  // namespace
 
-Refusal::Refusal(Ground ground, std::string message, std::string hint)
-    : InputError({.code = code_of_ground(ground), .message = std::move(message), .hint = std::move(hint)}),
-      ground_(ground) {}
+RequestError::RequestError(ErrorKind kind, std::string message, std::string hint)
+    : InputError({.code = code_of_kind(kind), .message = std::move(message), .hint = std::move(hint)}),
+      kind_(kind) {}
 
 void refuse_missing(std::string_view what, std::string_view id) {
-    throw Refusal(Ground::missing, fmt::format("there is no {} \"{}\"", what, excerpt(id, Bytes{60})),
+    throw RequestError(ErrorKind::missing, fmt::format("there is no {} \"{}\"", what, excerpt(id, Bytes{60})),
                   "Check the name, and that you are logged in as someone who may see it.");
 }
 
-Refusal full_disk() {
-    return {Ground::no_room, "the server's disk is full, so this was not stored",
+RequestError full_disk() {
+    return {ErrorKind::no_room, "the server's disk is full, so this was not stored",
             "Tell the jury, who must free some space, and then send it again."};
 }
 
@@ -61,7 +61,7 @@ bool is_identifier(std::string_view text) {
 
 void require_identifier(std::string_view text, std::string_view what) {
     if (!is_identifier(text)) {
-        throw Refusal(Ground::invalid, fmt::format("\"{}\" cannot be {}", excerpt(text, Bytes{60}), what),
+        throw RequestError(ErrorKind::invalid, fmt::format("\"{}\" cannot be {}", excerpt(text, Bytes{60}), what),
                       "Use 1 to 36 of a-z, A-Z, 0-9, _, . and -, and start with a letter or a digit.");
     }
 }
@@ -69,14 +69,14 @@ void require_identifier(std::string_view text, std::string_view what) {
 std::string checked_text(std::string_view text, std::string_view what, Bytes most) {
     std::string plain(trimmed(replace_all(text, "\r\n", "\n")));
     if (plain.empty()) {
-        throw Refusal(Ground::invalid, fmt::format("{} is empty", what), "Fill it in.");
+        throw RequestError(ErrorKind::invalid, fmt::format("{} is empty", what), "Fill it in.");
     }
     if (plain.size() > most.count) {
-        throw Refusal(Ground::too_large, fmt::format("{} is longer than {}", what, to_text(most)),
+        throw RequestError(ErrorKind::too_large, fmt::format("{} is longer than {}", what, to_text(most)),
                       "Shorten it.");
     }
     if (!is_utf8(plain) || plain.find('\0') != std::string::npos) {
-        throw Refusal(Ground::invalid, fmt::format("{} is not UTF-8 text", what), "Send it as UTF-8.");
+        throw RequestError(ErrorKind::invalid, fmt::format("{} is not UTF-8 text", what), "Send it as UTF-8.");
     }
     return plain;
 }

@@ -9,7 +9,7 @@
 namespace judge::contest {
 
 // Numbered as HTTP does.
-enum class Ground {
+enum class ErrorKind {
     invalid = 400,
     unknown_user = 401,
     forbidden = 403,
@@ -25,18 +25,18 @@ enum class Ground {
 };
 
 // A request that was not carried out, and that changed nothing.
-class Refusal : public InputError {
+class RequestError : public InputError {
 public:
-    Refusal(Ground ground, std::string message, std::string hint);
+    RequestError(ErrorKind kind, std::string message, std::string hint);
 
-    Ground ground() const { return ground_; }
+    ErrorKind kind() const { return kind_; }
 
 private:
-    Ground ground_;
+    ErrorKind kind_;
 };
 
 [[noreturn]] void refuse_missing(std::string_view what, std::string_view id);
-Refusal full_disk();
+RequestError full_disk();
 
 // As the Contest API has them: up to 36 letters, digits, dots, dashes and underscores.
 bool is_identifier(std::string_view text);

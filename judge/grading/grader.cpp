@@ -36,19 +36,19 @@ void require_allowed(const Problem& problem, const Program& submission) {
     }
 }
 
-Grader::Grader(Workshop& workshop, Problem problem, GradeOptions options)
-    : workshop_(workshop),
+Grader::Grader(JudgeContext& context, Problem problem, GradeOptions options)
+    : context_(context),
       problem_(std::move(problem)),
       options_(options),
       digest_(package::digest_of(problem_)),
-      checker_(workshop_, problem_),
-      static_validator_(workshop_, problem_),
-      scorer_(workshop_, problem_) {
+      checker_(context_, problem_),
+      static_validator_(context_, problem_),
+      scorer_(context_, problem_) {
     if (!problem_.timing.limit_is_stated && !problem_.submit_answer) {
         throw std::invalid_argument("the time limit must be inferred before grading");
     }
     try {
-        tests_ = build_tests(workshop_, problem_, options_.selection);
+        tests_ = build_tests(context_, problem_, options_.selection);
         rules_ = rules_for(problem_, tests_.tests);
         checker_.build();
         static_validator_.build();
@@ -62,16 +62,16 @@ Grader::Grader(Workshop& workshop, Problem problem, GradeOptions options)
 
 // A test that was called off is left without a name.
 std::vector<TestResult> Grader::run_tests(const TestJudge& judge, const std::string& name,
-                                          std::size_t lanes) const {
+                                          std::size_t jobs) const {
     const std::vector<TestCase>& tests = tests_.tests;
     std::vector<TestResult> results(tests.size());
-    Agenda agenda(rules_, tests.size());
-    const std::stop_callback on_stop(workshop_.stop, [&] { agenda.call_off_all(); });
+    TestScheduler scheduler(rules_, tests.size());
+    const std::stop_callback on_stop(context_.stop, [&] { scheduler.call_off_all(); });
     const std::string activity = "Testing " + name;
     std::atomic<std::size_t> done = 0;
-    workshop_.progress.show(activity, 0, tests.size());
-    parallel_for(tests.size(), lanes, [&](std::size_t index) {
-        const std::optional<std::stop_token> stop = agenda.start(index);
+    context_.progress.show(activity, 0, tests.size());
+    parallel_for(tests.size(), jobs, [&](std::size_t index) {
+        const std::optional<std::stop_token> stop = scheduler.start(index);
         if (!stop) {
             return;
         }
@@ -81,43 +81,43 @@ std::vector<TestResult> Grader::run_tests(const TestJudge& judge, const std::str
             return;
         }
         const TestResult& result = results[index];
-        agenda.finish(index, !result.name.empty() && result.verdict != Verdict::accepted &&
+        scheduler.finish(index, !result.name.empty() && result.verdict != Verdict::accepted &&
                                  !options_.go_on_after_failure);
-        workshop_.progress.show(activity, ++done, tests.size());
+        context_.progress.show(activity, ++done, tests.size());
     });
-    if (workshop_.stop.stop_requested()) {
+    if (context_.stop.stop_requested()) {
         throw Cancelled{};
     }
     return results;
 }
 
-void Grader::conclude(std::vector<TestResult> static_tests, Judgement& judgement) const {
-    std::vector<TestResult>& tests = judgement.tests;
+void Grader::conclude(std::vector<TestResult> static_tests, GradeReport& report) const {
+    std::vector<TestResult>& tests = report.tests;
     Scoresheet sheet = scorer_.score(rules_, tests, static_tests);
     for (std::size_t index = 0; index < tests.size() && !options_.go_on_after_failure; ++index) {
         tests[index].name.resize(sheet.reached[index] ? tests[index].name.size() : 0);
     }
     std::erase_if(tests, [](const TestResult& test) { return test.name.empty(); });
     tests.insert(tests.begin(), static_tests.begin(), static_tests.end());
-    judgement.verdict = sheet.verdict;
-    judgement.score = sheet.score;
-    judgement.max_score = sheet.max_score;
-    judgement.groups = std::move(sheet.groups);
+    report.verdict = sheet.verdict;
+    report.score = sheet.score;
+    report.max_score = sheet.max_score;
+    report.groups = std::move(sheet.groups);
     const auto passed =
         static_cast<std::size_t>(std::ranges::count(tests, Verdict::accepted, &TestResult::verdict));
-    judgement.message =
+    report.message =
         sheet.message.empty()
             ? "passed " + counted(passed, options_.selection == Selection::all ? "test" : "sample")
             : sheet.message;
 }
 
-void Grader::audit(const Program& program, Judgement& judgement) const {
+void Grader::audit(const Program& program, GradeReport& report) const {
     const auto passed = [](const TestResult& test) { return test.verdict == Verdict::accepted; };
-    if (options_.selection != Selection::all || judgement.verdict != Verdict::accepted ||
-        !std::ranges::all_of(judgement.tests, passed)) {
+    if (options_.selection != Selection::all || report.verdict != Verdict::accepted ||
+        !std::ranges::all_of(report.tests, passed)) {
         return;
     }
-    const std::optional<TableEvidence> evidence = audit_for_lookup_table({.workshop = workshop_,
+    const std::optional<TableEvidence> evidence = audit_for_lookup_table({.context = context_,
                                                                           .problem = problem_,
                                                                           .checker = checker_,
                                                                           .tests = tests_.tests,
@@ -125,25 +125,25 @@ void Grader::audit(const Program& program, Judgement& judgement) const {
     if (!evidence) {
         return;
     }
-    judgement.flags.push_back({.code = lookup_table_flag, .message = evidence->message});
+    report.flags.push_back({.code = lookup_table_flag, .message = evidence->message});
     if (!evidence->is_proof) {
         return;
     }
-    judgement.verdict = Verdict::wrong_answer;
-    judgement.message = rejection_message(*evidence);
-    forfeit(problem_, judgement.score, judgement.groups, judgement.message);
+    report.verdict = Verdict::wrong_answer;
+    report.message = rejection_message(*evidence);
+    forfeit(problem_, report.score, report.groups, report.message);
 }
 
-void Grader::compile_and_run(const Program& submission, std::size_t lanes, Judgement& judgement) const {
-    judgement.toolchain =
-        workshop_.compiler.installation(toolchain::language_named(submission.language)).version;
+void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeReport& report) const {
+    report.toolchain =
+        context_.compiler.installation(toolchain::language_named(submission.language)).version;
     const Program program = with_included_files(problem_, submission);
-    const toolchain::Build build = workshop_.compiler.build(program, problem_.limits);
-    judgement.compilation = build.compilation;
+    const toolchain::Build build = context_.compiler.build(program, problem_.limits);
+    report.compilation = build.compilation;
     if (!build.executable) {
-        judgement.verdict = Verdict::compile_error;
-        judgement.message = advise_on_compilation(workshop_, problem_, submission, build.compilation);
-        judgement.compilation.failure = judgement.message;
+        report.verdict = Verdict::compile_error;
+        report.message = advise_on_compilation(context_, problem_, submission, build.compilation);
+        report.compilation.failure = report.message;
         return;
     }
     const toolchain::Executable& executable = *build.executable;
@@ -151,51 +151,51 @@ void Grader::compile_and_run(const Program& submission, std::size_t lanes, Judge
     if (options_.selection == Selection::all) {
         static_tests = static_validator_.check_all(program, executable);
     }
-    judgement.tests_total += static_tests.size();
+    report.tests_total += static_tests.size();
     const auto run = [&](const TestCase& test, const std::stop_token& stop) {
-        TestResult result = run_test(workshop_, problem_, checker_, executable, test, stop);
+        TestResult result = run_test(context_, problem_, checker_, executable, test, stop);
         if (result.excerpts) {
             result.excerpts->errors = toolchain::with_own_name(program, result.excerpts->errors);
         }
         advise_on_test(problem_, submission, test, result);
         return result;
     };
-    judgement.tests = run_tests(run, submission.name, lanes);
-    conclude(std::move(static_tests), judgement);
-    audit(program, judgement);
+    report.tests = run_tests(run, submission.name, jobs);
+    conclude(std::move(static_tests), report);
+    audit(program, report);
 }
 
-Judgement Grader::judge_with(Judgement judgement, const std::function<void(Judgement&)>& work) const {
-    judgement.problem_id = problem_.id;
-    judgement.problem_digest = digest_;
-    judgement.isolation = workshop_.runner.isolation();
-    judgement.limits = problem_.limits;
-    judgement.tests_total = tests_.tests.size();
-    judgement.message = why_no_tests_;
+GradeReport Grader::judge_with(GradeReport report, const std::function<void(GradeReport&)>& work) const {
+    report.problem_id = problem_.id;
+    report.problem_digest = digest_;
+    report.isolation = context_.runner.isolation();
+    report.limits = problem_.limits;
+    report.tests_total = tests_.tests.size();
+    report.message = why_no_tests_;
     try {
         if (why_no_tests_.empty()) {
-            work(judgement);
+            work(report);
         }
     } catch (const std::exception& error) {
-        judgement.verdict = Verdict::judge_error;
-        judgement.message = cause_and_remedy(error);
-        std::erase_if(judgement.tests, [](const TestResult& test) { return test.name.empty(); });
+        report.verdict = Verdict::judge_error;
+        report.message = cause_and_remedy(error);
+        std::erase_if(report.tests, [](const TestResult& test) { return test.name.empty(); });
     }
-    return judgement;
+    return report;
 }
 
-Judgement Grader::grade(const Program& submission, std::size_t lanes) const {
+GradeReport Grader::grade(const Program& submission, std::size_t jobs) const {
     require_allowed(problem_, submission);
-    Judgement start;
+    GradeReport start;
     start.submission_name = submission.name;
     start.submission_digest = toolchain::digest_of(submission);
     start.language = submission.language;
     return judge_with(std::move(start),
-                      [&](Judgement& judgement) { compile_and_run(submission, lanes, judgement); });
+                      [&](GradeReport& report) { compile_and_run(submission, jobs, report); });
 }
 
-Judgement Grader::grade(const SubmittedAnswers& answers, std::size_t lanes) const {
-    Judgement start;
+GradeReport Grader::grade(const SubmittedAnswers& answers, std::size_t jobs) const {
+    GradeReport start;
     start.submission_name = answers.name();
     start.submission_digest = answers.digest();
     start.language = "outputs";
@@ -204,9 +204,9 @@ Judgement Grader::grade(const SubmittedAnswers& answers, std::size_t lanes) cons
         const bool is_excused = options_.selection == Selection::all && !answers.is_due(test);
         return is_excused ? TestResult{} : answers.check(checker_, test, stop);
     };
-    return judge_with(std::move(start), [&](Judgement& judgement) {
-        judgement.tests = run_tests(check, answers.name(), lanes);
-        conclude({}, judgement);
+    return judge_with(std::move(start), [&](GradeReport& report) {
+        report.tests = run_tests(check, answers.name(), jobs);
+        conclude({}, report);
     });
 }
 

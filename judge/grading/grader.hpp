@@ -21,25 +21,25 @@ struct GradeOptions {
 class Grader {
 public:
     // Builds the tests. Throws InputError for a broken package; any other failure makes every verdict JE.
-    Grader(Workshop& workshop, Problem problem, GradeOptions options);
+    Grader(JudgeContext& context, Problem problem, GradeOptions options);
 
     // Runs up to `lanes` tests at once. Throws InputError for a language that the problem does not allow.
-    Judgement grade(const Program& submission, std::size_t lanes) const;
+    GradeReport grade(const Program& submission, std::size_t jobs) const;
     // For a submit-answer problem.
-    Judgement grade(const SubmittedAnswers& answers, std::size_t lanes) const;
+    GradeReport grade(const SubmittedAnswers& answers, std::size_t jobs) const;
     const Problem& problem() const { return problem_; }
 
 private:
     using TestJudge = std::function<TestResult(const TestCase&, const std::stop_token&)>;
 
-    Judgement judge_with(Judgement judgement, const std::function<void(Judgement&)>& work) const;
+    GradeReport judge_with(GradeReport report, const std::function<void(GradeReport&)>& work) const;
     std::vector<TestResult> run_tests(const TestJudge& judge, const std::string& name,
-                                      std::size_t lanes) const;
-    void conclude(std::vector<TestResult> static_tests, Judgement& judgement) const;
-    void audit(const Program& program, Judgement& judgement) const;
-    void compile_and_run(const Program& submission, std::size_t lanes, Judgement& judgement) const;
+                                      std::size_t jobs) const;
+    void conclude(std::vector<TestResult> static_tests, GradeReport& report) const;
+    void audit(const Program& program, GradeReport& report) const;
+    void compile_and_run(const Program& submission, std::size_t jobs, GradeReport& report) const;
 
-    Workshop& workshop_;
+    JudgeContext& context_;
     Problem problem_;
     GradeOptions options_;
     std::string digest_;

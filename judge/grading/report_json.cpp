@@ -72,12 +72,12 @@ TestResult as_team_sees(const TestResult& test, const TeamView& view, bool has_r
 
 }  // namespace
 
-Json team_tests_json(const Judgement& judgement) {
+Json team_tests_json(const GradeReport& graded) {
     constexpr std::size_t most_listed = 200;
     constexpr std::size_t most_detailed = 10;
     Json tests = Json::array();
     std::size_t detailed = 0;
-    for (const TestResult& test : judgement.tests) {
+    for (const TestResult& test : graded.tests) {
         if (test.team_view && tests.size() < most_listed) {
             tests.push_back(test_json(as_team_sees(test, *test.team_view, detailed < most_detailed)));
             detailed += test.team_view->has_details ? 1 : 0;
@@ -124,36 +124,36 @@ Json to_json(const std::vector<GroupResult>& groups) {
     return json;
 }
 
-Json to_json(const Judgement& judgement) {
+Json to_json(const GradeReport& graded) {
     Json tests = Json::array();
-    for (const TestResult& test : judgement.tests) {
+    for (const TestResult& test : graded.tests) {
         tests.push_back(test_json(test));
     }
     Json flags = Json::array();
-    for (const Flag& flag : judgement.flags) {
+    for (const Flag& flag : graded.flags) {
         flags.push_back({{"code", flag.code}, {"message", flag.message}});
     }
-    const Compilation& compilation = judgement.compilation;
-    Json report{{"verdict", code_of(judgement.verdict)},
-                {"score", judgement.score ? Json(*judgement.score) : Json()},
-                {"max_score", bound_or_null(judgement.max_score)},
-                {"groups", to_json(judgement.groups)},
-                {"message", judgement.message},
-                {"problem", {{"id", judgement.problem_id}, {"digest", judgement.problem_digest}}},
+    const Compilation& compilation = graded.compilation;
+    Json report{{"verdict", code_of(graded.verdict)},
+                {"score", graded.score ? Json(*graded.score) : Json()},
+                {"max_score", bound_or_null(graded.max_score)},
+                {"groups", to_json(graded.groups)},
+                {"message", graded.message},
+                {"problem", {{"id", graded.problem_id}, {"digest", graded.problem_digest}}},
                 {"submission",
-                 {{"name", judgement.submission_name},
-                  {"language", judgement.language},
-                  {"digest", judgement.submission_digest}}},
+                 {{"name", graded.submission_name},
+                  {"language", graded.language},
+                  {"digest", graded.submission_digest}}},
                 {"compile",
                  {{"ok", compilation.ok},
                   {"cached", compilation.cached},
                   {"wall_seconds", json_seconds(compilation.wall_time)},
                   {"log", compilation.log},
-                  {"toolchain", judgement.toolchain}}},
-                {"limits", to_json(judgement.limits)},
-                {"tests_total", judgement.tests_total},
+                  {"toolchain", graded.toolchain}}},
+                {"limits", to_json(graded.limits)},
+                {"tests_total", graded.tests_total},
                 {"tests", nullptr},
-                {"isolation", judgement.isolation},
+                {"isolation", graded.isolation},
                 {"flags", flags}};
     // Last, since an ordered object copies its values whenever it grows.
     report["tests"] = std::move(tests);

@@ -39,8 +39,8 @@ std::string start_of(int file) {
 using Attempt = Interaction;
 
 // Judges one program on one test. The result has the largest time and memory of any pass.
-struct Trial {
-    Workshop& workshop;
+struct TestRun {
+    JudgeContext& context;
     const Problem& problem;
     const Checker& checker;
     const toolchain::Executable& program;
@@ -65,7 +65,7 @@ struct Trial {
     // Whether all were accepted.
     bool run_passes(TestCase test, const toolchain::Executable* interactor) {
         TestResult& result = judged.result;
-        std::shared_ptr<const ValidatorRoom> earlier;
+        std::shared_ptr<const ValidatorDirectory> earlier;
         for (std::size_t pass = 1;; ++pass) {
             Attempt attempt = fastest_attempt(test, interactor, earlier.get());
             const Check check = settle(attempt, test, interactor != nullptr, earlier.get());
@@ -91,14 +91,14 @@ struct Trial {
     }
 
     Attempt fastest_attempt(const TestCase& test, const toolchain::Executable* interactor,
-                            const ValidatorRoom* earlier) {
+                            const ValidatorDirectory* earlier) {
         std::vector<Seconds> runs;
         const auto run_once = [&] {
             Attempt attempt =
                 interactor != nullptr
-                    ? interact(workshop, problem, *interactor, program, checker.for_interactor(test), limits,
+                    ? interact(context, problem, *interactor, program, checker.for_interactor(test), limits,
                                earlier, stop)
-                    : Attempt{.run = execute_solution(workshop, problem, program, test, limits, stop),
+                    : Attempt{.run = execute_solution(context, problem, program, test, limits, stop),
                               .check = {}};
             attempt.check = with_score_checked(problem, std::move(attempt.check), test.is_sample());
             if (attempt.interactor_decides) {
@@ -129,7 +129,7 @@ struct Trial {
     }
 
     // Gives the pass its verdict. Returns an empty check if the run itself failed.
-    Check settle(Attempt& attempt, const TestCase& test, bool interactive, const ValidatorRoom* earlier) {
+    Check settle(Attempt& attempt, const TestCase& test, bool interactive, const ValidatorDirectory* earlier) {
         TestResult& result = judged.result;
         judged.feedback = attempt.check.feedback;
         result.team_message = attempt.check.team_message;
@@ -242,38 +242,38 @@ void add_team_view(const Problem& problem, const TestCase& test, TestResult& res
         start_of_file(shared.answer.is_judged_file ? test.answer : shared.answer.shown);
 }
 
-JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& checker,
-                    const toolchain::Executable& program, const TestCase& test, Seconds patience,
+JudgedRun judge_run(JudgeContext& context, const Problem& problem, const Checker& checker,
+                    const toolchain::Executable& program, const TestCase& test, Seconds slow_run_limit,
                     const std::stop_token& stop) {
     sandbox::RunLimits limits = run_limits_for(problem.limits);
-    limits.cpu_time = std::max(limits.cpu_time, patience);
-    limits.wall_time = std::max(limits.wall_time, patience + Seconds(1));
-    Trial trial{.workshop = workshop,
+    limits.cpu_time = std::max(limits.cpu_time, slow_run_limit);
+    limits.wall_time = std::max(limits.wall_time, slow_run_limit + Seconds(1));
+    TestRun test_run{.context = context,
                 .problem = problem,
                 .checker = checker,
                 .program = program,
                 .limits = limits,
                 .stop = stop};
-    return trial.judge(test);
+    return test_run.judge(test);
 }
 
-JudgedRun judge_run_once(Workshop& workshop, const Problem& problem, const Checker& checker,
+JudgedRun judge_run_once(JudgeContext& context, const Problem& problem, const Checker& checker,
                          const toolchain::Executable& program, const TestCase& test,
                          const sandbox::RunLimits& limits) {
-    return Trial{.workshop = workshop,
+    return TestRun{.context = context,
                  .problem = problem,
                  .checker = checker,
                  .program = program,
                  .limits = limits,
-                 .stop = workshop.stop,
+                 .stop = context.stop,
                  .repeats_close_runs = false}
         .judge(test);
 }
 
-TestResult run_test(Workshop& workshop, const Problem& problem, const Checker& checker,
+TestResult run_test(JudgeContext& context, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, const std::stop_token& stop) {
     try {
-        TestResult result = judge_run(workshop, problem, checker, program, test, {}, stop).result;
+        TestResult result = judge_run(context, problem, checker, program, test, {}, stop).result;
         add_team_view(problem, test, result);
         return result;
     } catch (const std::exception& error) {

@@ -28,17 +28,17 @@ struct JudgedRun {
 // Runs a program on one test, in all its passes, and checks its output. It may use `patience` of CPU time, if
 // that is more than it gets anyway; the verdict goes by the problem's limit. A failure of the machine is an
 // exception.
-JudgedRun judge_run(Workshop& workshop, const Problem& problem, const Checker& checker,
-                    const toolchain::Executable& program, const TestCase& test, Seconds patience,
+JudgedRun judge_run(JudgeContext& context, const Problem& problem, const Checker& checker,
+                    const toolchain::Executable& program, const TestCase& test, Seconds slow_run_limit,
                     const std::stop_token& stop);
 
 // The same, but under `limits` in place of the usual ones, and never repeated for being close to the limit.
-JudgedRun judge_run_once(Workshop& workshop, const Problem& problem, const Checker& checker,
+JudgedRun judge_run_once(JudgeContext& context, const Problem& problem, const Checker& checker,
                          const toolchain::Executable& program, const TestCase& test,
                          const sandbox::RunLimits& limits);
 
 // The same for grading: a failure of the machine is a JE result, and only Cancelled is thrown.
-TestResult run_test(Workshop& workshop, const Problem& problem, const Checker& checker,
+TestResult run_test(JudgeContext& context, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, const std::stop_token& stop);
 
 }  // namespace judge::grading

@@ -82,7 +82,7 @@ struct Flag {
     std::string message;
 };
 
-struct Judgement {
+struct GradeReport {
     Verdict verdict = Verdict::judge_error;
     std::string message;
 

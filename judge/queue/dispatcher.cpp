@@ -1,4 +1,4 @@
-#include "judge/contest/dispatcher.hpp"
+#include "judge/queue/dispatcher.hpp"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
@@ -35,14 +35,14 @@ bool is_new_submission(const Job& job) {
 
 Dispatcher::Dispatcher(Contest& contest)
     : contest_(contest),
-      patience_(contest.read({}, [](const View& view) { return view.ledger.settings.worker_silence; })),
+      lease_timeout_(contest.read({}, [](const View& view) { return view.state.settings.worker_silence; })),
       run_id_(random_token(8)) {
     listening_ = contest_.listen([this](const News& news) {
         const std::scoped_lock lock(mutex_);
         for (const Job& job : news.jobs) {
             add(job);
         }
-        if (std::ranges::count(news.changes, Topic::problems, &Change::topic) > 0) {
+        if (std::ranges::count(news.feed_events, Topic::problems, &FeedEvent::topic) > 0) {
             for (Waiting& waiting : std::exchange(held_, {})) {
                 queue_.put_back(std::move(waiting));
             }
@@ -51,7 +51,7 @@ Dispatcher::Dispatcher(Contest& contest)
         wake_.notify_one();
     });
     const std::scoped_lock lock(mutex_);
-    for (const Job& job : contest_.read({}, [](const View& view) { return open_jobs(view.ledger); })) {
+    for (const Job& job : contest_.read({}, [](const View& view) { return open_jobs(view.state); })) {
         add(job);
     }
 }
@@ -67,7 +67,7 @@ std::jthread Dispatcher::start() {
 }
 
 void Dispatcher::run(const std::stop_token& stop) {
-    constexpr Millis glance{200};
+    constexpr Millis poll_interval{200};
     while (!stop.stop_requested()) {
         for (const JobResult& lapse : lapsed_leases()) {
             accept(lapse);
@@ -81,18 +81,18 @@ void Dispatcher::run(const std::stop_token& stop) {
             }
         }
         std::unique_lock lock(mutex_);
-        wake_.wait_for(lock, stop, glance, [&] { return has_news_ && unreachable.empty(); });
+        wake_.wait_for(lock, stop, poll_interval, [&] { return has_news_ && unreachable.empty(); });
         has_news_ = false;
     }
 }
 
-Number Dispatcher::try_on_samples(const Viewer& viewer, Entry entry) {
-    contest_.read(viewer, [&](const View& view) { entry.team_id = require_welcome(view, entry); });
+Number Dispatcher::try_on_samples(const Viewer& viewer, SubmissionRequest entry) {
+    contest_.read(viewer, [&](const View& view) { entry.team_id = validate_submission(view, entry); });
     if (entry.language == outputs_language) {
-        throw Refusal(Ground::invalid, "there is no program to try in this problem", "Submit your outputs.");
+        throw RequestError(ErrorKind::invalid, "there is no program to try in this problem", "Submit your outputs.");
     }
     const std::scoped_lock lock(mutex_);
-    const Job job = trials_.add(std::move(entry));
+    const Job job = sample_runs_.add(std::move(entry));
     add(job);
     has_news_ = true;
     wake_.notify_one();
@@ -101,20 +101,20 @@ Number Dispatcher::try_on_samples(const Viewer& viewer, Entry entry) {
 
 std::optional<std::string> Dispatcher::source(const std::string& hash) const {
     const std::optional<std::string> submitted = contest_.store().source(hash);
-    return submitted ? submitted : trials_.source(hash);
+    return submitted ? submitted : sample_runs_.source(hash);
 }
 
 bool Dispatcher::is_present(const KnownWorker& worker) const {
-    return !worker.report.status.leaving && this_moment() - worker.heard < patience_;
+    return !worker.report.status.leaving && this_moment() - worker.heard < lease_timeout_;
 }
 
 // Each is a result, so that a lapse is counted as any other failure is.
 std::vector<JobResult> Dispatcher::lapsed_leases() {
     const std::scoped_lock lock(mutex_);
     // While the server itself was stopped, it could hear nobody.
-    if (const auto gap = this_moment() - std::exchange(last_glance_, this_moment()); gap > patience_ / 2) {
+    if (const auto gap = this_moment() - std::exchange(last_poll_, this_moment()); gap > lease_timeout_ / 2) {
         for (auto& [attempt, lease] : leases_) {
-            lease.renewed = std::min(last_glance_, lease.renewed + gap);
+            lease.renewed = std::min(last_poll_, lease.renewed + gap);
         }
     }
     std::erase_if(workers_, [](const auto& worker) {
@@ -124,9 +124,9 @@ std::vector<JobResult> Dispatcher::lapsed_leases() {
     for (const auto& [attempt, lease] : leases_) {
         const auto worker = workers_.find(lease.worker_id);
         const bool has_left = worker != workers_.end() && worker->second.report.status.leaving;
-        if (!lease.closing && (has_left || this_moment() - lease.renewed > patience_)) {
+        if (!lease.closing && (has_left || this_moment() - lease.renewed > lease_timeout_)) {
             const bool is_lost =
-                worker != workers_.end() && !has_left && lease.pool.first->was_reachable_for(2 * patience_);
+                worker != workers_.end() && !has_left && lease.pool.first->was_reachable_for(2 * lease_timeout_);
             lapses.push_back({.attempt = attempt,
                               .worker = worker != workers_.end() ? worker->second.report.status.name : "",
                               .failure = "its worker fell silent",
@@ -165,7 +165,7 @@ std::optional<Dispatcher::Offer> Dispatcher::next_offer(const KnownWorker& worke
         leases_, [](const auto& lease) { return lease.second.waiting.urgency == Urgency::check; });
     const auto is_due = [&](Urgency urgency) {
         return urgency == Urgency::check ? !is_checking
-                                         : urgency == Urgency::preparation || !view.ledger.settings.paused;
+                                         : urgency == Urgency::preparation || !view.state.settings.paused;
     };
     while (std::optional<Waiting> waiting = queue_.take(worker.report.status.toolchains, is_due)) {
         const ContestProblem* problem = nullptr;
@@ -173,7 +173,7 @@ std::optional<Dispatcher::Offer> Dispatcher::next_offer(const KnownWorker& worke
         if (!ticket) {
             known_.erase(waiting->job);
         } else if (problem != nullptr && waiting->job.kind != JobKind::prepare &&
-                   !is_judgeable(view.ledger, *problem)) {
+                   !is_judgeable(view.state, *problem)) {
             held_.push_back(std::move(*waiting));
         } else {
             ticket->attempt = fmt::format("{}-{}", run_id_, ++attempts_);
@@ -182,7 +182,7 @@ std::optional<Dispatcher::Offer> Dispatcher::next_offer(const KnownWorker& worke
             }
             leases_.emplace(ticket->attempt, Lease{.waiting = std::move(*waiting),
                                                    .pool = worker.pool,
-                                                   .edition = problem != nullptr ? problem->edition() : "",
+                                                   .revision = problem != nullptr ? problem->revision() : "",
                                                    .renewed = this_moment(),
                                                    .started = view.now});
             return Offer{.pool = worker.pool, .ticket = std::move(*ticket)};
@@ -193,27 +193,27 @@ std::optional<Dispatcher::Offer> Dispatcher::next_offer(const KnownWorker& worke
 
 std::optional<Ticket> Dispatcher::ticket_for(const View& view, const Job& job,
                                              const ContestProblem*& problem) const {
-    const Ledger& ledger = view.ledger;
+    const ContestState& state = view.state;
     Ticket ticket{.kind = job.kind, .language = job.language};
-    if (job.kind == JobKind::trial) {
-        const Trial trial = trials_.latest(job.team_id).value_or(Trial());
-        problem = ledger.problems.find(trial.entry.problem_id);
-        ticket.source_hash = trial.source_hash;
-        ticket.entry_point = trial.entry.entry_point;
-    } else if (!is_wanted(ledger, job)) {
+    if (job.kind == JobKind::sample_run) {
+        const SampleRun sample_run = sample_runs_.latest(job.team_id).value_or(SampleRun());
+        problem = state.problems.find(sample_run.entry.problem_id);
+        ticket.source_hash = sample_run.source_hash;
+        ticket.entry_point = sample_run.entry.entry_point;
+    } else if (!is_wanted(state, job)) {
         return std::nullopt;
     } else {
-        problem = problem_of(ledger, job);
+        problem = problem_of(state, job);
     }
     if (job.kind == JobKind::judge) {
-        const Submission& submission = ledger.submissions.at(job.number);
+        const Submission& submission = state.submissions.at(job.number);
         ticket.source_hash = submission.source_hash;
         ticket.entry_point = submission.entry_point;
     }
     if (problem != nullptr) {
         ticket.problem_id = problem->id;
         ticket.package_hash = problem->package.hash;
-        ticket.time_limit = time_limit_of(ledger, *problem);
+        ticket.time_limit = time_limit_of(state, *problem);
     }
     return ticket;
 }
@@ -225,7 +225,7 @@ void Dispatcher::take_back(const std::string& attempt) {
     }
 }
 
-void Dispatcher::hear(JobQueue& queue, const WorkerStatus& status) {
+void Dispatcher::on_heartbeat(JobQueue& queue, const WorkerStatus& status) {
     std::unique_lock lock(mutex_);
     const auto [place, is_new] = workers_.try_emplace(status.id);
     KnownWorker& worker = place->second;
@@ -250,7 +250,7 @@ void Dispatcher::hear(JobQueue& queue, const WorkerStatus& status) {
     lock.unlock();
     if (is_new) {
         try {
-            contest_.write(the_server(), [&](Edit& edit) { offer_languages(edit, status.languages); });
+            contest_.write(the_server(), [&](Transaction& transaction) { offer_languages(transaction, status.languages); });
         } catch (const std::exception& error) {
             spdlog::error("cannot offer the languages of {}: {}", status.name, error.what());
         }
@@ -295,11 +295,11 @@ bool Dispatcher::accept(const JobResult& result) {
 
 void Dispatcher::store(const Lease& lease, const JobResult& result) {
     const Job& job = lease.waiting.job;
-    if (job.kind == JobKind::trial) {
-        trials_.finish(job, result);
+    if (job.kind == JobKind::sample_run) {
+        sample_runs_.finish(job, result);
     } else {
         contest_.write(the_server(),
-                       [&](Edit& edit) { record_result(edit, job, lease.edition, lease.started, result); });
+                       [&](Transaction& transaction) { record_result(transaction, job, lease.revision, lease.started, result); });
     }
 }
 
@@ -314,8 +314,8 @@ void Dispatcher::close(const Lease& lease, const JobResult& result) {
             ++worker->second.report.jobs_done;
         }
         // It is still wanted if its problem was replaced meanwhile.
-        if (job.kind != JobKind::trial &&
-            contest_.read({}, [&](const View& view) { return is_wanted(view.ledger, job); })) {
+        if (job.kind != JobKind::sample_run &&
+            contest_.read({}, [&](const View& view) { return is_wanted(view.state, job); })) {
             queue_.put_back(lease.waiting);
         } else if (known_.erase(job); is_new_submission(job)) {
             counters_.verdict_latency.add(contest_.now() - lease.waiting.since);
@@ -324,8 +324,8 @@ void Dispatcher::close(const Lease& lease, const JobResult& result) {
         wake_.notify_one();
     }
     spdlog::info("{} is done, by {}", job_label(job), result.worker);
-    if (job.kind == JobKind::trial) {
-        tell_of_trial_(job.team_id);
+    if (job.kind == JobKind::sample_run) {
+        on_sample_run_done_(job.team_id);
     }
 }
 

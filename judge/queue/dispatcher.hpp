@@ -4,9 +4,9 @@
 #include <thread>
 
 #include "judge/contest/contest.hpp"
-#include "judge/contest/fair_queue.hpp"
-#include "judge/contest/queue.hpp"
-#include "judge/contest/queue_report.hpp"
+#include "judge/queue/fair_queue.hpp"
+#include "judge/queue/queue.hpp"
+#include "judge/queue/queue_report.hpp"
 #include "judge/contest/rules/sample_runs.hpp"
 
 namespace judge::contest {
@@ -26,13 +26,13 @@ public:
     [[nodiscard]] std::jthread start();
 
     // Called with the team's id. Set it before starting.
-    void on_trial_done(std::function<void(const std::string&)> tell) { tell_of_trial_ = std::move(tell); }
-    Number try_on_samples(const Viewer& viewer, Entry entry);
-    const Trials& trials() const { return trials_; }
+    void on_sample_run_done(std::function<void(const std::string&)> tell) { on_sample_run_done_ = std::move(tell); }
+    Number try_on_samples(const Viewer& viewer, SubmissionRequest entry);
+    const SampleRuns& sample_runs() const { return sample_runs_; }
     // The archive of a submission or a trial.
     std::optional<std::string> source(const std::string& hash) const;
 
-    void hear(JobQueue& queue, const WorkerStatus& status) override;
+    void on_heartbeat(JobQueue& queue, const WorkerStatus& status) override;
     bool accept(const JobResult& result) override;
 
     QueueReport report() const;
@@ -45,7 +45,7 @@ private:
     struct Lease {
         Waiting waiting;
         Pool pool;
-        std::string edition;
+        std::string revision;
         Moment renewed;
         Time started;
         std::string worker_id{};  // empty until one has taken it
@@ -73,15 +73,15 @@ private:
     bool is_present(const KnownWorker& worker) const;
 
     Contest& contest_;
-    Trials trials_;
-    std::function<void(const std::string&)> tell_of_trial_ = [](const std::string&) {};
-    Millis patience_;
+    SampleRuns sample_runs_;
+    std::function<void(const std::string&)> on_sample_run_done_ = [](const std::string&) {};
+    Millis lease_timeout_;
     std::string run_id_;
 
     mutable std::mutex mutex_;
     std::condition_variable_any wake_;
     bool has_news_ = true;
-    Moment last_glance_ = std::chrono::steady_clock::now();
+    Moment last_poll_ = std::chrono::steady_clock::now();
     std::set<Job> known_;  // waiting, held or leased
     FairQueue queue_;
     std::vector<Waiting> held_;  // until their problem has a time limit

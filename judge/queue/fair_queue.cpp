@@ -1,11 +1,11 @@
-#include "judge/contest/fair_queue.hpp"
+#include "judge/queue/fair_queue.hpp"
 
 #include <algorithm>
 
 namespace judge::contest {
 
 Urgency urgency_of(const Job& job) {
-    if (job.kind == JobKind::judge || job.kind == JobKind::trial) {
+    if (job.kind == JobKind::judge || job.kind == JobKind::sample_run) {
         return job.rejudge == 0 ? Urgency::teams : Urgency::rejudge;
     }
     return job.kind == JobKind::prepare ? Urgency::preparation : Urgency::check;

@@ -4,7 +4,7 @@
 #include <set>
 #include <unordered_map>
 
-#include "judge/contest/job.hpp"
+#include "judge/queue/job.hpp"
 
 namespace judge::contest {
 

@@ -1,4 +1,4 @@
-#include "judge/contest/job.hpp"
+#include "judge/queue/job.hpp"
 
 #include <array>
 

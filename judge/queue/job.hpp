@@ -7,7 +7,7 @@ namespace judge::contest {
 enum class JobKind {
     prepare,    // make a problem's tests, time limit, statement and samples
     judge,      // a submission, perhaps for a rejudge
-    trial,      // a team's program on the samples
+    sample_run,      // a team's program on the samples
     language,   // try a compiler
     preflight,  // verify a package
 };
@@ -15,7 +15,7 @@ enum class JobKind {
 // Work that the contest waits for. It is not stored: the records show what is still to do.
 struct Job {
     JobKind kind = JobKind::judge;
-    std::string subject{};  // a problem's edition, or a language
+    std::string subject{};  // a problem's revision, or a language
     Number number = 0;      // of a submission or a trial
     Number rejudge = 0;
     std::string team_id{};

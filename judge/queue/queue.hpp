@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "judge/contest/job.hpp"
+#include "judge/queue/job.hpp"
 
 // The job queue between a server and its workers, in one process or through a broker. It only carries
 // messages, and may lose or repeat any: the server's Dispatcher makes up for that.
@@ -35,7 +35,7 @@ class QueueListener {
 public:
     virtual ~QueueListener() = default;
 
-    virtual void hear(JobQueue& queue, const WorkerStatus& status) = 0;
+    virtual void on_heartbeat(JobQueue& queue, const WorkerStatus& status) = 0;
     // False if it could not be stored, and must be sent again.
     virtual bool accept(const JobResult& result) = 0;
 };

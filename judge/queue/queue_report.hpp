@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "judge/contest/job.hpp"
+#include "judge/queue/job.hpp"
 
 namespace judge::contest {
 

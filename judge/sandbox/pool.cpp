@@ -72,14 +72,14 @@ public:
         const std::scoped_lock lock(pool_.mutex_);
         pool_.idle_.push_back(std::move(helpers));
         if (core_) {
-            pool_.dialogue_cores_.erase(pool_.dialogue_cores_.find(*core_));
+            pool_.interactive_cores_.erase(pool_.interactive_cores_.find(*core_));
         }
         pool_.slot_returned_.notify_all();
     }
 
     std::size_t take_core() {
         const std::scoped_lock lock(pool_.mutex_);
-        return core_.emplace(*pool_.dialogue_cores_.insert(least_used_core(pool_.dialogue_cores_)));
+        return core_.emplace(*pool_.interactive_cores_.insert(least_used_core(pool_.interactive_cores_)));
     }
 
     Helpers helpers;
@@ -167,17 +167,17 @@ RunResult Pool::run(const RunRequest& request, const std::stop_token& stop) {
     return result;
 }
 
-DialogueResult Pool::run_dialogue(const DialogueRequest& request, const std::stop_token& stop) {
-    DialogueResult result;
+InteractiveResult Pool::run_interactive(const InteractiveRequest& request, const std::stop_token& stop) {
+    InteractiveResult result;
     result.program.output = memory_file();
     result.program.errors = capture_file(request.program.limits.output);
     result.partner.output = memory_file();
     result.partner.errors = capture_file(request.partner.limits.output);
     Loan loan(*this, stop);
-    DialogueRequest pinned = request;
+    InteractiveRequest pinned = request;
     // Waking a program on another core costs several times as much as the rest of a round trip.
-    pinned.program.dialogue_core = pinned.partner.dialogue_core = loan.take_core();
-    hold_dialogue(pinned, ready(loan.helpers.first), ready(loan.helpers.second), result, stop);
+    pinned.program.interactive_core = pinned.partner.interactive_core = loan.take_core();
+    run_interactively(pinned, ready(loan.helpers.first), ready(loan.helpers.second), result, stop);
     for (const RunResult* side : {&result.program, &result.partner}) {
         seek_to_start(side->output.get());
         seek_to_start(side->errors.get());

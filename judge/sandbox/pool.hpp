@@ -31,7 +31,7 @@ public:
     ~Pool() override;
 
     RunResult run(const RunRequest& request, const std::stop_token& stop) override;
-    DialogueResult run_dialogue(const DialogueRequest& request, const std::stop_token& stop) override;
+    InteractiveResult run_interactive(const InteractiveRequest& request, const std::stop_token& stop) override;
     std::size_t slots() const override { return options_.slots; }
     bool switches_user() const override { return layers_.switches_user; }
     std::string passable_scratch() override;
@@ -58,7 +58,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any slot_returned_;
     std::vector<Helpers> idle_;
-    std::multiset<std::size_t> dialogue_cores_;
+    std::multiset<std::size_t> interactive_cores_;
     std::optional<TemporaryDirectory> passable_scratch_;
 };
 

@@ -65,7 +65,7 @@ void visit_fields(RunRequest& request, auto visit) {
     visit(request.command, request.directory, request.writable, request.limits);
     visit(request.runtime.readable_paths, request.runtime.environment, request.runtime.memory_errors,
           request.runtime.socket_pairs, request.runtime.shell_tools);
-    visit(request.start_in, request.dialogue_core);
+    visit(request.start_in, request.interactive_core);
 }
 
 void visit_fields(Reply& reply, auto visit) {

@@ -10,7 +10,7 @@ inline bool was_killed_from_outside(const Outcome& outcome) {
     return outcome.signal == SIGKILL && !outcome.exceeded;
 }
 
-inline bool was_killed_from_outside(const DialogueResult& result) {
+inline bool was_killed_from_outside(const InteractiveResult& result) {
     return was_killed_from_outside(result.program) || was_killed_from_outside(result.partner);
 }
 

@@ -67,7 +67,7 @@ struct RunRequest {
     // A folder within `directory` to start in; the command is then relative to that.
     std::string start_in{};
     // Set by the runner for a side of a dialogue, whose stdin and stdout are pipes: the core to stay on.
-    std::optional<std::size_t> dialogue_core{};
+    std::optional<std::size_t> interactive_core{};
 };
 
 enum class Limit { cpu_time, wall_time, memory, output, processes, threads };
@@ -91,7 +91,7 @@ struct RunResult : Outcome {
 };
 
 // Two programs at once, each in its own sandbox, with the stdout of each as the stdin of the other.
-struct DialogueRequest {
+struct InteractiveRequest {
     RunRequest program;
     RunRequest partner;
     // With more CPU time than this the program has failed, even though its own limit lets it go on.
@@ -105,7 +105,7 @@ struct DialogueRequest {
 };
 
 // A side that was stopped because of the other has neither an exit code nor a signal.
-struct DialogueResult {
+struct InteractiveResult {
     RunResult program;  // `output` holds the start of what the partner left unread
     RunResult partner;
     // The partner ended before it could learn of the program's end.
@@ -120,7 +120,7 @@ public:
     // exception: Cancelled after a stop, HelperLost, or JudgeError.
     virtual RunResult run(const RunRequest& request, const std::stop_token& stop) = 0;
     // The same for a dialogue, which takes one slot.
-    virtual DialogueResult run_dialogue(const DialogueRequest& request, const std::stop_token& stop) = 0;
+    virtual InteractiveResult run_interactive(const InteractiveRequest& request, const std::stop_token& stop) = 0;
     virtual std::size_t slots() const = 0;
     // Whether programs run as a user who owns none of the judge's files.
     virtual bool switches_user() const { return false; }

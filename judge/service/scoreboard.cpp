@@ -58,11 +58,11 @@ ExitCode run(const Invocation& invocation, const cli::ScoreboardArguments& argum
     for (const std::string& warning : recorded.warnings) {
         invocation.console.note("warning: " + warning);
     }
-    contest::Settings& settings = recorded.ledger.settings;
+    contest::Settings& settings = recorded.state.settings;
     if (arguments.frozen) {
         settings.thaw.reset();
     }
-    const contest::View view(recorded.ledger, arguments.frozen ? contest::Viewer{} : contest::the_server(),
+    const contest::View view(recorded.state, arguments.frozen ? contest::Viewer{} : contest::the_server(),
                              recorded.last_moment);
     const web::Board board{.version = {},
                            .standings = contest::standings_of(view),

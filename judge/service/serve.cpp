@@ -57,12 +57,12 @@ std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Package
     const contest::Password password = contest::generate_password();
     std::vector<contest::Credentials> generated;
     if (!arguments.reset_password.empty()) {
-        contest.write(contest::the_server(), [&](contest::Edit& edit) {
-            const contest::Account* account = edit.ledger.account_named(arguments.reset_password);
+        contest.write(contest::the_server(), [&](contest::Transaction& transaction) {
+            const contest::Account* account = transaction.state.account_named(arguments.reset_password);
             if (account == nullptr) {
                 contest::refuse_missing("stored account", arguments.reset_password);
             }
-            generated.push_back(contest::reset_password(edit, account->id, password));
+            generated.push_back(contest::reset_password(transaction, account->id, password));
         });
     }
     // Data alone, such as a backup, is served as it is.
@@ -70,28 +70,28 @@ std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Package
         const std::vector<contest::Credentials> more = contest::seed(contest, files.definition(packages));
         generated.insert(generated.end(), more.begin(), more.end());
     }
-    contest.write(contest::the_server(), [&](contest::Edit& edit) {
-        contest::offer_languages(edit, worker::installed_languages());
+    contest.write(contest::the_server(), [&](contest::Transaction& transaction) {
+        contest::offer_languages(transaction, worker::installed_languages());
     });
     return generated;
 }
 
-void check_what_is_new(contest::Edit& edit) {
-    for (const contest::Language& language : edit.ledger.languages.all()) {
-        if (!edit.phases.started && contest::is_offered(edit.ledger, language) &&
+void check_what_is_new(contest::Transaction& transaction) {
+    for (const contest::Language& language : transaction.state.languages.all()) {
+        if (!transaction.phases.started && contest::is_offered(transaction.state, language) &&
             language.id != contest::outputs_language) {
-            edit.queue(contest::job_for(language));
+            transaction.queue(contest::job_for(language));
         }
     }
-    for (const contest::ContestProblem& problem : edit.problems()) {
-        contest::queue_early_check(edit, problem);
+    for (const contest::ContestProblem& problem : transaction.problems()) {
+        contest::queue_early_check(transaction, problem);
     }
 }
 
 void greet(cli::Console& console, contest::Contest& contest, const std::string& url,
            const std::vector<contest::Credentials>& generated) {
     const contest::Settings settings =
-        contest.read({}, [](const contest::View& view) { return view.ledger.settings; });
+        contest.read({}, [](const contest::View& view) { return view.state.settings; });
     const std::string data = contest.store().directory();
     Json accounts = Json::array();
     std::string text = fmt::format("{} is at {}\nIts data is in {}\n\n",
@@ -136,20 +136,20 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     greet(invocation.console, contest, server.url(), set_up(contest, packages, files, arguments));
 
     const contest::Settings settings =
-        contest.read({}, [](const contest::View& view) { return view.ledger.settings; });
+        contest.read({}, [](const contest::View& view) { return view.state.settings; });
     contest::Dispatcher dispatcher(contest);
-    web::Site site(contest, dispatcher, packages,
+    web::Services services(contest, dispatcher, packages,
                    {.worker_token = nats.token, .behind_proxy = arguments.behind_proxy});
-    web::Router router(site);
-    const web::Live live(site, server);
+    web::Router router(services);
+    const web::Live live(services, server);
     contest.write(contest::the_server(), check_what_is_new);
     worker::LocalQueue local_queue(dispatcher, settings.worker_silence);
     const std::unique_ptr<contest::JobQueue> remote_queue =
         has_broker ? worker::open_nats_queue(nats, dispatcher, settings.worker_silence, invocation.stop)
                    : nullptr;
-    site.broker = remote_queue.get();
+    services.broker = remote_queue.get();
     const std::shared_ptr<void> serving =
-        server.start(router, site.counters,
+        server.start(router, services.counters,
                      {.scratch = packages.scratch(),
                       .connections = static_cast<std::size_t>(settings.connections),
                       .idle_limit = settings.idle_limit});

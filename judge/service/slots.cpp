@@ -20,7 +20,7 @@ public:
     Generation(const cli::Invocation& invocation, std::size_t count)
         : stop_with_(invocation.stop, [this] { stop_.request_stop(); }),
           machine_({.console = invocation.console, .stop = stop_.get_token(), .jobs = count}),
-          workshop_(machine_.pool, machine_.cache, quiet_, stop_.get_token()),
+          context_(machine_.pool, machine_.cache, quiet_, stop_.get_token()),
           sandbox_folders_(sorted_entries(machine_.cache.scratch())) {
         if (const std::string passable = machine_.pool.passable_scratch(); !passable.empty()) {
             sandbox_folders_.emplace_back(passable);
@@ -32,7 +32,7 @@ public:
     void judge(contest::WorkerLink& link, const worker::Fetch& fetch, const std::string& name,
                const std::function<void()>& on_start) {
         link_ = &link;
-        const worker::Worker worker(workshop_, *this, fetch, name);
+        const worker::Worker worker(context_, *this, fetch, name);
         on_start();
         while (rest(stop_.get_token(), contest::Millis(250))) {
             stop_if_damaged();
@@ -64,7 +64,7 @@ private:
     std::stop_callback<std::function<void()>> stop_with_;
     Progress quiet_;
     cli::Machine machine_;
-    grading::Workshop workshop_;
+    grading::JudgeContext context_;
     std::vector<fs::path> sandbox_folders_;
     contest::WorkerLink* link_ = nullptr;
 };

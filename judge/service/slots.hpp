@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "judge/cli/commands/commands.hpp"
-#include "judge/contest/queue.hpp"
+#include "judge/queue/queue.hpp"
 #include "judge/worker/package_cache.hpp"
 
 namespace judge::service {

@@ -1,4 +1,4 @@
-#include "judge/web/markdown.hpp"
+#include "judge/statement/html.hpp"
 
 #include <md4c-html.h>
 

@@ -1,4 +1,4 @@
-#include "judge/worker/latex.hpp"
+#include "judge/statement/latex.hpp"
 
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
@@ -35,7 +35,7 @@ constexpr std::string_view statement_macros = R"(
 
 }  // namespace
 
-std::string latex_as_markdown(grading::Workshop& workshop, const Problem& problem, const fs::path& file) {
+std::string latex_as_markdown(grading::JudgeContext& context, const Problem& problem, const fs::path& file) {
     const std::optional<std::string> pandoc = toolchain::find_tool("pandoc");
     if (!pandoc) {
         throw JudgeError({.code = "missing-pandoc",
@@ -64,8 +64,8 @@ std::string latex_as_markdown(grading::Workshop& workshop, const Problem& proble
         }
         write_file(directory / "statement.tex", std::string(statement_macros) + text_of(file));
     };
-    const toolchain::ToolRun run(workshop.runner, workshop.cache.scratch(), request, prepare, workshop.stop);
-    const TemporaryDirectory result(workshop.cache.scratch(), "pandoc-");
+    const toolchain::ToolRun run(context.runner, context.cache.scratch(), request, prepare, context.stop);
+    const TemporaryDirectory result(context.cache.scratch(), "pandoc-");
     run.collect("statement.md", result.path() / "statement.md", read_only_mode);
     if (!run.outcome().succeeded() || !fs::exists(result.path() / "statement.md")) {
         throw JudgeError(

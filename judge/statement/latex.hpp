@@ -7,6 +7,6 @@ namespace judge::worker {
 
 // A statement or an editorial in LaTeX, as Markdown with dollar maths. Pandoc runs in the sandbox. Throws
 // JudgeError if it is not installed or fails.
-std::string latex_as_markdown(grading::Workshop& workshop, const Problem& problem, const fs::path& file);
+std::string latex_as_markdown(grading::JudgeContext& context, const Problem& problem, const fs::path& file);
 
 }  // namespace judge::worker

@@ -10,7 +10,7 @@
 namespace judge::web {
 
 // Keeps what is costly to make until its version changes, and makes it once however many ask. Thread-safe.
-class Memo {
+class Cache {
 public:
     // With `lax`, what took long to make may be served out of date for ten times as long, which bounds the
     // share of a core that it takes.

@@ -9,7 +9,7 @@
 #include "judge/contest/rules/judging.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/web/http/form.hpp"
-#include "judge/web/markdown.hpp"
+#include "judge/statement/html.hpp"
 #include "judge/web/http/replies.hpp"
 
 namespace judge::web {
@@ -125,20 +125,20 @@ void add_samples(Handout& handout, const Problem& problem, const Json& preparati
 
 }  // namespace
 
-std::shared_ptr<const Handout> handout_of(Site& site, const contest::ContestProblem& problem) {
+std::shared_ptr<const Handout> handout_of(Services& services, const contest::ContestProblem& problem) {
     const contest::Job job = contest::job_for(contest::JobKind::prepare, problem);
     const auto prepared = [&](auto look) {
-        return site.contest.read({}, [&](const contest::View& view) {
-            const contest::Finding* finding = contest::finding_of(view.ledger, job);
+        return services.contest.read({}, [&](const contest::View& view) {
+            const contest::CheckResult* finding = contest::check_result_of(view.state, job);
             return finding != nullptr ? look(*finding) : "";
         });
     };
-    const std::string when = prepared([](const contest::Finding& it) { return contest::time_text(it.time); });
-    return site.memo.get("handout/" + problem.id, job.subject + when, Memo::Age::exact, [&] {
-        const std::shared_ptr<const Problem> package = site.packages.get(problem.id, problem.package.hash);
+    const std::string when = prepared([](const contest::CheckResult& it) { return contest::time_text(it.time); });
+    return services.cache.get("handout/" + problem.id, job.subject + when, Cache::Age::exact, [&] {
+        const std::shared_ptr<const Problem> package = services.packages.get(problem.id, problem.package.hash);
         Handout handout{.is_prepared = !when.empty()};
         const std::string report =
-            when.empty() ? "" : prepared([](const contest::Finding& it) { return it.report; });
+            when.empty() ? "" : prepared([](const contest::CheckResult& it) { return it.report; });
         const Json preparation = Json::parse(report.empty() ? "{}" : report);
         if (preparation.contains("samples")) {
             add_samples(handout, *package, preparation);

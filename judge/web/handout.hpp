@@ -30,6 +30,6 @@ struct Handout {
     package::Files sample_downloads{};  // empty if any is too long to be there whole
 };
 
-std::shared_ptr<const Handout> handout_of(Site& site, const contest::ContestProblem& problem);
+std::shared_ptr<const Handout> handout_of(Services& services, const contest::ContestProblem& problem);
 
 }  // namespace judge::web

@@ -114,7 +114,7 @@ void Packages::unpack(const fs::path& archive, const std::string& hash) {
 std::set<std::string> Packages::hashes_in_use() const {
     return contest_.read({}, [](const contest::View& view) {
         std::set<std::string> hashes;
-        for (const contest::ContestProblem& problem : view.ledger.problems.all()) {
+        for (const contest::ContestProblem& problem : view.state.problems.all()) {
             hashes.insert(problem.package.hash);
         }
         return hashes;
@@ -150,7 +150,7 @@ void Packages::remove_unused() {
 
 std::shared_ptr<const Problem> Packages::read(const std::string& problem_id, const std::string& hash) {
     unpack(store_.package_file(hash), hash);
-    return problems_.get(problem_id, hash, Memo::Age::exact,
+    return problems_.get(problem_id, hash, Cache::Age::exact,
                          [&] { return package::read_unpacked(problem_id + ".zip", unpacked_ / hash); });
 }
 

@@ -45,7 +45,7 @@ private:
     contest::Store& store_;
     fs::path unpacked_;
     fs::path scratch_;
-    Memo problems_;
+    Cache problems_;
     std::shared_mutex removing_;  // shared by whoever reads or fills unpacked/
     std::mutex mutex_;
     std::set<fs::path> notes_;  // that this run has used

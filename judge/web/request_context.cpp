@@ -13,7 +13,7 @@ constexpr std::size_t most_values_in_body = 40'000;
 
 std::string text_of_field(const Json& value, const std::string& name) {
     if (value.is_structured()) {
-        throw Refusal(Ground::invalid, name + " must be a single value", "See the API's description.");
+        throw RequestError(ErrorKind::invalid, name + " must be a single value", "See the API's description.");
     }
     if (value.is_null()) {
         return {};
@@ -23,8 +23,8 @@ std::string text_of_field(const Json& value, const std::string& name) {
 
 }  // namespace
 
-Call::Call(Site& the_site, const Request& the_request, std::map<std::string, std::string> path_values)
-    : site(the_site),
+RequestContext::RequestContext(Services& the_services, const Request& the_request, std::map<std::string, std::string> path_values)
+    : services(the_services),
       request(the_request),
       path_(std::move(path_values)),
       fields_(std::make_unique<Json>(Json::object())) {
@@ -33,9 +33,9 @@ Call::Call(Site& the_site, const Request& the_request, std::map<std::string, std
     }
 }
 
-Call::~Call() = default;
+RequestContext::~RequestContext() = default;
 
-void Call::read_body(bool may_be_raw) {
+void RequestContext::read_body(bool may_be_raw) {
     const std::string type = request.header("content-type");
     if (lower_case(type).starts_with("multipart/form-data")) {
         for (Part& part : multipart_fields(request.body, type)) {
@@ -50,7 +50,7 @@ void Call::read_body(bool may_be_raw) {
     } else if (contains(lower_case(type), "json") || trimmed(request.body).starts_with('{')) {
         const Json body = parse_json(request.body, most_values_in_body);
         if (!body.is_object()) {
-            throw Refusal(Ground::invalid, "the body is not a JSON object", "Send one, in braces.");
+            throw RequestError(ErrorKind::invalid, "the body is not a JSON object", "Send one, in braces.");
         }
         fields_->update(body);
     } else {
@@ -60,7 +60,7 @@ void Call::read_body(bool may_be_raw) {
     }
 }
 
-contest::Number Call::number() const {
+contest::Number RequestContext::number() const {
     const contest::Number number = contest::number_in(path("id"));
     if (number == 0) {
         contest::refuse_missing("record", path("id"));
@@ -68,31 +68,31 @@ contest::Number Call::number() const {
     return number;
 }
 
-bool Call::has(const std::string& name) const {
+bool RequestContext::has(const std::string& name) const {
     return fields_->contains(name);
 }
 
-std::string Call::text(const std::string& name) const {
+std::string RequestContext::text(const std::string& name) const {
     return has(name) ? text_of_field(fields_->at(name), name) : "";
 }
 
-std::string Call::required(const std::string& name) const {
+std::string RequestContext::required(const std::string& name) const {
     std::string value = text(name);
     if (value.empty()) {
-        throw Refusal(Ground::invalid, name + " is missing", "Give it, and send the request again.");
+        throw RequestError(ErrorKind::invalid, name + " is missing", "Give it, and send the request again.");
     }
     return value;
 }
 
-bool Call::flag(const std::string& name) const {
+bool RequestContext::flag(const std::string& name) const {
     const std::string value = text(name);
     if (!value.empty() && value != "true" && value != "false") {
-        throw Refusal(Ground::invalid, name + " must be true or false", "Send one of them.");
+        throw RequestError(ErrorKind::invalid, name + " must be true or false", "Send one of them.");
     }
     return value == "true";
 }
 
-std::vector<std::string> Call::list(const std::string& name) const {
+std::vector<std::string> RequestContext::list(const std::string& name) const {
     if (!has(name) || !fields_->at(name).is_array()) {
         return split(text(name), ",");
     }
@@ -103,31 +103,31 @@ std::vector<std::string> Call::list(const std::string& name) const {
     return {values.begin(), values.end()};
 }
 
-void Call::allow_only(const std::vector<std::string>& names) const {
+void RequestContext::allow_only(const std::vector<std::string>& names) const {
     for (const auto& [name, value] : fields_->items()) {
         if (name != "csrf" && std::ranges::count(names, name) == 0) {
-            throw Refusal(Ground::invalid, "there is no field \"" + excerpt(name, Bytes{60}) + "\" here",
+            throw RequestError(ErrorKind::invalid, "there is no field \"" + excerpt(name, Bytes{60}) + "\" here",
                           suggest(name, names));
         }
     }
 }
 
-std::string_view Call::upload() const {
+std::string_view RequestContext::upload() const {
     const bool is_form = lower_case(request.header("content-type")).starts_with("multipart/");
     if (is_form ? uploads_.size() != 1 : request.body.empty()) {
-        throw Refusal(Ground::invalid, "no file was sent, or several", "Choose one file.");
+        throw RequestError(ErrorKind::invalid, "no file was sent, or several", "Choose one file.");
     }
     return is_form ? uploads_.front().content : request.body;
 }
 
-std::string Call::csrf_token() const {
+std::string RequestContext::csrf_token() const {
     return Digest().add("forms").add(session).hex();
 }
 
-std::string Call::client_address() const {
+std::string RequestContext::client_address() const {
     // Only the last entry is the proxy's own word.
     const std::vector<std::string> hops = split(request.header("x-forwarded-for"), ", ");
-    return site.options.behind_proxy && !hops.empty() ? hops.back() : request.address;
+    return services.options.behind_proxy && !hops.empty() ? hops.back() : request.address;
 }
 
 }  // namespace judge::web

@@ -6,12 +6,12 @@
 namespace judge::web {
 
 // One request, once its route and its sender are known.
-class Call {
+class RequestContext {
 public:
-    Call(Site& the_site, const Request& the_request, std::map<std::string, std::string> path_values);
-    Call(const Call&) = delete;
-    Call& operator=(const Call&) = delete;
-    ~Call();
+    RequestContext(Services& the_services, const Request& the_request, std::map<std::string, std::string> path_values);
+    RequestContext(const RequestContext&) = delete;
+    RequestContext& operator=(const RequestContext&) = delete;
+    ~RequestContext();
 
     void read_body(bool may_be_raw);
 
@@ -35,17 +35,17 @@ public:
 
     template <typename Look>
     auto read(Look look) const {
-        return site.contest.read(viewer, look);
+        return services.contest.read(viewer, look);
     }
-    void write(const std::function<void(contest::Edit&)>& change) const {
-        site.contest.write(viewer, change);
+    void write(const std::function<void(contest::Transaction&)>& change) const {
+        services.contest.write(viewer, change);
     }
 
     // Tied to the session, and in each of its forms.
     std::string csrf_token() const;
     std::string client_address() const;
 
-    Site& site;
+    Services& services;
     const Request& request;
     contest::Viewer viewer;
     std::string session;  // its secret; empty without one
@@ -73,7 +73,7 @@ struct Route {
     enum class Body { fields, raw };
 
     Route(std::string the_method, std::string the_pattern, Access the_access,
-          std::function<Response(Call&)> the_handle, Bytes the_largest_body = small_body,
+          std::function<Response(RequestContext&)> the_handle, Bytes the_largest_body = small_body,
           Body the_body = Body::fields)
         : method(std::move(the_method)),
           pattern(std::move(the_pattern)),
@@ -85,7 +85,7 @@ struct Route {
     std::string method;
     std::string pattern;  // ":name" stands for one segment, and "*" for the rest
     Access access;
-    std::function<Response(Call&)> handle;
+    std::function<Response(RequestContext&)> handle;
     Bytes largest_body;
     Body body;
 };

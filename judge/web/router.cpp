@@ -70,12 +70,12 @@ bool allows(Access access, const contest::Viewer& viewer) {
 
 // A browser says where a request comes from; other clients have no cookies or passwords to be borrowed.
 void require_same_origin(const Request& request) {
-    const std::string site = request.header("sec-fetch-site");
+    const std::string services = request.header("sec-fetch-site");
     const std::string origin = request.header("origin");
-    const bool is_ours = site.empty() ? origin.empty() || origin.ends_with("://" + request.header("host"))
-                                      : site == "same-origin" || site == "none";
+    const bool is_ours = services.empty() ? origin.empty() || origin.ends_with("://" + request.header("host"))
+                                      : services == "same-origin" || services == "none";
     if (!is_ours) {
-        throw Refusal(Ground::forbidden, "this request came from another site",
+        throw RequestError(ErrorKind::forbidden, "this request came from another site",
                       "Use the contest's own pages.");
     }
 }
@@ -101,7 +101,7 @@ Response with_usual_headers(const Request& request, Response response) {
 }
 
 // Pages remember where a package's files are, and those may have been deleted since.
-Response handle(const Route& route, Call& call) {
+Response handle(const Route& route, RequestContext& call) {
     try {
         return route.handle(call);
     } catch (const std::system_error& error) {
@@ -109,13 +109,13 @@ Response handle(const Route& route, Call& call) {
             throw;
         }
     }
-    call.site.packages.restore();
+    call.services.packages.restore();
     return route.handle(call);
 }
 
 int status_of(const std::exception& error, const Diagnostic& cause) {
-    if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) {
-        return static_cast<int>(refusal->ground());
+    if (const auto* refusal = dynamic_cast<const RequestError*>(&error)) {
+        return static_cast<int>(refusal->kind());
     }
     if (dynamic_cast<const InputError*>(&error) != nullptr) {
         return cause.code == "too-large" ? 413 : 400;
@@ -125,9 +125,9 @@ int status_of(const std::exception& error, const Diagnostic& cause) {
 
 }  // namespace
 
-Router::Router(Site& site)
-    : site_(site),
-      contest_id_(site.contest.read({}, [](const contest::View& view) { return view.ledger.settings.id; })) {
+Router::Router(Services& services)
+    : services_(services),
+      contest_id_(services.contest.read({}, [](const contest::View& view) { return view.state.settings.id; })) {
     for (const std::vector<Route>& routes : {api_routes(), page_routes()}) {
         for (const Route& route : routes) {
             routes_.emplace_back(route, split(route.pattern, "/"));
@@ -165,20 +165,20 @@ Router::Match Router::match(const Request& request) const {
         is_known = is_known || fits;
     }
     if (is_known) {
-        throw Refusal(Ground::wrong_method,
+        throw RequestError(ErrorKind::wrong_method,
                       fmt::format("{} is not possible here", excerpt(request.method, Bytes{20})),
                       "See the API's description for the methods of each address.");
     }
-    throw Refusal(Ground::missing, "there is nothing at this address",
+    throw RequestError(ErrorKind::missing, "there is nothing at this address",
                   "Check it, or start from the first page.");
 }
 
-void Router::identify(Call& call, const Route& route) const {
+void Router::identify(RequestContext& call, const Route& route) const {
     const Request& request = call.request;
     if (route.access == Access::worker) {
-        if (site_.options.worker_token.empty() ||
-            !contest::same_secret(request.header("authorization"), "Bearer " + site_.options.worker_token)) {
-            throw Refusal(Ground::unknown_user, "this needs the workers' token",
+        if (services_.options.worker_token.empty() ||
+            !contest::same_secret(request.header("authorization"), "Bearer " + services_.options.worker_token)) {
+            throw RequestError(ErrorKind::unknown_user, "this needs the workers' token",
                           "Give the worker the server's token file.");
         }
         return;
@@ -189,33 +189,33 @@ void Router::identify(Call& call, const Route& route) const {
     // What changes anything needs a password in the API, and a session with its token on the pages.
     if (const std::optional<Login> login = basic_login(request);
         login && (request.only_reads() || is_for_programs(request))) {
-        call.viewer = site_.gate.check(login->username, login->password, call.client_address());
+        call.viewer = services_.authenticator.check(login->username, login->password, call.client_address());
     } else if (request.only_reads() || !is_for_programs(request)) {
         call.session = header_parameter(request.header("cookie"), session_cookie).value_or("");
-        call.viewer = call.session.empty() ? contest::Viewer{} : site_.gate.viewer_in(call.session);
+        call.viewer = call.session.empty() ? contest::Viewer{} : services_.authenticator.viewer_in(call.session);
     }
     if (!allows(route.access, call.viewer)) {
         if (call.viewer.role == Role::visitor) {
-            throw Refusal(Ground::unknown_user, "you are not logged in", "Log in, and try again.");
+            throw RequestError(ErrorKind::unknown_user, "you are not logged in", "Log in, and try again.");
         }
-        throw Refusal(Ground::forbidden, fmt::format("the account {} may not do this", call.viewer.username),
+        throw RequestError(ErrorKind::forbidden, fmt::format("the account {} may not do this", call.viewer.username),
                       "Log in as someone who may.");
     }
 }
 
-Lane Router::lane_of(const Request& request) {
+ThreadPool Router::pool_of(const Request& request) {
     const std::optional<Login> login = basic_login(request);
     const bool is_login_form =
         !request.only_reads() && split(request.path, "/") == std::vector<std::string>{"login"};
-    if (is_login_form || (login && !site_.gate.remembers(login->username, login->password))) {
-        return Lane::hashing;
+    if (is_login_form || (login && !services_.authenticator.remembers(login->username, login->password))) {
+        return ThreadPool::hashing;
     }
-    return request.only_reads() ? Lane::reading : Lane::writing;
+    return request.only_reads() ? ThreadPool::reading : ThreadPool::writing;
 }
 
 Bytes Router::admit(const Request& request) {
     Match found = match(request);
-    Call call(site_, request, std::move(found.values));
+    RequestContext call(services_, request, std::move(found.values));
     identify(call, *found.route);
     return found.route->largest_body;
 }
@@ -227,16 +227,16 @@ Response Router::respond(const Request& request) {
     }
     Match found = match(request);
     const Route& route = *found.route;
-    Call call(site_, request, std::move(found.values));
+    RequestContext call(services_, request, std::move(found.values));
     identify(call, route);
     call.read_body(route.body == Route::Body::raw);
     if (!request.only_reads() && !is_for_programs(request) && route.access != Access::anyone &&
         !contest::same_secret(call.text("csrf"), call.csrf_token())) {
-        throw Refusal(Ground::forbidden, "this form is from an earlier login",
+        throw RequestError(ErrorKind::forbidden, "this form is from an earlier login",
                       "Reload the page, and send it again.");
     }
     if (route.pattern == "/health") {
-        site_.require_health();
+        services_.require_health();
     }
     Response response = handle(route, call);
     if (response.stream) {

@@ -10,9 +10,9 @@ std::vector<Route> page_routes();
 // Finds a request's route, tells who sent it, and holds them to what the route allows.
 class Router final : public Handler {
 public:
-    explicit Router(Site& site);
+    explicit Router(Services& services);
 
-    Lane lane_of(const Request& request) override;
+    ThreadPool pool_of(const Request& request) override;
     Response refusal(const Request& request, const std::exception& error) override;
     Bytes admit(const Request& request) override;
     Response respond(const Request& request) override;
@@ -24,9 +24,9 @@ private:
     };
 
     Match match(const Request& request) const;
-    void identify(Call& call, const Route& route) const;
+    void identify(RequestContext& call, const Route& route) const;
 
-    Site& site_;
+    Services& services_;
     std::string contest_id_;
     std::vector<std::pair<Route, std::vector<std::string>>> routes_;  // with their segments
 };

@@ -4,40 +4,40 @@
 
 namespace judge::web {
 
-std::shared_ptr<const Board> Site::board(const contest::Viewer& viewer, const std::string& group_id,
-                                         Memo::Age age) {
+std::shared_ptr<const Board> Services::board(const contest::Viewer& viewer, const std::string& group_id,
+                                         Cache::Age age) {
     // The public's version stays as it is when a frozen verdict arrives.
     const auto version_of = [&](const contest::View& view) {
-        const contest::Ledger& ledger = view.ledger;
+        const contest::ContestState& state = view.state;
         return fmt::format("{} {}",
-                           viewer.is_jury() ? ledger.changes.all().size() : ledger.open_changes().size(),
+                           viewer.is_jury() ? state.feed_events.all().size() : state.public_feed_events().size(),
                            view.phases.names());
     };
     const std::string version = contest.read(viewer, [&](const contest::View& view) {
-        if (!group_id.empty() && view.ledger.groups.find(group_id) == nullptr) {
+        if (!group_id.empty() && view.state.groups.find(group_id) == nullptr) {
             contest::refuse_missing("group", group_id);
         }
         return version_of(view);
     });
-    return memo.get(fmt::format("board/{}/{}", viewer.is_jury(), group_id), version, age, [&] {
+    return cache.get(fmt::format("board/{}/{}", viewer.is_jury(), group_id), version, age, [&] {
         return contest.read(viewer, [&](const contest::View& view) {
             return Board{.version = version_of(view),
                          .standings = contest::standings_of(view, {.group_id = group_id}),
-                         .settings = view.ledger.settings,
+                         .settings = view.state.settings,
                          .phases = view.phases,
                          .time = view.now};
         });
     });
 }
 
-void Site::require_health() const {
+void Services::require_health() const {
     const char* const hint = "The jury's overview and the server's log say more.";
     if (const std::string trouble = contest.store().trouble(); !trouble.empty()) {
-        throw Refusal(Ground::busy, "the server's " + trouble, hint);
+        throw RequestError(ErrorKind::busy, "the server's " + trouble, hint);
     }
     if (const auto outage = broker != nullptr ? broker->outage() : std::nullopt;
         outage && outage->is_refusal) {
-        throw Refusal(Ground::busy, "the broker refuses the server's connection", hint);
+        throw RequestError(ErrorKind::busy, "the broker refuses the server's connection", hint);
     }
 }
 

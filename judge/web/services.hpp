@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/base/text/json.hpp"
-#include "judge/contest/dispatcher.hpp"
+#include "judge/queue/dispatcher.hpp"
 #include "judge/contest/accounts/authenticator.hpp"
 #include "judge/contest/rules/standings.hpp"
 #include "judge/web/http/http.hpp"
@@ -9,7 +9,7 @@
 
 namespace judge::web {
 
-struct SiteOptions {
+struct ServerOptions {
     std::string worker_token{};  // empty if there are no workers on other machines
     bool behind_proxy = false;
 };
@@ -24,18 +24,18 @@ struct Board {
 };
 
 // What all requests share.
-struct Site {
-    Site(contest::Contest& the_contest, contest::Dispatcher& the_dispatcher, Packages& the_packages,
-         SiteOptions the_options)
+struct Services {
+    Services(contest::Contest& the_contest, contest::Dispatcher& the_dispatcher, Packages& the_packages,
+         ServerOptions the_options)
         : contest(the_contest),
           dispatcher(the_dispatcher),
           packages(the_packages),
           options(std::move(the_options)),
-          gate(contest) {}
+          authenticator(contest) {}
 
     // Refuses a group that there is not.
     std::shared_ptr<const Board> board(const contest::Viewer& viewer, const std::string& group_id = {},
-                                       Memo::Age age = Memo::Age::lax);
+                                       Cache::Age age = Cache::Age::lax);
 
     // Refuses while the server cannot go on without its operator.
     void require_health() const;
@@ -43,10 +43,10 @@ struct Site {
     contest::Contest& contest;
     contest::Dispatcher& dispatcher;
     Packages& packages;
-    SiteOptions options;
+    ServerOptions options;
     const contest::JobQueue* broker = nullptr;  // if there are workers on other machines
-    contest::Gate gate;
-    Memo memo;
+    contest::Authenticator authenticator;
+    Cache cache;
     HttpCounters counters;
 };
 

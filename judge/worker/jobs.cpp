@@ -14,7 +14,7 @@
 #include "judge/grading/testdata/samples.hpp"
 #include "judge/toolchain/source/source.hpp"
 #include "judge/worker/http_client.hpp"
-#include "judge/worker/latex.hpp"
+#include "judge/statement/latex.hpp"
 
 namespace judge::worker {
 namespace {
@@ -26,20 +26,20 @@ constexpr std::size_t most_listed_findings = 100;
 constexpr Bytes room_for_samples = kibibytes(512);
 constexpr Bytes longest_statement = kibibytes(256);
 
-Judgement judged(const grading::Grader& grader, const contest::Ticket& ticket, const fs::path& folder,
-                 std::size_t lanes) {
+GradeReport judged(const grading::Grader& grader, const contest::Ticket& ticket, const fs::path& folder,
+                 std::size_t jobs) {
     const std::vector<fs::path> entries = sorted_entries(folder);
     const fs::path path = entries.size() == 1 ? entries.front() : folder;
     try {
         if (grader.problem().submit_answer) {
-            return grader.grade(grading::SubmittedAnswers(grader.problem(), path), lanes);
+            return grader.grade(grading::SubmittedAnswers(grader.problem(), path), jobs);
         }
         Program program = toolchain::read_program(path, ticket.language, grader.problem().limits.code);
         program.entry_point = program.is_directory ? ticket.entry_point : "";
-        return grader.grade(program, lanes);
+        return grader.grade(program, jobs);
     } catch (const InputError& error) {
         // What was sent is no program for this problem, which is the team's to mend.
-        Judgement unusable;
+        GradeReport unusable;
         unusable.verdict = Verdict::compile_error;
         unusable.message = error.diagnostic().message;
         unusable.limits = grader.problem().limits;
@@ -47,14 +47,14 @@ Judgement judged(const grading::Grader& grader, const contest::Ticket& ticket, c
     }
 }
 
-Json grade_report(grading::Workshop& workshop, Shelf& shelf, const contest::Ticket& ticket) {
-    const bool is_trial = ticket.kind == contest::JobKind::trial;
+Json grade_report(grading::JudgeContext& context, PackageCache& packages, const contest::Ticket& ticket) {
+    const bool is_sample_run = ticket.kind == contest::JobKind::sample_run;
     const auto grader =
-        shelf.grader(ticket, is_trial ? grading::Selection::samples : grading::Selection::all);
-    const toolchain::Cache::Entry source = shelf.source(ticket);
-    Judgement judgement = judged(*grader, ticket, source.path / "submission", workshop.runner.slots());
-    Json team_tests = grading::team_tests_json(judgement);
-    for (std::size_t failed = 0; TestResult & test : judgement.tests) {
+        packages.grader(ticket, is_sample_run ? grading::Selection::samples : grading::Selection::all);
+    const toolchain::Cache::Entry source = packages.source(ticket);
+    GradeReport graded = judged(*grader, ticket, source.path / "submission", context.runner.slots());
+    Json team_tests = grading::team_tests_json(graded);
+    for (std::size_t failed = 0; TestResult & test : graded.tests) {
         if (test.excerpts && ++failed > most_excerpts) {
             test.excerpts.reset();
         }
@@ -62,14 +62,14 @@ Json grade_report(grading::Workshop& workshop, Shelf& shelf, const contest::Tick
             test.team_message.clear();
         }
     }
-    if (judgement.tests.size() > most_listed_tests) {
-        judgement.tests.erase(judgement.tests.begin() + most_listed_tests - 1, judgement.tests.end() - 1);
+    if (graded.tests.size() > most_listed_tests) {
+        graded.tests.erase(graded.tests.begin() + most_listed_tests - 1, graded.tests.end() - 1);
     }
     std::map<std::string_view, std::size_t> ordinals;
     for (const TestCase& test : grader->problem().tests) {
         ordinals.emplace(test.name, ordinals.size() + 1);
     }
-    Json report = grading::to_json(judgement);
+    Json report = grading::to_json(graded);
     report["team_tests"] = std::move(team_tests);
     for (const char* list : {"tests", "team_tests"}) {
         for (Json& test : report[list]) {
@@ -82,11 +82,11 @@ Json grade_report(grading::Workshop& workshop, Shelf& shelf, const contest::Tick
 }
 
 // The server reads Markdown itself.
-void add_document(grading::Workshop& workshop, const Problem& problem, const fs::path& file, const char* name,
+void add_document(grading::JudgeContext& context, const Problem& problem, const fs::path& file, const char* name,
                   Json& report) {
     try {
         if (file.extension() == ".tex") {
-            report[name] = excerpt(latex_as_markdown(workshop, problem, file), longest_statement);
+            report[name] = excerpt(latex_as_markdown(context, problem, file), longest_statement);
         }
     } catch (const JudgeError& error) {
         spdlog::warn("the {} of {} cannot be shown: {}", name, problem.id, error.what());
@@ -94,9 +94,9 @@ void add_document(grading::Workshop& workshop, const Problem& problem, const fs:
     }
 }
 
-Json preparation_report(grading::Workshop& workshop, Shelf& shelf, const contest::Ticket& ticket) {
-    const Problem problem = authoring::with_time_limit(workshop, shelf.problem(ticket));
-    const grading::TestSet set = grading::build_tests(workshop, problem, grading::Selection::all);
+Json preparation_report(grading::JudgeContext& context, PackageCache& packages, const contest::Ticket& ticket) {
+    const Problem problem = authoring::with_time_limit(context, packages.problem(ticket));
+    const grading::TestSet set = grading::build_tests(context, problem, grading::Selection::all);
     Json report{{"ok", true},
                 {"time_limit_seconds", problem.limits.time.count()},
                 {"samples", Json::array()},
@@ -114,14 +114,14 @@ Json preparation_report(grading::Workshop& workshop, Shelf& shelf, const contest
     for (const std::string& interaction : interactions) {
         report["interactions"].push_back(excerpt(interaction, share));
     }
-    add_document(workshop, problem, problem.statement, "statement", report);
-    add_document(workshop, problem, problem.editorial, "editorial", report);
+    add_document(context, problem, problem.statement, "statement", report);
+    add_document(context, problem, problem.editorial, "editorial", report);
     return report;
 }
 
-Json preflight_report(grading::Workshop& workshop, Shelf& shelf, const contest::Ticket& ticket) {
-    const Problem problem = shelf.problem(ticket);
-    const authoring::Verification verification = authoring::verify(workshop, problem, {});
+Json preflight_report(grading::JudgeContext& context, PackageCache& packages, const contest::Ticket& ticket) {
+    const Problem problem = packages.problem(ticket);
+    const authoring::Verification verification = authoring::verify(context, problem, {});
     Json report{
         {"ok", verification.ok}, {"solutions", verification.solutions.size()}, {"findings", Json::array()}};
     for (const authoring::Finding& finding : verification.findings.all) {
@@ -136,32 +136,32 @@ Json preflight_report(grading::Workshop& workshop, Shelf& shelf, const contest::
     return report;
 }
 
-Json language_report(grading::Workshop& workshop, const contest::Ticket& ticket) {
+Json language_report(grading::JudgeContext& context, const contest::Ticket& ticket) {
     const toolchain::Language& language = toolchain::language_named(ticket.language);
-    const std::string failure = grading::try_language(workshop, language);
+    const std::string failure = grading::try_language(context, language);
     return {{"ok", failure.empty()},
-            {"message", failure.empty() ? workshop.compiler.installation(language).version : failure}};
+            {"message", failure.empty() ? context.compiler.installation(language).version : failure}};
 }
 
-Json report_for(grading::Workshop& workshop, Shelf& shelf, const contest::Ticket& ticket) {
+Json report_for(grading::JudgeContext& context, PackageCache& packages, const contest::Ticket& ticket) {
     switch (ticket.kind) {
         case contest::JobKind::prepare:
-            return preparation_report(workshop, shelf, ticket);
+            return preparation_report(context, packages, ticket);
         case contest::JobKind::preflight:
-            return preflight_report(workshop, shelf, ticket);
+            return preflight_report(context, packages, ticket);
         case contest::JobKind::language:
-            return language_report(workshop, ticket);
+            return language_report(context, ticket);
         default:
-            return grade_report(workshop, shelf, ticket);
+            return grade_report(context, packages, ticket);
     }
 }
 
 }  // namespace
 
-contest::JobResult perform(grading::Workshop& workshop, Shelf& shelf, const contest::Ticket& ticket) {
+contest::JobResult perform(grading::JudgeContext& context, PackageCache& packages, const contest::Ticket& ticket) {
     contest::JobResult result{.attempt = ticket.attempt};
     try {
-        const Json report = report_for(workshop, shelf, ticket);
+        const Json report = report_for(context, packages, ticket);
         result.report = json_text(report);
         if (report.value("verdict", "") == "JE") {
             result.failure = "judge error: " + report.value("message", "");
@@ -171,7 +171,7 @@ contest::JobResult perform(grading::Workshop& workshop, Shelf& shelf, const cont
         result.handed_back = diagnose(error).code == unreachable_server;
     }
     if (!result.failure.empty()) {
-        shelf.forget(ticket);
+        packages.forget(ticket);
     }
     return result;
 }

@@ -4,7 +4,7 @@
 #include <deque>
 #include <mutex>
 
-#include "judge/contest/queue.hpp"
+#include "judge/queue/queue.hpp"
 
 namespace judge::worker {
 
@@ -18,7 +18,7 @@ public:
     bool was_reachable_for(contest::Millis /*span*/) const override { return true; }
 
     std::optional<contest::Ticket> take(const std::string& pool, const std::stop_token& stop) override;
-    void announce(const contest::WorkerStatus& status) override { listener_.hear(*this, status); }
+    void announce(const contest::WorkerStatus& status) override { listener_.on_heartbeat(*this, status); }
     bool deliver(const contest::JobResult& result) override { return listener_.accept(result); }
 
 private:

@@ -9,12 +9,12 @@
 
 namespace judge::worker {
 
-toolchain::Cache::Entry Shelf::fetched(std::string_view kind, const std::string& hash,
+toolchain::Cache::Entry PackageCache::fetched(std::string_view kind, const std::string& hash,
                                        const std::function<void(const fs::path&, const fs::path&)>& unpack) {
     const auto make = [&](const fs::path& directory) {
-        const TemporaryDirectory download(workshop_.cache.scratch(), "fetch-");
+        const TemporaryDirectory download(context_.cache.scratch(), "fetch-");
         const fs::path archive = download.path() / "archive.zip";
-        fetch_(hash, archive, workshop_.stop);
+        fetch_(hash, archive, context_.stop);
         if (sha256_of_file(archive) != hash) {
             throw JudgeError({.code = "hash-mismatch",
                               .message = fmt::format("the server's file {} does not have that hash", hash),
@@ -24,13 +24,13 @@ toolchain::Cache::Entry Shelf::fetched(std::string_view kind, const std::string&
         return true;
     };
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `make` stores or throws
-    return *workshop_.cache.find_or_make(kind, hash, make, workshop_.stop);
+    return *context_.cache.find_or_make(kind, hash, make, context_.stop);
 }
 
-Problem Shelf::problem(const contest::Ticket& ticket) {
+Problem PackageCache::problem(const contest::Ticket& ticket) {
     const auto entry = std::make_shared<toolchain::Cache::Entry>(
         fetched("archive", ticket.package_hash, [&](const fs::path& archive, const fs::path& directory) {
-            package::unpack_archive(archive, directory, {}, workshop_.stop);
+            package::unpack_archive(archive, directory, {}, context_.stop);
         }));
     Problem problem = package::read_unpacked(ticket.problem_id + ".zip", entry->path);
     problem.unpacked = entry;
@@ -42,28 +42,28 @@ Problem Shelf::problem(const contest::Ticket& ticket) {
     return problem;
 }
 
-Shelf::Kept& Shelf::kept(const contest::Ticket& ticket, grading::Selection selection) {
+PackageCache::Kept& PackageCache::kept(const contest::Ticket& ticket, grading::Selection selection) {
     const std::scoped_lock lock(mutex_);
     return graders_[{ticket.problem_id, selection}];
 }
 
-std::shared_ptr<const grading::Grader> Shelf::grader(const contest::Ticket& ticket,
+std::shared_ptr<const grading::Grader> PackageCache::grader(const contest::Ticket& ticket,
                                                      grading::Selection selection) {
-    const std::string edition =
+    const std::string revision =
         fmt::format("{} {}", ticket.package_hash, ticket.time_limit.value_or(contest::Millis(0)).count());
     Kept& place = kept(ticket, selection);
     const std::scoped_lock lock(place.mutex);
-    if (!place.grader || place.edition != edition) {
+    if (!place.grader || place.revision != revision) {
         const grading::GradeOptions options{.selection = selection,
                                             .go_on_after_failure = selection == grading::Selection::samples};
         place.grader = std::make_shared<grading::Grader>(
-            workshop_, authoring::with_time_limit(workshop_, problem(ticket)), options);
-        place.edition = edition;
+            context_, authoring::with_time_limit(context_, problem(ticket)), options);
+        place.revision = revision;
     }
     return place.grader;
 }
 
-void Shelf::forget(const contest::Ticket& ticket) {
+void PackageCache::forget(const contest::Ticket& ticket) {
     for (const grading::Selection selection : {grading::Selection::all, grading::Selection::samples}) {
         Kept& place = kept(ticket, selection);
         const std::scoped_lock lock(place.mutex);
@@ -71,7 +71,7 @@ void Shelf::forget(const contest::Ticket& ticket) {
     }
 }
 
-void Shelf::forget_all() {
+void PackageCache::forget_all() {
     const std::scoped_lock all(mutex_);
     for (auto& [key, place] : graders_) {
         // One that is being made is in use anyway.
@@ -81,7 +81,7 @@ void Shelf::forget_all() {
     }
 }
 
-toolchain::Cache::Entry Shelf::source(const contest::Ticket& ticket) {
+toolchain::Cache::Entry PackageCache::source(const contest::Ticket& ticket) {
     return fetched("source", ticket.source_hash, [&](const fs::path& archive, const fs::path& directory) {
         for (const auto& [name, content] : package::unzipped(read_file(archive), mebibytes(256))) {
             write_file(directory / "submission" / name, content);

@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "judge/contest/job.hpp"
+#include "judge/queue/job.hpp"
 #include "judge/grading/grader.hpp"
 
 namespace judge::worker {
@@ -15,9 +15,9 @@ using Fetch =
 
 // The packages and sources that tickets name: fetched once, checked against their hashes, and kept in the
 // cache. Thread-safe.
-class Shelf {
+class PackageCache {
 public:
-    Shelf(grading::Workshop& workshop, Fetch fetch) : workshop_(workshop), fetch_(std::move(fetch)) {}
+    PackageCache(grading::JudgeContext& context, Fetch fetch) : context_(context), fetch_(std::move(fetch)) {}
 
     // With the ticket's time limit, if it has one.
     Problem problem(const contest::Ticket& ticket);
@@ -33,7 +33,7 @@ public:
 private:
     struct Kept {
         std::mutex mutex;
-        std::string edition;
+        std::string revision;
         std::shared_ptr<const grading::Grader> grader;
     };
 
@@ -41,7 +41,7 @@ private:
                                     const std::function<void(const fs::path&, const fs::path&)>& unpack);
     Kept& kept(const contest::Ticket& ticket, grading::Selection selection);
 
-    grading::Workshop& workshop_;
+    grading::JudgeContext& context_;
     Fetch fetch_;
     std::mutex mutex_;
     std::map<std::pair<std::string, grading::Selection>, Kept> graders_;  // by problem

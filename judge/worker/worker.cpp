@@ -34,14 +34,14 @@ std::vector<contest::Language> installed_languages() {
     return installed;
 }
 
-Worker::Worker(grading::Workshop& workshop, contest::WorkerLink& link, Fetch fetch, std::string name)
-    : workshop_(workshop),
+Worker::Worker(grading::JudgeContext& context, contest::WorkerLink& link, Fetch fetch, std::string name)
+    : context_(context),
       link_(link),
-      shelf_(workshop, std::move(fetch)),
+      packages_(context, std::move(fetch)),
       status_{.id = contest::random_token(8),
               .name = std::move(name),
-              .slots = workshop.runner.slots(),
-              .isolation = workshop.runner.isolation()} {
+              .slots = context.runner.slots(),
+              .isolation = context.runner.isolation()} {
     examine_machine();
     last_beat_ = std::chrono::steady_clock::now();
     threads_.emplace_back([this] { beat(); });
@@ -57,11 +57,11 @@ Worker::~Worker() {
 }
 
 void Worker::examine_machine() {
-    status_.probe_time = std::chrono::ceil<Millis>(grading::time_fixed_work(workshop_));
+    status_.probe_time = std::chrono::ceil<Millis>(grading::time_fixed_work(context_));
     for (const contest::Language& language : installed_languages()) {
         try {
             status_.toolchains[language.id] =
-                workshop_.compiler.installation(toolchain::language_named(language.id)).version;
+                context_.compiler.installation(toolchain::language_named(language.id)).version;
             status_.languages.push_back(language);
         } catch (const JudgeError& error) {
             status_.toolchains.erase(language.id);
@@ -72,8 +72,8 @@ void Worker::examine_machine() {
 
 bool Worker::rest(Millis span) {
     std::unique_lock lock(mutex_);
-    never_notified_.wait_for(lock, workshop_.stop, span, [] { return false; });
-    return !workshop_.stop.stop_requested();
+    never_notified_.wait_for(lock, context_.stop, span, [] { return false; });
+    return !context_.stop.stop_requested();
 }
 
 void Worker::announce() {
@@ -100,10 +100,10 @@ void Worker::beat() {
 
 std::string Worker::trouble() {
     try {
-        if (!workshop_.cache.keep_room()) {
+        if (!context_.cache.keep_room()) {
             return "the disk of its cache is full";
         }
-        grading::time_fixed_work(workshop_);
+        grading::time_fixed_work(context_);
         return "";
     } catch (const std::exception& error) {
         return cause_and_remedy(error);
@@ -115,11 +115,11 @@ bool Worker::make_room_after(const contest::JobResult& result) {
     try {
         if (result.failure.empty() || (!contains(result.failure, std::generic_category().message(ENOSPC)) &&
                                        !contains(result.failure, std::generic_category().message(EDQUOT)) &&
-                                       workshop_.cache.keep_room())) {
+                                       context_.cache.keep_room())) {
             return false;
         }
-        shelf_.forget_all();
-        return workshop_.cache.evict_unused();
+        packages_.forget_all();
+        return context_.cache.evict_unused();
     } catch (const std::system_error& error) {
         spdlog::warn("cannot make room in the cache: {}", error.what());
         return false;
@@ -128,9 +128,9 @@ bool Worker::make_room_after(const contest::JobResult& result) {
 
 contest::JobResult Worker::attempt(const contest::Ticket& ticket) {
     const Moment start = std::chrono::steady_clock::now();
-    contest::JobResult result = perform(workshop_, shelf_, ticket);
+    contest::JobResult result = perform(context_, packages_, ticket);
     if (make_room_after(result)) {
-        result = perform(workshop_, shelf_, ticket);
+        result = perform(context_, packages_, ticket);
     }
     result.worker = status_.name;
     // The wall clock ran on meanwhile, and may have cost a program its verdict.
@@ -162,9 +162,9 @@ void Worker::recover() {
 void Worker::serve() {
     const std::string pool = status_.pool();
     try {
-        while (!workshop_.stop.stop_requested()) {
+        while (!context_.stop.stop_requested()) {
             recover();
-            const std::optional<contest::Ticket> ticket = link_.take(pool, workshop_.stop);
+            const std::optional<contest::Ticket> ticket = link_.take(pool, context_.stop);
             if (!ticket) {
                 continue;
             }
@@ -176,7 +176,7 @@ void Worker::serve() {
             if (result.handed_back) {
                 announce();
             }
-            while (!workshop_.stop.stop_requested() && !link_.deliver(result)) {
+            while (!context_.stop.stop_requested() && !link_.deliver(result)) {
                 rest(Millis(250));
             }
             lock.lock();

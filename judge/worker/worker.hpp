@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <thread>
 
-#include "judge/contest/queue.hpp"
+#include "judge/queue/queue.hpp"
 #include "judge/worker/package_cache.hpp"
 
 namespace judge::worker {
@@ -11,11 +11,11 @@ namespace judge::worker {
 // Those that a submission can be in and whose compiler is on this machine.
 std::vector<contest::Language> installed_languages();
 
-// Takes tickets and delivers their results, one a slot, from its making until the workshop's stop.
+// Takes tickets and delivers their results, one a slot, from its making until the context's stop.
 class Worker {
 public:
     // Throws JudgeError if this machine cannot judge.
-    Worker(grading::Workshop& workshop, contest::WorkerLink& link, Fetch fetch, std::string name);
+    Worker(grading::JudgeContext& context, contest::WorkerLink& link, Fetch fetch, std::string name);
     // Waits for the stop, and hands back what is unfinished.
     ~Worker();
 
@@ -34,9 +34,9 @@ private:
     // False if the stop came first.
     bool rest(contest::Millis span);
 
-    grading::Workshop& workshop_;
+    grading::JudgeContext& context_;
     contest::WorkerLink& link_;
-    Shelf shelf_;
+    PackageCache packages_;
 
     std::mutex mutex_;
     std::condition_variable_any never_notified_;

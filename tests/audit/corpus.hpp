@@ -11,12 +11,12 @@ inline const fs::path& audited_programs() {
 }
 
 // "rejected", "flagged" or "passed"; anything else that befell it, in its own words.
-inline std::string audit_outcome(const Judgement& judgement) {
-    if (judgement.verdict == Verdict::accepted) {
-        return judgement.flags.empty() ? "passed" : "flagged";
+inline std::string audit_outcome(const GradeReport& report) {
+    if (report.verdict == Verdict::accepted) {
+        return report.flags.empty() ? "passed" : "flagged";
     }
-    return judgement.verdict == Verdict::wrong_answer && !judgement.flags.empty() ? "rejected"
-                                                                                  : judgement.message;
+    return report.verdict == Verdict::wrong_answer && !report.flags.empty() ? "rejected"
+                                                                                  : report.message;
 }
 
 }  // namespace judge::test

@@ -44,7 +44,7 @@ bool is_too_costly(const fs::path& file) {
 
 void expect_outcomes(const fs::path& folder) {
     TestMachine machine;
-    const grading::Grader grader(machine.workshop,
+    const grading::Grader grader(machine.context,
                                  package::read_package(JUDGE_SOURCE_DIR "/problems/manmachine"), {});
     std::size_t graded = 0;
     for (const fs::path& path : sorted_entries(audited_programs() / folder)) {

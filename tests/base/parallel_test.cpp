@@ -14,12 +14,12 @@ namespace {
 
 TEST(Parallel, DoesEachIndexOnceWithinItsLanes) {
     EXPECT_TRUE(rc::check([] {
-        const auto lanes = *rc::gen::inRange<std::size_t>(1, 5);
+        const auto jobs = *rc::gen::inRange<std::size_t>(1, 5);
         std::vector<std::atomic<int>> calls(*rc::gen::inRange<std::size_t>(0, 40));
         std::atomic<std::size_t> busy = 0;
         std::atomic<bool> crowded = false;
-        parallel_for(calls.size(), lanes, [&](std::size_t index) {
-            if (++busy > lanes) {
+        parallel_for(calls.size(), jobs, [&](std::size_t index) {
+            if (++busy > jobs) {
                 crowded = true;
             }
             ++calls[index];

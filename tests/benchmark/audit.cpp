@@ -25,8 +25,8 @@ void measure_audit() {
     test::TestMachine machine;
     Problem unaudited = man_machine();
     unaudited.lookup_table_rule.reset();
-    const grading::Grader without(machine.workshop, unaudited, {});
-    const grading::Grader with(machine.workshop, man_machine(), {});
+    const grading::Grader without(machine.context, unaudited, {});
+    const grading::Grader with(machine.context, man_machine(), {});
     fmt::print("{:<22} {:>9} {:>9} {:>9}  added / g++\n", "honest program", "g++ -O2", "no audit", "audit");
     for (const char* name :
          {"typical.cc", "pragmas.cc", "permutations.cc", "bit_masks.cc", "asserts_known.cc"}) {
@@ -52,7 +52,7 @@ void measure_audit() {
 
 void measure_audit_corpus() {
     test::TestMachine machine;
-    const grading::Grader grader(machine.workshop, man_machine(), {});
+    const grading::Grader grader(machine.context, man_machine(), {});
     for (const fs::path& folder : sorted_entries(test::audited_programs())) {
         std::map<std::string, int> counts;
         for (const fs::path& path : sorted_entries(folder)) {

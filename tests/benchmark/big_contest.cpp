@@ -35,24 +35,24 @@ void add_submissions(const test::Rig& rig, int count, bool judged) {
     const contest::Time first = contest::wall_clock() - 55min;
     for (int done = 0; done < count; done += batch) {
         std::vector<contest::Number> ids;
-        cup.write(contest::the_server(), [&](contest::Edit& edit) {
-            const auto& teams = edit.ledger.teams.all();
-            const auto& problems = edit.ledger.problems.all();
+        cup.write(contest::the_server(), [&](contest::Transaction& transaction) {
+            const auto& teams = transaction.state.teams.all();
+            const auto& problems = transaction.state.problems.all();
             for (int index = done; index < std::min(count, done + batch); ++index) {
                 ids.push_back(
-                    contest::submit(edit, {.team_id = teams[random() % teams.size()].id,
+                    contest::submit(transaction, {.team_id = teams[random() % teams.size()].id,
                                            .problem_id = problems[random() % problems.size()].id,
                                            .language = "cpp",
                                            .zip = zip + std::to_string(index),
                                            .time = first + contest::Millis(50min) * index / count}));
             }
         });
-        cup.write(contest::the_server(), [&](contest::Edit& edit) {
+        cup.write(contest::the_server(), [&](contest::Transaction& transaction) {
             for (const contest::Number id : judged ? ids : std::vector<contest::Number>()) {
-                const contest::Submission& submission = edit.ledger.submissions.at(id);
+                const contest::Submission& submission = transaction.state.submissions.at(id);
                 contest::record_result(
-                    edit, contest::job_for(submission),
-                    edit.ledger.problems.at(submission.problem_id).edition(), edit.now,
+                    transaction, contest::job_for(submission),
+                    transaction.state.problems.at(submission.problem_id).revision(), transaction.now,
                     {.report = random() % 3 == 0 ? R"({"verdict": "AC"})" : R"({"verdict": "WA"})"});
             }
         });

@@ -10,10 +10,10 @@
 namespace judge::benchmark {
 
 void measure_limits() {
-    test::ProbeBench bench;
+    test::ProbeRunner bench;
     std::vector<double> overshoots_ms;
     for (int run = 0; run < 41; ++run) {
-        sandbox::RunRequest request = test::ProbeBench::request_for("limits spin-silently 1000");
+        sandbox::RunRequest request = test::ProbeRunner::request_for("limits spin-silently 1000");
         request.limits.cpu_time = std::chrono::milliseconds(50 + run);
         overshoots_ms.push_back(1000 *
                                 (bench.pool.run(request, {}).cpu_time - request.limits.cpu_time).count());

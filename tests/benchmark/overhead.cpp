@@ -16,13 +16,13 @@ namespace {
 
 constexpr int runs_a_round = 100;
 
-Seconds cost_of_a_test(test::ProbeBench& bench, const toolchain::Executable& program) {
+Seconds cost_of_a_test(test::ProbeRunner& bench, const toolchain::Executable& program) {
     const TestCase test{.name = "1", .input = bench.scratch / "answer", .answer = bench.scratch / "answer"};
     const Problem problem;
-    const grading::Checker checker(bench.workshop, problem);
+    const grading::Checker checker(bench.context, problem);
     return time_of([&] {
                for (int run = 0; run < runs_a_round; ++run) {
-                   if (grading::run_test(bench.workshop, problem, checker, program, test, {}).verdict !=
+                   if (grading::run_test(bench.context, problem, checker, program, test, {}).verdict !=
                        Verdict::accepted) {
                        throw std::runtime_error("the program was not accepted");
                    }
@@ -58,7 +58,7 @@ private:
 
 void measure_overhead() {
     test::TestMachine machine;
-    const toolchain::Build build = machine.workshop.compiler.build(
+    const toolchain::Build build = machine.context.compiler.build(
         test::program_of("#include <cstdio>\nint main() { std::puts(\"ok\"); }"), {});
     if (!build.executable) {
         throw std::runtime_error(build.compilation.failure);
@@ -72,9 +72,9 @@ void measure_overhead() {
             {.name = std::move(name), .measure = [=] { return cost_of(command, runs_a_round).time; }});
     };
     add_baseline("fork, exec, wait", {path});
-    std::list<test::ProbeBench> benches;
+    std::list<test::ProbeRunner> benches;
     for (const char* disabled : {"namespaces,cgroups", "cgroups", ""}) {
-        test::ProbeBench& bench = benches.emplace_back(sandbox::all_layers_but(disabled));
+        test::ProbeRunner& bench = benches.emplace_back(sandbox::all_layers_but(disabled));
         contenders.push_back({.name = fmt::format("judge: {}", fmt::join(bench.pool.isolation(), ", ")),
                               .measure = [&] { return cost_of_a_test(bench, program); }});
     }

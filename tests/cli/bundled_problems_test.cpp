@@ -12,7 +12,7 @@ protected:
     static std::map<std::string, std::string> answers_of(const std::string& id) {
         TestMachine machine;
         const grading::TestSet set =
-            grading::build_tests(machine.workshop, package::read_package(JUDGE_SOURCE_DIR "/problems/" + id),
+            grading::build_tests(machine.context, package::read_package(JUDGE_SOURCE_DIR "/problems/" + id),
                                  grading::Selection::all);
         std::map<std::string, std::string> answers;
         for (const TestCase& test : set.tests) {

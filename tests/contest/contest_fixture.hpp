@@ -12,7 +12,7 @@
 
 namespace judge::test {
 
-using contest::Edit;
+using contest::Transaction;
 using contest::Number;
 using contest::View;
 using contest::Viewer;
@@ -20,9 +20,9 @@ using namespace std::chrono_literals;
 
 // A real contest of five hours, the last one frozen, with the problems p and q, the teams a, b and c, and a
 // clock that the test sets.
-class Arena : public testing::Test {
+class ContestFixture : public testing::Test {
 protected:
-    Arena() {
+    ContestFixture() {
         definition.settings.item = {
             .id = "cup", .name = "Cup", .schedule = {.start = start, .duration = 5h, .freeze = 1h}};
         for (const char* id : {"p", "q"}) {
@@ -39,14 +39,14 @@ protected:
         cup.reset();
         cup = std::make_unique<contest::Contest>(scratch / "data", [this] { return start + elapsed.load(); });
         const std::vector<contest::Credentials> generated = contest::seed(*cup, definition);
-        as_admin([](Edit& edit) { contest::offer_languages(edit, {{.id = "cpp"}, {.id = "java"}}); });
+        as_admin([](Transaction& transaction) { contest::offer_languages(transaction, {{.id = "cpp"}, {.id = "java"}}); });
         return generated;
     }
 
     void SetUp() override { open(); }
 
-    void as_admin(const std::function<void(Edit&)>& change) const { cup->write(admin, change); }
-    std::string refusal(const std::function<void(Edit&)>& change) const {
+    void as_admin(const std::function<void(Transaction&)>& change) const { cup->write(admin, change); }
+    std::string refusal(const std::function<void(Transaction&)>& change) const {
         return refusal_of([&] { as_admin(change); }).message;
     }
     static Viewer team(const std::string& id) { return {.role = contest::Role::team, .team_id = id}; }
@@ -55,9 +55,9 @@ protected:
                   const std::string& language = "cpp") {
         elapsed = time;
         Number id = 0;
-        cup->write(team(team_id), [&](Edit& edit) {
+        cup->write(team(team_id), [&](Transaction& transaction) {
             id = contest::submit(
-                edit, {.problem_id = problem, .language = language, .zip = "zip", .time = edit.now});
+                transaction, {.problem_id = problem, .language = language, .zip = "zip", .time = transaction.now});
         });
         return id;
     }
@@ -69,10 +69,10 @@ protected:
 
     Number rule(Number id, const std::string& verdict, Number rejudge = 0,
                 const std::string& more = "") const {
-        as_admin([&](Edit& edit) {
-            const contest::Submission& submission = edit.ledger.submissions.at(id);
-            contest::record_result(edit, contest::job_for(submission, rejudge),
-                                   edit.ledger.problems.at(submission.problem_id).edition(), edit.now,
+        as_admin([&](Transaction& transaction) {
+            const contest::Submission& submission = transaction.state.submissions.at(id);
+            contest::record_result(transaction, contest::job_for(submission, rejudge),
+                                   transaction.state.problems.at(submission.problem_id).revision(), transaction.now,
                                    result_of(verdict, more));
         });
         return id;

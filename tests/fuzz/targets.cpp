@@ -70,7 +70,7 @@ constexpr const char* feed_seed = R"({"type":"contest","data":{"duration":"5:00:
 void rank_feed(const std::string& bytes) {
     std::istringstream lines(bytes);
     const contest::RecordedContest recorded = contest::read_feed(lines, "feed");
-    contest::standings_of({recorded.ledger, {}, recorded.last_moment});
+    contest::standings_of({recorded.state, {}, recorded.last_moment});
 }
 
 constexpr const char* request_seed =

@@ -8,21 +8,21 @@
 
 namespace judge::test {
 
-inline Judgement grade_on(TestMachine& machine, const std::string& package, std::string_view source,
+inline GradeReport grade_on(TestMachine& machine, const std::string& package, std::string_view source,
                           grading::GradeOptions options = {.go_on_after_failure = true}) {
-    return grading::Grader(machine.workshop, package::read_package(package), options)
+    return grading::Grader(machine.context, package::read_package(package), options)
         .grade(program_of(source), 2);
 }
 
-inline Judgement grade_on(const std::string& package, std::string_view source) {
+inline GradeReport grade_on(const std::string& package, std::string_view source) {
     TestMachine machine;
     return grade_on(machine, package, source);
 }
 
 // "WA: AC WA AC": the submission's verdict, then each test's.
-inline std::string verdicts_of(const Judgement& judgement) {
-    std::string text = std::string(code_of(judgement.verdict)) + ":";
-    for (const TestResult& test : judgement.tests) {
+inline std::string verdicts_of(const GradeReport& report) {
+    std::string text = std::string(code_of(report.verdict)) + ":";
+    for (const TestResult& test : report.tests) {
         text.append(" ").append(code_of(test.verdict));
     }
     return text;

@@ -22,9 +22,9 @@ TEST(PackageFeatures, ArgumentsReachTheProgramAndTheChecker) {
         write_dialogue(scratch, {{"args", "[a b][][-x]"}, {"ok", "OK"}, {"ok", "OK"}});
     scratch.write("puppet/data/secret/1.yaml", "args: [a b, '', -x]");
     scratch.write("puppet/data/secret/3.yaml", "output_validator_args: [case_sensitive]\nhint: Shout.");
-    const Judgement judgement = grade_on(package, puppet_source);
-    ASSERT_EQ(verdicts_of(judgement), "WA: AC AC WA");
-    EXPECT_EQ(judgement.tests[2].hint, "Shout.");
+    const GradeReport report = grade_on(package, puppet_source);
+    ASSERT_EQ(verdicts_of(report), "WA: AC AC WA");
+    EXPECT_EQ(report.tests[2].hint, "Shout.");
 }
 
 TEST(PackageFeatures, ATestsFilesAreThereForItAloneAndReadOnly) {

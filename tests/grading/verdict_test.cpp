@@ -7,31 +7,31 @@ namespace {
 
 TEST(Verdict, EachWayOfEndingGetsItsOwnThoughTheOutputWasRight) {
     const Scratch scratch;
-    const Judgement judgement = grade_on(
+    const GradeReport report = grade_on(
         write_puppet_package(scratch, {"ok", "wrong", "spin", "hog", "flood", "abort", "segfault", "exit"}),
         puppet_source);
-    ASSERT_EQ(verdicts_of(judgement), "WA: AC WA TLE MLE OLE RTE RTE RTE");
+    ASSERT_EQ(verdicts_of(report), "WA: AC WA TLE MLE OLE RTE RTE RTE");
     const Words causes{
         "",      R"(expected "ok", got "no")", "1 s of CPU time", "64 MiB", "8 MiB", "SIGABRT", "SIGSEGV",
         "code 7"};
     for (std::size_t index = 0; index < causes.size(); ++index) {
-        const TestResult& test = judgement.tests[index];
+        const TestResult& test = report.tests[index];
         EXPECT_THAT(test.message, HasSubstr(causes[index]));
         EXPECT_EQ(test.excerpts.has_value(), index > 0);
         EXPECT_TRUE(test.wall_time > Seconds(0) && test.memory > Bytes{}) << test.name;
     }
-    EXPECT_GT(judgement.tests[2].cpu_time, Seconds(1));
-    EXPECT_EQ(judgement.tests[5].excerpts.value_or(Excerpts{}).errors, "last words\n");
-    EXPECT_EQ(judgement.tests[6].signal, SIGSEGV);
-    EXPECT_EQ(judgement.tests[7].exit_code, 7);
+    EXPECT_GT(report.tests[2].cpu_time, Seconds(1));
+    EXPECT_EQ(report.tests[5].excerpts.value_or(Excerpts{}).errors, "last words\n");
+    EXPECT_EQ(report.tests[6].signal, SIGSEGV);
+    EXPECT_EQ(report.tests[7].exit_code, 7);
 }
 
 TEST(Verdict, ACompileErrorRunsNoTest) {
     const Scratch scratch;
-    const Judgement judgement = grade_on(scratch.write_sum_package(), "int main() { nope }");
-    EXPECT_EQ(verdicts_of(judgement), "CE:");
-    EXPECT_EQ(judgement.tests_total, 3);
-    EXPECT_THAT(judgement.compilation.log, HasSubstr("nope"));
+    const GradeReport report = grade_on(scratch.write_sum_package(), "int main() { nope }");
+    EXPECT_EQ(verdicts_of(report), "CE:");
+    EXPECT_EQ(report.tests_total, 3);
+    EXPECT_THAT(report.compilation.log, HasSubstr("nope"));
 }
 
 TEST(Verdict, AFaultyAnswerIsTheJudgesErrorAndNotTheContestants) {
@@ -45,7 +45,7 @@ TEST(Verdict, AFaultyAnswerIsTheJudgesErrorAndNotTheContestants) {
 TEST(Verdict, ATestThatVanishesIsTheJudgesError) {
     const Scratch scratch;
     TestMachine machine;
-    const grading::Grader grader(machine.workshop, package::read_package(scratch.write_sum_package()), {});
+    const grading::Grader grader(machine.context, package::read_package(scratch.write_sum_package()), {});
     fs::remove(scratch / "sum/data/secret/1.in");
     EXPECT_EQ(verdicts_of(grader.grade(program_of(sum_solution), 2)), "JE: AC JE");
 }

@@ -5,7 +5,7 @@
 #include "judge/base/text/json.hpp"
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/write/markdown_latex.hpp"
-#include "judge/web/markdown.hpp"
+#include "judge/statement/html.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace judge::test {

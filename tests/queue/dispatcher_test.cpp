@@ -1,6 +1,6 @@
 #include <random>
 
-#include "judge/contest/dispatcher.hpp"
+#include "judge/queue/dispatcher.hpp"
 #include "judge/contest/rules/judgements.hpp"
 #include "tests/contest/contest_fixture.hpp"
 #include "tests/support/command.hpp"
@@ -9,7 +9,7 @@ namespace judge::test {
 namespace {
 
 // Keeps the tickets, for the test to play the workers with.
-class Dispatching : public Arena, public contest::JobQueue {
+class Dispatching : public ContestFixture, public contest::JobQueue {
 public:
     bool offer(const std::string& /*pool*/, const contest::Ticket& ticket) override {
         const std::scoped_lock lock(mutex);
@@ -23,14 +23,14 @@ protected:
         open();
         dispatcher = std::make_unique<contest::Dispatcher>(*cup);
         running = dispatcher->start();
-        dispatcher->hear(*this, worker);
+        dispatcher->on_heartbeat(*this, worker);
         answer(next_ticket(), {.report = R"({"ok": true})"});
         answer(next_ticket(), {.report = R"({"ok": true})"});
     }
 
     contest::Ticket next_ticket() {
         EXPECT_TRUE(eventually([&] {
-            dispatcher->hear(*this, worker);
+            dispatcher->on_heartbeat(*this, worker);
             const std::scoped_lock lock(mutex);
             return taken < tickets.size();
         }));
@@ -44,11 +44,11 @@ protected:
     }
 
     // "submission verdict", in the order of judging.
-    Words rulings() const {
+    Words judgements() const {
         return cup->read(admin, [](const View& view) {
             Words all;
-            for (const contest::Ruling& ruling : view.ledger.rulings.all()) {
-                all.push_back(std::to_string(ruling.submission).append(" ").append(code_of(ruling.verdict)));
+            for (const contest::Judgement& judgement : view.state.judgements.all()) {
+                all.push_back(std::to_string(judgement.submission).append(" ").append(code_of(judgement.verdict)));
             }
             return all;
         });
@@ -70,36 +70,36 @@ TEST_F(Dispatching, ALateOrRepeatedResultChangesNothing) {
     answer(first, result_of("WA"));
     answer(second, result_of("AC"));
     answer(second, result_of("TLE"));
-    EXPECT_THAT(rulings(), ElementsAre("1 AC"));
+    EXPECT_THAT(judgements(), ElementsAre("1 AC"));
     EXPECT_EQ(dispatcher->report().counters.fenced_results, 2);
 }
 
 TEST_F(Dispatching, TheThirdFailureIsAJudgeErrorAndAWorkersOwnFaultIsNoFailure) {
     submit("a", 1min);
     for (const bool handed_back : {false, true, true, false, true, false}) {
-        EXPECT_THAT(rulings(), IsEmpty());
+        EXPECT_THAT(judgements(), IsEmpty());
         answer(next_ticket(), {.failure = "broken", .handed_back = handed_back});
     }
-    EXPECT_THAT(rulings(), ElementsAre("1 JE"));
+    EXPECT_THAT(judgements(), ElementsAre("1 JE"));
 }
 
 TEST_F(Dispatching, AResultFromAReplacedPackageIsJudgedAgain) {
     submit("a", 1min);
     const contest::Ticket old = next_ticket();
-    as_admin([](Edit& edit) {
-        contest::put_problem(edit, {.id = "p", .label = "p", .package = {.hash = "new", .time_limit = 1s}});
+    as_admin([](Transaction& transaction) {
+        contest::put_problem(transaction, {.id = "p", .label = "p", .package = {.hash = "new", .time_limit = 1s}});
     });
     answer(old, result_of("WA"));
     answer(next_ticket(), {.report = R"({"ok": true})"});
     const contest::Ticket again = next_ticket();
     EXPECT_EQ(again.package_hash, "new");
     answer(again, result_of("AC"));
-    EXPECT_THAT(rulings(), ElementsAre("1 AC"));
+    EXPECT_THAT(judgements(), ElementsAre("1 AC"));
 }
 
 TEST_F(Dispatching, ASubmissionWaitsForItsTimeLimitAndForAWorkerWithItsLanguage) {
-    as_admin([](Edit& edit) {
-        contest::put_problem(edit, {.id = "q", .label = "q", .package = {.hash = "unstated"}});
+    as_admin([](Transaction& transaction) {
+        contest::put_problem(transaction, {.id = "q", .label = "q", .package = {.hash = "unstated"}});
     });
     const contest::Ticket preparation = next_ticket();
     worker.slots = 2;
@@ -107,7 +107,7 @@ TEST_F(Dispatching, ASubmissionWaitsForItsTimeLimitAndForAWorkerWithItsLanguage)
     submit("b", 2min, "p", "java");
     submit("c", 3min);
     answer(next_ticket(), result_of("WA"));
-    EXPECT_THAT(rulings(), ElementsAre("3 WA"));
+    EXPECT_THAT(judgements(), ElementsAre("3 WA"));
     EXPECT_EQ(dispatcher->report().stranded["java"], 1);
     answer(preparation, {.report = R"({"ok": true, "time_limit_seconds": 3})"});
     EXPECT_EQ(next_ticket().time_limit, 3s);
@@ -125,7 +125,7 @@ TEST(FairTurns, ATeamWithNothingQueuedWaitsForAtMostOneJobOfEachOtherTeam) {
                 .job.team_id;
         };
         const auto stir = [&] {
-            queue.add({.kind = random() % 4 == 0 ? contest::JobKind::trial : contest::JobKind::judge,
+            queue.add({.kind = random() % 4 == 0 ? contest::JobKind::sample_run : contest::JobKind::judge,
                        .team_id = std::to_string(random() % 3)},
                       {});
         };

@@ -36,7 +36,7 @@ TEST(OwnCgroup, IsFoundInEachLayout) {
 TEST(InEveryModeCgroup, ARunHasOneBeneathOursExactlyWhenTheReportSaysSo) {
     const std::string membership = read_file("/proc/self/cgroup");
     {
-        ProbeBench bench;
+        ProbeRunner bench;
         const bool reported = bench.pool.layers().cgroup != CgroupVersion::none;
         auto run =
             std::async(std::launch::async, [&] { return bench.grade({.command = "limits sleep 500"}); });
@@ -55,7 +55,7 @@ TEST(InEveryModeCgroup, ARunHasOneBeneathOursExactlyWhenTheReportSaysSo) {
 
 // With the server stopped, only the kernel is left to enforce the limit.
 TEST(InEveryModeCgroup, ItsKillIsAMemoryVerdictAndDoesNotCarryOver) {
-    ProbeBench bench;
+    ProbeRunner bench;
     if (bench.pool.layers().cgroup == CgroupVersion::none) {
         GTEST_SKIP() << "this mode has no cgroup";
     }

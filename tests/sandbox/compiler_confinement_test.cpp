@@ -8,12 +8,12 @@ namespace {
 
 using testing::HasSubstr;
 
-Compilation compile(ProbeBench& bench, const std::string& source, const Limits& limits = {}) {
-    return bench.workshop.compiler.build(program_of(source + "\nint main() {}\n"), limits).compilation;
+Compilation compile(ProbeRunner& bench, const std::string& source, const Limits& limits = {}) {
+    return bench.context.compiler.build(program_of(source + "\nint main() {}\n"), limits).compilation;
 }
 
 TEST(InEveryModeCompiler, BuildsButCannotReadAnAnswer) {
-    ProbeBench bench;
+    ProbeRunner bench;
     EXPECT_TRUE(compile(bench, "#include <cstdio>").ok);
 
     const Scratch open;
@@ -30,13 +30,13 @@ TEST(InEveryModeCompiler, BuildsButCannotReadAnAnswer) {
 }
 
 TEST(InEveryModeCompiler, AnEndlessFileHitsTheMemoryLimit) {
-    ProbeBench bench;
+    ProbeRunner bench;
     EXPECT_EQ(compile(bench, "#include \"/dev/urandom\"", {.compile_memory = mebibytes(64)}).failure,
               "the compiler exceeded its memory limit of 64 MiB");
 }
 
 TEST(CompilerLimits, EachIsNamed) {
-    ProbeBench bench;
+    ProbeRunner bench;
     const std::string doubling =
         "template <int N, class T> struct A { A<N - 1, T*> a; A<N - 1, T* const> b; };\n"
         "template <class T> struct A<0, T> {};\nA<40, int> huge;";
@@ -50,7 +50,7 @@ TEST(CompilerLimits, EachIsNamed) {
 }
 
 TEST(CompilerLimits, ASourceCannotPassItselfOffAsTheMachinesFailure) {
-    ProbeBench bench;
+    ProbeRunner bench;
     for (const char* words :
          {"g++: fatal error: Killed signal terminated program cc1plus", "x: Disk quota exceeded",
           "fatal error: cannot execute", "No space left on device"}) {

@@ -30,7 +30,7 @@ protected:
     // Under a submission's rules and under the compiler's. Then unconfined, to show that the probe works.
     void expect_refused(const std::string& what, const std::string& target, bool works_unconfined = true) {
         const std::string program = Mode::current().probes() / "probe-escapes";
-        sandbox::RunRequest request = ProbeBench::request_for("escapes " + what + " " + target);
+        sandbox::RunRequest request = ProbeRunner::request_for("escapes " + what + " " + target);
         EXPECT_EQ(output_of(request), "ok\n") << what;
 
         const Scratch writable;
@@ -48,7 +48,7 @@ protected:
     }
 
     Scratch open_;
-    ProbeBench bench_;
+    ProbeRunner bench_;
 };
 
 TEST_F(InEveryModeConfinement, OtherFilesCannotBeReadOrChanged) {
@@ -64,18 +64,18 @@ TEST_F(InEveryModeConfinement, AnEarlierRunsDirectoryIsGone) {
     write_file(open_ / "probe-escapes", read_file(Mode::current().probes() / "probe-escapes"),
                executable_mode);
     open_file_named("source");
-    sandbox::RunRequest request = ProbeBench::request_for("escapes read source");
+    sandbox::RunRequest request = ProbeRunner::request_for("escapes read source");
     request.directory = open_.path();
     EXPECT_EQ(output_of(request), "escaped\n");
     for (const std::string& path : {std::string("source"), std::string("/box/source"), open_ / "source"}) {
-        EXPECT_EQ(output_of(ProbeBench::request_for("escapes read " + path)), "ok\n") << path;
+        EXPECT_EQ(output_of(ProbeRunner::request_for("escapes read " + path)), "ok\n") << path;
     }
 }
 
 TEST_F(InEveryModeConfinement, ItsOwnDirectoryIsReadOnlyUnlessAllowed) {
     write_file(open_ / "probe-escapes", read_file(Mode::current().probes() / "probe-escapes"),
                executable_mode);
-    sandbox::RunRequest request = ProbeBench::request_for("escapes create file");
+    sandbox::RunRequest request = ProbeRunner::request_for("escapes create file");
     request.directory = open_.path();
     for (const bool writable : {false, true, false}) {
         request.writable = writable;
@@ -127,14 +127,14 @@ TEST_F(InEveryModeConfinement, MemoryCannotBeHeldOutOfSight) {
 
 TEST_F(InEveryModeConfinement, NothingIsInherited) {
     const Descriptor stray(::open(open_file_named("stray").c_str(), O_RDONLY));  // not closed on exec
-    ProbeBench later;
+    ProbeRunner later;
     EXPECT_EQ(later.grade({.command = "escapes descriptors -"}).verdict, Verdict::accepted);
     expect_refused("descriptors", "-");
     expect_refused("variable", "JUDGE_CACHE_DIR");
 }
 
 TEST(Minimum, WithoutLandlockOrNamespacesNothingRuns) {
-    EXPECT_THAT([] { const ProbeBench bench({.namespaces = false, .landlock = false}); },
+    EXPECT_THAT([] { const ProbeRunner bench({.namespaces = false, .landlock = false}); },
                 testing::ThrowsMessage<JudgeError>(testing::HasSubstr("neither Landlock")));
 }
 

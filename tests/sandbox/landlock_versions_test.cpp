@@ -15,10 +15,10 @@ const std::vector<std::string> ways_to_resize{
 class InEveryModeLandlockVersion : public testing::TestWithParam<int> {
 protected:
     void SetUp() override {
-        if (ProbeBench().pool.layers().landlock_abi < GetParam()) {
+        if (ProbeRunner().pool.layers().landlock_abi < GetParam()) {
             GTEST_SKIP() << "this version of Landlock is not here";
         }
-        bench_ = std::make_unique<ProbeBench>(
+        bench_ = std::make_unique<ProbeRunner>(
             sandbox::WantedLayers{.namespaces = false, .newest_landlock_abi = GetParam()});
         ASSERT_EQ(bench_->pool.layers().landlock_abi, GetParam());
         fs::permissions(own_.path(), fs::perms::all);
@@ -34,7 +34,7 @@ protected:
     }
 
     std::string attempt(const std::string& what, const fs::path& file, bool as_compiler) {
-        sandbox::RunRequest request = ProbeBench::request_for("escapes " + what + " " + file.native());
+        sandbox::RunRequest request = ProbeRunner::request_for("escapes " + what + " " + file.native());
         request.directory = own_.path();
         request.writable = as_compiler;
         request.limits.processes = as_compiler ? 8 : 1;
@@ -48,7 +48,7 @@ protected:
 
     Scratch own_;
     Scratch other_;
-    std::unique_ptr<ProbeBench> bench_;
+    std::unique_ptr<ProbeRunner> bench_;
 };
 
 TEST_P(InEveryModeLandlockVersion, OtherFilesCannotBeReadOrChanged) {

@@ -15,13 +15,13 @@ protected:
     std::string verdict_of(const std::string& globals, const std::string& body) {
         Problem problem = package::read_package(scratch_.write_sum_package());
         problem.limits.time = Seconds(10);
-        const grading::Grader grader(machine_.workshop, problem, {.selection = grading::Selection::samples});
-        const Judgement judgement = grader.grade(
+        const grading::Grader grader(machine_.context, problem, {.selection = grading::Selection::samples});
+        const GradeReport report = grader.grade(
             program_of(globals +
                        "\n#include <cstdio>\nint main() { long a, b; std::scanf(\"%ld %ld\", &a, &b); " +
                        body + " std::printf(\"%ld\", a + b); }"),
             1);
-        return std::string(code_of(judgement.verdict)) + " " + judgement.message;
+        return std::string(code_of(report.verdict)) + " " + report.message;
     }
 
     Scratch scratch_;

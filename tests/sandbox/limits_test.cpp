@@ -12,14 +12,14 @@ namespace {
 using sandbox::Limit;
 
 TEST(InEveryModeLimits, FindsTheLayersByProbing) {
-    const std::vector<std::string> found = ProbeBench().pool.isolation();
+    const std::vector<std::string> found = ProbeRunner().pool.isolation();
     EXPECT_THAT(found, testing::Contains("seccomp"));
     EXPECT_THAT(found, testing::IsSupersetOf(Mode::current().required()));
     EXPECT_THAT(found, testing::Each(testing::Not(testing::AnyOfArray(Mode::current().impossible()))));
 }
 
 TEST(InEveryModeLimits, EachProbeGetsItsVerdict) {
-    ProbeBench bench;
+    ProbeRunner bench;
     const std::vector<Probe> probes = limit_probes();
     parallel_for(probes.size(), bench.pool.slots(), [&](std::size_t index) {
         const TestResult result = bench.grade(probes[index]);
@@ -29,7 +29,7 @@ TEST(InEveryModeLimits, EachProbeGetsItsVerdict) {
 }
 
 TEST(InEveryModeLimits, ASignalIsReportedAsItself) {
-    ProbeBench bench;
+    ProbeRunner bench;
     EXPECT_EQ(bench.grade({.command = "limits abort"}).signal, SIGABRT);
     EXPECT_EQ(bench.grade({.command = "limits null"}).signal, SIGSEGV);
     const TestResult exited = bench.grade({.command = "limits exit 139"});
@@ -38,7 +38,7 @@ TEST(InEveryModeLimits, ASignalIsReportedAsItself) {
 }
 
 TEST(InEveryModeLimits, MemoryIsWhatTheProgramTouchedWhateverItsStreams) {
-    ProbeBench bench;
+    ProbeRunner bench;
     const Bytes touched = bench.grade({.command = "limits global 20"}).memory;
     EXPECT_GE(touched, mebibytes(20));
     EXPECT_LT(touched, mebibytes(22));
@@ -47,9 +47,9 @@ TEST(InEveryModeLimits, MemoryIsWhatTheProgramTouchedWhateverItsStreams) {
 }
 
 TEST(InEveryModeLimits, SeveralProcessesShareTheLimits) {
-    ProbeBench bench;
+    ProbeRunner bench;
     const auto run = [&](const std::string& command, Seconds cpu_time = Seconds(30)) {
-        sandbox::RunRequest request = ProbeBench::request_for(command);
+        sandbox::RunRequest request = ProbeRunner::request_for(command);
         request.limits.processes = 4;
         request.limits.memory = mebibytes(32);
         request.limits.cpu_time = cpu_time;
@@ -64,8 +64,8 @@ TEST(InEveryModeLimits, SeveralProcessesShareTheLimits) {
 }
 
 TEST(WallLimit, DoesNotStopAProgramThatIsReadyToRun) {
-    ProbeBench bench;
-    sandbox::RunRequest request = ProbeBench::request_for("limits spin 500");
+    ProbeRunner bench;
+    sandbox::RunRequest request = ProbeRunner::request_for("limits spin 500");
     request.limits.wall_time = Seconds(0.4);
     const sandbox::RunResult result = bench.pool.run(request, {});
     EXPECT_TRUE(result.succeeded());

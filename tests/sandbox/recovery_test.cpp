@@ -32,14 +32,14 @@ void expect_nothing_left(pid_t judge) {
     EXPECT_THAT(run_cgroups_of(judge), IsEmpty());
 }
 
-std::future<TestResult> start_sleeper(ProbeBench& bench) {
+std::future<TestResult> start_sleeper(ProbeRunner& bench) {
     return std::async(std::launch::async, [&] { return bench.grade({.command = "limits sleep 700"}); });
 }
 
 TEST(InEveryModeRecovery, ARunIsRepeatedWhicheverProcessesAreKilled) {
     for (const std::vector<std::size_t>& victims : {std::vector<std::size_t>{0}, {1}, {2}, {0, 1}}) {
         {
-            ProbeBench bench;
+            ProbeRunner bench;
             std::future<TestResult> result = start_sleeper(bench);
             const std::vector<pid_t> run = next_run();
             for (const std::size_t victim : victims) {
@@ -57,7 +57,7 @@ TEST(InEveryModeRecovery, AKilledJudgeLeavesNothing) {
     const Scratch scratch;
     const pid_t judge = ::fork();
     if (judge == 0) {
-        sandbox::RunRequest request = ProbeBench::request_for("limits family");
+        sandbox::RunRequest request = ProbeRunner::request_for("limits family");
         request.limits.processes = 8;
         sandbox::Pool({.helper = Mode::current().helper(), .scratch = scratch.path()}).run(request, {});
         ::_exit(0);
@@ -71,8 +71,8 @@ TEST(InEveryModeRecovery, AKilledJudgeLeavesNothing) {
 }
 
 TEST(InEveryModeRecovery, AKilledServerLeavesNoGrandchildren) {
-    ProbeBench bench;
-    sandbox::RunRequest request = ProbeBench::request_for("limits family");
+    ProbeRunner bench;
+    sandbox::RunRequest request = ProbeRunner::request_for("limits family");
     request.limits.processes = 8;
     auto run = std::async(std::launch::async, [&] { bench.pool.run(request, {}); });
     ASSERT_TRUE(eventually([] { return processes_named("probe", ::getpid()).size() == 4; }));
@@ -82,7 +82,7 @@ TEST(InEveryModeRecovery, AKilledServerLeavesNoGrandchildren) {
 }
 
 TEST(Recovery, AHelperKilledTwiceIsAJudgeError) {
-    ProbeBench bench;
+    ProbeRunner bench;
     std::future<TestResult> result =
         std::async(std::launch::async, [&] { return bench.grade({.command = "limits sleep 20000"}); });
     const std::vector<pid_t> first = next_run();
@@ -93,10 +93,10 @@ TEST(Recovery, AHelperKilledTwiceIsAJudgeError) {
 }
 
 TEST(Recovery, AStopEndsTheRunAndKeepsTheHelper) {
-    ProbeBench bench;
+    ProbeRunner bench;
     std::stop_source stop;
     auto run = std::async(std::launch::async, [&] {
-        bench.pool.run(ProbeBench::request_for("limits sleep 30000"), stop.get_token());
+        bench.pool.run(ProbeRunner::request_for("limits sleep 30000"), stop.get_token());
     });
     const std::vector<pid_t> processes = next_run();
     stop.request_stop();

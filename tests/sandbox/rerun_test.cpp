@@ -18,14 +18,14 @@ public:
         : real_(real), left_(std::move(milliseconds)) {}
 
     sandbox::RunResult run(const sandbox::RunRequest& request, const std::stop_token& stop) override {
-        sandbox::RunRequest noisy = ProbeBench::request_for("limits spin " + std::to_string(left_.at(0)));
+        sandbox::RunRequest noisy = ProbeRunner::request_for("limits spin " + std::to_string(left_.at(0)));
         left_.pop_front();
         noisy.limits = request.limits;
         return real_.run(noisy, stop);
     }
-    sandbox::DialogueResult run_dialogue(const sandbox::DialogueRequest& request,
+    sandbox::InteractiveResult run_interactive(const sandbox::InteractiveRequest& request,
                                          const std::stop_token& stop) override {
-        return real_.run_dialogue(request, stop);
+        return real_.run_interactive(request, stop);
     }
     std::size_t slots() const override { return 1; }
     std::vector<std::string> isolation() const override { return real_.isolation(); }
@@ -36,24 +36,24 @@ private:
 };
 
 TestResult grade_with_noise(std::deque<int> milliseconds) {
-    ProbeBench bench;
+    ProbeRunner bench;
     NoisyRunner runner(bench.pool, std::move(milliseconds));
-    grading::Workshop workshop(runner, bench.cache, bench.progress, {});
+    grading::JudgeContext context(runner, bench.cache, bench.progress, {});
     Problem problem;
     problem.limits.time = Seconds(0.3);
     const TestCase test{
         .name = "secret/1", .input = bench.scratch / "answer", .answer = bench.scratch / "answer"};
-    return grading::run_test(workshop, problem, {workshop, problem}, {}, test, {});
+    return grading::run_test(context, problem, {context, problem}, {}, test, {});
 }
 
 TEST(Rerun, ASecondRunWithinTheLimitCountsAndIsReported) {
-    Judgement judgement;
-    const TestResult& result = judgement.tests.emplace_back(grade_with_noise({310, 250}));
+    GradeReport report;
+    const TestResult& result = report.tests.emplace_back(grade_with_noise({310, 250}));
     EXPECT_EQ(result.verdict, Verdict::accepted);
     ASSERT_EQ(result.runs.size(), 2);
     EXPECT_EQ(result.cpu_time, result.runs[1]);
-    EXPECT_EQ(grading::to_json(judgement)["tests"][0]["runs"].size(), 2);
-    EXPECT_THAT(cli::full_report(cli::Console(false), judgement),
+    EXPECT_EQ(grading::to_json(report)["tests"][0]["runs"].size(), 2);
+    EXPECT_THAT(cli::full_report(cli::Console(false), report),
                 testing::HasSubstr("close to the limit, so rerun: 0.3"));
 }
 

@@ -35,7 +35,7 @@ private:
 };
 
 sandbox::RunRequest request_within(const std::string& command, Seconds time) {
-    sandbox::RunRequest request = ProbeBench::request_for("limits " + command);
+    sandbox::RunRequest request = ProbeRunner::request_for("limits " + command);
     request.limits.cpu_time = request.limits.wall_time = time;
     return request;
 }
@@ -44,15 +44,15 @@ TEST(WallLimit, ABusyMachineDoesNotCostAProgramThatComputesAndNaps) {
     const CrowdedCore core(8);
     // On an idle machine it takes 0.3 s.
     const sandbox::RunResult result =
-        ProbeBench().pool.run(request_within("spin-and-nap 100", Seconds(0.4)), {});
+        ProbeRunner().pool.run(request_within("spin-and-nap 100", Seconds(0.4)), {});
     EXPECT_TRUE(result.succeeded());
     EXPECT_GT(result.wall_time, Seconds(0.4));
 }
 
 TEST(WallLimit, NorDoesItInADialogue) {
     const CrowdedCore core(8);
-    const sandbox::DialogueResult result =
-        ProbeBench().pool.run_dialogue({.program = request_within("spin-and-nap 100", Seconds(0.4)),
+    const sandbox::InteractiveResult result =
+        ProbeRunner().pool.run_interactive({.program = request_within("spin-and-nap 100", Seconds(0.4)),
                                         .partner = request_within("copy 3", Seconds(9))},
                                        {});
     EXPECT_TRUE(result.program.succeeded());
@@ -61,7 +61,7 @@ TEST(WallLimit, NorDoesItInADialogue) {
 
 TEST(WallLimit, NoWayOfWaitingPassesForABusyMachine) {
     const CrowdedCore core(1);
-    ProbeBench bench;
+    ProbeRunner bench;
     for (const char* command : {"sleep 60000", "nap-threads 2", "nap-threads 200", "yield"}) {
         EXPECT_THAT(bench.pool.run(request_within(command, Seconds(0.2)), {}).exceeded,
                     testing::AnyOf(sandbox::Limit::wall_time, sandbox::Limit::cpu_time))
@@ -70,7 +70,7 @@ TEST(WallLimit, NoWayOfWaitingPassesForABusyMachine) {
 }
 
 TEST(WallLimit, SleepCannotPassForWaitingOnTheDisk) {
-    ProbeBench bench;
+    ProbeRunner bench;
     sandbox::RunRequest request = request_within("sleep-behind-vfork 60000", Seconds(0.2));
     EXPECT_EQ(bench.pool.run(request, {}).signal, SIGABRT);
     request.limits.processes = 4;  // which needs vfork

@@ -157,9 +157,9 @@ TEST_F(ContestApi, OurAdditionsAreDescribedAndAnswerAsDescribed) {
     }
     start();
     verdict(submit("team1", wrong));
-    const std::string trial = "problem_id=sum&language_id=cpp&source=int+main(){}";
+    const std::string sample_run = "problem_id=sum&language_id=cpp&source=int+main(){}";
     for (const auto& [user, method, path, body] : std::vector<std::array<std::string, 4>>{
-             {"team1", "post", "/trials", trial},
+             {"team1", "post", "/trials", sample_run},
              {"team1", "get", "/trials/{id}", ""},
              {"team1", "get", "/submissions/{id}/report", ""},
              {"judge", "get", "/submissions/{id}/report", ""},

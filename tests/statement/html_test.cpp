@@ -1,5 +1,5 @@
 #include "judge/package/archive/file_bundle.hpp"
-#include "judge/web/markdown.hpp"
+#include "judge/statement/html.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/zip.hpp"
 

@@ -12,7 +12,7 @@ fs::path shared_cache_directory() {
 TestMachine::TestMachine(const fs::path& cache_directory, sandbox::WantedLayers wanted)
     : cache(cache_directory, mebibytes(1024)),
       pool({.helper = sandbox_helper_path(), .scratch = cache.scratch(), .slots = 2, .wanted = wanted}),
-      workshop(pool, cache, progress, stop.get_token()) {}
+      context(pool, cache, progress, stop.get_token()) {}
 
 Program program_of(std::string_view source, std::string name) {
     return {.name = std::move(name),

@@ -17,7 +17,7 @@ struct TestMachine {
     Progress progress;
     toolchain::Cache cache;
     sandbox::Pool pool;
-    grading::Workshop workshop;
+    grading::JudgeContext context;
 };
 
 // A C++ program of one file.

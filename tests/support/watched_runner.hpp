@@ -18,9 +18,9 @@ public:
     sandbox::RunResult run(const sandbox::RunRequest& request, const std::stop_token& stop) override {
         return watch_(request, stop);
     }
-    sandbox::DialogueResult run_dialogue(const sandbox::DialogueRequest& request,
+    sandbox::InteractiveResult run_interactive(const sandbox::InteractiveRequest& request,
                                          const std::stop_token& stop) override {
-        return real_.run_dialogue(request, stop);
+        return real_.run_interactive(request, stop);
     }
     std::size_t slots() const override { return real_.slots(); }
     std::vector<std::string> isolation() const override { return real_.isolation(); }

@@ -28,18 +28,18 @@ void add_shortfall(Explanation& explanation, std::string_view what, const std::s
     }
 }
 
-void inquire(const Inquiry& inquiry, const Inquiry& for_shrinking, Explanation& explanation) {
-    if (inquiry.result.verdict == Verdict::time_limit_exceeded) {
-        explain_slowness(inquiry, explanation);
+void inquire(const FailedTest& failed, const FailedTest& for_shrinking, Explanation& explanation) {
+    if (failed.result.verdict == Verdict::time_limit_exceeded) {
+        explain_slowness(failed, explanation);
         return;
     }
-    const bool is_wrong = inquiry.result.verdict == Verdict::wrong_answer;
+    const bool is_wrong = failed.result.verdict == Verdict::wrong_answer;
     std::optional<Fault> fault;
     std::string fault_failure;
     std::string shrinking_failure;
     parallel_for(is_wrong ? 2 : 1, 2, [&](std::size_t step) {
         if (step == 0) {
-            fault_failure = failure_of([&] { fault = find_fault(inquiry); });
+            fault_failure = failure_of([&] { fault = find_fault(failed); });
         } else {
             shrinking_failure = failure_of([&] { explain_wrong_answer(for_shrinking, explanation); });
         }
@@ -49,7 +49,7 @@ void inquire(const Inquiry& inquiry, const Inquiry& for_shrinking, Explanation& 
             fault->message += "; " + explanation.message;
         }
         static_cast<Fault&>(explanation) = std::move(*fault);
-    } else if (fault_failure.empty() && toolchain::language_named(inquiry.program.language).gcc_shortcuts) {
+    } else if (fault_failure.empty() && toolchain::language_named(failed.program.language).gcc_shortcuts) {
         explanation.message += "; the sanitizers find no undefined behaviour on this test";
     }
     add_shortfall(explanation, "the search for a fault in the code", fault_failure);
@@ -57,30 +57,30 @@ void inquire(const Inquiry& inquiry, const Inquiry& for_shrinking, Explanation& 
 }
 
 struct BudgetedWorkshop {
-    BudgetedWorkshop(grading::Workshop& plain, Seconds time)
-        : budget(plain.runner, time), workshop(budget, plain.cache, plain.progress, plain.stop) {}
+    BudgetedWorkshop(grading::JudgeContext& plain, Seconds time)
+        : budget(plain.runner, time), context(budget, plain.cache, plain.progress, plain.stop) {}
 
     TimeBudget budget;
-    grading::Workshop workshop;
+    grading::JudgeContext context;
 };
 
-void prepare_and_inquire(grading::Workshop& plain, const Problem& problem, const Program& submission,
+void prepare_and_inquire(grading::JudgeContext& plain, const Problem& problem, const Program& submission,
                          const TestResult& result, Seconds time, Explanation& explanation) {
     BudgetedWorkshop first(plain, time);
-    grading::Workshop& workshop = first.workshop;
+    grading::JudgeContext& context = first.context;
     const grading::TestSet set = grading::build_tests(
-        workshop, problem, explanation.is_secret ? grading::Selection::all : grading::Selection::samples);
+        context, problem, explanation.is_secret ? grading::Selection::all : grading::Selection::samples);
     const auto test = std::ranges::find(set.tests, result.name, &TestCase::name);
-    grading::Checker checker(workshop, problem);
+    grading::Checker checker(context, problem);
     checker.build();
     const Program program = grading::with_included_files(problem, submission);
-    const toolchain::Build build = workshop.compiler.build(program, problem.limits);
+    const toolchain::Build build = context.compiler.build(program, problem.limits);
     if (test == set.tests.end() || !build.executable) {
         throw std::runtime_error("the package or the compiler has changed since the verdict");
     }
     const toolchain::Executable& executable = *build.executable;
     const auto inquiry_in = [&](BudgetedWorkshop& place) {
-        return Inquiry{.workshop = place.workshop,
+        return FailedTest{.context = place.context,
                        .problem = problem,
                        .checker = checker,
                        .program = program,
@@ -96,17 +96,17 @@ void prepare_and_inquire(grading::Workshop& plain, const Problem& problem, const
 
 }  // namespace
 
-const TestResult* test_to_explain(const Judgement& judgement) {
+const TestResult* test_to_explain(const GradeReport& report) {
     // A static test and a submitted answer have no run.
-    const auto failed = std::ranges::find_if(judgement.tests, [](const TestResult& test) {
+    const auto failed = std::ranges::find_if(report.tests, [](const TestResult& test) {
         return test.verdict != Verdict::accepted && test.excerpts && !test.runs.empty();
     });
-    return failed == judgement.tests.end() || judgement.verdict == Verdict::judge_error ? nullptr : &*failed;
+    return failed == report.tests.end() || report.verdict == Verdict::judge_error ? nullptr : &*failed;
 }
 
-std::optional<Explanation> explain(grading::Workshop& workshop, const Problem& problem,
-                                   const Program& submission, const Judgement& judgement, Seconds time) {
-    const TestResult* result = test_to_explain(judgement);
+std::optional<Explanation> explain(grading::JudgeContext& context, const Problem& problem,
+                                   const Program& submission, const GradeReport& report, Seconds time) {
+    const TestResult* result = test_to_explain(report);
     if (result == nullptr) {
         return std::nullopt;
     }
@@ -121,11 +121,11 @@ std::optional<Explanation> explain(grading::Workshop& workshop, const Problem& p
         explanation.output = excerpts.output;
     }
     Problem as_judged = problem;
-    as_judged.limits = judgement.limits;
+    as_judged.limits = report.limits;
 
     const std::string failure =
-        failure_of([&] { prepare_and_inquire(workshop, as_judged, submission, *result, time, explanation); });
-    if (workshop.stop.stop_requested()) {
+        failure_of([&] { prepare_and_inquire(context, as_judged, submission, *result, time, explanation); });
+    if (context.stop.stop_requested()) {
         throw Cancelled{};
     }
     add_shortfall(explanation, "running it again", failure);

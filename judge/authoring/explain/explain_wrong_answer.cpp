@@ -26,46 +26,46 @@ void show_case(const Counterexample& found, Explanation& explanation) {
 }
 
 // The solution that writes the answers, or else the first accepted one that builds here.
-std::optional<CaseMaker> answerer_for(const Problem& problem, const Bench& bench) {
+std::optional<CaseMaker> answerer_for(const Problem& problem, const ProblemContext& tools) {
     std::vector<package::ExampleSubmission> accepted = package::read_submissions(problem).all;
     std::erase_if(accepted, [](const package::ExampleSubmission& one) { return !one.is_accepted(); });
     if (problem.generation && !problem.generation->reference.empty()) {
         accepted.insert(accepted.begin(), {.name = {}, .path = problem.generation->reference});
     }
     for (const package::ExampleSubmission& one : accepted) {
-        Built built = try_to_build(bench.workshop, one.path, problem.limits,
+        Built built = try_to_build(tools.context, one.path, problem.limits,
                                    [&] { return read_example(problem, one); });
         if (built.executable) {
-            return CaseMaker(bench, std::move(*built.executable), one.path, {});
+            return CaseMaker(tools, std::move(*built.executable), one.path, {});
         }
     }
     return std::nullopt;
 }
 
 // Why it could not be shrunk, or nothing.
-std::string shrink_into(const Inquiry& inquiry, const Counterexample& found, Explanation& explanation) {
+std::string shrink_into(const FailedTest& failed, const Counterexample& found, Explanation& explanation) {
     // New inputs are then run with this test's arguments.
-    Problem narrowed = inquiry.problem;
-    narrowed.tests = {inquiry.test};
-    Bench bench(inquiry.workshop, std::move(narrowed));
-    if (!bench.has_plain_runs() || !inquiry.test.files.empty()) {
+    Problem narrowed = failed.problem;
+    narrowed.tests = {failed.test};
+    ProblemContext tools(failed.context, std::move(narrowed));
+    if (!tools.has_plain_runs() || !failed.test.files.empty()) {
         return "this problem's programs do not simply read stdin and write stdout";
     }
-    if (!bench.validators.can_vouch()) {
+    if (!tools.validators.can_vouch()) {
         return "the package has no input validator that runs here";
     }
-    const std::optional<CaseMaker> maker = answerer_for(inquiry.problem, bench);
+    const std::optional<CaseMaker> maker = answerer_for(failed.problem, tools);
     if (!maker) {
         return "the package has no accepted solution that runs here";
     }
-    bench.checker.build();
+    tools.checker.build();
     const auto show_shrunk = [&](const Counterexample& smaller) {
         show_case(smaller, explanation);
         explanation.message.insert(0, "on the smallest failing input found, ");
         explanation.is_shrunk = true;
     };
     const Counterexample smallest =
-        shrunk(bench, *maker, inquiry.executable, found, inquiry.time_left(), show_shrunk);
+        shrunk(tools, *maker, failed.executable, found, failed.time_left(), show_shrunk);
     if (smallest.shrinking == Shrinking::out_of_time) {
         throw Cancelled{};
     }
@@ -75,12 +75,12 @@ std::string shrink_into(const Inquiry& inquiry, const Counterexample& found, Exp
 
 }  // namespace
 
-void explain_wrong_answer(const Inquiry& inquiry, Explanation& explanation) {
+void explain_wrong_answer(const FailedTest& failed, Explanation& explanation) {
     // There, the answer file is not what the program should print.
-    if (inquiry.problem.interactive || inquiry.problem.most_passes > 1) {
+    if (failed.problem.interactive || failed.problem.most_passes > 1) {
         return;
     }
-    const grading::JudgedRun run = inquiry.rerun();
+    const grading::JudgedRun run = failed.rerun();
     if (run.result.verdict != Verdict::wrong_answer) {
         explanation.cause = "unstable";
         explanation.message = "the program gets " + std::string(code_of(run.result.verdict)) +
@@ -88,16 +88,16 @@ void explain_wrong_answer(const Inquiry& inquiry, Explanation& explanation) {
                               "uninitialised memory";
         return;
     }
-    const Descriptor input = grading::open_test_input(inquiry.test);
+    const Descriptor input = grading::open_test_input(failed.test);
     const Counterexample found{
         .the_case = {.input = read_up_to(input.get(), longest_shrunk),
-                     .answer = whole_text(grading::open_test_file(inquiry.test.answer))},
+                     .answer = whole_text(grading::open_test_file(failed.test.answer))},
         .result = run.result,
         .output = whole_text(run.output)};
     show_case(found, explanation);
     const std::string obstacle = size_of(input.get()) > longest_shrunk
                                      ? "it is larger than " + to_text(longest_shrunk)
-                                     : shrink_into(inquiry, found, explanation);
+                                     : shrink_into(failed, found, explanation);
     if (!obstacle.empty()) {
         explanation.message += "; the input was not shrunk, as " + obstacle;
     }

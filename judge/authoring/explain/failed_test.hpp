@@ -7,9 +7,9 @@
 
 namespace judge::authoring {
 
-// One failed test, and what it takes to run it again. The workshop runs its programs through `budget`.
-struct Inquiry {
-    grading::Workshop& workshop;
+// One failed test, and what it takes to run it again. The context runs its programs through `budget`.
+struct FailedTest {
+    grading::JudgeContext& context;
     const Problem& problem;
     const grading::Checker& checker;
     const Program& program;  // with its included files
@@ -20,16 +20,16 @@ struct Inquiry {
 
     Seconds time_left() const { return budget.left(); }
     grading::JudgedRun rerun() const {
-        return grading::judge_run_once(workshop, problem, checker, executable, test,
+        return grading::judge_run_once(context, problem, checker, executable, test,
                                        grading::run_limits_for(problem.limits));
     }
 };
 
 // Reruns the test: C and C++ under the sanitizers, and other languages for their traceback.
-std::optional<Fault> find_fault(const Inquiry& inquiry);
+std::optional<Fault> find_fault(const FailedTest& failed);
 
 // These two fill in the explanation as they go, so that it holds what was known when the time ran out.
-void explain_wrong_answer(const Inquiry& inquiry, Explanation& explanation);
-void explain_slowness(const Inquiry& inquiry, Explanation& explanation);
+void explain_wrong_answer(const FailedTest& failed, Explanation& explanation);
+void explain_slowness(const FailedTest& failed, Explanation& explanation);
 
 }  // namespace judge::authoring

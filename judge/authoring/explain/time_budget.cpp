@@ -11,10 +11,10 @@ sandbox::RunResult TimeBudget::run(const sandbox::RunRequest& request, const std
     return result;
 }
 
-sandbox::DialogueResult TimeBudget::run_dialogue(const sandbox::DialogueRequest& request,
+sandbox::InteractiveResult TimeBudget::run_interactive(const sandbox::InteractiveRequest& request,
                                                  const std::stop_token& stop) {
     require_time();
-    sandbox::DialogueResult result = runner_.run_dialogue(request, stop);
+    sandbox::InteractiveResult result = runner_.run_interactive(request, stop);
     charge(result.program, request.program.limits);
     charge(result.partner, request.partner.limits);
     return result;

@@ -16,7 +16,7 @@ public:
     Seconds left() const { return Seconds(seconds_left_.load()); }
 
     sandbox::RunResult run(const sandbox::RunRequest& request, const std::stop_token& stop) override;
-    sandbox::DialogueResult run_dialogue(const sandbox::DialogueRequest& request,
+    sandbox::InteractiveResult run_interactive(const sandbox::InteractiveRequest& request,
                                          const std::stop_token& stop) override;
     std::size_t slots() const override { return runner_.slots(); }
     bool switches_user() const override { return runner_.switches_user(); }

@@ -108,7 +108,7 @@ TemporaryDirectory workplace_for(const fs::path& output) {
 
 }  // namespace
 
-ExportReport export_package(grading::Workshop& workshop, Problem problem, bool legacy, fs::path output) {
+ExportReport export_package(grading::JudgeContext& context, Problem problem, bool legacy, fs::path output) {
     output = fs::absolute(output).lexically_normal();
     output = output.has_filename() ? output : output.parent_path();
     require_package_name(output);
@@ -119,10 +119,10 @@ ExportReport export_package(grading::Workshop& workshop, Problem problem, bool l
     const bool gives_scores = package::write_settings(writer);
     const bool custom = export_tools(writer);
     if (!problem.timing.limit_is_stated) {
-        problem = with_time_limit(workshop, problem);
+        problem = with_time_limit(context, problem);
     }
-    const grading::TestSet set = grading::build_tests(workshop, problem, grading::Selection::all);
-    workshop.progress.show("Writing the package", 0, 0);
+    const grading::TestSet set = grading::build_tests(context, problem, grading::Selection::all);
+    context.progress.show("Writing the package", 0, 0);
     export_tests(writer, set.tests);
     package::write_manifest(writer, {.custom = custom, .gives_scores = gives_scores});
     package::write_statement(writer);

@@ -16,6 +16,6 @@ struct ExportReport {
 
 // Writes a package that needs nothing outside itself: a directory, or an archive if `output` is named like
 // one. Throws InputError, and leaves nothing, if `output` is taken or the format cannot hold the problem.
-ExportReport export_package(grading::Workshop& workshop, Problem problem, bool legacy, fs::path output);
+ExportReport export_package(grading::JudgeContext& context, Problem problem, bool legacy, fs::path output);
 
 }  // namespace judge::authoring

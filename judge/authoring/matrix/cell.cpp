@@ -27,12 +27,12 @@ bool Cell::is_far_from_limit(const Problem& problem) const {
            (verdict == Verdict::memory_limit_exceeded || !near_memory_limit);
 }
 
-Seconds patience_for(const Problem& problem) {
+Seconds slow_run_limit_for(const Problem& problem) {
     return problem.limits.time * problem.timing.limit_to_too_slow;
 }
 
 std::string time_limits_of(const Problem& problem) {
-    return fmt::format("{} {}", problem.limits.time.count(), patience_for(problem).count());
+    return fmt::format("{} {}", problem.limits.time.count(), slow_run_limit_for(problem).count());
 }
 
 std::vector<std::string> to_record(const Cell& cell) {

@@ -31,7 +31,7 @@ struct Cell {
 };
 
 // How long a solution may run, so as to show that it is too slow by the whole margin.
-Seconds patience_for(const Problem& problem);
+Seconds slow_run_limit_for(const Problem& problem);
 // For Cell::stopped_under.
 std::string time_limits_of(const Problem& problem);
 

@@ -39,28 +39,28 @@ Cell cell_of(const TestResult& result) {
 
 }  // namespace
 
-Matrix::Matrix(const Bench& bench, RunMemory& memory, const std::vector<Solution>& solutions,
+Matrix::Matrix(const ProblemContext& tools, RunCache& memory, const std::vector<Solution>& solutions,
                const std::vector<TestCase>& tests)
-    : bench_(bench),
+    : tools_(tools),
       memory_(memory),
       solutions_(solutions),
       tests_(tests),
-      rules_(grading::rules_for(bench.problem, tests)),
+      rules_(grading::rules_for(tools.problem, tests)),
       column_digests_(tests.size()),
       cells_(solutions.size(), std::vector<std::optional<Cell>>(tests.size())) {
-    const Problem& problem = bench.problem;
+    const Problem& problem = tools.problem;
     for (const Solution& solution : solutions) {
         row_digests_.push_back(fmt::format("{} {} {}", solution.executable ? solution.executable->digest : "",
                                            solution.answers ? solution.answers->digest() : "",
                                            must_be_too_slow(solution)));
     }
-    parallel_for(tests.size(), bench.lanes(), [&](std::size_t column) {
+    parallel_for(tests.size(), tools.jobs(), [&](std::size_t column) {
         const TestCase& test = tests[column];
         column_digests_[column] =
             Digest()
                 .add(package::digest_of_input(problem, test))
                 .add(sha256_of_file(test.answer))
-                .add(bench.checker.digest())
+                .add(tools.checker.digest())
                 .add(problem.submit_answer ? test.name : "")
                 .add(fmt::format("{} {} {} {}", test.checker_arguments, problem.limits.memory.count,
                                  problem.limits.output.count, problem.allow_file_writing))
@@ -68,15 +68,15 @@ Matrix::Matrix(const Bench& bench, RunMemory& memory, const std::vector<Solution
     });
 }
 
-std::string Matrix::key_of(Place place) const {
+std::string Matrix::key_of(CellIndex place) const {
     return Digest().add(row_digests_[place.row]).add(column_digests_[place.column]).hex();
 }
 
 // Packages repeat a test in several groups, and one run serves them all.
-Cell Matrix::recall_or_run(Place place) {
+Cell Matrix::recall_or_run(CellIndex place) {
     const std::string key = key_of(place);
-    if (const std::optional<RunMemory::Record> known = memory_.find(key);
-        known && cell_from(*known).is_far_from_limit(bench_.problem)) {
+    if (const std::optional<RunCache::Record> known = memory_.find(key);
+        known && cell_from(*known).is_far_from_limit(tools_.problem)) {
         return cell_from(*known);
     }
     std::packaged_task<Cell()> task([&] { return run(place); });
@@ -92,20 +92,20 @@ Cell Matrix::recall_or_run(Place place) {
     return cell;
 }
 
-Cell Matrix::run(Place place) const {
-    const Problem& problem = bench_.problem;
+Cell Matrix::run(CellIndex place) const {
+    const Problem& problem = tools_.problem;
     const Solution& solution = solutions_[place.row];
     const TestCase& test = tests_[place.column];
     if (!solution.executable) {
         return solution.answers && solution.answers->is_due(test)
-                   ? cell_of(solution.answers->check(bench_.checker, test, bench_.workshop.stop))
+                   ? cell_of(solution.answers->check(tools_.checker, test, tools_.context.stop))
                    : Cell{.skipped = true};
     }
     const toolchain::Executable& program = *solution.executable;
     const auto run_once = [&] {
-        return grading::judge_run(bench_.workshop, problem, bench_.checker, program, test,
-                                  must_be_too_slow(solution) ? patience_for(problem) : Seconds{},
-                                  bench_.workshop.stop);
+        return grading::judge_run(tools_.context, problem, tools_.checker, program, test,
+                                  must_be_too_slow(solution) ? slow_run_limit_for(problem) : Seconds{},
+                                  tools_.context.stop);
     };
     grading::JudgedRun judged = run_once();
     // Noise only adds time, so one run that just misses the margin does not settle it.
@@ -126,41 +126,41 @@ Cell Matrix::run(Place place) const {
 
 // Repeats each solution's run on the first test however slow, and then its quick runs for as long as they
 // cost little together.
-void Matrix::look_for_variation(const std::vector<Place>& places) {
+void Matrix::look_for_variation(const std::vector<CellIndex>& places) {
     constexpr Seconds quick{0.1};
     constexpr Seconds for_each_solution{0.3};
-    std::vector<Place> repeated;
+    std::vector<CellIndex> repeated;
     std::vector<Seconds> spent(solutions_.size());
-    for (const Place& place : places) {
+    for (const CellIndex& place : places) {
         const Cell cell = cells_[place.row][place.column].value_or(Cell());
         const bool finished = cell.verdict == Verdict::accepted || cell.verdict == Verdict::wrong_answer;
-        if (finished && bench_.has_plain_runs() &&
+        if (finished && tools_.has_plain_runs() &&
             (place.column == 0 || (cell.cpu_time < quick && spent[place.row] < for_each_solution))) {
             spent[place.row] += place.column == 0 ? Seconds{} : cell.cpu_time;
             repeated.push_back(place);
         }
     }
     if (std::ranges::any_of(repeated,
-                            [&](Place place) { return may_read_clock(solutions_[place.row].source); })) {
+                            [&](CellIndex place) { return may_read_clock(solutions_[place.row].source); })) {
         wait_for_next_second();
     }
     std::atomic<std::size_t> done = 0;
-    parallel_for(repeated.size(), bench_.lanes(), [&](std::size_t index) {
-        const Place place = repeated[index];
+    parallel_for(repeated.size(), tools_.jobs(), [&](std::size_t index) {
+        const CellIndex place = repeated[index];
         const std::optional<toolchain::Executable>& program = solutions_[place.row].executable;
         if (std::optional<Cell>& cell = cells_[place.row][place.column]; cell && program) {
             const Printed again =
-                bench_.run(*program, tests_[place.column], grading::run_limits_for(bench_.problem.limits));
-            cell->varies = again.cpu_time < bench_.problem.limits.time &&
+                tools_.run(*program, tests_[place.column], grading::run_limits_for(tools_.problem.limits));
+            cell->varies = again.cpu_time < tools_.problem.limits.time &&
                            (!again.failure.empty() || sha256(again.output) != cell->output_digest);
         }
-        bench_.workshop.progress.show("Repeating the quick runs", ++done, repeated.size());
+        tools_.context.progress.show("Repeating the quick runs", ++done, repeated.size());
     });
 }
 
 void Matrix::fill(const Choice& chosen, Leaving leaving) {
     // A column at a time, so that a slow solution's runs are spread out.
-    std::vector<Place> places;
+    std::vector<CellIndex> places;
     for (std::size_t column = 0; column < tests_.size(); ++column) {
         for (std::size_t row = 0; row < solutions_.size(); ++row) {
             if (!cells_[row][column] && solutions_[row].can_run() &&
@@ -169,36 +169,36 @@ void Matrix::fill(const Choice& chosen, Leaving leaving) {
             }
         }
     }
-    std::deque<grading::Agenda> agendas;
-    while (agendas.size() < solutions_.size()) {
-        agendas.emplace_back(rules_, tests_.size());
+    std::deque<grading::TestScheduler> schedulers;
+    while (schedulers.size() < solutions_.size()) {
+        schedulers.emplace_back(rules_, tests_.size());
     }
     std::atomic<std::size_t> done = 0;
-    parallel_for(places.size(), bench_.lanes(), [&](std::size_t index) {
+    parallel_for(places.size(), tools_.jobs(), [&](std::size_t index) {
         const auto [row, column] = places[index];
-        if (agendas[row].start(column)) {
+        if (schedulers[row].start(column)) {
             const Cell& cell = cells_[row][column].emplace(recall_or_run(places[index]));
-            agendas[row].finish(
+            schedulers[row].finish(
                 column, leaving == Leaving::what_cannot_count && ends_its_group(solutions_[row], cell));
             if (leaving == Leaving::rest_after_timeout && cell.was_stopped()) {
-                agendas[row].call_off_all();
+                schedulers[row].call_off_all();
             }
         }
-        bench_.workshop.progress.show("Running the solutions", ++done, places.size());
+        tools_.context.progress.show("Running the solutions", ++done, places.size());
     });
-    std::erase_if(places, [&](Place place) {
+    std::erase_if(places, [&](CellIndex place) {
         const std::optional<Cell>& cell = cells_[place.row][place.column];
         return !cell || cell->reused || cell->copied || cell->skipped;
     });
     is_judged_ = is_judged_ || (leaving == Leaving::what_cannot_count && !tests_.empty());
     look_for_variation(places);
-    for (const Place& place : places) {
+    for (const CellIndex& place : places) {
         memory_.keep(key_of(place), to_record(cells_[place.row][place.column].value_or(Cell())));
     }
 }
 
 bool Matrix::drop_doubtful_cells() {
-    const Problem& problem = bench_.problem;
+    const Problem& problem = tools_.problem;
     started_.clear();
     bool dropped = false;
     for (std::vector<std::optional<Cell>>& cells : cells_) {

@@ -22,7 +22,7 @@ public:
         what_cannot_count
     };
 
-    Matrix(const Bench& bench, RunMemory& memory, const std::vector<Solution>& solutions,
+    Matrix(const ProblemContext& tools, RunCache& memory, const std::vector<Solution>& solutions,
            const std::vector<TestCase>& tests);
 
     // Runs or recalls the chosen cells that are still empty, under the problem's present time limit.
@@ -39,18 +39,18 @@ public:
     const std::vector<std::optional<Cell>>& row(std::size_t index) const { return cells_[index]; }
 
 private:
-    struct Place {
+    struct CellIndex {
         std::size_t row;
         std::size_t column;
     };
 
-    std::string key_of(Place place) const;
-    Cell recall_or_run(Place place);
-    Cell run(Place place) const;
-    void look_for_variation(const std::vector<Place>& places);
+    std::string key_of(CellIndex place) const;
+    Cell recall_or_run(CellIndex place);
+    Cell run(CellIndex place) const;
+    void look_for_variation(const std::vector<CellIndex>& places);
 
-    const Bench& bench_;
-    RunMemory& memory_;
+    const ProblemContext& tools_;
+    RunCache& memory_;
     const std::vector<Solution>& solutions_;
     const std::vector<TestCase>& tests_;
     TestGroup rules_;

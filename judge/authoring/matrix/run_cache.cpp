@@ -55,9 +55,9 @@ std::vector<std::string> fields_in(std::string_view text) {
 
 }  // namespace
 
-RunMemory::RunMemory(grading::Workshop& workshop, const Problem& problem, bool reuse)
-    : cache_(workshop.cache),
-      digest_(Digest().add(problem.directory.native()).add(judge_and_machine(workshop.runner)).hex()) {
+RunCache::RunCache(grading::JudgeContext& context, const Problem& problem, bool reuse)
+    : cache_(context.cache),
+      digest_(Digest().add(problem.directory.native()).add(judge_and_machine(context.runner)).hex()) {
     const std::optional<toolchain::Cache::Entry> entry = reuse ? cache_.find("runs", digest_) : std::nullopt;
     if (!entry) {
         return;
@@ -73,7 +73,7 @@ RunMemory::RunMemory(grading::Workshop& workshop, const Problem& problem, bool r
     }
 }
 
-RunMemory::~RunMemory() {
+RunCache::~RunCache() {
     try {
         if (changed_) {
             save();
@@ -83,7 +83,7 @@ RunMemory::~RunMemory() {
     }
 }
 
-void RunMemory::save() {
+void RunCache::save() {
     while (!unused_.empty() && used_.size() < most_records) {
         used_.insert(unused_.extract(unused_.begin()));
     }
@@ -105,14 +105,14 @@ void RunMemory::save() {
     cache_.find_or_make("runs", digest_, write, {});
 }
 
-std::optional<RunMemory::Record> RunMemory::find(const std::string& key) {
+std::optional<RunCache::Record> RunCache::find(const std::string& key) {
     const std::scoped_lock lock(mutex_);
     used_.insert(unused_.extract(key));
     const auto found = used_.find(key);
     return found == used_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void RunMemory::keep(const std::string& key, Record record) {
+void RunCache::keep(const std::string& key, Record record) {
     const std::scoped_lock lock(mutex_);
     used_[key] = std::move(record);
     changed_ = true;

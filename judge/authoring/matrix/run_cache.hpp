@@ -13,16 +13,16 @@ namespace judge::authoring {
 
 // What earlier runs of one package's programs gave, kept in the cache. A key is a digest of all that the run
 // depends on. Thread-safe.
-class RunMemory {
+class RunCache {
 public:
     using Record = std::vector<std::string>;
 
     // Without `reuse` it starts empty, and what it learns still serves the next time.
-    RunMemory(grading::Workshop& workshop, const Problem& problem, bool reuse);
-    RunMemory(const RunMemory&) = delete;
-    RunMemory& operator=(const RunMemory&) = delete;
+    RunCache(grading::JudgeContext& context, const Problem& problem, bool reuse);
+    RunCache(const RunCache&) = delete;
+    RunCache& operator=(const RunCache&) = delete;
     // Saves, also after an interruption.
-    ~RunMemory();
+    ~RunCache();
 
     std::optional<Record> find(const std::string& key);
     void keep(const std::string& key, Record record);

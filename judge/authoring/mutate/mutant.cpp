@@ -30,8 +30,8 @@ bool MutantJudge::tests_reject(const toolchain::Executable& program) {
     const std::vector<const TestCase*> order = tests_;
     lock.unlock();
     for (const TestCase* test : order) {
-        const TestResult result = grading::judge_run(bench_.workshop, bench_.problem, bench_.checker, program,
-                                                     *test, {}, bench_.workshop.stop)
+        const TestResult result = grading::judge_run(tools_.context, tools_.problem, tools_.checker, program,
+                                                     *test, {}, tools_.context.stop)
                                       .result;
         if (result.verdict != Verdict::accepted) {
             // A test that killed one mutant is likely to kill the next, but a slow one should stay last.
@@ -48,7 +48,7 @@ void MutantJudge::decide(Mutant& mutant, const Built& original) {
     Program source = original.source;
     std::string& text = source.files.at(mutant.source_file);
     text = mutant.change.applied_to(text);
-    const toolchain::Build build = bench_.workshop.compiler.build(source, bench_.problem.limits);
+    const toolchain::Build build = tools_.context.compiler.build(source, tools_.problem.limits);
     if (!build.executable) {
         mutant.fate = Fate::does_not_compile;
         return;
@@ -64,12 +64,12 @@ void MutantJudge::decide(Mutant& mutant, const Built& original) {
     }
     mutant.fate = Fate::survived;
     for (const RandomCase& the_case : cases_) {
-        if (std::optional<Counterexample> found = try_case(bench_, *maker_, program, the_case)) {
+        if (std::optional<Counterexample> found = try_case(tools_, *maker_, program, the_case)) {
             mutant.fate = Fate::wrong;
             mutant.counterexample =
-                shrunk(bench_, *maker_, program, std::move(*found), shrinking_time_of_a_mutant);
+                shrunk(tools_, *maker_, program, std::move(*found), shrinking_time_of_a_mutant);
             const std::scoped_lock lock(mutex_);
-            mutant.kept_source = keep_program(bench_, source);
+            mutant.kept_source = keep_program(tools_, source);
             return;
         }
     }

@@ -33,9 +33,9 @@ std::string describe_change(const Change& change);
 class MutantJudge {
 public:
     // `tests` come quickest first. Without a `maker` there are no `cases`.
-    MutantJudge(const Bench& bench, std::vector<const TestCase*> tests, const CaseMaker* maker,
+    MutantJudge(const ProblemContext& tools, std::vector<const TestCase*> tests, const CaseMaker* maker,
                 std::vector<RandomCase> cases)
-        : bench_(bench), tests_(std::move(tests)), maker_(maker), cases_(std::move(cases)) {}
+        : tools_(tools), tests_(std::move(tests)), maker_(maker), cases_(std::move(cases)) {}
 
     // Throws BrokenSearch.
     void decide(Mutant& mutant, const Built& original);
@@ -43,7 +43,7 @@ public:
 private:
     bool tests_reject(const toolchain::Executable& program);
 
-    const Bench& bench_;
+    const ProblemContext& tools_;
     std::mutex mutex_;
     std::vector<const TestCase*> tests_;
     const CaseMaker* maker_;

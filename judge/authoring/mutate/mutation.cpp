@@ -85,7 +85,7 @@ std::vector<const TestCase*> quickest_first(const Matrix& matrix) {
 }
 
 // Made once for all survivors, so that each costs one run an input. Takes at most a fifth of the budget.
-std::vector<RandomCase> draw_cases(const Bench& bench, const Matrix& matrix, const CaseMaker& maker,
+std::vector<RandomCase> draw_cases(const ProblemContext& tools, const Matrix& matrix, const CaseMaker& maker,
                                    const MutationOptions& options) {
     const Stopwatch watch;
     std::set<std::string> known;
@@ -94,11 +94,11 @@ std::vector<RandomCase> draw_cases(const Bench& bench, const Matrix& matrix, con
     }
     std::mutex mutex;
     std::vector<RandomCase> cases(random_cases_drawn);
-    parallel_for(cases.size(), bench.lanes(), [&](std::size_t index) {
+    parallel_for(cases.size(), tools.jobs(), [&](std::size_t index) {
         if (watch.elapsed() > options.time / 5) {
             return;
         }
-        bench.workshop.progress.show("Drawing random inputs", index, cases.size());
+        tools.context.progress.show("Drawing random inputs", index, cases.size());
         RandomCase drawn = maker.draw(case_seed(options.seed, index));
         if (const std::scoped_lock lock(mutex); !known.insert(sha256(drawn.input)).second) {
             return;
@@ -125,10 +125,10 @@ void report_wrong_mutant(const Problem& problem, const Solution& solution, const
         excerpt(found.the_case.input, kibibytes(1)));
 }
 
-void try_mutants(const Bench& bench, const Matrix& matrix, const MutationOptions& options,
+void try_mutants(const ProblemContext& tools, const Matrix& matrix, const MutationOptions& options,
                  MutationReport& report, Findings& findings) {
     const Stopwatch watch;
-    const Problem& problem = bench.problem;
+    const Problem& problem = tools.problem;
     std::vector<Mutant> mutants = planned_mutants(problem, matrix, options);
     report.possible = mutants.size();
     std::optional<CaseMaker> maker;
@@ -136,22 +136,22 @@ void try_mutants(const Bench& bench, const Matrix& matrix, const MutationOptions
     if (problem.generation && !problem.generation->stress.empty() && !mutants.empty()) {
         const fs::path& reference = problem.generation->reference;
         maker.emplace(
-            bench,
-            grading::build_or_blame(bench.workshop, grading::read_solution(problem, reference), reference),
+            tools,
+            grading::build_or_blame(tools.context, grading::read_solution(problem, reference), reference),
             reference);
-        cases = draw_cases(bench, matrix, *maker, options);
+        cases = draw_cases(tools, matrix, *maker, options);
         report.stress_cases = cases.size();
     }
     const auto original_of = [&](const Mutant& mutant) -> const Solution& {
         return *std::ranges::find(matrix.solutions(), mutant.solution,
                                   [](const Solution& one) { return one.name; });
     };
-    MutantJudge judge(bench, quickest_first(matrix), maker ? &*maker : nullptr, std::move(cases));
+    MutantJudge judge(tools, quickest_first(matrix), maker ? &*maker : nullptr, std::move(cases));
     std::vector<std::optional<Mutant>> decided(mutants.size());
-    parallel_for(mutants.size(), bench.lanes(), [&](std::size_t index) {
+    parallel_for(mutants.size(), tools.jobs(), [&](std::size_t index) {
         if (index == 0 || watch.elapsed() < options.time) {
             judge.decide(decided[index].emplace(mutants[index]), original_of(mutants[index]));
-            bench.workshop.progress.show("Trying mutants", index + 1, mutants.size());
+            tools.context.progress.show("Trying mutants", index + 1, mutants.size());
         }
     });
     for (std::optional<Mutant>& mutant : decided) {
@@ -188,12 +188,12 @@ void require_mutable_solutions(const std::vector<package::ExampleSubmission>& su
     }
 }
 
-MutationReport run_mutants(const Bench& bench, const Matrix& matrix, const MutationOptions& options,
+MutationReport run_mutants(const ProblemContext& tools, const Matrix& matrix, const MutationOptions& options,
                            Findings& findings) {
     const Stopwatch watch;
     MutationReport report;
     try {
-        try_mutants(bench, matrix, options, report, findings);
+        try_mutants(tools, matrix, options, report, findings);
     } catch (const BrokenSearch& error) {
         findings.fail(error.diagnostic(), excerpt(error.failed_case.input, kibibytes(1)));
     } catch (const JudgeError& error) {

@@ -29,7 +29,7 @@ void require_mutable_solutions(const std::vector<package::ExampleSubmission>& su
                                const MutationOptions& options);
 
 // Changes the accepted solutions that passed, and reports each mutant that passes too and can be shown wrong.
-MutationReport run_mutants(const Bench& bench, const Matrix& matrix, const MutationOptions& options,
+MutationReport run_mutants(const ProblemContext& tools, const Matrix& matrix, const MutationOptions& options,
                            Findings& findings);
 
 }  // namespace judge::authoring

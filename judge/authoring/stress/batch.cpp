@@ -28,17 +28,17 @@ const toolchain::Executable& program_of(const Solution& solution) {
 
 }  // namespace
 
-BatchRunner::BatchRunner(const Bench& bench, const Domain& domain, const toolchain::Executable& generator,
+BatchRunner::BatchRunner(const ProblemContext& tools, const Domain& domain, const toolchain::Executable& generator,
                          std::vector<const Solution*> compared)
-    : bench_(bench),
+    : tools_(tools),
       domain_(domain),
       generator_(generator),
       compared_(std::move(compared)),
-      settings_(bench.new_test()) {
+      settings_(tools.new_test()) {
     settings_.validator_arguments = domain.validator_arguments.value_or(settings_.validator_arguments);
     Digest digest;
-    digest.add(generator.digest).add(bench.validators.digest(settings_)).add(bench.checker.digest());
-    digest.add(fmt::format("{} {}", settings_.checker_arguments, bench.problem.allow_file_writing));
+    digest.add(generator.digest).add(tools.validators.digest(settings_)).add(tools.checker.digest());
+    digest.add(fmt::format("{} {}", settings_.checker_arguments, tools.problem.allow_file_writing));
     for (const Solution* solution : compared_) {
         digest.add(program_of(*solution).digest);
     }
@@ -60,26 +60,26 @@ TestCase BatchRunner::test_with(const HeldFile& input) const {
 bool BatchRunner::agree_on(const TestCase& test, std::vector<Seconds>& cpu_times) const {
     std::optional<std::string> answer;
     for (const Solution* solution : compared_) {
-        const Printed printed = bench_.run(program_of(*solution), test, grading::package_program_limits());
+        const Printed printed = tools_.run(program_of(*solution), test, grading::package_program_limits());
         cpu_times.push_back(printed.cpu_time);
         if (!answer) {
             answer = printed.output;
         }
-        if (!printed.failure.empty() || !bench_.check(test, *answer, printed.output).accepted()) {
+        if (!printed.failure.empty() || !tools_.check(test, *answer, printed.output).accepted()) {
             return false;
         }
     }
     return true;
 }
 
-BatchResult BatchRunner::run(std::size_t batch, RunMemory& memory) const {
+BatchResult BatchRunner::run(std::size_t batch, RunCache& memory) const {
     const GeneratorCall call = call_for(batch);
     const std::string key = Digest().add(digest_).add(fmt::format("{}", call.arguments)).hex();
-    if (const std::optional<RunMemory::Record> known = memory.find(key)) {
+    if (const std::optional<RunCache::Record> known = memory.find(key)) {
         return {.cases = std::stoull(known->at(0)), .input_digest = known->at(1)};
     }
     Printed made =
-        bench_.run(generator_, {.name = {}, .arguments = call.arguments}, grading::package_program_limits());
+        tools_.run(generator_, {.name = {}, .arguments = call.arguments}, grading::package_program_limits());
     const auto blame_generator = [&](const char* code, const std::string& what, const char* hint) {
         return BatchResult{.fault = Finding{.severity = Severity::error,
                                             .diagnostic = {.code = code,
@@ -93,7 +93,7 @@ BatchResult BatchRunner::run(std::size_t batch, RunMemory& memory) const {
     }
     const HeldFile input(made.output);
     const TestCase test = test_with(input);
-    if (const std::optional<Rejection> rejection = bench_.validators.check(test)) {
+    if (const std::optional<Rejection> rejection = tools_.validators.check(test)) {
         return blame_generator("invalid-generated-input",
                                "made an input that is refused by " + rejection->reason,
                                "Mend it, or give the validators input_validator_args under `exhaustive`.");
@@ -112,10 +112,10 @@ Finding BatchRunner::explain_dispute(std::size_t batch, std::string input,
     const auto still_disputed = [&](const std::string& candidate) {
         const HeldFile file(candidate);
         std::vector<Seconds> times;
-        bench_.workshop.progress.show("Shrinking the disputed input", 0, 0);
-        return !bench_.validators.check(test_with(file)) && !agree_on(test_with(file), times);
+        tools_.context.progress.show("Shrinking the disputed input", 0, 0);
+        return !tools_.validators.check(test_with(file)) && !agree_on(test_with(file), times);
     };
-    if (bench_.validators.can_vouch()) {
+    if (tools_.validators.can_vouch()) {
         input = shrink(input, still_disputed, shrinking_time).text;
     }
     const HeldFile file(input);
@@ -127,7 +127,7 @@ Finding BatchRunner::explain_dispute(std::size_t batch, std::string input,
         }
         sandbox::RunLimits limits = grading::package_program_limits();
         limits.cpu_time = is_party ? limits.cpu_time : Seconds(10);
-        Printed printed = bench_.run(program_of(solution), test_with(file), limits);
+        Printed printed = tools_.run(program_of(solution), test_with(file), limits);
         // One that the plan leaves out may well be too slow for this input, and then abstains.
         if (is_party || printed.failure.empty()) {
             opinions.push_back({.holders = {solution.name},
@@ -139,10 +139,10 @@ Finding BatchRunner::explain_dispute(std::size_t batch, std::string input,
         .severity = Severity::error,
         .diagnostic = {.code = "references-disagree",
                        .message = fmt::format("on an input from {}, {}", command_of(call_for(batch)),
-                                              name_the_odd_one(bench_, test_with(file), std::move(opinions))),
+                                              name_the_odd_one(tools_, test_with(file), std::move(opinions))),
                        .hint = "Work it out by hand, and make it a test. It is kept as " +
-                               shell_word(keep_input(bench_, input).native()),
-                       .file = plan_file(bench_.problem)},
+                               shell_word(keep_input(tools_, input).native()),
+                       .file = plan_file(tools_.problem)},
         .input = excerpt(input, kibibytes(1))};
 }
 

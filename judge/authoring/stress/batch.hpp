@@ -17,11 +17,11 @@ struct BatchResult {
 class BatchRunner {
 public:
     // All of `compared` are built.
-    BatchRunner(const Bench& bench, const Domain& domain, const toolchain::Executable& generator,
+    BatchRunner(const ProblemContext& tools, const Domain& domain, const toolchain::Executable& generator,
                 std::vector<const Solution*> compared);
 
     // `batch` counts from 0.
-    BatchResult run(std::size_t batch, RunMemory& memory) const;
+    BatchResult run(std::size_t batch, RunCache& memory) const;
     // Shrinks the input, and lets the other accepted solutions vote.
     Finding explain_dispute(std::size_t batch, std::string input, const std::vector<Solution>& all) const;
 
@@ -30,7 +30,7 @@ private:
     TestCase test_with(const HeldFile& input) const;
     bool agree_on(const TestCase& test, std::vector<Seconds>& cpu_times) const;
 
-    const Bench& bench_;
+    const ProblemContext& tools_;
     const Domain& domain_;
     const toolchain::Executable& generator_;
     std::vector<const Solution*> compared_;

@@ -41,22 +41,22 @@ const Generation& require_stress_plan(const Problem& problem) {
     return *problem.generation;
 }
 
-CaseMaker::CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path)
-    : CaseMaker(bench, std::move(reference), std::move(reference_path),
-                require_stress_plan(bench.problem).stress) {}
+CaseMaker::CaseMaker(const ProblemContext& tools, toolchain::Executable reference, fs::path reference_path)
+    : CaseMaker(tools, std::move(reference), std::move(reference_path),
+                require_stress_plan(tools.problem).stress) {}
 
-CaseMaker::CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path,
+CaseMaker::CaseMaker(const ProblemContext& tools, toolchain::Executable reference, fs::path reference_path,
                      std::vector<GeneratorCall> calls)
-    : bench_(bench),
+    : tools_(tools),
       calls_(std::move(calls)),
       reference_(std::move(reference)),
       reference_path_(std::move(reference_path)),
-      settings_(bench.new_test()) {
+      settings_(tools.new_test()) {
     for (const GeneratorCall& call : calls_) {
         if (!generators_.contains(call.source)) {
             generators_.emplace(
                 call.source,
-                grading::build_or_blame(bench.workshop, grading::read_tool(bench.problem, call.source),
+                grading::build_or_blame(tools.context, grading::read_tool(tools.problem, call.source),
                                         call.source));
         }
     }
@@ -67,8 +67,8 @@ RandomCase CaseMaker::draw(std::uint32_t seed) const {
     const GeneratorCall call =
         filled_in(calls_[hashed_seed(fmt::format("generator {}", seed)) % calls_.size()],
                   {{"{seed}", std::to_string(hashed_seed(std::to_string(seed)))}});
-    Printed made = bench_.run(generators_.at(call.source), {.name = {}, .arguments = call.arguments},
-                              maker_limits(bench_.problem));
+    Printed made = tools_.run(generators_.at(call.source), {.name = {}, .arguments = call.arguments},
+                              maker_limits(tools_.problem));
     RandomCase drawn{.seed = seed, .origin = command_of(call), .input = std::move(made.output)};
     if (!made.failure.empty()) {
         throw BrokenSearch({.code = "generator-failed",
@@ -84,7 +84,7 @@ void CaseMaker::add_answer(RandomCase& drawn) const {
     const HeldFile input(drawn.input);
     TestCase test = settings_;
     test.input = input.path();
-    Printed answered = bench_.run(reference_, test, maker_limits(bench_.problem));
+    Printed answered = tools_.run(reference_, test, maker_limits(tools_.problem));
     if (!answered.failure.empty()) {
         require_valid(drawn);
         throw BrokenSearch({.code = "reference-failed",
@@ -100,12 +100,12 @@ void CaseMaker::require_valid(const RandomCase& drawn) const {
     const HeldFile input(drawn.input);
     TestCase test = settings_;
     test.input = input.path();
-    if (const std::optional<Rejection> rejection = bench_.validators.check(test)) {
+    if (const std::optional<Rejection> rejection = tools_.validators.check(test)) {
         throw BrokenSearch({.code = "invalid-generated-input",
                             .message = fmt::format("{} made an input that is refused by {}", drawn.origin,
                                                    rejection->reason),
                             .hint = "Mend the generator or its arguments under `stress`.",
-                            .file = plan_file(bench_.problem)},
+                            .file = plan_file(tools_.problem)},
                            drawn);
     }
 }

@@ -27,9 +27,9 @@ public:
 class CaseMaker {
 public:
     // Throws InputError if the plan has no such generators, and JudgeError if one does not compile.
-    CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path);
+    CaseMaker(const ProblemContext& tools, toolchain::Executable reference, fs::path reference_path);
     // With other generators; with none, it cannot draw.
-    CaseMaker(const Bench& bench, toolchain::Executable reference, fs::path reference_path,
+    CaseMaker(const ProblemContext& tools, toolchain::Executable reference, fs::path reference_path,
               std::vector<GeneratorCall> calls);
 
     // These throw BrokenSearch.
@@ -40,7 +40,7 @@ public:
     const fs::path& reference_path() const { return reference_path_; }
 
 private:
-    const Bench& bench_;
+    const ProblemContext& tools_;
     std::vector<GeneratorCall> calls_;
     std::map<fs::path, toolchain::Executable> generators_;
     toolchain::Executable reference_;

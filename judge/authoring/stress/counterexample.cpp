@@ -5,21 +5,21 @@
 
 namespace judge::authoring {
 
-std::optional<Counterexample> try_case(const Bench& bench, const CaseMaker& maker,
+std::optional<Counterexample> try_case(const ProblemContext& tools, const CaseMaker& maker,
                                        const toolchain::Executable& program, const RandomCase& the_case) {
     const HeldFile input(the_case.input);
     const HeldFile answer(the_case.answer);
-    TestCase test = bench.new_test();
+    TestCase test = tools.new_test();
     test.input = input.path();
     test.answer = answer.path();
-    grading::JudgedRun run = grading::judge_run(bench.workshop, bench.problem, bench.checker, program, test,
-                                                {}, bench.workshop.stop);
+    grading::JudgedRun run = grading::judge_run(tools.context, tools.problem, tools.checker, program, test,
+                                                {}, tools.context.stop);
     if (run.result.verdict == Verdict::accepted) {
         return std::nullopt;
     }
     // Before the program is blamed, all else must be cleared.
     maker.require_valid(the_case);
-    if (const grading::Check own = bench.check(test, the_case.answer, the_case.answer); !own.accepted()) {
+    if (const grading::Check own = tools.check(test, the_case.answer, the_case.answer); !own.accepted()) {
         throw BrokenSearch({.code = "reference-failed",
                             .message = "the checker refuses the reference's own output: " + own.message,
                             .hint = "Mend the reference or the checker.",
@@ -30,7 +30,7 @@ std::optional<Counterexample> try_case(const Bench& bench, const CaseMaker& make
         throw BrokenSearch({.code = "checker-failed",
                             .message = run.result.message,
                             .hint = "Mend the checker: any output must get AC or WA.",
-                            .file = bench.problem.checker_place()},
+                            .file = tools.problem.checker_place()},
                            the_case);
     }
     return Counterexample{.the_case = the_case,
@@ -39,19 +39,19 @@ std::optional<Counterexample> try_case(const Bench& bench, const CaseMaker& make
                           .original_size = {the_case.input.size()}};
 }
 
-Counterexample shrunk(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
+Counterexample shrunk(const ProblemContext& tools, const CaseMaker& maker, const toolchain::Executable& program,
                       Counterexample found, Seconds time,
                       const std::function<void(const Counterexample&)>& on_smaller) {
-    if (!bench.validators.can_vouch()) {
+    if (!tools.validators.can_vouch()) {
         return found;
     }
     const auto still_fails = [&](const std::string& input) {
-        bench.workshop.progress.show("Shrinking the input", 0, 0);
+        tools.context.progress.show("Shrinking the input", 0, 0);
         RandomCase candidate{.seed = found.the_case.seed, .origin = found.the_case.origin, .input = input};
         try {
             maker.require_valid(candidate);
             maker.add_answer(candidate);
-            std::optional<Counterexample> smaller = try_case(bench, maker, program, candidate);
+            std::optional<Counterexample> smaller = try_case(tools, maker, program, candidate);
             if (!smaller || smaller->result.verdict != found.result.verdict) {
                 return false;
             }

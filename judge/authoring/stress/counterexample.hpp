@@ -17,11 +17,11 @@ struct Counterexample {
 };
 
 // Judges the program on one case, as `grade` would. Throws BrokenSearch where the fault is not the program's.
-std::optional<Counterexample> try_case(const Bench& bench, const CaseMaker& maker,
+std::optional<Counterexample> try_case(const ProblemContext& tools, const CaseMaker& maker,
                                        const toolchain::Executable& program, const RandomCase& the_case);
 
 // Keeps the input valid and the verdict the same.
-Counterexample shrunk(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
+Counterexample shrunk(const ProblemContext& tools, const CaseMaker& maker, const toolchain::Executable& program,
                       Counterexample found, Seconds time,
                       const std::function<void(const Counterexample&)>& on_smaller = {});
 

@@ -75,16 +75,16 @@ void check_coverage(const Domain& domain, const ExhaustiveReport& report, std::s
     }
 }
 
-void run_batches(const Bench& bench, RunMemory& memory, const BatchRunner& runner,
+void run_batches(const ProblemContext& tools, RunCache& memory, const BatchRunner& runner,
                  const std::vector<Solution>& solutions, Slice slice, ExhaustiveReport& report,
                  Findings& findings) {
-    const Domain& domain = require_domain(bench.problem, slice);
+    const Domain& domain = require_domain(tools.problem, slice);
     const auto batch_at = [&](std::size_t index) { return slice.part - 1 + index * slice.parts; };
     std::vector<BatchResult> results((domain.batches - slice.part) / slice.parts + 1);
-    Forecast forecast(bench.workshop.progress, results.size());
+    Forecast forecast(tools.context.progress, results.size());
     // No batch before a faulty one is left out, so the first fault is the same on every run.
     std::atomic<std::size_t> end = results.size();
-    parallel_for(results.size(), bench.lanes(), [&](std::size_t index) {
+    parallel_for(results.size(), tools.jobs(), [&](std::size_t index) {
         if (index < end) {
             const BatchResult& result = results[index] = runner.run(batch_at(index), memory);
             if (result.fault || result.disputed_input) {
@@ -135,17 +135,17 @@ const Domain& require_domain(const Problem& problem, Slice slice) {
     return domain;
 }
 
-ExhaustiveReport check_domain(const Bench& bench, RunMemory& memory, const std::vector<Solution>& solutions,
+ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& memory, const std::vector<Solution>& solutions,
                               Slice slice, Findings& findings) {
     const Stopwatch watch;
-    const Domain& domain = require_domain(bench.problem, slice);
+    const Domain& domain = require_domain(tools.problem, slice);
     const std::vector<const Solution*> compared = solutions_to_compare(domain, solutions);
     ExhaustiveReport report{.cpu_times = std::vector<Seconds>(compared.size()),
                             .batches_total = domain.batches};
     std::ranges::transform(compared, std::back_inserter(report.solutions),
                            [](const Solution* one) { return one->name; });
-    const Built generator = try_to_build(bench.workshop, domain.generator.source, Limits{}, [&] {
-        return grading::read_tool(bench.problem, domain.generator.source);
+    const Built generator = try_to_build(tools.context, domain.generator.source, Limits{}, [&] {
+        return grading::read_tool(tools.problem, domain.generator.source);
     });
     if (compared.size() < std::max<std::size_t>(2, domain.solutions.size())) {
         findings.fail(
@@ -153,9 +153,9 @@ ExhaustiveReport check_domain(const Bench& bench, RunMemory& memory, const std::
              .message =
                  "the exhaustive check needs two or more solutions that run, and all that the plan names",
              .hint = "Add an accepted solution by another method, and name each solution once.",
-             .file = plan_file(bench.problem)});
+             .file = plan_file(tools.problem)});
     } else if (generator.executable) {
-        run_batches(bench, memory, BatchRunner(bench, domain, *generator.executable, compared), solutions,
+        run_batches(tools, memory, BatchRunner(tools, domain, *generator.executable, compared), solutions,
                     slice, report, findings);
     }
     if (generator.trouble) {

@@ -13,11 +13,11 @@ namespace {
 constexpr std::size_t hash_in_name = 10;
 
 // Private, since it holds secret tests and near copies of the solutions.
-fs::path found_path(const Bench& bench, const std::string& digest) {
-    const fs::path folder = bench.workshop.cache.root() / "found";
+fs::path found_path(const ProblemContext& tools, const std::string& digest) {
+    const fs::path folder = tools.context.cache.root() / "found";
     fs::create_directory(folder);
     fs::permissions(folder, fs::perms::owner_all);
-    return folder / fmt::format("{}-{}", bench.problem.id, digest.substr(0, hash_in_name));
+    return folder / fmt::format("{}-{}", tools.problem.id, digest.substr(0, hash_in_name));
 }
 
 // fmt quotes and escapes the strings of a range in a way that YAML reads.
@@ -30,14 +30,14 @@ std::string settings_yaml(const TestCase& test) {
 
 }  // namespace
 
-fs::path keep_input(const Bench& bench, std::string_view input) {
-    const fs::path file = found_path(bench, sha256(input)).concat(".in");
+fs::path keep_input(const ProblemContext& tools, std::string_view input) {
+    const fs::path file = found_path(tools, sha256(input)).concat(".in");
     replace_file(file, input);
     return file;
 }
 
-fs::path keep_program(const Bench& bench, const Program& program) {
-    fs::path path = found_path(bench, toolchain::digest_of(program));
+fs::path keep_program(const ProblemContext& tools, const Program& program) {
+    fs::path path = found_path(tools, toolchain::digest_of(program));
     if (!program.is_directory) {
         path += toolchain::language_named(program.language).extensions.front();
     }
@@ -47,10 +47,10 @@ fs::path keep_program(const Bench& bench, const Program& program) {
     return path;
 }
 
-SavedTest save_test(const Bench& bench, std::string_view input, std::string_view answer) {
-    const Problem& problem = bench.problem;
+SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer) {
+    const Problem& problem = tools.problem;
     const HeldFile held(input);
-    TestCase settings = bench.new_test();
+    TestCase settings = tools.new_test();
     settings.input = held.path();
     const std::string digest = package::digest_of_input(problem, settings);
     for (const TestCase& test : problem.tests) {
@@ -59,7 +59,7 @@ SavedTest save_test(const Bench& bench, std::string_view input, std::string_view
         }
     }
     const fs::path data = problem.directory / "data";
-    const std::string& typical = bench.typical_test().name;
+    const std::string& typical = tools.typical_test().name;
     const std::string name = fs::path(typical).parent_path() / ("stress-" + digest.substr(0, hash_in_name));
     try {
         if (fs::exists(data / (typical + ".yaml"))) {
@@ -75,7 +75,7 @@ SavedTest save_test(const Bench& bench, std::string_view input, std::string_view
         throw InputError({.code = "cannot-save",
                           .message = "cannot add the test: " + error.code().message(),
                           .hint = "Use a copy of the package that you may write to. The input is kept as " +
-                                  shell_word(keep_input(bench, input).native()),
+                                  shell_word(keep_input(tools, input).native()),
                           .file = data / (name + ".in")});
     }
     return {.name = name, .input = data / (name + ".in")};

@@ -5,8 +5,8 @@
 namespace judge::authoring {
 
 // These write to the cache's found/ folder, under a name that the content decides, and return the path.
-fs::path keep_input(const Bench& bench, std::string_view input);
-fs::path keep_program(const Bench& bench, const Program& program);
+fs::path keep_input(const ProblemContext& tools, std::string_view input);
+fs::path keep_program(const ProblemContext& tools, const Program& program);
 
 struct SavedTest {
     std::string name;
@@ -15,6 +15,6 @@ struct SavedTest {
 };
 
 // Writes a secret test into the package, with the settings of its typical test.
-SavedTest save_test(const Bench& bench, std::string_view input, std::string_view answer);
+SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer);
 
 }  // namespace judge::authoring

@@ -25,8 +25,8 @@ Program read_given(const Problem& problem, const fs::path& path, std::string_vie
                                         toolchain::read_program(path, language, problem.limits.code));
 }
 
-toolchain::Executable build_given(const Bench& bench, const Program& program, const fs::path& path) {
-    toolchain::Build build = bench.workshop.compiler.build(program, bench.problem.limits);
+toolchain::Executable build_given(const ProblemContext& tools, const Program& program, const fs::path& path) {
+    toolchain::Build build = tools.context.compiler.build(program, tools.problem.limits);
     if (!build.executable) {
         throw InputError({.code = "compile-error",
                           .message = "this program does not compile: " + build.compilation.failure,
@@ -36,10 +36,10 @@ toolchain::Executable build_given(const Bench& bench, const Program& program, co
     return std::move(*build.executable);
 }
 
-CaseMaker package_maker(const Bench& bench, const fs::path& reference) {
+CaseMaker package_maker(const ProblemContext& tools, const fs::path& reference) {
     return {
-        bench,
-        grading::build_or_blame(bench.workshop, grading::read_solution(bench.problem, reference), reference),
+        tools,
+        grading::build_or_blame(tools.context, grading::read_solution(tools.problem, reference), reference),
         reference};
 }
 
@@ -60,7 +60,7 @@ using Failure = std::variant<Counterexample, BrokenSearch>;
 
 // The earliest failure among the cases from `first` to before `end`. Each program runs on all of them before
 // the next does, since a sandbox starts the same program again sooner than another.
-std::optional<std::pair<std::size_t, Failure>> try_block(const Bench& bench, const CaseMaker& maker,
+std::optional<std::pair<std::size_t, Failure>> try_block(const ProblemContext& tools, const CaseMaker& maker,
                                                          const toolchain::Executable& program,
                                                          std::uint32_t seed, std::size_t first,
                                                          std::size_t end) {
@@ -83,7 +83,7 @@ std::optional<std::pair<std::size_t, Failure>> try_block(const Bench& bench, con
     });
     for_each_case([&](std::size_t, RandomCase& drawn) { maker.add_answer(drawn); });
     for_each_case([&](std::size_t index, const RandomCase& drawn) {
-        if (std::optional<Counterexample> found = try_case(bench, maker, program, drawn)) {
+        if (std::optional<Counterexample> found = try_case(tools, maker, program, drawn)) {
             failure.emplace(index, std::move(*found));
         }
     });
@@ -91,7 +91,7 @@ std::optional<std::pair<std::size_t, Failure>> try_block(const Bench& bench, con
 }
 
 // A block that was started is finished, and the earliest failure counts.
-void search(const Bench& bench, const CaseMaker& maker, const toolchain::Executable& program,
+void search(const ProblemContext& tools, const CaseMaker& maker, const toolchain::Executable& program,
             const StressOptions& options, StressReport& report) {
     constexpr Seconds time_for_a_block{0.05};
     const Stopwatch watch;
@@ -100,16 +100,16 @@ void search(const Bench& bench, const CaseMaker& maker, const toolchain::Executa
     std::atomic<std::size_t> next = 0;
     std::atomic<bool> ended = false;
     const std::size_t most = options.most_cases.value_or(SIZE_MAX);
-    parallel_for(bench.lanes(), bench.lanes(), [&](std::size_t) {
+    parallel_for(tools.jobs(), tools.jobs(), [&](std::size_t) {
         while (!ended && next < most && (next == 0 || watch.elapsed() < options.time)) {
-            const std::size_t done_by_each = next / bench.lanes();
+            const std::size_t done_by_each = next / tools.jobs();
             const std::size_t size =
                 1 + static_cast<std::size_t>(static_cast<double>(done_by_each) *
                                              (time_for_a_block / (watch.elapsed() + time_for_a_block)));
             const std::size_t first = std::min(most, next.fetch_add(size));
             try {
                 if (auto failure =
-                        try_block(bench, maker, program, options.seed, first, std::min(most, first + size))) {
+                        try_block(tools, maker, program, options.seed, first, std::min(most, first + size))) {
                     const std::scoped_lock lock(mutex);
                     failures.insert(std::move(*failure));
                     ended = true;
@@ -118,7 +118,7 @@ void search(const Bench& bench, const CaseMaker& maker, const toolchain::Executa
                 ended = true;
                 throw;
             }
-            bench.workshop.progress.show(
+            tools.context.progress.show(
                 "Trying random inputs",
                 static_cast<std::size_t>(std::min(1.0, watch.elapsed() / options.time) * 100), 100);
         }
@@ -129,24 +129,24 @@ void search(const Bench& bench, const CaseMaker& maker, const toolchain::Executa
         return;
     }
     if (const auto* found = std::get_if<Counterexample>(&failures.begin()->second)) {
-        report.found = shrunk(bench, maker, program, *found, shrinking_time);
+        report.found = shrunk(tools, maker, program, *found, shrinking_time);
     } else {
         report.broken = std::get<BrokenSearch>(failures.begin()->second);
     }
 }
 
 // A test's answer always comes from the package's reference, whatever the search compared with.
-void save_find(const Bench& bench, const toolchain::Executable& program, RandomCase found,
+void save_find(const ProblemContext& tools, const toolchain::Executable& program, RandomCase found,
                StressReport& report) {
-    const CaseMaker official = package_maker(bench, require_stress_plan(bench.problem).reference);
+    const CaseMaker official = package_maker(tools, require_stress_plan(tools.problem).reference);
     try {
         official.add_answer(found);
-        if (report.reference != official.reference_path() && !try_case(bench, official, program, found)) {
+        if (report.reference != official.reference_path() && !try_case(tools, official, program, found)) {
             report.why_not_saved =
                 "by the package's own answer the source is right here, so settle first which is wrong";
             return;
         }
-        report.saved = save_test(bench, found.input, found.answer);
+        report.saved = save_test(tools, found.input, found.answer);
     } catch (const DiagnosedError& error) {
         report.why_not_saved = cause_and_remedy(error);
     }
@@ -154,36 +154,36 @@ void save_find(const Bench& bench, const toolchain::Executable& program, RandomC
 
 }  // namespace
 
-StressReport stress(grading::Workshop& workshop, Problem problem, const StressOptions& options) {
+StressReport stress(grading::JudgeContext& context, Problem problem, const StressOptions& options) {
     require_stress_plan(problem);
     const Program source = read_given(problem, options.source, options.language);
-    problem = with_time_limit(workshop, std::move(problem));
-    Bench bench(workshop, problem);
-    require_plain_runs(bench, "stress");
-    for (const Finding& trouble : bench.validators.troubles()) {
+    problem = with_time_limit(context, std::move(problem));
+    ProblemContext tools(context, problem);
+    require_plain_runs(tools, "stress");
+    for (const Finding& trouble : tools.validators.troubles()) {
         if (trouble.severity == Severity::error) {
             throw JudgeError(trouble.diagnostic);
         }
     }
-    bench.checker.build();
-    const toolchain::Executable program = build_given(bench, source, options.source);
+    tools.checker.build();
+    const toolchain::Executable program = build_given(tools, source, options.source);
     StressReport report{.reference =
                             options.against.empty() ? choose_reference(problem, source) : options.against};
     const CaseMaker maker =
         options.against.empty()
-            ? package_maker(bench, report.reference)
+            ? package_maker(tools, report.reference)
             : CaseMaker(
-                  bench,
-                  build_given(bench, read_given(problem, options.against, options.language), options.against),
+                  tools,
+                  build_given(tools, read_given(problem, options.against, options.language), options.against),
                   options.against);
-    search(bench, maker, program, options, report);
+    search(tools, maker, program, options, report);
     if (report.broken) {
-        report.kept_input = keep_input(bench, report.broken->failed_case.input);
+        report.kept_input = keep_input(tools, report.broken->failed_case.input);
     } else if (report.found) {
         const RandomCase found = report.found->the_case;
-        report.kept_input = keep_input(bench, found.input);
+        report.kept_input = keep_input(tools, found.input);
         if (options.save) {
-            save_find(bench, program, found, report);
+            save_find(tools, program, found, report);
         }
     }
     return report;

@@ -29,6 +29,6 @@ struct StressReport {
 
 // Looks for an input on which the source fails. The same seed gives the same find with any number of jobs.
 // Throws InputError for a source that does not compile.
-StressReport stress(grading::Workshop& workshop, Problem problem, const StressOptions& options);
+StressReport stress(grading::JudgeContext& context, Problem problem, const StressOptions& options);
 
 }  // namespace judge::authoring

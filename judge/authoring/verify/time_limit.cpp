@@ -41,28 +41,28 @@ std::string time_limit_key(const Problem& problem) {
     return digest.hex();
 }
 
-std::optional<Seconds> measure_time_limit(grading::Workshop& workshop, Problem problem, RunMemory& memory) {
+std::optional<Seconds> measure_time_limit(grading::JudgeContext& context, Problem problem, RunCache& memory) {
     spdlog::debug("inferring the time limit from the solutions");
     problem.input_validators.clear();
-    const std::vector<Solution> solutions = build_solutions(workshop, problem, lower_bounds_of(problem));
-    Bench bench(workshop, std::move(problem));
-    const grading::TestSet set = grading::build_tests(workshop, bench.problem, grading::Selection::all);
-    bench.checker.build();
-    Matrix matrix(bench, memory, solutions, set.tests);
-    Timing timing{.inferred = true, .rules = bench.problem.timing};
-    return infer_limit(bench, matrix, timing);
+    const std::vector<Solution> solutions = build_solutions(context, problem, lower_bounds_of(problem));
+    ProblemContext tools(context, std::move(problem));
+    const grading::TestSet set = grading::build_tests(context, tools.problem, grading::Selection::all);
+    tools.checker.build();
+    Matrix matrix(tools, memory, solutions, set.tests);
+    Timing timing{.inferred = true, .rules = tools.problem.timing};
+    return infer_limit(tools, matrix, timing);
 }
 
 }  // namespace
 
-Problem with_time_limit(grading::Workshop& workshop, Problem problem) {
+Problem with_time_limit(grading::JudgeContext& context, Problem problem) {
     if (problem.timing.limit_is_stated || problem.submit_answer) {
         return problem;
     }
-    RunMemory memory(workshop, problem, true);
-    const std::optional<RunMemory::Record> known = memory.find(time_limit_key(problem));
+    RunCache memory(context, problem, true);
+    const std::optional<RunCache::Record> known = memory.find(time_limit_key(problem));
     const std::optional<Seconds> limit =
-        known ? Seconds(std::stod(known->at(0))) : measure_time_limit(workshop, problem, memory);
+        known ? Seconds(std::stod(known->at(0))) : measure_time_limit(context, problem, memory);
     if (!limit) {
         throw InputError(
             {.code = "no-time-limit",
@@ -78,7 +78,7 @@ Problem with_time_limit(grading::Workshop& workshop, Problem problem) {
     return problem;
 }
 
-void remember_time_limit(RunMemory& memory, const Problem& problem, Seconds limit) {
+void remember_time_limit(RunCache& memory, const Problem& problem, Seconds limit) {
     memory.keep(time_limit_key(problem), {fmt::format("{}", limit.count())});
 }
 

@@ -6,9 +6,9 @@ namespace judge::authoring {
 
 // Gives a problem that states no time limit the one that its solutions call for. That is measured once, and
 // kept until the tests, the solutions or the machine change. Throws InputError if none can be inferred.
-Problem with_time_limit(grading::Workshop& workshop, Problem problem);
+Problem with_time_limit(grading::JudgeContext& context, Problem problem);
 
 // So that `grade` goes by what `verify` has just shown.
-void remember_time_limit(RunMemory& memory, const Problem& problem, Seconds limit);
+void remember_time_limit(RunCache& memory, const Problem& problem, Seconds limit);
 
 }  // namespace judge::authoring

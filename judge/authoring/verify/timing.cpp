@@ -104,8 +104,8 @@ Seconds least_time_limit(Seconds slowest, const TimingRules& rules) {
     return std::max(1.0, steps) * rules.resolution;
 }
 
-std::optional<Seconds> infer_limit(Bench& bench, Matrix& matrix, Timing& timing) {
-    Seconds& limit = bench.problem.limits.time;
+std::optional<Seconds> infer_limit(ProblemContext& tools, Matrix& matrix, Timing& timing) {
+    Seconds& limit = tools.problem.limits.time;
     const auto follow_the_runs = [&] {
         matrix.fill(must_be_in_time, Matrix::Leaving::rest_after_timeout);
         find_bounds(matrix, timing);
@@ -123,12 +123,12 @@ std::optional<Seconds> infer_limit(Bench& bench, Matrix& matrix, Timing& timing)
     return limit;
 }
 
-Timing run_and_time(Bench& bench, Matrix& matrix, Findings& findings) {
-    const Problem& problem = bench.problem;
+Timing run_and_time(ProblemContext& tools, Matrix& matrix, Findings& findings) {
+    const Problem& problem = tools.problem;
     const fs::path file = problem.manifest();
     Timing timing{.inferred = !problem.timing.limit_is_stated && !problem.submit_answer,
                   .rules = problem.timing};
-    timing.limit = timing.inferred ? infer_limit(bench, matrix, timing) : problem.limits.time;
+    timing.limit = timing.inferred ? infer_limit(tools, matrix, timing) : problem.limits.time;
     if (timing.limit) {
         matrix.fill([](const Solution&, const TestCase&) { return true; },
                     Matrix::Leaving::what_cannot_count);

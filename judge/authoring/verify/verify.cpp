@@ -36,9 +36,9 @@ package::ExampleSubmissions checked_layout(const Problem& problem, Findings& fin
     return submissions;
 }
 
-bool build_checker(Bench& bench, Findings& findings) {
+bool build_checker(ProblemContext& tools, Findings& findings) {
     try {
-        bench.build_judges();
+        tools.build_judges();
         return true;
     } catch (const DiagnosedError& error) {
         Diagnostic diagnostic = error.diagnostic();
@@ -50,7 +50,7 @@ bool build_checker(Bench& bench, Findings& findings) {
             diagnostic.code = "compile-error";
             diagnostic.hint = "Mend it; no solution can be judged until then.";
         }
-        diagnostic.file = diagnostic.file.empty() ? bench.problem.checker_place().native() : diagnostic.file;
+        diagnostic.file = diagnostic.file.empty() ? tools.problem.checker_place().native() : diagnostic.file;
         findings.fail(std::move(diagnostic));
         return false;
     }
@@ -68,7 +68,7 @@ std::size_t Verification::count_runs(bool reused) const {
     return count;
 }
 
-Verification verify(grading::Workshop& workshop, const Problem& problem, const VerifyOptions& options) {
+Verification verify(grading::JudgeContext& context, const Problem& problem, const VerifyOptions& options) {
     Verification report;
     Findings& findings = report.findings;
     report.problem_id = problem.id;
@@ -83,40 +83,40 @@ Verification verify(grading::Workshop& workshop, const Problem& problem, const V
         require_mutable_solutions(submissions.all, *options.mutants);
     }
 
-    RunMemory memory(workshop, problem, options.reuse);
-    const std::vector<Solution> solutions = build_solutions(workshop, problem, submissions.all);
-    Bench bench(workshop, problem);
+    RunCache memory(context, problem, options.reuse);
+    const std::vector<Solution> solutions = build_solutions(context, problem, submissions.all);
+    ProblemContext tools(context, problem);
     if (options.exhaustive || options.mutants) {
-        require_plain_runs(bench, options.exhaustive ? "--exhaustive" : "--mutants");
+        require_plain_runs(tools, options.exhaustive ? "--exhaustive" : "--mutants");
     }
-    const CheckedTests checked = check_generation(bench, memory, findings);
+    const CheckedTests checked = check_generation(tools, memory, findings);
     const std::vector<TestCase>& tests = checked.set.tests;
     std::ranges::transform(tests, std::back_inserter(report.tests), &TestCase::name);
-    check_inputs(bench, memory, tests, findings);
+    check_inputs(tools, memory, tests, findings);
     check_data(problem, tests, findings);
     check_tolerances(problem, tests, findings);
     check_audit(problem, tests, findings);
 
-    const bool can_judge = build_checker(bench, findings);
-    Matrix matrix(bench, memory, solutions, tests);
+    const bool can_judge = build_checker(tools, findings);
+    Matrix matrix(tools, memory, solutions, tests);
     if (can_judge) {
-        check_checker(bench, memory, tests, findings);
-        report.timing = run_and_time(bench, matrix, findings);
+        check_checker(tools, memory, tests, findings);
+        report.timing = run_and_time(tools, matrix, findings);
         if (report.timing.inferred && report.timing.limit) {
             remember_time_limit(memory, problem, *report.timing.limit);
         }
-        check_agreement(bench, matrix, findings);
+        check_agreement(tools, matrix, findings);
     } else if (problem.timing.limit_is_stated) {
         report.timing = {.limit = problem.limits.time, .rules = problem.timing};
     }
     for (std::size_t row = 0; row < solutions.size(); ++row) {
-        report.solutions.push_back(check_row(bench, matrix, row, findings));
+        report.solutions.push_back(check_row(tools, matrix, row, findings));
     }
     if (can_judge && options.exhaustive) {
-        report.exhaustive = check_domain(bench, memory, solutions, *options.exhaustive, findings);
+        report.exhaustive = check_domain(tools, memory, solutions, *options.exhaustive, findings);
     }
     if (can_judge && options.mutants && report.timing.limit) {
-        report.mutation = run_mutants(bench, matrix, *options.mutants, findings);
+        report.mutation = run_mutants(tools, matrix, *options.mutants, findings);
     }
     sort_stably(findings.all, &Finding::severity);
     report.ok = options.strict ? findings.all.empty() : findings.count(Severity::error) == 0;

@@ -31,6 +31,6 @@ struct Verification {
 
 // Checks a package and its solutions against each other, and writes only to the cache. What is wrong with the
 // package is a finding; a request that it cannot serve is an InputError.
-Verification verify(grading::Workshop& workshop, const Problem& problem, const VerifyOptions& options);
+Verification verify(grading::JudgeContext& context, const Problem& problem, const VerifyOptions& options);
 
 }  // namespace judge::authoring

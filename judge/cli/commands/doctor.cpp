@@ -10,9 +10,9 @@
 namespace judge::cli {
 namespace {
 
-Json findings_json(const std::vector<Finding>& findings) {
+Json findings_json(const std::vector<MachineCheck>& findings) {
     Json json = Json::array();
-    for (const Finding& finding : findings) {
+    for (const MachineCheck& finding : findings) {
         json.push_back({{"name", finding.name},
                         {"ok", finding.ok},
                         {"message", finding.message},
@@ -22,9 +22,9 @@ Json findings_json(const std::vector<Finding>& findings) {
 }
 
 std::string findings_text(const Console& console, std::string_view title,
-                          const std::vector<Finding>& findings) {
+                          const std::vector<MachineCheck>& findings) {
     std::string text = console.styled(Style::bold, title) + "\n";
-    for (const Finding& finding : findings) {
+    for (const MachineCheck& finding : findings) {
         text +=
             fmt::format("  {} {:<12}{}\n",
                         finding.ok ? console.styled(Style::good, "yes") : console.styled(Style::odd, "no "),

@@ -14,7 +14,7 @@ ExitCode export_problem(const Invocation& invocation, const ExportArguments& arg
     const Problem problem = load_problem(invocation, arguments.problem);
     Machine machine(invocation);
     const authoring::ExportReport report =
-        authoring::export_package(machine.workshop, problem, arguments.format == "legacy", arguments.output);
+        authoring::export_package(machine.context, problem, arguments.format == "legacy", arguments.output);
     Console& console = invocation.console;
     if (console.wants_json()) {
         console.print_json({{"problem", {{"id", problem.id}}},

@@ -31,7 +31,7 @@ ExitCode generate(const Invocation& invocation, const std::string& name) {
     Machine machine(invocation);
     const TemporaryDirectory directory(machine.cache.scratch(), "tests-");
     const std::map<std::string, std::string> hashes =
-        grading::generate_tests(machine.workshop, problem, directory.path());
+        grading::generate_tests(machine.context, problem, directory.path());
 
     Json changes = Json::array();
     std::string text;

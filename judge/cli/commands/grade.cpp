@@ -25,12 +25,12 @@ namespace {
 using Submitted = std::variant<Program, grading::SubmittedAnswers>;
 
 struct GradedSource {
-    Judgement judgement;
+    GradeReport graded;
     bool was_asked_to_explain = false;
     std::optional<authoring::Explanation> explanation{};
 
     bool could_be_explained() const {
-        return !was_asked_to_explain && authoring::test_to_explain(judgement) != nullptr;
+        return !was_asked_to_explain && authoring::test_to_explain(graded) != nullptr;
     }
 };
 
@@ -49,7 +49,7 @@ grading::SubmittedAnswers read_outputs(const Problem& problem, const std::string
 }
 
 Json report_of(const GradedSource& attempt, const std::string& source) {
-    Json report = grading::to_json(attempt.judgement);
+    Json report = grading::to_json(attempt.graded);
     report["submission"]["path"] = source;
     if (attempt.was_asked_to_explain) {
         report["explanation"] =
@@ -90,14 +90,14 @@ public:
 
 private:
     void print(const std::string& source, const GradedSource& attempt) {
-        const Judgement& judgement = attempt.judgement;
+        const GradeReport& graded = attempt.graded;
         could_explain_ = could_explain_ || attempt.could_be_explained();
-        accepted_ += judgement.verdict == Verdict::accepted ? 1 : 0;
-        exit_code_ = std::max(exit_code_, exit_code_of(judgement.verdict));
+        accepted_ += graded.verdict == Verdict::accepted ? 1 : 0;
+        exit_code_ = std::max(exit_code_, exit_code_of(graded.verdict));
         if (console_.wants_json()) {
             console_.print_json(report_of(attempt, source));
         } else {
-            console_.print(table_row(console_, source, width_, judgement) +
+            console_.print(table_row(console_, source, width_, graded) +
                            (attempt.explanation ? "  " + explanation_line(*attempt.explanation) + "\n" : ""));
         }
     }
@@ -160,18 +160,18 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
     Machine machine(invocation);
     const std::size_t slots = machine.pool.slots();
     const grading::Grader grader(
-        machine.workshop, authoring::with_time_limit(machine.workshop, std::move(problem)),
+        machine.context, authoring::with_time_limit(machine.context, std::move(problem)),
         {.selection = arguments.samples ? grading::Selection::samples : grading::Selection::all,
          .go_on_after_failure = arguments.all});
     const auto attempt = [&](const Submitted& submitted) {
         GradedSource made{
-            .judgement = std::visit([&](const auto& one) { return grader.grade(one, slots); }, submitted),
+            .graded = std::visit([&](const auto& one) { return grader.grade(one, slots); }, submitted),
             .was_asked_to_explain = arguments.explain};
         record_attempt(grader.problem());
         if (const Program* program = std::get_if<Program>(&submitted);
             program != nullptr && arguments.explain) {
             made.explanation =
-                authoring::explain(machine.workshop, grader.problem(), *program, made.judgement);
+                authoring::explain(machine.context, grader.problem(), *program, made.graded);
         }
         return made;
     };
@@ -181,11 +181,11 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
         if (console.wants_json()) {
             console.print_json(report_of(made, sources[0]));
         } else {
-            console.print(full_report(console, made.judgement) +
+            console.print(full_report(console, made.graded) +
                           (made.explanation ? explanation_report(console, *made.explanation) : "") +
                           (made.could_be_explained() ? mention_of_explain(console) : ""));
         }
-        return exit_code_of(made.judgement.verdict);
+        return exit_code_of(made.graded.verdict);
     }
 
     Table table(console, sources);

@@ -129,7 +129,7 @@ ExitCode stress(const Invocation& invocation, const StressArguments& arguments) 
         .most_cases = arguments.cases,
         .save = arguments.save};
     Machine machine(invocation);
-    const authoring::StressReport report = authoring::stress(machine.workshop, problem, options);
+    const authoring::StressReport report = authoring::stress(machine.context, problem, options);
     if (console.wants_json()) {
         console.print_json(stress_json(arguments, options.seed, report));
     } else {

@@ -62,7 +62,7 @@ ExitCode verify(const Invocation& invocation, const VerifyArguments& arguments) 
     ExitCode exit_code = ExitCode::success;
     for (const std::string& name : arguments.problems) {
         try {
-            reports.push_back(authoring::verify(machine.workshop, load_problem(invocation, name), options));
+            reports.push_back(authoring::verify(machine.context, load_problem(invocation, name), options));
         } catch (const DiagnosedError& error) {
             exit_code = std::max(exit_code, console.report(error));
             continue;

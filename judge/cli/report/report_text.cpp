@@ -18,9 +18,9 @@ struct Totals {
     Bytes largest{};
 };
 
-Totals totals_of(const Judgement& judgement) {
+Totals totals_of(const GradeReport& report) {
     Totals totals;
-    for (const TestResult& test : judgement.tests) {
+    for (const TestResult& test : report.tests) {
         totals.passed += test.verdict == Verdict::accepted ? 1 : 0;
         totals.slowest = std::max(totals.slowest, test.cpu_time);
         totals.largest = std::max(totals.largest, test.memory);
@@ -51,15 +51,15 @@ std::string test_line(const Console& console, const TestResult& test, std::size_
 }
 
 // Quiet passes are left out when there are too many to read.
-std::string test_lines(const Console& console, const Judgement& judgement) {
+std::string test_lines(const Console& console, const GradeReport& report) {
     constexpr std::size_t most_listed = 10;
-    const Seconds slowest = totals_of(judgement).slowest;
+    const Seconds slowest = totals_of(report).slowest;
     std::vector<const TestResult*> shown;
     std::size_t width = 0;
-    bool slowest_shown = judgement.verdict != Verdict::accepted;
-    for (const TestResult& test : judgement.tests) {
+    bool slowest_shown = report.verdict != Verdict::accepted;
+    for (const TestResult& test : report.tests) {
         const bool is_slowest = !slowest_shown && test.cpu_time == slowest;
-        if (judgement.tests.size() <= most_listed || test.verdict != Verdict::accepted ||
+        if (report.tests.size() <= most_listed || test.verdict != Verdict::accepted ||
             test.runs.size() > 1 || is_slowest) {
             shown.push_back(&test);
             width = std::max(width, test.name.size());
@@ -70,7 +70,7 @@ std::string test_lines(const Console& console, const Judgement& judgement) {
     for (const TestResult* test : shown) {
         lines += test_line(console, *test, width);
     }
-    if (const std::size_t hidden = judgement.tests.size() - shown.size(); hidden > 0) {
+    if (const std::size_t hidden = report.tests.size() - shown.size(); hidden > 0) {
         lines +=
             console.styled(Style::dim, fmt::format("  and {} passed", counted(hidden, "other test"))) + "\n";
     }
@@ -83,8 +83,8 @@ std::string share_text(double score, double most) {
 }
 
 // "scored 40 of 100; "
-std::string score_clause(const Judgement& judgement) {
-    return judgement.score ? fmt::format("scored {}; ", share_text(*judgement.score, judgement.max_score))
+std::string score_clause(const GradeReport& report) {
+    return report.score ? fmt::format("scored {}; ", share_text(*report.score, report.max_score))
                            : "";
 }
 
@@ -127,22 +127,22 @@ std::string failure_details(const Console& console, const TestResult& test) {
 }
 
 // A flag that led to the verdict is in its message already.
-std::string suspicions(const Judgement& judgement) {
+std::string suspicions(const GradeReport& report) {
     std::vector<std::string> texts;
-    texts.reserve(judgement.flags.size());
-    for (const Flag& flag : judgement.flags) {
+    texts.reserve(report.flags.size());
+    for (const Flag& flag : report.flags) {
         texts.push_back(
             fmt::format("flagged for the jury ({}): {}", flag.code, printable_line(flag.message)));
     }
-    return judgement.verdict == Verdict::accepted ? fmt::to_string(fmt::join(texts, "; ")) : "";
+    return report.verdict == Verdict::accepted ? fmt::to_string(fmt::join(texts, "; ")) : "";
 }
 
-std::string row_details(const Judgement& judgement) {
-    std::string flagged = suspicions(judgement);
-    if (judgement.verdict == Verdict::accepted && !judgement.score) {
+std::string row_details(const GradeReport& report) {
+    std::string flagged = suspicions(report);
+    if (report.verdict == Verdict::accepted && !report.score) {
         return flagged;
     }
-    return score_clause(judgement) + printable_line(judgement.message) +
+    return score_clause(report) + printable_line(report.message) +
            (flagged.empty() ? "" : "; " + flagged);
 }
 
@@ -162,35 +162,35 @@ std::string text_block(const Console& console, std::string_view title, std::stri
     return block;
 }
 
-std::string full_report(const Console& console, const Judgement& judgement) {
-    const Compilation& compilation = judgement.compilation;
+std::string full_report(const Console& console, const GradeReport& report) {
+    const Compilation& compilation = report.compilation;
     std::string text = fmt::format("{} on {} ({}, {})\n",
-                                   console.styled(Style::bold, printable_line(judgement.submission_name)),
-                                   printable_line(judgement.problem_id), to_text(judgement.limits.time),
-                                   to_text(judgement.limits.memory));
-    text += test_lines(console, judgement) + group_lines(console, judgement.groups);
+                                   console.styled(Style::bold, printable_line(report.submission_name)),
+                                   printable_line(report.problem_id), to_text(report.limits.time),
+                                   to_text(report.limits.memory));
+    text += test_lines(console, report) + group_lines(console, report.groups);
     if (!compilation.log.empty()) {
         text += text_block(console, "Compiler", compilation.log, compilation.ok ? 10 : 40);
     }
     const auto failed = std::ranges::find_if(
-        judgement.tests, [](const TestResult& test) { return test.verdict != Verdict::accepted; });
-    if (failed != judgement.tests.end()) {
+        report.tests, [](const TestResult& test) { return test.verdict != Verdict::accepted; });
+    if (failed != report.tests.end()) {
         text += failure_details(console, *failed);
     }
     const std::string verdict =
-        fmt::format("{} ({})", name_of(judgement.verdict), code_of(judgement.verdict));
-    text += fmt::format("\n{}: {}\n", console.styled(judgement.verdict, verdict),
-                        score_clause(judgement) + printable(judgement.message));
-    if (const std::string flagged = suspicions(judgement); !flagged.empty()) {
+        fmt::format("{} ({})", name_of(report.verdict), code_of(report.verdict));
+    text += fmt::format("\n{}: {}\n", console.styled(report.verdict, verdict),
+                        score_clause(report) + printable(report.message));
+    if (const std::string flagged = suspicions(report); !flagged.empty()) {
         text += console.styled(Style::odd, flagged) + "\n";
     }
     if (compilation.ok) {
-        const Totals totals = totals_of(judgement);
+        const Totals totals = totals_of(report);
         text +=
             console.styled(Style::dim,
                            fmt::format("{}/{} passed; at most {} and {}; isolation: {}", totals.passed,
-                                       judgement.tests_total, in_seconds(totals.slowest),
-                                       in_mebibytes(totals.largest), fmt::join(judgement.isolation, ", "))) +
+                                       report.tests_total, in_seconds(totals.slowest),
+                                       in_mebibytes(totals.largest), fmt::join(report.isolation, ", "))) +
             "\n";
     }
     return text;
@@ -228,14 +228,14 @@ std::string table_heading(const Console& console, std::size_t width) {
 }
 
 std::string table_row(const Console& console, std::string_view source, std::size_t width,
-                      const Judgement& judgement) {
-    const Totals totals = totals_of(judgement);
-    const bool ran = !judgement.tests.empty();
+                      const GradeReport& report) {
+    const Totals totals = totals_of(report);
+    const bool ran = !report.tests.empty();
     const std::string row = fmt::format(
         "{:<{}}  {}  {:>9}  {:>8}  {:>10}  {}", printable_line(source), width,
-        console.styled(judgement.verdict, fmt::format("{:<7}", code_of(judgement.verdict))),
-        fmt::format("{}/{}", totals.passed, judgement.tests_total), ran ? in_seconds(totals.slowest) : "-",
-        ran ? in_mebibytes(totals.largest) : "-", row_details(judgement));
+        console.styled(report.verdict, fmt::format("{:<7}", code_of(report.verdict))),
+        fmt::format("{}/{}", totals.passed, report.tests_total), ran ? in_seconds(totals.slowest) : "-",
+        ran ? in_mebibytes(totals.largest) : "-", row_details(report));
     return row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
 }
 

@@ -6,7 +6,7 @@
 
 namespace judge::cli {
 
-std::string full_report(const Console& console, const Judgement& judgement);
+std::string full_report(const Console& console, const GradeReport& report);
 
 std::string explanation_report(const Console& console, const authoring::Explanation& explanation);
 // "a.cpp:4: index 9 is outside q[9]"
@@ -15,7 +15,7 @@ std::string explanation_line(const authoring::Explanation& explanation);
 // One row a source, for grading several. The first column is as wide as `width`.
 std::string table_heading(const Console& console, std::size_t width);
 std::string table_row(const Console& console, std::string_view source, std::size_t width,
-                      const Judgement& judgement);
+                      const GradeReport& report);
 std::string unusable_row(const Console& console, std::string_view source, std::size_t width,
                          std::string_view why);
 

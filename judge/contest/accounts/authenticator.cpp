@@ -17,25 +17,25 @@ constexpr std::size_t most_sessions = 16;  // for one account
 constexpr std::chrono::minutes guessing_window{1};
 
 [[noreturn]] void refuse_password() {
-    throw Refusal(Ground::unknown_user, "the username or the password is wrong",
+    throw RequestError(ErrorKind::unknown_user, "the username or the password is wrong",
                   "Check both; the jury can give you a new password.");
 }
 
 }  // namespace
 
-Gate::Gate(Contest& contest)
+Authenticator::Authenticator(Contest& contest)
     : contest_(contest), salt_(random_token()), decoy_hash_(generate_password().hash) {}
 
-std::string Gate::fingerprint(std::string_view username, std::string_view password) const {
+std::string Authenticator::fingerprint(std::string_view username, std::string_view password) const {
     return Digest().add(salt_).add(lower_case(trimmed(username))).add(password).hex();
 }
 
-bool Gate::remembers(std::string_view username, std::string_view password) {
+bool Authenticator::remembers(std::string_view username, std::string_view password) {
     const std::scoped_lock lock(mutex_);
     return matched_.contains(fingerprint(username, password));
 }
 
-void Gate::require_patience(const std::string& asker) {
+void Authenticator::check_rate_limit(const std::string& asker) {
     const Time now = contest_.now();
     if (std::chrono::abs(now - swept_) > std::chrono::seconds(1)) {
         swept_ = now;
@@ -43,22 +43,22 @@ void Gate::require_patience(const std::string& asker) {
     }
     if (const auto found = wrong_.find(asker);
         found != wrong_.end() && found->second.count >= most_wrong_passwords) {
-        throw Refusal(Ground::too_fast,
+        throw RequestError(ErrorKind::too_fast,
                       fmt::format("there were {} wrong passwords for this username", most_wrong_passwords),
                       "Wait a minute, then try again.");
     }
 }
 
-Account Gate::account_with(std::string_view username, std::string_view password, const std::string& address) {
+Account Authenticator::account_with(std::string_view username, std::string_view password, const std::string& address) {
     const std::string asker = Digest().add(address).add(lower_case(trimmed(username))).hex();
     const std::string print = fingerprint(username, password);
     Account account = contest_.read({}, [&](const View& view) {
-        const Account* found = view.ledger.account_named(trimmed(username));
+        const Account* found = view.state.account_named(trimmed(username));
         return found != nullptr ? *found : Account{.password_hash = decoy_hash_};
     });
     {
         const std::scoped_lock lock(mutex_);
-        require_patience(asker);
+        check_rate_limit(asker);
         if (const auto found = matched_.find(print); found != matched_.end()) {
             if (found->second == account.password_hash) {
                 return account;
@@ -80,26 +80,26 @@ Account Gate::account_with(std::string_view username, std::string_view password,
     return account;
 }
 
-Viewer Gate::check(std::string_view username, std::string_view password, const std::string& address) {
+Viewer Authenticator::check(std::string_view username, std::string_view password, const std::string& address) {
     return viewer_of(account_with(username, password, address));
 }
 
-bool Gate::try_to_store(const Viewer& actor, const std::function<void(Edit&)>& change) {
+bool Authenticator::try_to_store(const Viewer& actor, const std::function<void(Transaction&)>& change) {
     std::unique_lock lock(mutex_);
     const std::set<std::string> ended = ended_;
     lock.unlock();
     try {
-        contest_.write(actor, [&](Edit& edit) {
+        contest_.write(actor, [&](Transaction& transaction) {
             for (const std::string& id : ended) {
-                if (const Session* session = edit.ledger.sessions.find(id)) {
-                    edit.erase(*session);
+                if (const Session* session = transaction.state.sessions.find(id)) {
+                    transaction.erase(*session);
                 }
             }
-            change(edit);
+            change(transaction);
         });
     } catch (const DiagnosedError& error) {
-        const auto* refusal = dynamic_cast<const Refusal*>(&error);
-        if (refusal != nullptr && refusal->ground() == Ground::unknown_user) {
+        const auto* refusal = dynamic_cast<const RequestError*>(&error);
+        if (refusal != nullptr && refusal->kind() == ErrorKind::unknown_user) {
             throw;
         }
         spdlog::warn("a login or a logout is kept only in memory: {}", error.what());
@@ -110,20 +110,20 @@ bool Gate::try_to_store(const Viewer& actor, const std::function<void(Edit&)>& c
     return true;
 }
 
-std::string Gate::log_in(std::string_view username, std::string_view password, const std::string& address) {
+std::string Authenticator::log_in(std::string_view username, std::string_view password, const std::string& address) {
     const Account account = account_with(username, password, address);
     std::string secret = random_token();
     const Session session{
         .id = sha256(secret), .account_id = account.id, .expires = contest_.now() + session_length};
-    const bool is_stored = try_to_store(viewer_of(account), [&](Edit& edit) {
-        const Account* current = edit.ledger.accounts.find(account.id);
+    const bool is_stored = try_to_store(viewer_of(account), [&](Transaction& transaction) {
+        const Account* current = transaction.state.accounts.find(account.id);
         if (current == nullptr || current->password_hash != account.password_hash) {
             refuse_password();
         }
-        if (const auto sessions = edit.ledger.sessions_of(account.id); sessions.size() >= most_sessions) {
-            edit.erase(edit.ledger.sessions.at(sessions.front()));
+        if (const auto sessions = transaction.state.sessions_of(account.id); sessions.size() >= most_sessions) {
+            transaction.erase(transaction.state.sessions.at(sessions.front()));
         }
-        edit.put(session);
+        transaction.put(session);
     });
     if (!is_stored) {
         const std::scoped_lock lock(mutex_);
@@ -136,20 +136,20 @@ std::string Gate::log_in(std::string_view username, std::string_view password, c
     return secret;
 }
 
-void Gate::log_out(std::string_view secret) {
+void Authenticator::log_out(std::string_view secret) {
     const std::string id = sha256(secret);
     const bool is_stored =
-        contest_.read({}, [&](const View& view) { return view.ledger.sessions.find(id) != nullptr; });
+        contest_.read({}, [&](const View& view) { return view.state.sessions.find(id) != nullptr; });
     std::unique_lock lock(mutex_);
     std::erase_if(unstored_, [&](const UnstoredSession& it) { return it.session.id == id; });
     if (is_stored) {
         ended_.insert(id);
         lock.unlock();
-        try_to_store({}, [](Edit&) {});
+        try_to_store({}, [](Transaction&) {});
     }
 }
 
-Viewer Gate::viewer_in(std::string_view secret) const {
+Viewer Authenticator::viewer_in(std::string_view secret) const {
     const std::string id = sha256(secret);
     std::unique_lock lock(mutex_);
     if (ended_.contains(id)) {
@@ -161,9 +161,9 @@ Viewer Gate::viewer_in(std::string_view secret) const {
         found != unstored_.end() ? std::optional(*found) : std::nullopt;
     lock.unlock();
     return contest_.read({}, [&](const View& view) {
-        const Session* session = unstored ? &unstored->session : view.ledger.sessions.find(id);
+        const Session* session = unstored ? &unstored->session : view.state.sessions.find(id);
         const Account* account = session != nullptr && view.now < session->expires
-                                     ? view.ledger.accounts.find(session->account_id)
+                                     ? view.state.accounts.find(session->account_id)
                                      : nullptr;
         return account != nullptr && (!unstored || unstored->password_hash == account->password_hash)
                    ? viewer_of(*account)

@@ -10,9 +10,9 @@ constexpr std::size_t most_wrong_passwords = 10;  // a minute, for one name from
 constexpr std::chrono::days session_length{7};
 
 // Tells who is asking. Thread-safe.
-class Gate {
+class Authenticator {
 public:
-    explicit Gate(Contest& contest);
+    explicit Authenticator(Contest& contest);
 
     // Refuses a wrong password, and any at all after too many wrong ones.
     Viewer check(std::string_view username, std::string_view password, const std::string& address);
@@ -38,10 +38,10 @@ private:
     };
 
     // False if the database cannot be written.
-    bool try_to_store(const Viewer& actor, const std::function<void(Edit&)>& change);
+    bool try_to_store(const Viewer& actor, const std::function<void(Transaction&)>& change);
     Account account_with(std::string_view username, std::string_view password, const std::string& address);
     std::string fingerprint(std::string_view username, std::string_view password) const;
-    void require_patience(const std::string& asker);
+    void check_rate_limit(const std::string& asker);
 
     Contest& contest_;
     std::string salt_;

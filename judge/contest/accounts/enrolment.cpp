@@ -12,20 +12,20 @@ namespace {
 
 class Planner {
 public:
-    Planner(const Ledger& ledger, const Roster& roster) : ledger_(ledger) {
-        for (const Organization& organization : ledger.organizations.all()) {
+    Planner(const ContestState& state, const Roster& roster) : state_(state) {
+        for (const Organization& organization : state.organizations.all()) {
             organization_ids_[organization.id] = organization_ids_[organization.name] = organization.id;
         }
-        for (const Group& group : ledger.groups.all()) {
+        for (const Group& group : state.groups.all()) {
             group_ids_[group.id] = group_ids_[group.name] = group.id;
         }
-        for (const Team& team : ledger.teams.all()) {
+        for (const Team& team : state.teams.all()) {
             teams_by_name_.emplace(std::pair(team.name, team.organization_id), &team);
             if (!team.registered_name.empty() && team.registered_name != team.name) {
                 teams_by_name_.emplace(std::pair(team.registered_name, team.organization_id), &team);
             }
         }
-        for (const Account& account : ledger.accounts.all()) {
+        for (const Account& account : state.accounts.all()) {
             accounts_by_team_.try_emplace(account.team_id, &account);
         }
         for (const RosterRow& row : roster.rows) {
@@ -37,7 +37,7 @@ public:
         Enrolment it{.row = row};
         const std::string name = checked_name(row.name, "the team's name");
         const std::string organization = organization_id(row);
-        const Account* account = ledger_.account_named(row.username);
+        const Account* account = state_.account_named(row.username);
         const Team* team = known_team(row, account, organization);
         if (account == nullptr && team != nullptr && row.username.empty() &&
             accounts_by_team_.contains(team->id)) {
@@ -61,7 +61,7 @@ public:
                 it.team.group_ids.push_back(group_id(group));
             }
         }
-        it.changes = team == nullptr || it.team != *team || it.sets_password();
+        it.feed_events = team == nullptr || it.team != *team || it.sets_password();
         claim("the username \"" + lower_case(it.account.username) + '"', row);
         claim("the team \"" + it.team.id + '"', row);
         if (row.username.empty() && row.id.empty()) {
@@ -93,10 +93,10 @@ private:
                 refuse_roster(0, fmt::format("the username \"{}\" belongs to someone else", row.username),
                               "Give this team another.");
             }
-            return ledger_.teams.find(account->team_id);
+            return state_.teams.find(account->team_id);
         }
         if (!row.id.empty() || !row.username.empty()) {
-            return ledger_.teams.find(row.id);
+            return state_.teams.find(row.id);
         }
         const std::pair key(row.name, organization);
         if (teams_by_name_.count(key) > 1) {
@@ -108,21 +108,21 @@ private:
 
     Account new_account(const RosterRow& row) {
         std::string username = row.username.empty() ? next_name() : checked_username(row.username);
-        const bool is_free = is_identifier(username) && ledger_.accounts.find(username) == nullptr;
+        const bool is_free = is_identifier(username) && state_.accounts.find(username) == nullptr;
         return {.id = is_free ? username : "u" + sha256(username).substr(0, 12),
                 .username = username,
                 .type = "team"};
     }
 
     std::string free_id(const std::string& wish) {
-        return ledger_.teams.find(wish) == nullptr ? wish : next_name();
+        return state_.teams.find(wish) == nullptr ? wish : next_name();
     }
 
     std::string next_name() {
         for (;;) {
             std::string name = fmt::format("team{}", ++last_number_);
-            if (!named_.contains(name) && ledger_.account_named(name) == nullptr &&
-                ledger_.teams.find(name) == nullptr) {
+            if (!named_.contains(name) && state_.account_named(name) == nullptr &&
+                state_.teams.find(name) == nullptr) {
                 return name;
             }
         }
@@ -159,7 +159,7 @@ private:
         }
     }
 
-    const Ledger& ledger_;
+    const ContestState& state_;
     std::unordered_map<std::string, std::string> organization_ids_;
     std::unordered_map<std::string, std::string> group_ids_;
     std::multimap<std::pair<std::string, std::string>, const Team*> teams_by_name_;
@@ -171,8 +171,8 @@ private:
 
 }  // namespace
 
-EnrolmentPlan plan_enrolment(const Ledger& ledger, const Roster& roster) {
-    Planner planner(ledger, roster);
+EnrolmentPlan plan_enrolment(const ContestState& state, const Roster& roster) {
+    Planner planner(state, roster);
     for (const RosterRow& row : roster.rows) {
         try {
             planner.add(row);
@@ -185,7 +185,7 @@ EnrolmentPlan plan_enrolment(const Ledger& ledger, const Roster& roster) {
 
 std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Roster& roster) {
     // A faulty roster is refused before the hashing.
-    contest.read(actor, [&](const View& view) { plan_enrolment(view.ledger, roster); });
+    contest.read(actor, [&](const View& view) { plan_enrolment(view.state, roster); });
     std::vector<std::string> given;
     given.reserve(roster.rows.size());
     for (const RosterRow& row : roster.rows) {
@@ -193,26 +193,26 @@ std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Rost
     }
     const std::vector<Password> passwords = make_passwords(given);
     std::vector<Credentials> slips;
-    contest.write(actor, [&](Edit& edit) {
-        edit.require_admin();
-        edit.require_unsettled();
-        const EnrolmentPlan plan = plan_enrolment(edit.ledger, roster);
+    contest.write(actor, [&](Transaction& transaction) {
+        transaction.require_admin();
+        transaction.require_unsettled();
+        const EnrolmentPlan plan = plan_enrolment(transaction.state, roster);
         for (const Organization& organization : plan.new_organizations) {
-            edit.put(organization);
+            transaction.put(organization);
         }
         for (const Group& group : plan.new_groups) {
-            edit.put(group);
+            transaction.put(group);
         }
         for (std::size_t index = 0; index < plan.teams.size(); ++index) {
             const Enrolment& it = plan.teams[index];
-            if (it.changes) {
-                edit.put(it.team);
+            if (it.feed_events) {
+                transaction.put(it.team);
             }
             if (it.sets_password()) {
-                slips.emplace_back(set_password(edit, it.account, passwords[index])).name = it.team.name;
+                slips.emplace_back(set_password(transaction, it.account, passwords[index])).name = it.team.name;
             }
         }
-        edit.log("import roster", fmt::format("{}, of which {} new", counted(plan.teams.size(), "team"),
+        transaction.log("import roster", fmt::format("{}, of which {} new", counted(plan.teams.size(), "team"),
                                               std::ranges::count(plan.teams, true, &Enrolment::is_new)));
     });
     return slips;

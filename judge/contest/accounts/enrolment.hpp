@@ -13,7 +13,7 @@ struct Enrolment {
     Team team{};
     Account account{};
     bool is_new = false;
-    bool changes = false;
+    bool feed_events = false;
 
     bool sets_password() const { return account.password_hash.empty() || !row.password.empty(); }
 };
@@ -25,7 +25,7 @@ struct EnrolmentPlan {
 };
 
 // Changes nothing. Throws InputError, with the row, for one that is invalid or ambiguous.
-EnrolmentPlan plan_enrolment(const Ledger& ledger, const Roster& roster);
+EnrolmentPlan plan_enrolment(const ContestState& state, const Roster& roster);
 // All or nothing. Returns the passwords that it set.
 std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Roster& roster);
 

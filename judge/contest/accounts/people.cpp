@@ -14,7 +14,7 @@ namespace judge::contest {
 std::string checked_name(std::string_view text, std::string_view what) {
     std::string name = checked_text(text, what, longest_name);
     if (printable_line(name) != name) {
-        throw Refusal(Ground::invalid,
+        throw RequestError(ErrorKind::invalid,
                       fmt::format("{} holds a control character: {}", what, printable_line(name)),
                       "Retype it on one line.");
     }
@@ -24,7 +24,7 @@ std::string checked_name(std::string_view text, std::string_view what) {
 std::string checked_username(std::string_view text) {
     std::string username = checked_name(text, "the username");
     if (contains(username, ":")) {
-        throw Refusal(Ground::invalid, fmt::format("the username \"{}\" holds a colon", username),
+        throw RequestError(ErrorKind::invalid, fmt::format("the username \"{}\" holds a colon", username),
                       "Leave it out: in HTTP a colon ends the username.");
     }
     return username;
@@ -38,7 +38,7 @@ bool is_country_code(std::string_view text) {
 void require_account_type(const std::string& type) {
     if (!role_of(type)) {
         const std::vector<std::string> types{"team", "judge", "admin", "analyst", "staff"};
-        throw Refusal(Ground::invalid,
+        throw RequestError(ErrorKind::invalid,
                       fmt::format("there is no type of account \"{}\"", excerpt(type, Bytes{40})),
                       suggest(type, types));
     }
@@ -55,54 +55,54 @@ std::vector<Password> make_passwords(const std::vector<std::string>& given) {
     return passwords;
 }
 
-Credentials set_password(Edit& edit, Account account, const Password& password) {
-    edit.require_admin();
-    for (const std::string& session : edit.ledger.sessions_of(account.id)) {
-        edit.erase(edit.ledger.sessions.at(session));
+Credentials set_password(Transaction& transaction, Account account, const Password& password) {
+    transaction.require_admin();
+    for (const std::string& session : transaction.state.sessions_of(account.id)) {
+        transaction.erase(transaction.state.sessions.at(session));
     }
     account.password_hash = password.hash;
-    edit.put(account);
-    const Team* team = edit.ledger.teams.find(account.team_id);
+    transaction.put(account);
+    const Team* team = transaction.state.teams.find(account.team_id);
     return {.username = account.username,
             .password = password.text,
             .type = account.type,
             .name = team != nullptr ? team->name : account.name};
 }
 
-Credentials reset_password(Edit& edit, const std::string& account_id, const Password& password) {
-    const Account& account = edit.ledger.accounts.at(account_id);
-    edit.log("reset password", account.username);
-    return set_password(edit, account, password);
+Credentials reset_password(Transaction& transaction, const std::string& account_id, const Password& password) {
+    const Account& account = transaction.state.accounts.at(account_id);
+    transaction.log("reset password", account.username);
+    return set_password(transaction, account, password);
 }
 
-Credentials add_account(Edit& edit, std::string_view username, const std::string& type,
+Credentials add_account(Transaction& transaction, std::string_view username, const std::string& type,
                         const Password& password) {
     require_account_type(type);
     Account account{.username = checked_username(username), .type = type};
     if (type == "team") {
-        throw Refusal(Ground::invalid, "a team's account comes with its team",
+        throw RequestError(ErrorKind::invalid, "a team's account comes with its team",
                       "Import a roster; one row will do.");
     }
-    if (edit.ledger.account_named(account.username) != nullptr) {
-        throw Refusal(Ground::conflict, fmt::format("the username \"{}\" is taken", account.username),
+    if (transaction.state.account_named(account.username) != nullptr) {
+        throw RequestError(ErrorKind::conflict, fmt::format("the username \"{}\" is taken", account.username),
                       "Choose another.");
     }
     const bool is_free =
-        is_identifier(account.username) && edit.ledger.accounts.find(account.username) == nullptr;
+        is_identifier(account.username) && transaction.state.accounts.find(account.username) == nullptr;
     account.id = is_free ? account.username : random_token(6);
-    edit.log("add account", fmt::format("{} ({})", account.username, type));
-    return set_password(edit, account, password);
+    transaction.log("add account", fmt::format("{} ({})", account.username, type));
+    return set_password(transaction, account, password);
 }
 
-void disqualify(Edit& edit, const std::string& team_id, bool disqualified, std::string_view reason) {
-    edit.require_admin();
-    edit.require_unsettled();
-    Team team = edit.ledger.teams.at(team_id);
+void disqualify(Transaction& transaction, const std::string& team_id, bool disqualified, std::string_view reason) {
+    transaction.require_admin();
+    transaction.require_unsettled();
+    Team team = transaction.state.teams.at(team_id);
     const std::string why = checked_text(reason, "the reason", longest_reason);
     if (team.disqualified != disqualified) {
         team.disqualified = disqualified;
-        edit.put(team);
-        edit.log(disqualified ? "disqualify" : "reinstate",
+        transaction.put(team);
+        transaction.log(disqualified ? "disqualify" : "reinstate",
                  fmt::format("{} ({}): {}", team.name, team.id, why));
     }
 }

@@ -26,12 +26,12 @@ void require_account_type(const std::string& type);
 // Hashes those that are given and generates the others, on several threads. Call it outside any edit.
 std::vector<Password> make_passwords(const std::vector<std::string>& given);
 // Keeps the account with this password, and ends its sessions.
-Credentials set_password(Edit& edit, Account account, const Password& password);
+Credentials set_password(Transaction& transaction, Account account, const Password& password);
 
-Credentials reset_password(Edit& edit, const std::string& account_id, const Password& password);
+Credentials reset_password(Transaction& transaction, const std::string& account_id, const Password& password);
 // For the jury or a spectator; a team's comes with the roster.
-Credentials add_account(Edit& edit, std::string_view username, const std::string& type,
+Credentials add_account(Transaction& transaction, std::string_view username, const std::string& type,
                         const Password& password);
-void disqualify(Edit& edit, const std::string& team_id, bool disqualified, std::string_view reason);
+void disqualify(Transaction& transaction, const std::string& team_id, bool disqualified, std::string_view reason);
 
 }  // namespace judge::contest

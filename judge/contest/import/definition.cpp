@@ -66,7 +66,7 @@ public:
 private:
     using Adder = void (DefinitionReader::*)(const Stanza&);
 
-    void warn(const Place& place, const std::string& message) {
+    void warn(const FileLine& place, const std::string& message) {
         const std::string warning = printable_line(fmt::format("{}: {}", place.file.native(), message));
         if (std::ranges::count(whole_.warnings, warning) == 0) {
             whole_.warnings.push_back(warning);
@@ -159,7 +159,7 @@ private:
         }
     }
 
-    std::string unique(const std::string& what, const std::string& value, const Place& place) {
+    std::string unique(const std::string& what, const std::string& value, const FileLine& place) {
         if (const auto [first, is_new] = lines_.try_emplace({what, value}, place.line); !is_new) {
             refuse_at(place, fmt::format("the {} \"{}\" is on line {} too", what, value, first->second),
                       "Give each its own.");

@@ -5,7 +5,7 @@
 
 namespace judge::contest {
 
-struct Place {
+struct FileLine {
     fs::path file{};
     int line = 0;
 };
@@ -13,7 +13,7 @@ struct Place {
 template <typename Item>
 struct Defined {
     Item item;
-    Place place{};
+    FileLine place{};
 };
 
 struct DefinedAccount : Account {
@@ -39,6 +39,6 @@ Definition read_definition(const fs::path& directory);
 // For a server that was given no directory.
 Definition practice_definition(const std::vector<std::string>& problem_ids);
 
-[[noreturn]] void refuse_at(const Place& place, std::string message, std::string hint);
+[[noreturn]] void refuse_at(const FileLine& place, std::string message, std::string hint);
 
 }  // namespace judge::contest

@@ -63,7 +63,7 @@ std::string text_in_english(const Yaml& value) {
 
 }  // namespace
 
-void refuse_at(const Place& place, std::string message, std::string hint) {
+void refuse_at(const FileLine& place, std::string message, std::string hint) {
     throw InputError({.code = "broken-contest",
                       .message = std::move(message),
                       .hint = std::move(hint),
@@ -118,7 +118,7 @@ std::optional<Yaml> Stanza::find(const std::string& key) const {
     return found == values_.end() ? std::nullopt : std::optional(found->second);
 }
 
-Place Stanza::place(const std::string& key) const {
+FileLine Stanza::place(const std::string& key) const {
     const auto found = values_.find(key);
     return {.file = place_.file,
             .line = found == values_.end() ? std::max(1, place_.line) : found->second.line()};
@@ -131,7 +131,7 @@ void Stanza::with(const std::string& key, const std::function<void(const Yaml&)>
         }
     } catch (const InputError& error) {
         const Diagnostic& cause = error.diagnostic();
-        refuse_at(cause.line > 0 ? Place{.file = place_.file, .line = cause.line} : place(key), cause.message,
+        refuse_at(cause.line > 0 ? FileLine{.file = place_.file, .line = cause.line} : place(key), cause.message,
                   cause.hint);
     }
 }

@@ -28,10 +28,10 @@ public:
     // Those with a value that nothing has asked for.
     std::vector<std::string> unread_keys() const;
     // Of the key, or else of the whole object.
-    Place place(const std::string& key = {}) const;
+    FileLine place(const std::string& key = {}) const;
 
 private:
-    Place place_;
+    FileLine place_;
     std::map<std::string, Yaml> values_;
     mutable std::set<std::string> read_keys_;
 };

@@ -126,7 +126,7 @@ private:
 
     void add_contest(const Json& it) {
         start_ = contest_.last_moment = feed_time(it, "start_time").value_or(Time());
-        Settings& settings = contest_.ledger.settings;
+        Settings& settings = contest_.state.settings;
         settings.id = feed_text(it, "id");
         settings.name = feed_text(it, "name");
         settings.schedule = {.start = start_,
@@ -138,8 +138,8 @@ private:
     }
 
     void add_state(const Json& it) {
-        contest_.ledger.settings.thaw = feed_time(it, "thawed");
-        contest_.ledger.settings.finalized = feed_time(it, "finalized");
+        contest_.state.settings.thaw = feed_time(it, "thawed");
+        contest_.state.settings.finalized = feed_time(it, "finalized");
         for (const char* phase : {"frozen", "ended", "thawed", "finalized", "end_of_updates"}) {
             contest_.last_moment = std::max(contest_.last_moment, feed_time(it, phase).value_or(Time()));
         }
@@ -154,7 +154,7 @@ private:
     }
 
     void add_organization(const Json& it) {
-        contest_.ledger.put(Organization{.id = feed_text(it, "id"), .name = feed_text(it, "name")});
+        contest_.state.put(Organization{.id = feed_text(it, "id"), .name = feed_text(it, "name")});
     }
 
     void add_group(const Json& it) {
@@ -164,11 +164,11 @@ private:
     }
 
     void add_problem(const Json& it) {
-        contest_.ledger.put(ContestProblem{
+        contest_.state.put(ContestProblem{
             .id = feed_text(it, "id"),
             .label = feed_text(it, "label"),
             .ordinal = static_cast<Number>(std::clamp(feed_number(it, "ordinal").value_or(0), 0.0, 1e9)),
-            .package = {.scoring = contest_.ledger.settings.scored,
+            .package = {.scoring = contest_.state.settings.scored,
                         .max_score = feed_number(it, "max_score")}});
     }
 
@@ -181,15 +181,15 @@ private:
         }
         team.hidden = feed_text(it, "hidden") == "true" ||
                       std::ranges::find_first_of(team.group_ids, hidden_groups_) != team.group_ids.end();
-        contest_.ledger.put(std::move(team));
+        contest_.state.put(std::move(team));
     }
 
     void add_submission(const Json& it) {
         const Time time = it.contains("contest_time") ? start_ + feed_span(it, "contest_time")
                                                       : parse_time(feed_text(it, "time"), "time");
         contest_.last_moment = std::max(contest_.last_moment, time);
-        contest_.ledger.put(
-            Submission{.id = numbers_[feed_text(it, "id")] = contest_.ledger.submissions.last() + 1,
+        contest_.state.put(
+            Submission{.id = numbers_[feed_text(it, "id")] = contest_.state.submissions.last() + 1,
                        .team_id = feed_text(it, "team_id"),
                        .problem_id = feed_text(it, "problem_id"),
                        .time = time});
@@ -214,7 +214,7 @@ private:
 
     // In a feed that does not say which is current, the last counts.
     void add_judgement(const Json& it) {
-        Ledger& ledger = contest_.ledger;
+        ContestState& state = contest_.state;
         const auto number = numbers_.find(feed_text(it, "submission_id"));
         if (number == numbers_.end() || feed_text(it, "current") == "false" ||
             feed_text(it, "valid") == "false") {
@@ -222,14 +222,14 @@ private:
         }
         std::string type = feed_text(it, "judgement_type_id");
         type = type.empty() ? feed_text(it, "simplified_judgement_type_id") : type;
-        Submission submission = ledger.submissions.at(number->second);
-        submission.ruling = ledger.rulings.last() + 1;
-        ledger.put(Ruling{.id = submission.ruling,
+        Submission submission = state.submissions.at(number->second);
+        submission.judgement = state.judgements.last() + 1;
+        state.put(Judgement{.id = submission.judgement,
                           .submission = submission.id,
                           .verdict = verdict_of(type),
                           .score = feed_number(it, "score"),
                           .applied = true});
-        ledger.put(std::move(submission));
+        state.put(std::move(submission));
     }
 
     std::map<std::string, std::map<std::string, Object>> objects_;

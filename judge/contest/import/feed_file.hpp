@@ -9,7 +9,7 @@ namespace judge::contest {
 
 // As much of a contest as its standings need.
 struct RecordedContest {
-    Ledger ledger;
+    ContestState state;
     Time last_moment{};
     std::vector<std::string> warnings{};
 };

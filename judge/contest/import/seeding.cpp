@@ -26,7 +26,7 @@ struct PasswordChanges {
 PasswordChanges password_changes(const Contest& contest, const Definition& definition) {
     const auto stored = [&](const std::string& id) {
         return contest.read({}, [&](const View& view) {
-            const Seed* seed = view.ledger.seeds.find(id);
+            const Seed* seed = view.state.seeds.find(id);
             return seed != nullptr ? seed->digest : "";
         });
     };
@@ -46,11 +46,11 @@ PasswordChanges password_changes(const Contest& contest, const Definition& defin
             given.push_back(account.password);
         }
     }
-    PasswordChanges changes{.by_account = {}, .hash_of_all = hash_password(all.hex())};
+    PasswordChanges feed_events{.by_account = {}, .hash_of_all = hash_password(all.hex())};
     for (std::size_t index = 0; Password & password : make_passwords(given)) {
-        changes.by_account[ids[index++]] = std::move(password);
+        feed_events.by_account[ids[index++]] = std::move(password);
     }
-    return changes;
+    return feed_events;
 }
 
 // Leaves an item without it the digest that a database of version 1 holds.
@@ -60,14 +60,14 @@ std::string added_field(const std::string& value) {
 
 class Seeder {
 public:
-    explicit Seeder(Edit& edit) : edit_(edit), ledger_(edit.ledger) {}
+    explicit Seeder(Transaction& transaction) : edit_(transaction), state_(transaction.state) {}
 
     void settle(const Defined<Settings>& defined) {
         const Settings& it = defined.item;
-        if (!ledger_.settings.id.empty() && ledger_.settings.id != it.id) {
+        if (!state_.settings.id.empty() && state_.settings.id != it.id) {
             throw InputError({.code = "other-contest",
                               .message = fmt::format(R"(the data directory holds the contest "{}", not "{}")",
-                                                     ledger_.settings.id, it.id),
+                                                     state_.settings.id, it.id),
                               .hint = "Give each contest a directory of its own, with --data."});
         }
         if (differs("settings",
@@ -81,7 +81,7 @@ public:
             edit_.put(Seed{.id = from_files});
         }
         // Key by key, so that editing one leaves what the jury did to the others.
-        Schedule schedule = ledger_.settings.schedule;
+        Schedule schedule = state_.settings.schedule;
         if (differs("start", it.schedule.start ? time_text(*it.schedule.start) : "")) {
             const std::optional<Time> own =
                 it.practice && !edit_.phases.started ? edit_.now : edit_.phases.started;
@@ -103,7 +103,7 @@ public:
                         fmt::format("{} {} {} {} {} {}", it.label, it.ordinal, it.name,
                                     it.time_limit.value_or(Millis(0)).count(), it.rgb, it.color)) ||
                 package_differs) {
-                it.package = package_differs ? it.package : ledger_.problems.at(it.id).package;
+                it.package = package_differs ? it.package : state_.problems.at(it.id).package;
                 placed(place, [&] { put_problem(edit_, it); });
             }
         }
@@ -127,10 +127,10 @@ public:
                 !it.registered_name.empty() && differs("registered-name/" + it.id, it.registered_name);
             if (differs("team/" + it.id, fmt::format("{}\n{}\n{} {} {} {}", it.label, it.name, it.icpc_id,
                                                      it.organization_id, it.group_ids, it.hidden))) {
-                const Team* old = ledger_.teams.find(it.id);
+                const Team* old = state_.teams.find(it.id);
                 it.disqualified = old != nullptr && old->disqualified;
                 edit_.put(it);
-            } else if (Team stored = ledger_.teams.at(it.id); registered_name_differs) {
+            } else if (Team stored = state_.teams.at(it.id); registered_name_differs) {
                 stored.registered_name = it.registered_name;
                 edit_.put(stored);
             }
@@ -140,9 +140,9 @@ public:
     std::vector<Credentials> add_accounts(const Definition& definition, const PasswordChanges& passwords) {
         std::vector<Credentials> generated;
         for (const auto& [it, place] : definition.accounts) {
-            const Account* namesake = ledger_.account_named(it.username);
+            const Account* namesake = state_.account_named(it.username);
             if (namesake != nullptr && namesake->id != it.id &&
-                ledger_.seeds.find("account/" + namesake->id) == nullptr) {
+                state_.seeds.find("account/" + namesake->id) == nullptr) {
                 refuse_at(
                     place, fmt::format("the username \"{}\" was given out on the server", it.username),
                     fmt::format("Use another, or the id \"{}\" to take that account over.", namesake->id));
@@ -159,7 +159,7 @@ public:
                     generated.push_back(slip);
                 }
             } else if (is_changed) {
-                account.password_hash = ledger_.accounts.at(it.id).password_hash;
+                account.password_hash = state_.accounts.at(it.id).password_hash;
                 edit_.put(account);
             }
         }
@@ -170,7 +170,7 @@ public:
     }
 
     void remove_what_is_gone() {
-        for (const Seed& seed : ledger_.seeds.all()) {
+        for (const Seed& seed : state_.seeds.all()) {
             const std::size_t slash = seed.id.find('/');
             if (slash != std::string::npos && !seen_.contains(seed.id)) {
                 remove(seed.id.substr(0, slash), seed.id.substr(slash + 1));
@@ -183,24 +183,24 @@ private:
     bool differs(const std::string& id, const std::string& content) {
         seen_.insert(id);
         const Seed seed{.id = id, .digest = sha256(content)};
-        if (const Seed* old = ledger_.seeds.find(id); old != nullptr && old->digest == seed.digest) {
+        if (const Seed* old = state_.seeds.find(id); old != nullptr && old->digest == seed.digest) {
             return false;
         }
         edit_.put(seed);
         return true;
     }
 
-    static void placed(const Place& place, const std::function<void()>& operation) {
+    static void placed(const FileLine& place, const std::function<void()>& operation) {
         try {
             operation();
-        } catch (const Refusal& refusal) {
+        } catch (const RequestError& refusal) {
             refuse_at(place, refusal.diagnostic().message, refusal.diagnostic().hint);
         }
     }
 
     void put_settings(Settings settings) {
-        const Settings& old = ledger_.settings;
-        if (!old.id.empty() && old.scored != settings.scored && ledger_.submissions.last() > 0) {
+        const Settings& old = state_.settings;
+        if (!old.id.empty() && old.scored != settings.scored && state_.submissions.last() > 0) {
             refuse_at({}, "scoreboard_type cannot change once there are submissions",
                       "Use a new data directory.");
         }
@@ -214,7 +214,7 @@ private:
         for (const Verdict verdict : all_verdicts) {
             edit_.announce(Topic::judgement_types, std::string(code_of(verdict)));
         }
-        for (const Language& language : ledger_.languages.all()) {
+        for (const Language& language : state_.languages.all()) {
             edit_.announce(Topic::languages, language.id);
         }
     }
@@ -222,32 +222,32 @@ private:
     // A team stays, hidden, since submissions and clarifications may name it.
     void remove(const std::string& kind, const std::string& id) {
         if (kind == "account") {
-            for (const std::string& session : ledger_.sessions_of(id)) {
-                edit_.erase(ledger_.sessions.at(session));
+            for (const std::string& session : state_.sessions_of(id)) {
+                edit_.erase(state_.sessions.at(session));
             }
-            edit_.erase(ledger_.accounts.at(id));
+            edit_.erase(state_.accounts.at(id));
         } else if (kind == "team") {
-            Team team = ledger_.teams.at(id);
+            Team team = state_.teams.at(id);
             team.hidden = true;
             edit_.put(team);
         } else if (kind == "problem") {
-            if (std::ranges::count(ledger_.submissions.all(), id, &Submission::problem_id) > 0 ||
-                std::ranges::count(ledger_.clarifications.all(), id, &Clarification::problem_id) > 0) {
+            if (std::ranges::count(state_.submissions.all(), id, &Submission::problem_id) > 0 ||
+                std::ranges::count(state_.clarifications.all(), id, &Clarification::problem_id) > 0) {
                 refuse_at(
                     {},
                     fmt::format("the problem \"{}\" is no longer listed, but it has submissions or questions",
                                 id),
                     "Put it back into problems.yaml, or use a new data directory.");
             }
-            edit_.erase(ledger_.problems.at(id));
+            edit_.erase(state_.problems.at(id));
         } else {
             return;
         }
         edit_.log("remove " + kind, id);
     }
 
-    Edit& edit_;
-    const Ledger& ledger_;
+    Transaction& edit_;
+    const ContestState& state_;
     std::set<std::string> seen_;
 };
 
@@ -270,19 +270,19 @@ Definition with_admin(Definition definition) {
 }  // namespace
 
 bool came_from_files(const Contest& contest) {
-    return contest.read({}, [](const View& view) { return view.ledger.seeds.find(from_files) != nullptr; });
+    return contest.read({}, [](const View& view) { return view.state.seeds.find(from_files) != nullptr; });
 }
 
 std::vector<Credentials> seed(Contest& contest, const Definition& definition) {
     const Definition whole = with_admin(definition);
     const PasswordChanges passwords = password_changes(contest, whole);
     std::vector<Credentials> generated;
-    contest.write(the_server(), [&](Edit& edit) {
-        if (edit.phases.finalized && edit.settings().id == whole.settings.item.id) {
+    contest.write(the_server(), [&](Transaction& transaction) {
+        if (transaction.phases.finalized && transaction.settings().id == whole.settings.item.id) {
             spdlog::info("the results are final, so edits to the contest's files have no effect");
             return;
         }
-        Seeder seeder(edit);
+        Seeder seeder(transaction);
         seeder.settle(whole.settings);
         seeder.add_problems(whole);
         seeder.add_teams(whole);

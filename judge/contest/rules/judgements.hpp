@@ -7,14 +7,14 @@ namespace judge::contest {
 
 constexpr Bytes longest_reason = kibibytes(1);
 
-// Keeps a ruling as its submission's current one, and returns its number.
-Number make_current(Edit& edit, Ruling ruling);
+// Keeps a judgement as its submission's current one, and returns its number.
+Number make_current(Transaction& transaction, Judgement judgement);
 
 // Without a score, an accepted submission gets the full one and any other none.
-Number override_verdict(Edit& edit, Number submission, Verdict verdict, std::optional<double> score,
+Number override_verdict(Transaction& transaction, Number submission, Verdict verdict, std::optional<double> score,
                         std::string_view reason);
-void mark_reviewed(Edit& edit, Number submission);
-bool needs_review(const Ruling& ruling);
+void mark_reviewed(Transaction& transaction, Number submission);
+bool needs_review(const Judgement& judgement);
 
 // An empty field matches all.
 struct SubmissionFilter {
@@ -24,11 +24,11 @@ struct SubmissionFilter {
     std::string language{};
     std::string verdict{};  // a code, "pending" or "flagged"
 
-    bool matches(const Ledger& ledger, const Submission& submission) const;
+    bool matches(const ContestState& state, const Submission& submission) const;
 };
 
 // Passes over those that are unjudged or in another open rejudge, and, unless named alone, overridden ones.
-Number start_rejudge(Edit& edit, const SubmissionFilter& filter, std::string_view reason);
+Number start_rejudge(Transaction& transaction, const SubmissionFilter& filter, std::string_view reason);
 
 struct RejudgePreview {
     struct Difference {
@@ -49,7 +49,7 @@ struct RejudgePreview {
 
 RejudgePreview preview_of(const View& view, const Rejudge& rejudge);
 // Until then, nobody but the jury sees anything of it.
-void apply_rejudge(Edit& edit, Number id);
-void cancel_rejudge(Edit& edit, Number id);
+void apply_rejudge(Transaction& transaction, Number id);
+void cancel_rejudge(Transaction& transaction, Number id);
 
 }  // namespace judge::contest

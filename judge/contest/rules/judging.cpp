@@ -15,7 +15,7 @@
 namespace judge::contest {
 namespace {
 
-std::string finding_id(const Job& job) {
+std::string check_result_id(const Job& job) {
     return fmt::format("{}/{}", name_of(job.kind), job.subject);
 }
 
@@ -32,76 +32,76 @@ std::map<std::string, double> additive_groups(const Json& report, double score) 
     return std::abs(sum - score) < 1e-6 ? groups : std::map<std::string, double>();
 }
 
-void read_score(const Settings& settings, const ContestProblem& problem, Json& report, Ruling& ruling) {
+void read_score(const Settings& settings, const ContestProblem& problem, Json& report, Judgement& judgement) {
     const PackageFacts& package = problem.package;
     if (!package.scoring) {
-        ruling.score = ruling.verdict == Verdict::accepted ? 100 : 0;
+        judgement.score = judgement.verdict == Verdict::accepted ? 100 : 0;
         return;
     }
     const double score = std::max(0.0, report["score"].is_number() ? report["score"].get<double>() : 0.0);
-    ruling.score = score;
-    ruling.group_scores = additive_groups(report, score);
-    if (!settings.scored && ruling.verdict == Verdict::accepted && package.max_score &&
+    judgement.score = score;
+    judgement.group_scores = additive_groups(report, score);
+    if (!settings.scored && judgement.verdict == Verdict::accepted && package.max_score &&
         !is_full_score(problem, score)) {
-        ruling.verdict = Verdict::wrong_answer;
+        judgement.verdict = Verdict::wrong_answer;
         report["message"] = fmt::format("scored {} of {}, and this contest counts only full solutions", score,
                                         *package.max_score);
     }
 }
 
-void record_ruling(Edit& edit, const Job& job, const ContestProblem& problem, Time started,
+void record_judgement(Transaction& transaction, const Job& job, const ContestProblem& problem, Time started,
                    const JobResult& result) {
     Json report = result.report.empty() ? Json::object() : Json::parse(result.report);
-    Ruling ruling{.submission = job.number,
+    Judgement judgement{.submission = job.number,
                   .rejudge = job.rejudge,
-                  .edition = problem.edition(),
+                  .revision = problem.revision(),
                   .started = started,
-                  .ended = edit.now};
+                  .ended = transaction.now};
     if (result.failure.empty()) {
-        ruling.verdict =
+        judgement.verdict =
             verdict_with_code(report.at("verdict").get<std::string>()).value_or(Verdict::judge_error);
-        read_score(edit.settings(), problem, report, ruling);
+        read_score(transaction.settings(), problem, report, judgement);
     } else {
         report["message"] = result.failure;
     }
     for (const Json& flag : report.value("flags", Json::array())) {
-        ruling.flags.push_back(flag.at("code"));
+        judgement.flags.push_back(flag.at("code"));
     }
     for (const Json& test : report["tests"]) {
-        ruling.longest_run = std::max(
-            ruling.longest_run, std::chrono::round<Millis>(Seconds(test.at("cpu_seconds").get<double>())));
+        judgement.longest_run = std::max(
+            judgement.longest_run, std::chrono::round<Millis>(Seconds(test.at("cpu_seconds").get<double>())));
     }
-    report["verdict"] = code_of(ruling.verdict);
+    report["verdict"] = code_of(judgement.verdict);
     report["worker"] = result.worker;
-    const Number id = job.rejudge == 0 ? make_current(edit, ruling) : edit.put(ruling);
-    edit.attach_report(id, json_text(report));
+    const Number id = job.rejudge == 0 ? make_current(transaction, judgement) : transaction.put(judgement);
+    transaction.attach_report(id, json_text(report));
 }
 
-void record_finding(Edit& edit, const Job& job, const JobResult& result) {
+void record_check_result(Transaction& transaction, const Job& job, const JobResult& result) {
     Json report = result.report.empty() ? Json::object() : Json::parse(result.report);
     if (!result.failure.empty()) {
         report["ok"] = false;
         report["message"] = result.failure;
     }
-    Finding finding{
-        .id = finding_id(job), .ok = report.at("ok"), .report = json_text(report), .time = edit.now};
+    CheckResult finding{
+        .id = check_result_id(job), .ok = report.at("ok"), .report = json_text(report), .time = transaction.now};
     if (const Json& limit = report["time_limit_seconds"]; limit.is_number()) {
         finding.time_limit = std::chrono::round<Millis>(Seconds(limit.get<double>()));
     }
-    edit.put(finding);
-    for (const ContestProblem& problem : edit.ledger.problems.all()) {
+    transaction.put(finding);
+    for (const ContestProblem& problem : transaction.state.problems.all()) {
         // It may have a time limit only now.
-        if (job.kind == JobKind::prepare && problem.edition() == job.subject && !edit.phases.end_of_updates) {
-            edit.put(problem);
+        if (job.kind == JobKind::prepare && problem.revision() == job.subject && !transaction.phases.end_of_updates) {
+            transaction.put(problem);
         }
     }
 }
 
-void check_again(Edit& edit, const Job& job) {
-    if (const Finding* old = finding_of(edit.ledger, job)) {
-        edit.erase(*old);
+void check_again(Transaction& transaction, const Job& job) {
+    if (const CheckResult* old = check_result_of(transaction.state, job)) {
+        transaction.erase(*old);
     }
-    edit.queue(job);
+    transaction.queue(job);
 }
 
 }  // namespace
@@ -115,132 +115,132 @@ Job job_for(const Submission& submission, Number rejudge) {
 }
 
 Job job_for(JobKind kind, const ContestProblem& problem) {
-    return {.kind = kind, .subject = problem.edition()};
+    return {.kind = kind, .subject = problem.revision()};
 }
 
 Job job_for(const Language& language) {
     return {.kind = JobKind::language, .subject = language.id, .language = language.id};
 }
 
-std::vector<Job> open_jobs(const Ledger& ledger) {
+std::vector<Job> open_jobs(const ContestState& state) {
     std::vector<Job> jobs;
-    for (const ContestProblem* problem : ledger.problems_in_order()) {
+    for (const ContestProblem* problem : state.problems_in_order()) {
         jobs.push_back(job_for(JobKind::prepare, *problem));
     }
-    for (const Submission& submission : ledger.submissions.all()) {
-        if (submission.ruling == 0) {
+    for (const Submission& submission : state.submissions.all()) {
+        if (submission.judgement == 0) {
             jobs.push_back(job_for(submission));
         }
     }
-    for (const Rejudge& rejudge : ledger.rejudges.all()) {
+    for (const Rejudge& rejudge : state.rejudges.all()) {
         for (const Number submission : rejudge.submissions) {
-            jobs.push_back(job_for(ledger.submissions.at(submission), rejudge.id));
+            jobs.push_back(job_for(state.submissions.at(submission), rejudge.id));
         }
     }
-    std::erase_if(jobs, [&](const Job& job) { return !is_wanted(ledger, job); });
+    std::erase_if(jobs, [&](const Job& job) { return !is_wanted(state, job); });
     return jobs;
 }
 
-const Finding* finding_of(const Ledger& ledger, const Job& job) {
-    return ledger.findings.find(finding_id(job));
+const CheckResult* check_result_of(const ContestState& state, const Job& job) {
+    return state.findings.find(check_result_id(job));
 }
 
-std::optional<Millis> time_limit_of(const Ledger& ledger, const ContestProblem& problem) {
+std::optional<Millis> time_limit_of(const ContestState& state, const ContestProblem& problem) {
     if (problem.time_limit || problem.package.time_limit) {
         return problem.time_limit ? problem.time_limit : problem.package.time_limit;
     }
-    const Finding* prepared = finding_of(ledger, job_for(JobKind::prepare, problem));
+    const CheckResult* prepared = check_result_of(state, job_for(JobKind::prepare, problem));
     return prepared != nullptr ? prepared->time_limit : std::nullopt;
 }
 
-bool is_judgeable(const Ledger& ledger, const ContestProblem& problem) {
-    return time_limit_of(ledger, problem) ||
-           finding_of(ledger, job_for(JobKind::prepare, problem)) != nullptr;
+bool is_judgeable(const ContestState& state, const ContestProblem& problem) {
+    return time_limit_of(state, problem) ||
+           check_result_of(state, job_for(JobKind::prepare, problem)) != nullptr;
 }
 
-const ContestProblem* problem_of(const Ledger& ledger, const Job& job) {
+const ContestProblem* problem_of(const ContestState& state, const Job& job) {
     if (job.kind == JobKind::judge) {
-        return ledger.problems.find(ledger.submissions.at(job.number).problem_id);
+        return state.problems.find(state.submissions.at(job.number).problem_id);
     }
-    const auto found = std::ranges::find(ledger.problems.all(), job.subject, &ContestProblem::edition);
-    return found == ledger.problems.all().end() ? nullptr : &*found;
+    const auto found = std::ranges::find(state.problems.all(), job.subject, &ContestProblem::revision);
+    return found == state.problems.all().end() ? nullptr : &*found;
 }
 
-bool is_wanted(const Ledger& ledger, const Job& job) {
+bool is_wanted(const ContestState& state, const Job& job) {
     if (job.kind != JobKind::judge) {
-        return finding_of(ledger, job) == nullptr &&
-               (job.kind == JobKind::language || problem_of(ledger, job) != nullptr);
+        return check_result_of(state, job) == nullptr &&
+               (job.kind == JobKind::language || problem_of(state, job) != nullptr);
     }
     if (job.rejudge == 0) {
-        return ledger.submissions.at(job.number).ruling == 0;
+        return state.submissions.at(job.number).judgement == 0;
     }
-    return ledger.rejudges.at(job.rejudge).state == RejudgeState::open &&
-           ledger.ruling_in(job.rejudge, job.number) == nullptr;
+    return state.rejudges.at(job.rejudge).state == RejudgeState::open &&
+           state.judgement_in(job.rejudge, job.number) == nullptr;
 }
 
-void record_result(Edit& edit, const Job& job, const std::string& edition, Time started,
+void record_result(Transaction& transaction, const Job& job, const std::string& revision, Time started,
                    const JobResult& result) {
-    if (!is_wanted(edit.ledger, job)) {
+    if (!is_wanted(transaction.state, job)) {
         return;
     }
     if (job.kind != JobKind::judge) {
-        record_finding(edit, job, result);
-    } else if (const ContestProblem& problem = *problem_of(edit.ledger, job); problem.edition() == edition) {
-        record_ruling(edit, job, problem, started, result);
+        record_check_result(transaction, job, result);
+    } else if (const ContestProblem& problem = *problem_of(transaction.state, job); problem.revision() == revision) {
+        record_judgement(transaction, job, problem, started, result);
     }
 }
 
-void start_preflight(Edit& edit) {
-    edit.require_jury();
-    for (const Language& language : edit.ledger.languages.all()) {
-        if (is_offered(edit.ledger, language) && language.id != outputs_language) {
-            check_again(edit, job_for(language));
+void start_preflight(Transaction& transaction) {
+    transaction.require_jury();
+    for (const Language& language : transaction.state.languages.all()) {
+        if (is_offered(transaction.state, language) && language.id != outputs_language) {
+            check_again(transaction, job_for(language));
         }
     }
-    for (const ContestProblem* problem : edit.ledger.problems_in_order()) {
+    for (const ContestProblem* problem : transaction.state.problems_in_order()) {
         // A time limit that was inferred must stay, so only a failed preparation is repeated.
         const Job preparation = job_for(JobKind::prepare, *problem);
-        if (const Finding* prepared = finding_of(edit.ledger, preparation);
+        if (const CheckResult* prepared = check_result_of(transaction.state, preparation);
             prepared != nullptr && !prepared->ok) {
-            check_again(edit, preparation);
+            check_again(transaction, preparation);
         }
-        check_again(edit, job_for(JobKind::preflight, *problem));
+        check_again(transaction, job_for(JobKind::preflight, *problem));
     }
 }
 
-void queue_early_check(Edit& edit, const ContestProblem& problem) {
+void queue_early_check(Transaction& transaction, const ContestProblem& problem) {
     constexpr std::chrono::minutes time_for_preflight{10};
-    if (edit.settings().schedule.start.value_or(Time::max()) > edit.now + time_for_preflight) {
-        edit.queue(job_for(JobKind::preflight, problem));
+    if (transaction.settings().schedule.start.value_or(Time::max()) > transaction.now + time_for_preflight) {
+        transaction.queue(job_for(JobKind::preflight, problem));
     }
 }
 
-void put_problem(Edit& edit, const ContestProblem& problem) {
-    edit.require_admin();
-    edit.require_unsettled();
+void put_problem(Transaction& transaction, const ContestProblem& problem) {
+    transaction.require_admin();
+    transaction.require_unsettled();
     require_identifier(problem.id, "a problem's id");
     checked_text(problem.label, "the label", Bytes{16});
     if (problem.package.submit_answer) {
-        offer_languages(edit,
+        offer_languages(transaction,
                         {{.id = outputs_language, .name = "Output files", .extensions = {"out", "ans"}}});
     }
-    edit.put(problem);
-    edit.queue(job_for(JobKind::prepare, problem));
-    const ContestProblem* old = edit.ledger.problems.find(problem.id);
-    if (old != nullptr && edit.settings().scored && full_score_of(*old) != full_score_of(problem)) {
-        edit.announce_rulings(problem.id);
+    transaction.put(problem);
+    transaction.queue(job_for(JobKind::prepare, problem));
+    const ContestProblem* old = transaction.state.problems.find(problem.id);
+    if (old != nullptr && transaction.settings().scored && full_score_of(*old) != full_score_of(problem)) {
+        transaction.announce_rulings(problem.id);
     }
-    if (old == nullptr || old->edition() != problem.edition()) {
-        edit.log(old == nullptr ? "add problem" : "replace problem",
+    if (old == nullptr || old->revision() != problem.revision()) {
+        transaction.log(old == nullptr ? "add problem" : "replace problem",
                  fmt::format("{} ({}), package {}", problem.label, problem.id,
                              problem.package.hash.substr(0, 12)));
     }
 }
 
-void offer_languages(Edit& edit, const std::vector<Language>& languages) {
+void offer_languages(Transaction& transaction, const std::vector<Language>& languages) {
     for (const Language& language : languages) {
-        if (edit.ledger.languages.find(language.id) == nullptr && !edit.phases.end_of_updates) {
-            edit.put(language);
+        if (transaction.state.languages.find(language.id) == nullptr && !transaction.phases.end_of_updates) {
+            transaction.put(language);
         }
     }
 }

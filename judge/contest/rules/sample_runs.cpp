@@ -7,37 +7,37 @@
 
 namespace judge::contest {
 
-Job Trials::add(Entry entry) {
+Job SampleRuns::add(SubmissionRequest entry) {
     const std::string hash = sha256(entry.zip);
     const std::scoped_lock lock(mutex_);
     if (const auto last = by_team_.find(entry.team_id);
         last != by_team_.end() && last->second.report.empty()) {
-        throw Refusal(Ground::too_fast, "your last run on the samples is not done",
+        throw RequestError(ErrorKind::too_fast, "your last run on the samples is not done",
                       "Wait for its result; you can submit meanwhile.");
     }
-    Job job{.kind = JobKind::trial, .number = ++last_, .team_id = entry.team_id, .language = entry.language};
+    Job job{.kind = JobKind::sample_run, .number = ++last_, .team_id = entry.team_id, .language = entry.language};
     by_team_[job.team_id] = {.id = job.number, .entry = std::move(entry), .source_hash = hash};
     return job;
 }
 
-void Trials::finish(const Job& job, const JobResult& result) {
+void SampleRuns::finish(const Job& job, const JobResult& result) {
     const std::scoped_lock lock(mutex_);
-    Trial& trial = by_team_.at(job.team_id);
-    trial.report = result.failure.empty() ? result.report : json_text({{"verdict", "JE"}});
-    trial.entry.zip = std::string();
+    SampleRun& sample_run = by_team_.at(job.team_id);
+    sample_run.report = result.failure.empty() ? result.report : json_text({{"verdict", "JE"}});
+    sample_run.entry.zip = std::string();
 }
 
-std::optional<Trial> Trials::latest(const std::string& team_id) const {
+std::optional<SampleRun> SampleRuns::latest(const std::string& team_id) const {
     const std::scoped_lock lock(mutex_);
     const auto found = by_team_.find(team_id);
     return found == by_team_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<std::string> Trials::source(const std::string& hash) const {
+std::optional<std::string> SampleRuns::source(const std::string& hash) const {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [team_id, trial] : by_team_) {
-        if (trial.source_hash == hash && trial.report.empty()) {
-            return trial.entry.zip;
+    for (const auto& [team_id, sample_run] : by_team_) {
+        if (sample_run.source_hash == hash && sample_run.report.empty()) {
+            return sample_run.entry.zip;
         }
     }
     return std::nullopt;

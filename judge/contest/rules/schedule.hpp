@@ -12,17 +12,17 @@ enum class Unfreezing { refused, meant };
 
 // A freeze that has begun, and whose length is left as it is, keeps its start: extending the contest reveals
 // nothing. Refuses a schedule that would leave a submission outside the contest.
-void reschedule(Edit& edit, Schedule schedule, Unfreezing unfreezing = Unfreezing::refused);
+void reschedule(Transaction& transaction, Schedule schedule, Unfreezing unfreezing = Unfreezing::refused);
 // The present one, but for that.
 Schedule with_duration(const View& view, Millis duration);
 
-void start_now(Edit& edit);
-void freeze_now(Edit& edit);
-void end_now(Edit& edit);
+void start_now(Transaction& transaction);
+void freeze_now(Transaction& transaction);
+void end_now(Transaction& transaction);
 // At `time`, or now if that has passed.
-void thaw(Edit& edit, Time time);
+void thaw(Transaction& transaction, Time time);
 // Refuses while anything is unjudged.
-void finalize(Edit& edit);
-void pause_judging(Edit& edit, bool paused);
+void finalize(Transaction& transaction);
+void pause_judging(Transaction& transaction, bool paused);
 
 }  // namespace judge::contest

@@ -6,8 +6,8 @@
 namespace judge::contest {
 namespace {
 
-bool can_score(const Ruling& ruling) {
-    return ruling.verdict != Verdict::compile_error && ruling.verdict != Verdict::judge_error;
+bool can_score(const Judgement& judgement) {
+    return judgement.verdict != Verdict::compile_error && judgement.verdict != Verdict::judge_error;
 }
 
 double capped_score(const ContestProblem& problem, double score) {
@@ -30,24 +30,24 @@ bool is_full_score(const ContestProblem& problem, double score) {
     return full && rounded_score(score) > rounded_score(*full) - 1.5e-6;
 }
 
-bool ProblemResult::add(const Ruling& ruling) {
-    if (is_solved_ || !can_score(ruling)) {
+bool ProblemResult::add(const Judgement& judgement) {
+    if (is_solved_ || !can_score(judgement)) {
         return false;
     }
     if (!settings_.scored) {
-        is_solved_ = ruling.verdict == Verdict::accepted;
+        is_solved_ = judgement.verdict == Verdict::accepted;
         return is_solved_;
     }
     double combined = 0;
     if (settings_.best_per_group) {
-        for (const auto& [group, points] : ruling.group_scores) {
+        for (const auto& [group, points] : judgement.group_scores) {
             best_by_group_[group] = std::max(best_by_group_[group], points);
         }
         for (const auto& [group, points] : best_by_group_) {
             combined += points;
         }
     }
-    const double score = capped_score(problem_, std::max(ruling.score.value_or(0), combined));
+    const double score = capped_score(problem_, std::max(judgement.score.value_or(0), combined));
     if (score <= score_) {
         return false;
     }
@@ -56,23 +56,23 @@ bool ProblemResult::add(const Ruling& ruling) {
     return true;
 }
 
-double exported_score(const Ledger& ledger, const Ruling& ruling) {
-    const Submission& submission = ledger.submissions.at(ruling.submission);
-    const ContestProblem& problem = ledger.problems.at(submission.problem_id);
-    if (ledger.settings.best_per_group && submission.ruling == ruling.id) {
-        ProblemResult result(ledger.settings, problem);
-        for (const Number id : ledger.submissions_of(submission.team_id)) {
-            const Submission& other = ledger.submissions.at(id);
-            if (const Ruling* earlier = ledger.current_ruling(other);
+double exported_score(const ContestState& state, const Judgement& judgement) {
+    const Submission& submission = state.submissions.at(judgement.submission);
+    const ContestProblem& problem = state.problems.at(submission.problem_id);
+    if (state.settings.best_per_group && submission.judgement == judgement.id) {
+        ProblemResult result(state.settings, problem);
+        for (const Number id : state.submissions_of(submission.team_id)) {
+            const Submission& other = state.submissions.at(id);
+            if (const Judgement* earlier = state.current_judgement(other);
                 earlier != nullptr && other.problem_id == problem.id && other.order() < submission.order()) {
                 result.add(*earlier);
             }
         }
-        if (result.add(ruling)) {
+        if (result.add(judgement)) {
             return result.score();
         }
     }
-    return can_score(ruling) ? capped_score(problem, ruling.score.value_or(0)) : 0;
+    return can_score(judgement) ? capped_score(problem, judgement.score.value_or(0)) : 0;
 }
 
 }  // namespace judge::contest

@@ -18,7 +18,7 @@ public:
         : settings_(settings), problem_(problem) {}
 
     // In the order of submission. Returns whether it solved the problem or raised the score.
-    bool add(const Ruling& ruling);
+    bool add(const Judgement& judgement);
 
     // By an AC in a pass-fail contest, and by the full score in a scored one.
     bool is_solved() const { return is_solved_; }
@@ -34,6 +34,6 @@ private:
 
 // For clients of the Contest API, which give a team its best judgement's score. Where groups are combined, a
 // judgement that raises the team's score has the new total.
-double exported_score(const Ledger& ledger, const Ruling& ruling);
+double exported_score(const ContestState& state, const Judgement& judgement);
 
 }  // namespace judge::contest

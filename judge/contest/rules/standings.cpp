@@ -9,22 +9,22 @@ namespace {
 // Counts submissions in the order in which they were made.
 class Tally {
 public:
-    Tally(const View& view, const std::string& group_id) : view_(view), settings_(view.ledger.settings) {
+    Tally(const View& view, const std::string& group_id) : view_(view), settings_(view.state.settings) {
         standings_.scored = settings_.scored;
         standings_.problems = view.problems();
         for (const ContestProblem& problem : standings_.problems) {
             columns_.emplace(problem.id, columns_.size());
         }
         earliest_hope_.resize(columns_.size(), Time::max());
-        for (const Team& team : view.ledger.teams.all()) {
+        for (const Team& team : view.state.teams.all()) {
             if (team.is_ranked() && (group_id.empty() || std::ranges::count(team.group_ids, group_id) > 0)) {
                 add_row(team);
             }
         }
     }
 
-    // `ruling` is null while it is pending.
-    void count(const Submission& submission, const Ruling* ruling) {
+    // `judgement` is null while it is pending.
+    void count(const Submission& submission, const Judgement* judgement) {
         const auto row = rows_.find(submission.team_id);
         const auto column = columns_.find(submission.problem_id);
         const Millis time = contest_time(settings_, submission.time);
@@ -33,22 +33,22 @@ public:
             return;
         }
         Cell& cell = standings_.rows[row->second].cells[column->second];
-        if (cell.solved || (ruling != nullptr && ruling->verdict == Verdict::compile_error)) {
+        if (cell.solved || (judgement != nullptr && judgement->verdict == Verdict::compile_error)) {
             return;
         }
         const auto minute = std::chrono::floor<std::chrono::minutes>(time);
-        if (ruling == nullptr) {
+        if (judgement == nullptr) {
             ++cell.pending;
         } else {
             ++cell.judged;
             ProblemResult& result =
                 results_.try_emplace(&cell, settings_, standings_.problems[column->second]).first->second;
-            cell.time = result.add(*ruling) ? minute : cell.time;
+            cell.time = result.add(*judgement) ? minute : cell.time;
             cell.solved = result.is_solved();
             cell.score = result.score();
         }
         // Nobody is first while an earlier submission may still turn out to be right.
-        if (Time& earliest = earliest_hope_[column->second]; cell.solved || ruling == nullptr) {
+        if (Time& earliest = earliest_hope_[column->second]; cell.solved || judgement == nullptr) {
             earliest = std::min(earliest, submission.time);
             cell.first_to_solve = cell.solved && submission.time == earliest;
         }
@@ -82,9 +82,9 @@ public:
 
 private:
     void add_row(const Team& team) {
-        const Organization* organization = view_.ledger.organizations.find(team.organization_id);
+        const Organization* organization = view_.state.organizations.find(team.organization_id);
         rows_[team.id] = standings_.rows.size();
-        sort_keys_.emplace_back(view_.ledger.sort_key_of(team));
+        sort_keys_.emplace_back(view_.state.sort_key_of(team));
         standings_.rows.push_back({.team_id = team.id,
                                    .name = team.name,
                                    .organization = organization != nullptr ? organization->name : "",
@@ -116,18 +116,18 @@ private:
 
 Standings standings_of(const View& view, const StandingsOptions& options) {
     std::vector<const Submission*> in_time;
-    for (const Submission& submission : view.ledger.submissions.all()) {
+    for (const Submission& submission : view.state.submissions.all()) {
         in_time.push_back(&submission);
     }
     std::ranges::sort(in_time, {}, &Submission::order);
-    Tally tally(view, options.group_id.empty() ? view.ledger.settings.main_group_id : options.group_id);
+    Tally tally(view, options.group_id.empty() ? view.state.settings.main_group_id : options.group_id);
     for (const Submission* submission : in_time) {
         const auto other = options.instead.find(submission->id);
-        const Ruling* ruling =
-            view.ledger.rulings.find(other == options.instead.end() ? submission->ruling : other->second);
-        const bool is_known = ruling != nullptr && ruling->verdict != Verdict::judge_error &&
+        const Judgement* judgement =
+            view.state.judgements.find(other == options.instead.end() ? submission->judgement : other->second);
+        const bool is_known = judgement != nullptr && judgement->verdict != Verdict::judge_error &&
                               (view.viewer.is_jury() || !view.is_frozen(*submission));
-        tally.count(*submission, is_known ? ruling : nullptr);
+        tally.count(*submission, is_known ? judgement : nullptr);
     }
     return std::move(tally).ranked();
 }

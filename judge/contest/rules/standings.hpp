@@ -35,10 +35,10 @@ struct Standings {
 
 struct StandingsOptions {
     std::string group_id{};              // empty for the main scoreboard
-    std::map<Number, Number> instead{};  // rulings to count in place of these submissions' own
+    std::map<Number, Number> instead{};  // judgements to count in place of these submissions' own
 };
 
-// A pure function of the submissions, their current rulings and the viewer. A team gets the public's table.
+// A pure function of the submissions, their current judgements and the viewer. A team gets the public's table.
 Standings standings_of(const View& view, const StandingsOptions& options = {});
 
 struct Award {

@@ -7,7 +7,7 @@ namespace judge::contest {
 constexpr Number questions_per_minute = 10;  // for each team
 constexpr Bytes longest_clarification = kibibytes(16);
 
-struct Entry {
+struct SubmissionRequest {
     std::string team_id{};  // may be empty from a team
     std::string problem_id{};
     std::string language{};
@@ -17,16 +17,16 @@ struct Entry {
 };
 
 // Those in which this problem can be solved.
-std::vector<Language> languages_for(const Ledger& ledger, const ContestProblem& problem);
-bool is_offered(const Ledger& ledger, const Language& language);
+std::vector<Language> languages_for(const ContestState& state, const ContestProblem& problem);
+bool is_offered(const ContestState& state, const Language& language);
 
 // Checks who sends it, when, and for what. Returns the team's id.
-std::string require_welcome(const View& view, const Entry& entry);
-Number submit(Edit& edit, Entry entry);
+std::string validate_submission(const View& view, const SubmissionRequest& entry);
+Number submit(Transaction& transaction, SubmissionRequest entry);
 
 // A team's question, or the jury's answer or announcement. The id and the time are set here.
-Number clarify(Edit& edit, Clarification clarification);
+Number clarify(Transaction& transaction, Clarification clarification);
 // Oldest first.
-std::vector<Number> unanswered_questions(const Ledger& ledger);
+std::vector<Number> unanswered_questions(const ContestState& state);
 
 }  // namespace judge::contest

@@ -50,11 +50,11 @@ Number number_in(std::string_view text) {
     return number > 0 && std::to_string(number) == text ? number : 0;
 }
 
-void Ledger::put(Record record) {
+void ContestState::put(Record record) {
     std::visit([this](auto& row) { add(std::move(row)); }, record);
 }
 
-void Ledger::erase(const Record& record) {
+void ContestState::erase(const Record& record) {
     if (const auto* problem = std::get_if<ContestProblem>(&record)) {
         problems.erase(problem->id);
     } else if (const auto* team = std::get_if<Team>(&record)) {
@@ -65,14 +65,14 @@ void Ledger::erase(const Record& record) {
     } else if (const auto* session = std::get_if<Session>(&record)) {
         std::erase(account_sessions_[session->account_id], session->id);
         sessions.erase(session->id);
-    } else if (const auto* finding = std::get_if<Finding>(&record)) {
+    } else if (const auto* finding = std::get_if<CheckResult>(&record)) {
         findings.erase(finding->id);
     } else {
         seeds.erase(std::get<Seed>(record).id);
     }
 }
 
-void Ledger::forget_username(const std::string& account_id) {
+void ContestState::forget_username(const std::string& account_id) {
     // Another account may have taken the name in the same batch.
     if (const Account* old = accounts.find(account_id);
         old != nullptr && account_named(old->username) == old) {
@@ -80,50 +80,50 @@ void Ledger::forget_username(const std::string& account_id) {
     }
 }
 
-void Ledger::add(Team row) {
+void ContestState::add(Team row) {
     sort_keys_[row.id] = collation_key(row.name);
     teams.put(std::move(row));
 }
 
-void Ledger::add(Account row) {
+void ContestState::add(Account row) {
     forget_username(row.id);
     account_ids_[lower_case(row.username)] = row.id;
     accounts.put(std::move(row));
 }
 
-void Ledger::add(Session row) {
+void ContestState::add(Session row) {
     account_sessions_[row.account_id].push_back(row.id);
     sessions.put(std::move(row));
 }
 
-void Ledger::add(Submission row) {
+void ContestState::add(Submission row) {
     if (row.id > submissions.last()) {
         team_submissions_[row.team_id].push_back(row.id);
     }
     submissions.put(std::move(row));
 }
 
-void Ledger::add(Ruling row) {
-    if (row.id > rulings.last()) {
-        submission_rulings_[row.submission].push_back(row.id);
+void ContestState::add(Judgement row) {
+    if (row.id > judgements.last()) {
+        submission_judgements_[row.submission].push_back(row.id);
     }
-    rulings.put(std::move(row));
+    judgements.put(std::move(row));
 }
 
-void Ledger::add(Change row) {
+void ContestState::add(FeedEvent row) {
     if (row.audience != Audience::insiders) {
-        open_changes_.push_back(row.id);
-        secrets_.erase({row.topic, row.subject});
+        public_feed_events_.push_back(row.id);
+        unpublished_.erase({row.topic, row.subject});
     } else if (row.topic == Topic::problems || row.topic == Topic::judgements) {
-        secrets_.emplace(row.topic, row.subject);
+        unpublished_.emplace(row.topic, row.subject);
     }
     if (row.topic == Topic::state) {
         announced_phases_ = row.subject;
     }
-    changes.put(std::move(row));
+    feed_events.put(std::move(row));
 }
 
-std::vector<const ContestProblem*> Ledger::problems_in_order() const {
+std::vector<const ContestProblem*> ContestState::problems_in_order() const {
     std::vector<const ContestProblem*> ordered;
     for (const ContestProblem& problem : problems.all()) {
         ordered.push_back(&problem);
@@ -133,28 +133,28 @@ std::vector<const ContestProblem*> Ledger::problems_in_order() const {
     return ordered;
 }
 
-const Account* Ledger::account_named(std::string_view username) const {
+const Account* ContestState::account_named(std::string_view username) const {
     const auto found = account_ids_.find(lower_case(username));
     return found == account_ids_.end() ? nullptr : accounts.find(found->second);
 }
 
-std::span<const Number> Ledger::submissions_of(const std::string& team_id) const {
+std::span<const Number> ContestState::submissions_of(const std::string& team_id) const {
     return entries_under(team_submissions_, team_id);
 }
 
-std::span<const Number> Ledger::rulings_of(Number submission) const {
-    return entries_under(submission_rulings_, submission);
+std::span<const Number> ContestState::judgements_of(Number submission) const {
+    return entries_under(submission_judgements_, submission);
 }
 
-std::span<const std::string> Ledger::sessions_of(const std::string& account_id) const {
+std::span<const std::string> ContestState::sessions_of(const std::string& account_id) const {
     return entries_under(account_sessions_, account_id);
 }
 
-const Ruling* Ledger::ruling_in(Number rejudge, Number submission) const {
-    for (const Number id : rulings_of(submission)) {
-        if (const Ruling& ruling = rulings.at(id);
-            ruling.rejudge == rejudge && ruling.overridden_by.empty()) {
-            return &ruling;
+const Judgement* ContestState::judgement_in(Number rejudge, Number submission) const {
+    for (const Number id : judgements_of(submission)) {
+        if (const Judgement& judgement = judgements.at(id);
+            judgement.rejudge == rejudge && judgement.overridden_by.empty()) {
+            return &judgement;
         }
     }
     return nullptr;

@@ -8,7 +8,7 @@
 namespace judge::contest {
 
 // The stored records in memory, with their indices. Only sources and reports stay on the disk.
-class Ledger {
+class ContestState {
 public:
     Settings settings;
     NamedTable<Language> languages{"language"};
@@ -18,14 +18,14 @@ public:
     NamedTable<Team> teams{"team"};
     NamedTable<Account> accounts{"account"};
     NamedTable<Session> sessions{"session"};
-    NamedTable<Finding> findings{"finding"};
+    NamedTable<CheckResult> findings{"finding"};
     NamedTable<Seed> seeds{"seed"};
     NumberedTable<Submission> submissions{"submission"};
-    NumberedTable<Ruling> rulings{"judgement"};
+    NumberedTable<Judgement> judgements{"judgement"};
     NumberedTable<Clarification> clarifications{"clarification"};
     NumberedTable<Rejudge> rejudges{"rejudge"};
     NumberedTable<AuditEntry> audit{"entry"};
-    NumberedTable<Change> changes{"change"};
+    NumberedTable<FeedEvent> feed_events{"change"};
 
     void put(Record record);
     void erase(const Record& record);
@@ -35,20 +35,20 @@ public:
     const Account* account_named(std::string_view username) const;
     // Oldest first, as are the next two.
     std::span<const Number> submissions_of(const std::string& team_id) const;
-    std::span<const Number> rulings_of(Number submission) const;
+    std::span<const Number> judgements_of(Number submission) const;
     std::span<const std::string> sessions_of(const std::string& account_id) const;
-    const Ruling* current_ruling(const Submission& submission) const {
-        return rulings.find(submission.ruling);
+    const Judgement* current_judgement(const Submission& submission) const {
+        return judgements.find(submission.judgement);
     }
     // Null while that rejudge has not got to the submission.
-    const Ruling* ruling_in(Number rejudge, Number submission) const;
+    const Judgement* judgement_in(Number rejudge, Number submission) const;
     // Its bytes sort as the team's name does in a dictionary.
     const std::string& sort_key_of(const Team& team) const { return sort_keys_.at(team.id); }
 
     // The changes that were not just for insiders.
-    const std::vector<Number>& open_changes() const { return open_changes_; }
+    const std::vector<Number>& public_feed_events() const { return public_feed_events_; }
     // The problems and judgements that only their insiders have been told of.
-    const std::set<std::pair<Topic, std::string>>& secrets() const { return secrets_; }
+    const std::set<std::pair<Topic, std::string>>& unpublished() const { return unpublished_; }
     const std::string& announced_phases() const { return announced_phases_; }
 
 private:
@@ -57,7 +57,7 @@ private:
     void add(ContestProblem row) { problems.put(std::move(row)); }
     void add(Group row) { groups.put(std::move(row)); }
     void add(Organization row) { organizations.put(std::move(row)); }
-    void add(Finding row) { findings.put(std::move(row)); }
+    void add(CheckResult row) { findings.put(std::move(row)); }
     void add(Seed row) { seeds.put(std::move(row)); }
     void add(Clarification row) { clarifications.put(std::move(row)); }
     void add(Rejudge row) { rejudges.put(std::move(row)); }
@@ -66,17 +66,17 @@ private:
     void add(Account row);
     void add(Session row);
     void add(Submission row);
-    void add(Ruling row);
-    void add(Change row);
+    void add(Judgement row);
+    void add(FeedEvent row);
     void forget_username(const std::string& account_id);
 
     std::unordered_map<std::string, std::string> account_ids_;
     std::unordered_map<std::string, std::string> sort_keys_;
     std::unordered_map<std::string, std::vector<Number>> team_submissions_;
-    std::unordered_map<Number, std::vector<Number>> submission_rulings_;
+    std::unordered_map<Number, std::vector<Number>> submission_judgements_;
     std::unordered_map<std::string, std::vector<std::string>> account_sessions_;
-    std::vector<Number> open_changes_;
-    std::set<std::pair<Topic, std::string>> secrets_;
+    std::vector<Number> public_feed_events_;
+    std::set<std::pair<Topic, std::string>> unpublished_;
     std::string announced_phases_;
 };
 

@@ -88,7 +88,7 @@ struct ContestProblem {
 
     const std::string& title() const { return name.empty() ? package.name : name; }
     // Changes with all that a verdict depends on.
-    std::string edition() const {
+    std::string revision() const {
         return package.hash + (time_limit ? "/" + std::to_string(time_limit->count()) : "");
     }
 };
@@ -145,14 +145,14 @@ struct Submission {
     std::string entry_point{};
     std::string source_hash{};  // of a ZIP archive of its files
     Time time{};
-    Number ruling = 0;  // the current one
+    Number judgement = 0;  // the current one
 
     // A slow upload may be stored after a later one, so the id alone does not tell.
     std::pair<Time, Number> order() const { return {time, id}; }
 };
 
 // A judgement of a submission. Only `applied` and `reviewed` ever change.
-struct Ruling {
+struct Judgement {
     Number id = 0;
     Number submission = 0;
     Number rejudge = 0;
@@ -161,7 +161,7 @@ struct Ruling {
     std::optional<double> score{};
     std::map<std::string, double> group_scores{};  // only if they add up to the score
     std::vector<std::string> flags{};
-    std::string edition{};  // of the problem
+    std::string revision{};  // of the problem
     Millis longest_run{};
     Time started{};
     Time ended{};
@@ -223,7 +223,7 @@ enum class Topic {
 enum class Audience { everyone = 0, insiders = 1, outsiders = 2 };
 
 // An entry of the event feed, which shows the object as it is when the entry is read.
-struct Change {
+struct FeedEvent {
     Number id = 0;
     Topic topic = Topic::contest;
     std::string subject{};  // the object's id; for the state, the phases that were reached
@@ -231,7 +231,7 @@ struct Change {
 };
 
 // What a worker found out about a problem or a language.
-struct Finding {
+struct CheckResult {
     std::string id{};
     bool ok = false;
     std::optional<Millis> time_limit{};
@@ -246,6 +246,6 @@ struct Seed {
 };
 
 using Record = std::variant<Settings, Language, ContestProblem, Group, Organization, Team, Account, Session,
-                            Submission, Ruling, Clarification, Rejudge, AuditEntry, Change, Finding, Seed>;
+                            Submission, Judgement, Clarification, Rejudge, AuditEntry, FeedEvent, CheckResult, Seed>;
 
 }  // namespace judge::contest

@@ -4,40 +4,40 @@ namespace judge::contest {
 namespace {
 
 template <typename Row>
-Number last_number(const Ledger& ledger) {
-    const std::tuple tables{&ledger.submissions, &ledger.rulings, &ledger.clarifications,
-                            &ledger.rejudges,    &ledger.audit,   &ledger.changes};
+Number last_number(const ContestState& state) {
+    const std::tuple tables{&state.submissions, &state.judgements, &state.clarifications,
+                            &state.rejudges,    &state.audit,   &state.feed_events};
     return std::get<const NumberedTable<Row>*>(tables)->last();
 }
 
 }  // namespace
 
-Edit::Edit(const Ledger& the_ledger, Viewer actor, Time the_time)
-    : View(the_ledger, std::move(actor), the_time), settings_(the_ledger.settings) {}
+Transaction::Transaction(const ContestState& the_state, Viewer actor, Time the_time)
+    : View(the_state, std::move(actor), the_time), settings_(the_state.settings) {}
 
-void Edit::require_jury() const {
+void Transaction::require_jury() const {
     if (!viewer.is_jury()) {
-        throw Refusal(Ground::forbidden, "only the jury may do this", "Log in as a judge or an admin.");
+        throw RequestError(ErrorKind::forbidden, "only the jury may do this", "Log in as a judge or an admin.");
     }
 }
 
-void Edit::require_admin() const {
+void Transaction::require_admin() const {
     if (viewer.role != Role::admin) {
-        throw Refusal(Ground::forbidden, "only an admin may do this", "Log in as an admin.");
+        throw RequestError(ErrorKind::forbidden, "only an admin may do this", "Log in as an admin.");
     }
 }
 
-void Edit::require_unsettled() const {
+void Transaction::require_unsettled() const {
     if (phases.finalized) {
-        throw Refusal(Ground::conflict, "the results are final",
+        throw RequestError(ErrorKind::conflict, "the results are final",
                       "Nothing that bears on them can change now.");
     }
 }
 
-Number Edit::put(Record record) {
+Number Transaction::put(Record record) {
     const auto numbered = [&]<typename Row>(Row& row) -> Number {
         if constexpr (std::is_same_v<decltype(row.id), Number>) {
-            row.id = row.id != 0 ? row.id : last_number<Row>(ledger) + ++added_[record.index()];
+            row.id = row.id != 0 ? row.id : last_number<Row>(state) + ++added_[record.index()];
             return row.id;
         } else {
             return 0;
@@ -53,12 +53,12 @@ Number Edit::put(Record record) {
     return number;
 }
 
-void Edit::erase(Record record) {
+void Transaction::erase(Record record) {
     announce_object(record);
     batch_.erased.push_back(std::move(record));
 }
 
-void Edit::announce_object(const Record& record) {
+void Transaction::announce_object(const Record& record) {
     if (std::holds_alternative<Settings>(record)) {
         announce(Topic::contest, {});
     } else if (const auto* language = std::get_if<Language>(&record)) {
@@ -80,54 +80,54 @@ void Edit::announce_object(const Record& record) {
     }
 }
 
-void Edit::announce(Topic topic, std::string subject, Audience audience) {
-    put(Change{.topic = topic, .subject = std::move(subject), .audience = audience});
+void Transaction::announce(Topic topic, std::string subject, Audience audience) {
+    put(FeedEvent{.topic = topic, .subject = std::move(subject), .audience = audience});
 }
 
-bool Edit::hides(const Submission& submission) const {
+bool Transaction::hides(const Submission& submission) const {
     return is_behind_freeze(settings_, phases_at(settings_, now), submission);
 }
 
-void Edit::announce(const Ruling& ruling) {
-    if (!announced_rulings_.insert(ruling.id).second) {
+void Transaction::announce(const Judgement& judgement) {
+    if (!announced_rulings_.insert(judgement.id).second) {
         return;
     }
-    announce(Topic::judgements, std::to_string(ruling.id),
-             hides(ledger.submissions.at(ruling.submission)) ? Audience::insiders : Audience::everyone);
+    announce(Topic::judgements, std::to_string(judgement.id),
+             hides(state.submissions.at(judgement.submission)) ? Audience::insiders : Audience::everyone);
 }
 
-void Edit::announce_rulings(const std::string& problem_id) {
-    for (const Ruling& ruling : ledger.rulings.all()) {
-        if (ruling.applied &&
-            (problem_id.empty() || ledger.submissions.at(ruling.submission).problem_id == problem_id)) {
-            announce(ruling);
+void Transaction::announce_rulings(const std::string& problem_id) {
+    for (const Judgement& judgement : state.judgements.all()) {
+        if (judgement.applied &&
+            (problem_id.empty() || state.submissions.at(judgement.submission).problem_id == problem_id)) {
+            announce(judgement);
         }
     }
 }
 
-void Edit::log(std::string action, std::string detail) {
+void Transaction::log(std::string action, std::string detail) {
     put(AuditEntry{
         .time = now, .username = viewer.username, .action = std::move(action), .detail = std::move(detail)});
 }
 
-void Edit::announce_progress() {
+void Transaction::announce_progress() {
     const Phases reached = phases_at(settings_, now);
-    if (settings_.id.empty() || (!settings_changed_ && reached.names() == ledger.announced_phases())) {
+    if (settings_.id.empty() || (!settings_changed_ && reached.names() == state.announced_phases())) {
         return;
     }
-    std::set<Number> rulings;
-    for (const auto& [topic, id] : ledger.secrets()) {
-        if (topic == Topic::problems && reached.started && ledger.problems.find(id) != nullptr) {
+    std::set<Number> judgements;
+    for (const auto& [topic, id] : state.unpublished()) {
+        if (topic == Topic::problems && reached.started && state.problems.find(id) != nullptr) {
             announce(topic, id, Audience::outsiders);
         } else if (topic == Topic::judgements &&
-                   !hides(ledger.submissions.at(ledger.rulings.at(number_in(id)).submission))) {
-            rulings.insert(number_in(id));
+                   !hides(state.submissions.at(state.judgements.at(number_in(id)).submission))) {
+            judgements.insert(number_in(id));
         }
     }
-    for (const Number id : rulings) {
+    for (const Number id : judgements) {
         announce(Topic::judgements, std::to_string(id), Audience::outsiders);
     }
-    if (reached.names() != ledger.announced_phases() || settings_.schedule != ledger.settings.schedule) {
+    if (reached.names() != state.announced_phases() || settings_.schedule != state.settings.schedule) {
         announce(Topic::state, reached.names());
     }
 }

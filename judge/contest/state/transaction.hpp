@@ -1,15 +1,15 @@
 #pragma once
 
-#include "judge/contest/job.hpp"
+#include "judge/queue/job.hpp"
 #include "judge/contest/storage/store.hpp"
 #include "judge/contest/state/view.hpp"
 
 namespace judge::contest {
 
-// One transaction. The ledger shows none of it until it is on the disk; an exception drops it whole.
-class Edit : public View {
+// One transaction. The state shows none of it until it is on the disk; an exception drops it whole.
+class Transaction : public View {
 public:
-    Edit(const Ledger& the_ledger, Viewer actor, Time the_time);
+    Transaction(const ContestState& the_state, Viewer actor, Time the_time);
 
     void require_jury() const;
     void require_admin() const;
@@ -24,18 +24,18 @@ public:
     void erase(Record record);
     void announce(Topic topic, std::string subject, Audience audience = Audience::everyone);
     // Once an edit, since the feed shows a judgement as it is when it is read.
-    void announce(const Ruling& ruling);
+    void announce(const Judgement& judgement);
     // All that were ever applied, or those of one problem.
     void announce_rulings(const std::string& problem_id = {});
     void log(std::string action, std::string detail);
     void queue(Job job) { jobs_.push_back(std::move(job)); }
     void attach_source(const std::string& hash, std::string zip) { batch_.sources[hash] = std::move(zip); }
-    void attach_report(Number ruling, std::string json) { batch_.reports[ruling] = std::move(json); }
+    void attach_report(Number judgement, std::string json) { batch_.reports[judgement] = std::move(json); }
 
 private:
     friend class Contest;
 
-    bool is_behind_time() const { return phases.names() != ledger.announced_phases(); }
+    bool is_behind_time() const { return phases.names() != state.announced_phases(); }
     void announce_object(const Record& record);
     // What time or new settings have brought: a phase, and secrets that are no longer so.
     void announce_progress();

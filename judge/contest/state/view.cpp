@@ -8,21 +8,21 @@ namespace judge::contest {
 namespace {
 
 bool has_tried(const View& view, const std::string& problem_id) {
-    return std::ranges::any_of(view.ledger.submissions_of(view.viewer.team_id), [&](Number id) {
-        return view.ledger.submissions.at(id).problem_id == problem_id;
+    return std::ranges::any_of(view.state.submissions_of(view.viewer.team_id), [&](Number id) {
+        return view.state.submissions.at(id).problem_id == problem_id;
     });
 }
 
 // A problem without a full score is never solved in a scored contest, so there an AC will do.
 bool has_earned_editorial(const View& view, const ContestProblem& problem) {
-    ProblemResult result(view.ledger.settings, problem);
+    ProblemResult result(view.state.settings, problem);
     bool is_accepted = false;
-    for (const Number id : view.ledger.submissions_of(view.viewer.team_id)) {
-        const Submission& submission = view.ledger.submissions.at(id);
-        if (const Ruling* ruling = view.ledger.current_ruling(submission);
-            ruling != nullptr && submission.problem_id == problem.id) {
-            result.add(*ruling);
-            is_accepted = is_accepted || ruling->verdict == Verdict::accepted;
+    for (const Number id : view.state.submissions_of(view.viewer.team_id)) {
+        const Submission& submission = view.state.submissions.at(id);
+        if (const Judgement* judgement = view.state.current_judgement(submission);
+            judgement != nullptr && submission.problem_id == problem.id) {
+            result.add(*judgement);
+            is_accepted = is_accepted || judgement->verdict == Verdict::accepted;
         }
     }
     return full_score_of(problem) ? result.is_solved() : is_accepted;
@@ -52,19 +52,19 @@ Viewer the_server() {
     return {.role = Role::admin, .username = "(server)"};
 }
 
-View::View(const Ledger& the_ledger, Viewer the_viewer, Time the_time)
-    : ledger(the_ledger),
+View::View(const ContestState& the_state, Viewer the_viewer, Time the_time)
+    : state(the_state),
       viewer(std::move(the_viewer)),
       now(the_time),
-      phases(phases_at(ledger.settings, now)) {}
+      phases(phases_at(state.settings, now)) {}
 
 bool View::is_insider(const Submission& submission) const {
     return viewer.is_jury() || viewer.is_team(submission.team_id);
 }
 
-bool View::sees(const Ruling& ruling) const {
-    const Submission& submission = ledger.submissions.at(ruling.submission);
-    return ruling.applied && (is_insider(submission) || !is_frozen(submission));
+bool View::sees(const Judgement& judgement) const {
+    const Submission& submission = state.submissions.at(judgement.submission);
+    return judgement.applied && (is_insider(submission) || !is_frozen(submission));
 }
 
 bool View::sees(const Clarification& clarification) const {
@@ -74,7 +74,7 @@ bool View::sees(const Clarification& clarification) const {
     if (!clarification.problem_id.empty() && !sees_problems()) {
         return false;
     }
-    const Team* team = ledger.teams.find(viewer.team_id);
+    const Team* team = state.teams.find(viewer.team_id);
     if (team == nullptr || clarification.is_broadcast()) {
         return clarification.is_broadcast();
     }
@@ -90,18 +90,18 @@ bool View::sees(const Account& account) const {
 
 bool View::sees_hint(const std::string& problem_id, bool needs_attempt) const {
     return viewer.is_jury() ||
-           (ledger.settings.practice && sees_problems() && (!needs_attempt || has_tried(*this, problem_id)));
+           (state.settings.practice && sees_problems() && (!needs_attempt || has_tried(*this, problem_id)));
 }
 
 bool View::sees_editorial(const std::string& problem_id) const {
-    const ContestProblem* found = ledger.problems.find(problem_id);
-    return viewer.is_jury() || (ledger.settings.practice && sees_problems() && found != nullptr &&
+    const ContestProblem* found = state.problems.find(problem_id);
+    return viewer.is_jury() || (state.settings.practice && sees_problems() && found != nullptr &&
                                 has_earned_editorial(*this, *found));
 }
 
 std::vector<ContestProblem> View::problems() const {
     std::vector<ContestProblem> visible;
-    for (const ContestProblem* problem : ledger.problems_in_order()) {
+    for (const ContestProblem* problem : state.problems_in_order()) {
         if (sees_problems()) {
             visible.push_back(*problem);
         }
@@ -113,11 +113,11 @@ const ContestProblem& View::problem(const std::string& id) const {
     if (!sees_problems()) {
         refuse_missing("problem", id);
     }
-    return ledger.problems.at(id);
+    return state.problems.at(id);
 }
 
 const Submission& View::own_submission(std::string_view id) const {
-    const Submission* submission = ledger.submissions.find(number_in(id));
+    const Submission* submission = state.submissions.find(number_in(id));
     if (submission == nullptr || !is_insider(*submission)) {
         refuse_missing("submission", id);
     }

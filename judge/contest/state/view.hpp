@@ -26,15 +26,15 @@ Viewer the_server();
 
 // The contest at one moment, for one viewer. Every rule on who may see what is here.
 struct View {
-    View(const Ledger& the_ledger, Viewer the_viewer, Time the_time);
+    View(const ContestState& the_state, Viewer the_viewer, Time the_time);
 
     bool sees_problems() const { return viewer.is_jury() || phases.started.has_value(); }
     bool is_frozen(const Submission& submission) const {
-        return is_behind_freeze(ledger.settings, phases, submission);
+        return is_behind_freeze(state.settings, phases, submission);
     }
     // Of its source and its verdict, whatever the freeze.
     bool is_insider(const Submission& submission) const;
-    bool sees(const Ruling& ruling) const;
+    bool sees(const Judgement& judgement) const;
     bool sees(const Clarification& clarification) const;
     bool sees(const Account& account) const;
     bool sees_hint(const std::string& problem_id, bool needs_attempt) const;
@@ -46,7 +46,7 @@ struct View {
     const ContestProblem& problem(const std::string& id) const;
     const Submission& own_submission(std::string_view id) const;
 
-    const Ledger& ledger;
+    const ContestState& state;
     Viewer viewer;
     Time now;
     Phases phases;

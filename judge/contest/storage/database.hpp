@@ -21,7 +21,7 @@ struct Blob {
 
 using SqlValue = std::variant<std::nullptr_t, std::int64_t, double, std::string, Blob>;
 
-// One connection to SQLite, for one thread at a time. A full disk is a Refusal, and any other failure a
+// One connection to SQLite, for one thread at a time. A full disk is a RequestError, and any other failure a
 // JudgeError.
 class Database {
 public:

@@ -105,10 +105,10 @@ Layout layout_for(Submission& it) {
                         {"entry_point", &it.entry_point},
                         {"source_hash", &it.source_hash},
                         {"time_ms", &it.time},
-                        {"ruling", &it.ruling}}};
+                        {"ruling", &it.judgement}}};
 }
 
-Layout layout_for(Ruling& it) {
+Layout layout_for(Judgement& it) {
     return {.table = "rulings",
             .columns = {{"id", &it.id},
                         {"submission", &it.submission},
@@ -118,7 +118,7 @@ Layout layout_for(Ruling& it) {
                         {"score", &it.score},
                         {"group_scores", &it.group_scores},
                         {"flags", &it.flags},
-                        {"edition", &it.edition},
+                        {"edition", &it.revision},
                         {"longest_run_ms", &it.longest_run},
                         {"started_ms", &it.started},
                         {"ended_ms", &it.ended},
@@ -157,13 +157,13 @@ Layout layout_for(AuditEntry& it) {
                         {"detail", &it.detail}}};
 }
 
-Layout layout_for(Change& it) {
+Layout layout_for(FeedEvent& it) {
     return {.table = "changes",
             .columns = {
                 {"id", &it.id}, {"topic", &it.topic}, {"subject", &it.subject}, {"audience", &it.audience}}};
 }
 
-Layout layout_for(Finding& it) {
+Layout layout_for(CheckResult& it) {
     return {.table = "findings",
             .columns = {{"id", &it.id},
                         {"ok", &it.ok},

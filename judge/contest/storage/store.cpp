@@ -180,7 +180,7 @@ void Store::rescue() {
 
 void Store::require_files() {
     if (const std::string cause = trouble(); !cause.empty()) {
-        throw Refusal(Ground::busy, fmt::format("the server's {}, so this was not stored", cause),
+        throw RequestError(ErrorKind::busy, fmt::format("the server's {}, so this was not stored", cause),
                       "Tell the jury, who must restore a backup, and then send it again.");
     }
 }
@@ -205,9 +205,9 @@ void Store::commit(Batch& batch) {
     for (Record& record : batch.kept) {
         keep_record(writer_, record);
     }
-    for (const auto& [ruling, json] : batch.reports) {
+    for (const auto& [judgement, json] : batch.reports) {
         const std::string packed = gzipped(json);
-        writer_.run("INSERT INTO reports VALUES (?, ?)", {ruling, Blob{packed}});
+        writer_.run("INSERT INTO reports VALUES (?, ?)", {judgement, Blob{packed}});
     }
     transaction.commit();
     require_files();
@@ -220,9 +220,9 @@ std::optional<std::string> Store::source(const std::string& hash) {
     return rows.next() ? std::optional(std::string(rows.bytes(0))) : std::nullopt;
 }
 
-std::string Store::report(Number ruling) {
+std::string Store::report(Number judgement) {
     const std::scoped_lock lock(reading_);
-    Database::Rows rows = reader_.query("SELECT gzipped_json FROM reports WHERE ruling = ?", {ruling});
+    Database::Rows rows = reader_.query("SELECT gzipped_json FROM reports WHERE ruling = ?", {judgement});
     return rows.next() ? gunzipped(rows.bytes(0)) : "";
 }
 

@@ -20,7 +20,7 @@ struct Batch {
     std::vector<Record> kept;
     std::vector<Record> erased;
     std::map<std::string, std::string> sources;  // by hash
-    std::map<Number, std::string> reports;       // by ruling
+    std::map<Number, std::string> reports;       // by judgement
 };
 
 // A contest's data directory, held by one process at a time.
@@ -44,7 +44,7 @@ public:
     std::string trouble();
     std::optional<std::string> source(const std::string& hash);
     // JSON; empty if there is none.
-    std::string report(Number ruling);
+    std::string report(Number judgement);
     // Refuses unless, after `wanted`, enough is left for the verdicts of what was accepted before.
     void require_room(Bytes wanted) const;
     fs::path package_file(const std::string& hash) const;

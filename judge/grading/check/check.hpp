@@ -8,7 +8,7 @@
 
 namespace judge::grading {
 
-class ValidatorRoom;
+class ValidatorDirectory;
 
 // What a checker, a validator or an interactor made of a run.
 struct Check {
@@ -20,7 +20,7 @@ struct Check {
     ReportedScore reported{};
     std::string score_fault{};  // what is wrong with the score files, until `with_score_checked` has seen it
     // Where a validator that asks for another pass has left its input.
-    std::shared_ptr<const ValidatorRoom> next_pass{};
+    std::shared_ptr<const ValidatorDirectory> next_pass{};
 
     bool accepted() const { return outcome == checkers::Outcome::accepted; }
     bool rejected() const { return outcome == checkers::Outcome::wrong_answer; }

@@ -50,9 +50,9 @@ void Checker::build() {
     }
     std::map<std::size_t, toolchain::Executable> built;
     std::mutex mutex;
-    parallel_for(sources.size(), workshop_.runner.slots(), [&](std::size_t index) {
+    parallel_for(sources.size(), context_.runner.slots(), [&](std::size_t index) {
         const Program source = read_tool(problem_, sources[index]);
-        toolchain::Executable program = build_or_blame(workshop_, source, sources[index]);
+        toolchain::Executable program = build_or_blame(context_, source, sources[index]);
         const std::scoped_lock lock(mutex);
         if (problem_.format == PackageFormat::polygon) {
             const bool is_interactor = index >= problem_.output_validators.size();
@@ -109,7 +109,7 @@ std::string Checker::digest() const {
 }
 
 Check Checker::check(const TestCase& test, int output, const std::stop_token& stop,
-                     const ValidatorRoom* earlier, const toolchain::Executable* submission) const {
+                     const ValidatorDirectory* earlier, const toolchain::Executable* submission) const {
     if (validators_.empty()) {
         seek_to_start(output);
         const checkers::Result result = checkers::check(problem_.checker, open_test_file(test.answer).get(),
@@ -133,30 +133,30 @@ Check Checker::check(const TestCase& test, int output, const std::stop_token& st
 }
 
 Check Checker::run_validator(const toolchain::Executable& validator, const TestCase& test, int output,
-                             const std::stop_token& stop, const ValidatorRoom* earlier,
+                             const std::stop_token& stop, const ValidatorDirectory* earlier,
                              const toolchain::Executable* submission) const {
     const bool speaks_testlib = problem_.format == PackageFormat::polygon;
-    std::shared_ptr<const ValidatorRoom> room;
+    std::shared_ptr<const ValidatorDirectory> workdir;
     const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
-        room = std::make_shared<ValidatorRoom>(workshop_, validator, problem_.limits);
+        workdir = std::make_shared<ValidatorDirectory>(context_, validator, problem_.limits);
         if (earlier != nullptr) {
-            room->continue_from(*earlier);
+            workdir->continue_from(*earlier);
         }
         if (submission != nullptr) {
-            room->add_submission(problem_, *submission);
+            workdir->add_submission(problem_, *submission);
         }
-        const std::string input = room->add_input(test);
-        const std::string answer = room->add_answer(test);
+        const std::string input = workdir->add_input(test);
+        const std::string answer = workdir->add_answer(test);
         sandbox::RunRequest request =
             speaks_testlib
-                ? room->request({input, room->add(".test.out", output), answer},
+                ? workdir->request({input, workdir->add(".test.out", output), answer},
                                 checker_takes_testset_ ? testset_arguments(test) : test.checker_arguments)
-                : room->request({input, answer, ValidatorRoom::feedback_folder}, test.checker_arguments);
+                : workdir->request({input, answer, ValidatorDirectory::feedback_folder}, test.checker_arguments);
         request.input = speaks_testlib ? -1 : output;
-        return workshop_.runner.run(request, stop);
+        return context_.runner.run(request, stop);
     });
-    return speaks_testlib ? read_testlib_run(problem_, "checker", run, room->limits())
-                          : read_validator_run(problem_, "output validator", run, room, earlier);
+    return speaks_testlib ? read_testlib_run(problem_, "checker", run, workdir->limits())
+                          : read_validator_run(problem_, "output validator", run, workdir, earlier);
 }
 
 }  // namespace judge::grading

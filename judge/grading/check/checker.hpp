@@ -12,7 +12,7 @@ namespace judge::grading {
 // A problem's way of checking outputs: a built-in checker, or its own programs in the sandbox.
 class Checker {
 public:
-    Checker(Workshop& workshop, const Problem& problem) : workshop_(workshop), problem_(problem) {}
+    Checker(JudgeContext& context, const Problem& problem) : context_(context), problem_(problem) {}
 
     // Call it before the rest. Throws JudgeError if one of the package's programs does not compile.
     void build();
@@ -20,7 +20,7 @@ public:
     // Reads `output` from its start. Thread-safe. A validator that fails in any way gives judge_error.
     // `earlier` is the `next_pass` of the pass before, and `submission` the program that wrote the output.
     Check check(const TestCase& test, int output, const std::stop_token& stop,
-                const ValidatorRoom* earlier = nullptr,
+                const ValidatorDirectory* earlier = nullptr,
                 const toolchain::Executable* submission = nullptr) const;
     // What a solution must talk to, one after the other. Empty unless the problem is interactive.
     std::span<const toolchain::Executable> interactors(const TestCase& test) const;
@@ -33,10 +33,10 @@ public:
 private:
     std::span<const toolchain::Executable> validators_for(const TestCase& test) const;
     Check run_validator(const toolchain::Executable& validator, const TestCase& test, int output,
-                        const std::stop_token& stop, const ValidatorRoom* earlier,
+                        const std::stop_token& stop, const ValidatorDirectory* earlier,
                         const toolchain::Executable* submission) const;
 
-    Workshop& workshop_;
+    JudgeContext& context_;
     const Problem& problem_;
     std::vector<toolchain::Executable> validators_;
     std::vector<toolchain::Executable> interactor_;  // Polygon's, or none

@@ -17,16 +17,16 @@ bool interactor_failed(const Interaction& interaction) {
     return interaction.check.outcome == checkers::Outcome::judge_error;
 }
 
-sandbox::RunRequest interactor_request(const Problem& problem, const ValidatorRoom& room,
+sandbox::RunRequest interactor_request(const Problem& problem, const ValidatorDirectory& workdir,
                                        const TestCase& test) {
-    const std::string input = room.add_input(test);
-    const std::string answer = room.add_answer(test);
-    const std::string folder = ValidatorRoom::feedback_folder;
+    const std::string input = workdir.add_input(test);
+    const std::string answer = workdir.add_answer(test);
+    const std::string folder = ValidatorDirectory::feedback_folder;
     if (problem.interactor.empty()) {
-        return room.request({input, answer, folder}, test.checker_arguments);
+        return workdir.request({input, answer, folder}, test.checker_arguments);
     }
     sandbox::RunRequest request =
-        room.request({input, folder + interactor_output_name, answer}, test.checker_arguments);
+        workdir.request({input, folder + interactor_output_name, answer}, test.checker_arguments);
     // That file often repeats what the solution said.
     request.limits.output += problem.limits.output;
     return request;
@@ -34,13 +34,13 @@ sandbox::RunRequest interactor_request(const Problem& problem, const ValidatorRo
 
 // One pass of a solution against an interactor, which can be run more than once.
 struct InteractivePass {
-    Workshop& workshop;
+    JudgeContext& context;
     const Problem& problem;
     const toolchain::Executable& interactor;
     const toolchain::Executable& program;
     const TestCase& test;
     const sandbox::RunLimits& limits;
-    const ValidatorRoom* earlier;
+    const ValidatorDirectory* earlier;
     const std::stop_token& stop;
 
     std::optional<Bytes> most_relayed{};
@@ -48,28 +48,28 @@ struct InteractivePass {
     std::optional<sandbox::Limit> interactor_exceeded{};  // the last time
 
     Interaction run() {
-        std::shared_ptr<const ValidatorRoom> room;
-        sandbox::DialogueRequest request{
+        std::shared_ptr<const ValidatorDirectory> workdir;
+        sandbox::InteractiveRequest request{
             .program = {}, .partner = {}, .time_limit = problem.limits.time, .most_relayed = most_relayed};
         const auto read_run = [&](const sandbox::RunResult& run) {
             return problem.interactor.empty()
-                       ? read_validator_run(problem, "interactor", run, room, earlier)
+                       ? read_validator_run(problem, "interactor", run, workdir, earlier)
                        : read_testlib_run(problem, "interactor", run, request.partner.limits);
         };
         request.program_may_finish = [&](const sandbox::RunResult& run) {
             return most_relayed ? !read_run(run).rejected() : read_run(run).accepted();
         };
-        sandbox::DialogueResult result = sandbox::repeat_if_killed([&] {
-            room = std::make_shared<ValidatorRoom>(workshop, interactor, problem.limits);
+        sandbox::InteractiveResult result = sandbox::repeat_if_killed([&] {
+            workdir = std::make_shared<ValidatorDirectory>(context, interactor, problem.limits);
             if (earlier != nullptr) {
-                room->continue_from(*earlier);
+                workdir->continue_from(*earlier);
             }
-            room->add_submission(problem, program);
-            const ProgramPlace place(workshop, program, test, limits, problem.allow_file_writing);
+            workdir->add_submission(problem, program);
+            const ProgramPlace place(context, program, test, limits, problem.allow_file_writing);
             request.program = place.request;
-            request.partner = interactor_request(problem, *room, test);
+            request.partner = interactor_request(problem, *workdir, test);
             request.partner.limits.output += more_interactor_output;
-            return workshop.runner.run_dialogue(request, stop);
+            return context.runner.run_interactive(request, stop);
         });
         interactor_exceeded = result.partner.exceeded;
 
@@ -84,7 +84,7 @@ struct InteractivePass {
             interaction.check.message = "the interactor hung, and did not react to the end of its input";
         }
         if (!problem.interactor.empty()) {
-            Descriptor file = room->open_feedback(interactor_output_name);
+            Descriptor file = workdir->open_feedback(interactor_output_name);
             interaction.run.output = file ? std::move(file) : memory_file();
         }
         return interaction;
@@ -115,11 +115,11 @@ std::optional<Interaction> blame_on_flood(InteractivePass& pass) {
 
 }  // namespace
 
-Interaction interact(Workshop& workshop, const Problem& problem, const toolchain::Executable& interactor,
+Interaction interact(JudgeContext& context, const Problem& problem, const toolchain::Executable& interactor,
                      const toolchain::Executable& program, const TestCase& test,
-                     const sandbox::RunLimits& limits, const ValidatorRoom* earlier,
+                     const sandbox::RunLimits& limits, const ValidatorDirectory* earlier,
                      const std::stop_token& stop) {
-    InteractivePass pass{.workshop = workshop,
+    InteractivePass pass{.context = context,
                          .problem = problem,
                          .interactor = interactor,
                          .program = program,
@@ -137,11 +137,11 @@ Interaction interact(Workshop& workshop, const Problem& problem, const toolchain
     return interaction;
 }
 
-Descriptor make_interactive_answer(Workshop& workshop, const Problem& problem,
+Descriptor make_interactive_answer(JudgeContext& context, const Problem& problem,
                                    const toolchain::Executable& interactor,
                                    const toolchain::Executable& solution, const TestCase& test,
                                    const sandbox::RunLimits& limits, const std::stop_token& stop) {
-    Interaction interaction = interact(workshop, problem, interactor, solution, test, limits, nullptr, stop);
+    Interaction interaction = interact(context, problem, interactor, solution, test, limits, nullptr, stop);
     if (interaction.check.accepted() && interaction.run.succeeded()) {
         return std::move(interaction.run.output);
     }

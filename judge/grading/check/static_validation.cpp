@@ -56,20 +56,20 @@ void start_beside(sandbox::RunRequest& request, const toolchain::Executable& val
     }
 }
 
-Check run_static_validator(Workshop& workshop, const Problem& problem, const toolchain::Executable& validator,
+Check run_static_validator(JudgeContext& context, const Problem& problem, const toolchain::Executable& validator,
                            const Program& submission, const toolchain::Executable& built,
                            const StaticTest& test, const std::stop_token& stop) {
     const std::vector<std::string> arguments{language_code_of(submission), submitted_entry_point(submission),
-                                             std::string("../") + ValidatorRoom::feedback_folder};
-    std::shared_ptr<const ValidatorRoom> room;
+                                             std::string("../") + ValidatorDirectory::feedback_folder};
+    std::shared_ptr<const ValidatorDirectory> workdir;
     const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
-        room = std::make_shared<ValidatorRoom>(workshop, validator, problem.limits, static_validator_folder);
-        lay_out_submission(room->path() / static_submission_folder, submission, built);
-        sandbox::RunRequest request = room->request(arguments, test.arguments);
+        workdir = std::make_shared<ValidatorDirectory>(context, validator, problem.limits, static_validator_folder);
+        lay_out_submission(workdir->path() / static_submission_folder, submission, built);
+        sandbox::RunRequest request = workdir->request(arguments, test.arguments);
         start_beside(request, validator, request.command.size() - arguments.size() - test.arguments.size());
-        return workshop.runner.run(request, stop);
+        return context.runner.run(request, stop);
     });
-    return with_score_checked(problem, read_validator_run(problem, "static validator", run, room, nullptr),
+    return with_score_checked(problem, read_validator_run(problem, "static validator", run, workdir, nullptr),
                               false);
 }
 
@@ -86,7 +86,7 @@ void StaticValidator::build() {
                           .file = problem_.directory});
     }
     validator_ =
-        build_or_blame(workshop_, read_tool(problem_, problem_.static_validator), problem_.static_validator);
+        build_or_blame(context_, read_tool(problem_, problem_.static_validator), problem_.static_validator);
 }
 
 std::vector<TestResult> StaticValidator::check_all(const Program& submission,
@@ -107,7 +107,7 @@ TestResult StaticValidator::check(const Program& submission, const toolchain::Ex
     }
     try {
         const Check check =
-            run_static_validator(workshop_, problem_, *validator_, submission, built, test, workshop_.stop);
+            run_static_validator(context_, problem_, *validator_, submission, built, test, context_.stop);
         TestResult result{.name = name,
                           .verdict = verdict_of(check.outcome),
                           .message = check.message,

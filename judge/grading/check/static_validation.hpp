@@ -11,7 +11,7 @@ namespace judge::grading {
 // A package's program that judges the submitted files themselves.
 class StaticValidator {
 public:
-    StaticValidator(Workshop& workshop, const Problem& problem) : workshop_(workshop), problem_(problem) {}
+    StaticValidator(JudgeContext& context, const Problem& problem) : context_(context), problem_(problem) {}
 
     // Call it before the rest. Does nothing for a problem without static tests. Throws JudgeError if the
     // validator is missing or does not compile.
@@ -25,7 +25,7 @@ private:
     TestResult check(const Program& submission, const toolchain::Executable& built,
                      const StaticTest& test) const;
 
-    Workshop& workshop_;
+    JudgeContext& context_;
     const Problem& problem_;
     std::optional<toolchain::Executable> validator_;
 };

@@ -34,18 +34,18 @@ void make_open_folder(const fs::path& path) {
 
 }  // namespace
 
-ValidatorRoom::ValidatorRoom(Workshop& workshop, const toolchain::Executable& validator, const Limits& limits,
+ValidatorDirectory::ValidatorDirectory(JudgeContext& context, const toolchain::Executable& validator, const Limits& limits,
                              const fs::path& subfolder)
-    : directory_(toolchain::writable_directory(workshop.runner, workshop.cache.scratch(), validator.runtime)),
+    : directory_(toolchain::writable_directory(context.runner, context.cache.scratch(), validator.runtime)),
       request_(validator.request(validator_limits(limits))),
-      switches_user_(workshop.runner.switches_user()) {
+      switches_user_(context.runner.switches_user()) {
     link_program(validator, path() / subfolder);
     make_open_folder(path() / feedback_folder);
     request_.directory = path();
     request_.writable = true;
 }
 
-std::string ValidatorRoom::add(const std::string& name, int file) const {
+std::string ValidatorDirectory::add(const std::string& name, int file) const {
     const std::string source = "/proc/self/fd/" + std::to_string(file);
     // A file in memory or on another file system cannot be linked.
     if (!is_worth_linking(file, switches_user_) ||
@@ -56,16 +56,16 @@ std::string ValidatorRoom::add(const std::string& name, int file) const {
     return name;
 }
 
-std::string ValidatorRoom::add_input(const TestCase& test) const {
+std::string ValidatorDirectory::add_input(const TestCase& test) const {
     return add(".test.in", open_test_input(test).get());
 }
 
-std::string ValidatorRoom::add_answer(const TestCase& test) const {
+std::string ValidatorDirectory::add_answer(const TestCase& test) const {
     // An interactor also runs before there is an answer, to make it.
     return add(".test.ans", (test.answer.empty() ? memory_file() : open_test_file(test.answer)).get());
 }
 
-void ValidatorRoom::add_submission(const Problem& problem, const toolchain::Executable& submission) const {
+void ValidatorDirectory::add_submission(const Problem& problem, const toolchain::Executable& submission) const {
     if (problem.format != PackageFormat::icpc_2025_09) {
         return;
     }
@@ -95,7 +95,7 @@ void ValidatorRoom::add_submission(const Problem& problem, const toolchain::Exec
     }
 }
 
-void ValidatorRoom::continue_from(const ValidatorRoom& earlier) const {
+void ValidatorDirectory::continue_from(const ValidatorDirectory& earlier) const {
     // A copy, so that a pass can be run again from the same start.
     const fs::path from = earlier.path() / feedback_folder;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
@@ -109,7 +109,7 @@ void ValidatorRoom::continue_from(const ValidatorRoom& earlier) const {
     }
 }
 
-sandbox::RunRequest ValidatorRoom::request(const std::vector<std::string>& arguments,
+sandbox::RunRequest ValidatorDirectory::request(const std::vector<std::string>& arguments,
                                            const std::vector<std::string>& more_arguments) const {
     sandbox::RunRequest request = request_;
     request.command.insert(request.command.end(), arguments.begin(), arguments.end());
@@ -117,22 +117,22 @@ sandbox::RunRequest ValidatorRoom::request(const std::vector<std::string>& argum
     return request;
 }
 
-Descriptor ValidatorRoom::open_feedback_folder() const {
+Descriptor ValidatorDirectory::open_feedback_folder() const {
     // Without the final slash, with which a link would be followed.
     return try_open_at(AT_FDCWD, (path() / feedback_folder).parent_path(), O_PATH | O_DIRECTORY | O_NOFOLLOW);
 }
 
-bool ValidatorRoom::has_feedback(const std::string& name) const {
+bool ValidatorDirectory::has_feedback(const std::string& name) const {
     struct stat status{};
     return ::fstatat(open_feedback_folder().get(), name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0;
 }
 
-Descriptor ValidatorRoom::open_feedback(const std::string& name) const {
+Descriptor ValidatorDirectory::open_feedback(const std::string& name) const {
     const Descriptor folder = open_feedback_folder();
     return folder ? open_left_file(folder, name) : Descriptor();
 }
 
-std::string ValidatorRoom::read_feedback(const std::string& name) const {
+std::string ValidatorDirectory::read_feedback(const std::string& name) const {
     const Descriptor file = open_feedback(name);
     return file ? read_up_to(file.get(), kibibytes(64)) : "";
 }

@@ -10,13 +10,13 @@ namespace judge::grading {
 
 // The directory in which one of a package's validators runs once: its program, the files that it is given,
 // and a folder for its feedback. The names that we add are hidden, which none of a validator's own can be.
-class ValidatorRoom {
+class ValidatorDirectory {
 public:
     static constexpr const char* feedback_folder = ".feedback/";
     static constexpr const char* next_input_name = "nextpass.in";
 
     // The program goes into `subfolder`, if there is one.
-    ValidatorRoom(Workshop& workshop, const toolchain::Executable& validator, const Limits& limits,
+    ValidatorDirectory(JudgeContext& context, const toolchain::Executable& validator, const Limits& limits,
                   const fs::path& subfolder = {});
 
     const fs::path& path() const { return directory_.path(); }
@@ -28,7 +28,7 @@ public:
     // taken or hidden.
     void add_submission(const Problem& problem, const toolchain::Executable& submission) const;
     // Starts with the feedback of the pass before, less the input that it made.
-    void continue_from(const ValidatorRoom& earlier) const;
+    void continue_from(const ValidatorDirectory& earlier) const;
 
     sandbox::RunRequest request(const std::vector<std::string>& arguments,
                                 const std::vector<std::string>& more_arguments) const;

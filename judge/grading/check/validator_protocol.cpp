@@ -17,27 +17,27 @@ constexpr const char* points_file = "score.txt";
 constexpr const char* multiplier_file = "score_multiplier.txt";
 
 // Each of these two returns what the validator did wrong, as a clause, or nothing.
-std::string read_score_files(const Problem& problem, const ValidatorRoom& room, const ValidatorRoom* earlier,
+std::string read_score_files(const Problem& problem, const ValidatorDirectory& workdir, const ValidatorDirectory* earlier,
                              Check& check) {
     // Only the newest format forbids a rejected test's score; the others pass over it.
     if (check.rejected() && !(problem.scoring && problem.format == PackageFormat::icpc_2025_09)) {
         return {};
     }
     const auto ever_wrote = [&](const char* name) {
-        return room.has_feedback(name) || (earlier != nullptr && earlier->has_feedback(name));
+        return workdir.has_feedback(name) || (earlier != nullptr && earlier->has_feedback(name));
     };
     if (ever_wrote(points_file) && ever_wrote(multiplier_file)) {
         return fmt::format("wrote both {} and {}; it may write only one", points_file, multiplier_file);
     }
-    const bool multiplies = room.has_feedback(multiplier_file);
+    const bool multiplies = workdir.has_feedback(multiplier_file);
     const char* name = multiplies ? multiplier_file : points_file;
-    if (!room.has_feedback(name)) {
+    if (!workdir.has_feedback(name)) {
         return {};
     }
     if (check.rejected()) {
         return fmt::format("wrote {} though it rejected; only an accepted test may have a score", name);
     }
-    const std::string text = room.read_feedback(name);
+    const std::string text = workdir.read_feedback(name);
     const std::optional<double> number = parse_score(text);
     if (!number || (multiplies && (*number < 0 || *number > 1))) {
         return fmt::format("wrote \"{}\" to {}, which must hold one {}", as_one_line(text), name,
@@ -47,10 +47,10 @@ std::string read_score_files(const Problem& problem, const ValidatorRoom& room, 
     return {};
 }
 
-std::string read_next_pass(const Problem& problem, const std::shared_ptr<const ValidatorRoom>& room,
+std::string read_next_pass(const Problem& problem, const std::shared_ptr<const ValidatorDirectory>& workdir,
                            Check& check) {
-    const char* name = ValidatorRoom::next_input_name;
-    if (!room->has_feedback(name)) {
+    const char* name = ValidatorDirectory::next_input_name;
+    if (!workdir->has_feedback(name)) {
         return {};
     }
     if (problem.most_passes == 1) {
@@ -59,10 +59,10 @@ std::string read_next_pass(const Problem& problem, const std::shared_ptr<const V
     if (check.rejected()) {
         return fmt::format("wrote {} though it rejected; another pass needs exit code 42", name);
     }
-    if (!room->open_feedback(name)) {
+    if (!workdir->open_feedback(name)) {
         return fmt::format("left a {} that is not a readable, ordinary file", name);
     }
-    check.next_pass = room;
+    check.next_pass = workdir;
     return {};
 }
 
@@ -85,9 +85,9 @@ std::string as_one_line(std::string_view text) {
 }
 
 Check read_validator_run(const Problem& problem, std::string_view role, const sandbox::RunResult& run,
-                         const std::shared_ptr<const ValidatorRoom>& room, const ValidatorRoom* earlier) {
-    Check check{.feedback = room->read_feedback("judgemessage.txt"),
-                .team_message = excerpt(trimmed(room->read_feedback("teammessage.txt")), kibibytes(1))};
+                         const std::shared_ptr<const ValidatorDirectory>& workdir, const ValidatorDirectory* earlier) {
+    Check check{.feedback = workdir->read_feedback("judgemessage.txt"),
+                .team_message = excerpt(trimmed(workdir->read_feedback("teammessage.txt")), kibibytes(1))};
     // A validator appends to its message in each pass, and this pass is the one to explain.
     const std::string before = earlier != nullptr ? earlier->read_feedback("judgemessage.txt") : "";
     std::string said =
@@ -97,16 +97,16 @@ Check read_validator_run(const Problem& problem, std::string_view role, const sa
 
     std::string fault;
     if (run.exceeded || (run.exit_code != validator_accepts && run.exit_code != validator_rejects)) {
-        fault = fmt::format("{} instead of exiting with 42 or 43{}{}", describe_failure(run, room->limits()),
+        fault = fmt::format("{} instead of exiting with 42 or 43{}{}", describe_failure(run, workdir->limits()),
                             said.empty() ? "" : ": ", said);
     } else {
         check.outcome = run.exit_code == validator_accepts ? checkers::Outcome::accepted
                                                            : checkers::Outcome::wrong_answer;
-        if (const std::string misreport = read_score_files(problem, *room, earlier, check);
+        if (const std::string misreport = read_score_files(problem, *workdir, earlier, check);
             !misreport.empty()) {
             check.score_fault = fmt::format("the {} {}", role, misreport);
         }
-        fault = read_next_pass(problem, room, check);
+        fault = read_next_pass(problem, workdir, check);
     }
     if (!fault.empty()) {
         return {.message = fmt::format("the {} {}", role, fault), .feedback = check.feedback};

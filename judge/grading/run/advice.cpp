@@ -49,13 +49,13 @@ bool is_worth_trying(const OtherVersion& other, const Problem& problem, const Pr
            toolchain::find_tool(language.compiler);
 }
 
-bool compiles_as(Workshop& workshop, const Problem& problem, Program submission, std::string_view language) {
+bool compiles_as(JudgeContext& context, const Problem& problem, Program submission, std::string_view language) {
     submission.language = language;
     // Advice is not worth holding a slot for long.
     Limits limits = problem.limits;
     limits.compile_time = std::min(limits.compile_time, Seconds(10));
     try {
-        return workshop.compiler.build(with_included_files(problem, std::move(submission)), limits)
+        return context.compiler.build(with_included_files(problem, std::move(submission)), limits)
             .compilation.ok;
     } catch (const std::exception& error) {
         spdlog::debug("could not try {}: {}", language, error.what());
@@ -142,7 +142,7 @@ bool needs_newer_python(const Program& submission, std::string_view errors) {
 
 }  // namespace
 
-std::string advise_on_compilation(Workshop& workshop, const Problem& problem, const Program& submission,
+std::string advise_on_compilation(JudgeContext& context, const Problem& problem, const Program& submission,
                                   const Compilation& compilation) {
     if (repeats_drivers_main(problem, submission, compilation.log)) {
         return "the problem supplies the main function; remove yours, and submit only what the statement "
@@ -150,7 +150,7 @@ std::string advise_on_compilation(Workshop& workshop, const Problem& problem, co
     }
     for (const OtherVersion& other : other_versions()) {
         if (is_worth_trying(other, problem, submission, compilation.log) &&
-            compiles_as(workshop, problem, submission, other.language)) {
+            compiles_as(context, problem, submission, other.language)) {
             return fmt::format("{}; it compiles as {}, so choose that language (--language {})",
                                compilation.failure, toolchain::language_named(other.language).name,
                                other.language);

@@ -9,7 +9,7 @@
 namespace judge::grading {
 
 // The compilation's failure, with what would mend it. `submission` is without the included files.
-std::string advise_on_compilation(Workshop& workshop, const Problem& problem, const Program& submission,
+std::string advise_on_compilation(JudgeContext& context, const Problem& problem, const Program& submission,
                                   const Compilation& compilation);
 
 // Adds to a failed test's message. That may quote the program's stderr, and is as secret as the test.

@@ -139,17 +139,17 @@ Descriptor open_left_file(const Descriptor& folder, const std::string& name) {
                                                                                 : Descriptor();
 }
 
-ProgramPlace::ProgramPlace(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
+ProgramPlace::ProgramPlace(JudgeContext& context, const toolchain::Executable& program, const TestCase& test,
                            const sandbox::RunLimits& limits, bool may_write_files, bool needs_fresh_directory)
     : request(program.request(limits)) {
     request.writable = may_write_files;
     request.command.insert(request.command.end(), test.arguments.begin(), test.arguments.end());
-    const bool is_out_of_reach = program.runtime.whole_paths && !workshop.runner.passable_scratch().empty();
+    const bool is_out_of_reach = program.runtime.whole_paths && !context.runner.passable_scratch().empty();
     if (!may_write_files && !needs_fresh_directory && !is_out_of_reach && test.files.empty()) {
         return;
     }
     request.directory = directory_
-                            .emplace(toolchain::writable_directory(workshop.runner, workshop.cache.scratch(),
+                            .emplace(toolchain::writable_directory(context.runner, context.cache.scratch(),
                                                                    program.runtime))
                             .path();
     fill_directory(request.directory, program, test);
@@ -159,28 +159,28 @@ ProgramPlace::ProgramPlace(Workshop& workshop, const toolchain::Executable& prog
     }
 }
 
-sandbox::RunResult execute(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
+sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& program, const TestCase& test,
                            const sandbox::RunLimits& limits, bool may_write_files,
                            const std::stop_token& stop) {
     const Descriptor input = test.input.empty() ? Descriptor() : open_test_input(test);
     return sandbox::repeat_if_killed([&] {
-        ProgramPlace place(workshop, program, test, limits, may_write_files);
+        ProgramPlace place(context, program, test, limits, may_write_files);
         place.request.input = input.get();
-        return workshop.runner.run(place.request, stop);
+        return context.runner.run(place.request, stop);
     });
 }
 
-SolutionRun execute_solution(Workshop& workshop, const Problem& problem, const toolchain::Executable& program,
+SolutionRun execute_solution(JudgeContext& context, const Problem& problem, const toolchain::Executable& program,
                              const TestCase& test, const sandbox::RunLimits& limits,
                              const std::stop_token& stop) {
     if (problem.input_file.empty() && problem.output_file.empty()) {
-        return {execute(workshop, program, test, limits, problem.allow_file_writing, stop)};
+        return {execute(context, program, test, limits, problem.allow_file_writing, stop)};
     }
     require_plain_name(problem, problem.input_file);
     require_plain_name(problem, problem.output_file);
     const Descriptor input = test.input.empty() ? memory_file() : open_test_input(test);
     return sandbox::repeat_if_killed([&] {
-        ProgramPlace place(workshop, program, test, limits,
+        ProgramPlace place(context, program, test, limits,
                            problem.allow_file_writing || !problem.output_file.empty(), true);
         const fs::path directory = place.request.directory;
         if (problem.input_file.empty()) {
@@ -189,7 +189,7 @@ SolutionRun execute_solution(Workshop& workshop, const Problem& problem, const t
             seek_to_start(input.get());
             copy_rest(input.get(), create_test_file(directory, problem.input_file).get());
         }
-        SolutionRun run{workshop.runner.run(place.request, stop)};
+        SolutionRun run{context.runner.run(place.request, stop)};
         if (!problem.output_file.empty()) {
             Descriptor file = open_left_file(open_file(directory, O_PATH | O_DIRECTORY), problem.output_file);
             run.lacks_output_file = !file;

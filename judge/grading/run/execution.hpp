@@ -22,7 +22,7 @@ Descriptor open_left_file(const Descriptor& folder, const std::string& name);
 // a fresh one that lasts as long as this does.
 class ProgramPlace {
 public:
-    ProgramPlace(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
+    ProgramPlace(JudgeContext& context, const toolchain::Executable& program, const TestCase& test,
                  const sandbox::RunLimits& limits, bool may_write_files, bool needs_fresh_directory = false);
 
     sandbox::RunRequest request;
@@ -32,7 +32,7 @@ private:
 };
 
 // Runs a program once, with the test's input, arguments and files.
-sandbox::RunResult execute(Workshop& workshop, const toolchain::Executable& program, const TestCase& test,
+sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& program, const TestCase& test,
                            const sandbox::RunLimits& limits, bool may_write_files,
                            const std::stop_token& stop);
 
@@ -41,7 +41,7 @@ struct SolutionRun : sandbox::RunResult {
 };
 
 // The same for a solution, which reads and writes the problem's named files if it has any.
-SolutionRun execute_solution(Workshop& workshop, const Problem& problem, const toolchain::Executable& program,
+SolutionRun execute_solution(JudgeContext& context, const Problem& problem, const toolchain::Executable& program,
                              const TestCase& test, const sandbox::RunLimits& limits,
                              const std::stop_token& stop);
 

@@ -192,8 +192,8 @@ bool is_included_file(const Problem& problem, const std::string& name, const std
     });
 }
 
-toolchain::Executable build_or_blame(Workshop& workshop, const Program& program, const fs::path& source) {
-    toolchain::Build build = workshop.compiler.build(program, limits_for_tools());
+toolchain::Executable build_or_blame(JudgeContext& context, const Program& program, const fs::path& source) {
+    toolchain::Build build = context.compiler.build(program, limits_for_tools());
     if (!build.executable) {
         throw JudgeError({.code = "package-program-failed",
                           .message = "this program does not compile: " + build.compilation.failure,

@@ -18,7 +18,7 @@ Program with_included_files(const Problem& problem, Program submission);
 bool is_included_file(const Problem& problem, const std::string& name, const std::string& content);
 
 // Throws JudgeError if it does not compile.
-toolchain::Executable build_or_blame(Workshop& workshop, const Program& program, const fs::path& source);
+toolchain::Executable build_or_blame(JudgeContext& context, const Program& program, const fs::path& source);
 
 // Generous, since they only guard against a package's program running away.
 Limits limits_for_tools();

@@ -19,9 +19,9 @@ struct ProbeRun {
     Seconds cpu_time{};
 };
 
-ProbeRun run_probe(Workshop& workshop, const toolchain::Language& language, const std::string& source) {
+ProbeRun run_probe(JudgeContext& context, const toolchain::Language& language, const std::string& source) {
     const toolchain::Build build =
-        workshop.compiler.build({.name = "a test program",
+        context.compiler.build({.name = "a test program",
                                  .language = language.id,
                                  .files = {{toolchain::lone_file_name(language, source), source}}},
                                 {});
@@ -29,19 +29,19 @@ ProbeRun run_probe(Workshop& workshop, const toolchain::Language& language, cons
         return {.failure = build.compilation.failure};
     }
     const sandbox::RunLimits limits{.cpu_time = Seconds(20), .wall_time = Seconds(40)};
-    const sandbox::RunResult run = execute(workshop, *build.executable, {}, limits, false, workshop.stop);
+    const sandbox::RunResult run = execute(context, *build.executable, {}, limits, false, context.stop);
     return {.failure = run.succeeded() ? "" : "a test program " + describe_failure(run, limits),
             .cpu_time = run.cpu_time};
 }
 
 }  // namespace
 
-std::string try_language(Workshop& workshop, const toolchain::Language& language) {
-    return run_probe(workshop, language, language.example).failure;
+std::string try_language(JudgeContext& context, const toolchain::Language& language) {
+    return run_probe(context, language, language.example).failure;
 }
 
-Seconds time_fixed_work(Workshop& workshop) {
-    const ProbeRun run = run_probe(workshop, toolchain::language_named("cpp"), timing_source);
+Seconds time_fixed_work(JudgeContext& context) {
+    const ProbeRun run = run_probe(context, toolchain::language_named("cpp"), timing_source);
     if (!run.failure.empty()) {
         throw std::runtime_error(run.failure);
     }

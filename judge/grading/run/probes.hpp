@@ -6,8 +6,8 @@
 namespace judge::grading {
 
 // Builds and runs the language's example. Returns what went wrong, or nothing.
-std::string try_language(Workshop& workshop, const toolchain::Language& language);
+std::string try_language(JudgeContext& context, const toolchain::Language& language);
 // The CPU time of one fixed piece of work, in C++.
-Seconds time_fixed_work(Workshop& workshop);
+Seconds time_fixed_work(JudgeContext& context);
 
 }  // namespace judge::grading

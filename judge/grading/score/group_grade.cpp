@@ -83,7 +83,7 @@ Grade combine_grades(const TestGroup& group, std::span<const Grade> members) {
     return grade;
 }
 
-Grade ask_grader(Workshop& workshop, const toolchain::Executable& grader, const TestGroup& group,
+Grade ask_grader(JudgeContext& context, const toolchain::Executable& grader, const TestGroup& group,
                  std::span<const Grade> members) {
     std::string lines;
     for (const Grade& member : members) {
@@ -94,9 +94,9 @@ Grade ask_grader(Workshop& workshop, const toolchain::Executable& grader, const 
                         .arguments = group.grader_arguments.value_or(std::vector<std::string>())};
     const sandbox::RunLimits limits = package_program_limits();
     const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
-        ProgramPlace place(workshop, grader, call, limits, false);
+        ProgramPlace place(context, grader, call, limits, false);
         place.request.input = input.get();
-        return workshop.runner.run(place.request, workshop.stop);
+        return context.runner.run(place.request, context.stop);
     });
     if (!run.succeeded()) {
         return {.verdict = Verdict::judge_error,

@@ -20,7 +20,7 @@ struct Grade {
 // By the group's own rules.
 Grade combine_grades(const TestGroup& group, std::span<const Grade> members);
 // By the package's grader. One that fails in any way gives a judge error.
-Grade ask_grader(Workshop& workshop, const toolchain::Executable& grader, const TestGroup& group,
+Grade ask_grader(JudgeContext& context, const toolchain::Executable& grader, const TestGroup& group,
                  std::span<const Grade> members);
 
 // "12.5", and never "12.500000000000002".

@@ -41,7 +41,7 @@ std::string misreport(const ReportedScore& reported, std::optional<double> most,
 
 // One pass over the groups, in judging order.
 struct Tally {
-    Workshop& workshop;
+    JudgeContext& context;
     const Problem& problem;
     const toolchain::Executable* grader;
     std::span<TestResult> tests;
@@ -165,7 +165,7 @@ struct Tally {
         sheet.groups.emplace_back();
         const std::vector<Grade> members = grade_members(group);
         Grade grade = group.grader_arguments && grader != nullptr && !judge_error
-                          ? noted(ask_grader(workshop, *grader, group, members))
+                          ? noted(ask_grader(context, *grader, group, members))
                           : combine_grades(group, members);
         const bool is_bound =
             follows_new_rules() || (problem.has_legacy_groups && grade.accepted() && group.counts);
@@ -196,13 +196,13 @@ struct Tally {
 
 void Scorer::build() {
     if (problem_.scoring && uses_grader(*problem_.scoring)) {
-        grader_ = build_or_blame(workshop_, read_tool(problem_, problem_.grader), problem_.grader);
+        grader_ = build_or_blame(context_, read_tool(problem_, problem_.grader), problem_.grader);
     }
 }
 
 Scoresheet Scorer::score(const TestGroup& rules, std::span<TestResult> tests,
                          std::span<TestResult> static_tests) const {
-    Tally tally{.workshop = workshop_,
+    Tally tally{.context = context_,
                 .problem = problem_,
                 .grader = grader_ ? &*grader_ : nullptr,
                 .tests = tests,

@@ -19,7 +19,7 @@ struct Scoresheet {
 // Makes one verdict and score of the tests' results.
 class Scorer {
 public:
-    Scorer(Workshop& workshop, const Problem& problem) : workshop_(workshop), problem_(problem) {}
+    Scorer(JudgeContext& context, const Problem& problem) : context_(context), problem_(problem) {}
 
     // Call it before the rest. Throws JudgeError if the package's grader does not compile.
     void build();
@@ -30,7 +30,7 @@ public:
                      std::span<TestResult> static_tests) const;
 
 private:
-    Workshop& workshop_;
+    JudgeContext& context_;
     const Problem& problem_;
     std::optional<toolchain::Executable> grader_;
 };

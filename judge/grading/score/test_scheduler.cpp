@@ -30,7 +30,7 @@ std::vector<std::size_t> tests_under(const TestGroup& group) {
     return tests;
 }
 
-std::vector<Agenda::Chain> Agenda::chains_of(const TestGroup& root) {
+std::vector<TestScheduler::Chain> TestScheduler::chains_of(const TestGroup& root) {
     std::vector<Chain> chains{{&root}};
     for (const TestGroup& member : root.groups) {
         for (Chain& chain : chains_of(member)) {
@@ -41,18 +41,18 @@ std::vector<Agenda::Chain> Agenda::chains_of(const TestGroup& root) {
     return chains;
 }
 
-std::optional<std::stop_token> Agenda::start(std::size_t test) {
+std::optional<std::stop_token> TestScheduler::start(std::size_t test) {
     const std::scoped_lock lock(mutex_);
     return called_off_[test] ? std::nullopt : std::optional(running_[test].get_token());
 }
 
-void Agenda::call_off_after(std::size_t test, const TestGroup& group) {
+void TestScheduler::call_off_after(std::size_t test, const TestGroup& group) {
     for (const std::size_t other : tests_under(group)) {
         called_off_[other] = called_off_[other] || other > test;
     }
 }
 
-void Agenda::call_off_dependents(std::size_t test, const std::string& failed) {
+void TestScheduler::call_off_dependents(std::size_t test, const std::string& failed) {
     for (const Chain& chain : chains_) {
         const TestGroup& group = *chain.front();
         if (std::ranges::count(group.required, failed) > 0 && barred_.insert(&group).second) {
@@ -62,7 +62,7 @@ void Agenda::call_off_dependents(std::size_t test, const std::string& failed) {
     }
 }
 
-void Agenda::finish(std::size_t test, bool calls_off_others) {
+void TestScheduler::finish(std::size_t test, bool calls_off_others) {
     const std::scoped_lock lock(mutex_);
     running_.erase(test);
     if (!calls_off_others || called_off_[test]) {
@@ -87,7 +87,7 @@ void Agenda::finish(std::size_t test, bool calls_off_others) {
     }
 }
 
-void Agenda::call_off_all() {
+void TestScheduler::call_off_all() {
     const std::scoped_lock lock(mutex_);
     called_off_.assign(called_off_.size(), true);
     for (auto& [test, source] : running_) {

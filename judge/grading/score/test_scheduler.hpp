@@ -20,9 +20,9 @@ std::vector<std::size_t> tests_under(const TestGroup& group);
 
 // Which tests are still wanted. A failure calls off only later tests, and only those that could no longer
 // count, so the result does not depend on what finishes first. Thread-safe.
-class Agenda {
+class TestScheduler {
 public:
-    Agenda(const TestGroup& rules, std::size_t count) : called_off_(count), chains_(chains_of(rules)) {}
+    TestScheduler(const TestGroup& rules, std::size_t count) : called_off_(count), chains_(chains_of(rules)) {}
 
     // Nothing if the test is not wanted any more.
     std::optional<std::stop_token> start(std::size_t test);

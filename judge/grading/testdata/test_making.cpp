@@ -68,14 +68,14 @@ Descriptor open_generated(const fs::path& folder, const std::string& name) {
 
 class TestMaker {
 public:
-    TestMaker(Workshop& workshop, const Problem& problem, fs::path directory)
-        : workshop_(workshop), problem_(problem), directory_(std::move(directory)) {}
+    TestMaker(JudgeContext& context, const Problem& problem, fs::path directory)
+        : context_(context), problem_(problem), directory_(std::move(directory)) {}
 
     void build(const std::map<fs::path, Program>& makers) {
         std::mutex mutex;
-        parallel_for(makers.size(), workshop_.runner.slots(), [&](std::size_t index) {
+        parallel_for(makers.size(), context_.runner.slots(), [&](std::size_t index) {
             const auto& [source, program] = *std::next(makers.begin(), static_cast<std::ptrdiff_t>(index));
-            toolchain::Executable executable = build_or_blame(workshop_, program, source);
+            toolchain::Executable executable = build_or_blame(context_, program, source);
             const std::scoped_lock lock(mutex);
             built_.emplace(source, std::move(executable));
         });
@@ -92,8 +92,8 @@ public:
             return;
         }
         const sandbox::RunResult run =
-            execute(workshop_, built_.at(call.source), {.name = first.name, .arguments = call.arguments},
-                    package_program_limits(), problem_.allow_file_writing, workshop_.stop);
+            execute(context_, built_.at(call.source), {.name = first.name, .arguments = call.arguments},
+                    package_program_limits(), problem_.allow_file_writing, context_.stop);
         require_made(run, call.source, first.name + ".in");
         keep(run.output, first.name + ".in");
     }
@@ -104,9 +104,9 @@ public:
         if (!problem_.interactor.empty()) {
             Problem patient = problem_;
             patient.limits.time = package_program_limits().cpu_time;
-            keep(make_interactive_answer(workshop_, patient, built_.at(problem_.interactor),
+            keep(make_interactive_answer(context_, patient, built_.at(problem_.interactor),
                                          built_.at(reference), unanswered, package_program_limits(),
-                                         workshop_.stop),
+                                         context_.stop),
                  test.name + ".ans");
             return;
         }
@@ -115,8 +115,8 @@ public:
             keep(memory_file(), test.name + ".ans");
             return;
         }
-        const SolutionRun run = execute_solution(workshop_, problem_, built_.at(reference), unanswered,
-                                                 package_program_limits(), workshop_.stop);
+        const SolutionRun run = execute_solution(context_, problem_, built_.at(reference), unanswered,
+                                                 package_program_limits(), context_.stop);
         require_made(run, reference, test.name + ".ans");
         if (run.lacks_output_file) {
             blame_maker(reference, test.name + ".ans", "wrote no file " + problem_.output_file);
@@ -139,10 +139,10 @@ private:
         const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
             request.directory = folder
                                     .emplace(toolchain::writable_directory(
-                                        workshop_.runner, workshop_.cache.scratch(), generator.runtime))
+                                        context_.runner, context_.cache.scratch(), generator.runtime))
                                     .path();
             link_program(generator, request.directory);
-            return workshop_.runner.run(request, workshop_.stop);
+            return context_.runner.run(request, context_.stop);
         });
         require_made(run, call.source, batch.front()->name + ".in");
         for (const TestCase* test : batch) {
@@ -155,7 +155,7 @@ private:
         }
     }
 
-    Workshop& workshop_;
+    JudgeContext& context_;
     const Problem& problem_;
     fs::path directory_;
     std::map<fs::path, toolchain::Executable> built_;
@@ -188,24 +188,24 @@ std::map<fs::path, Program> read_makers(const Problem& problem, std::span<const 
     return programs;
 }
 
-void make_tests(Workshop& workshop, const Problem& problem, std::span<const TestCase> tests,
+void make_tests(JudgeContext& context, const Problem& problem, std::span<const TestCase> tests,
                 const fs::path& directory) {
     if (!problem.generation) {
         return;
     }
     const fs::path& reference = problem.generation->reference;
-    TestMaker maker(workshop, problem, directory);
+    TestMaker maker(context, problem, directory);
     maker.build(read_makers(problem, tests));
     const std::vector<TestBatch> batches = batches_of(tests);
     std::atomic<std::size_t> done = 0;
-    parallel_for(batches.size(), workshop.runner.slots(), [&](std::size_t index) {
+    parallel_for(batches.size(), context.runner.slots(), [&](std::size_t index) {
         maker.make_inputs(batches[index]);
         for (const TestCase* test : batches[index]) {
             if (test->answer.empty()) {
                 maker.make_answer(*test, reference);
             }
         }
-        workshop.progress.show("Generating tests", ++done, batches.size());
+        context.progress.show("Generating tests", ++done, batches.size());
     });
 }
 

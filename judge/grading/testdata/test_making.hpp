@@ -15,7 +15,7 @@ TestCase completed_in(const fs::path& directory, TestCase test);
 std::map<fs::path, Program> read_makers(const Problem& problem, std::span<const TestCase> tests);
 
 // Writes the files that these tests lack. Throws JudgeError if one of the package's programs fails.
-void make_tests(Workshop& workshop, const Problem& problem, std::span<const TestCase> tests,
+void make_tests(JudgeContext& context, const Problem& problem, std::span<const TestCase> tests,
                 const fs::path& directory);
 
 }  // namespace judge::grading

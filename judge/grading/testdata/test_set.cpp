@@ -79,7 +79,7 @@ void require_match(const Hashes& made, const Generation& generation) {
     }
 }
 
-toolchain::Cache::Entry stored_tests(Workshop& workshop, const std::string& digest,
+toolchain::Cache::Entry stored_tests(JudgeContext& context, const std::string& digest,
                                      const std::function<void(const fs::path&)>& fill) {
     const auto make = [&](const fs::path& directory) {
         fill(directory);
@@ -88,14 +88,14 @@ toolchain::Cache::Entry stored_tests(Workshop& workshop, const std::string& dige
         return true;
     };
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `make` stores or throws
-    return *workshop.cache.find_or_make("tests", digest, make, workshop.stop);
+    return *context.cache.find_or_make("tests", digest, make, context.stop);
 }
 
-toolchain::Cache::Entry pinned_entry(Workshop& workshop, const Problem& problem,
+toolchain::Cache::Entry pinned_entry(JudgeContext& context, const Problem& problem,
                                      const Generation& generation) {
     require_hashes(problem, generation);
     const std::string digest = recipe_digest(problem, problem.tests, generation.hashes);
-    if (std::optional<toolchain::Cache::Entry> entry = workshop.cache.find("tests", digest)) {
+    if (std::optional<toolchain::Cache::Entry> entry = context.cache.find("tests", digest)) {
         const auto intact = [&](const std::string& file) {
             return fs::exists(entry->path / file) &&
                    sha256_of_file(entry->path / file) == generation.hashes.at(file);
@@ -103,18 +103,18 @@ toolchain::Cache::Entry pinned_entry(Workshop& workshop, const Problem& problem,
         if (std::ranges::all_of(generated_files(problem.tests), intact)) {
             return std::move(*entry);
         }
-        workshop.cache.discard(std::move(*entry));
+        context.cache.discard(std::move(*entry));
     }
-    return stored_tests(workshop, digest, [&](const fs::path& directory) {
-        require_match(generate_tests(workshop, problem, directory), generation);
+    return stored_tests(context, digest, [&](const fs::path& directory) {
+        require_match(generate_tests(context, problem, directory), generation);
     });
 }
 
 // With no hashes to check, only the wanted tests need be made.
-toolchain::Cache::Entry unpinned_entry(Workshop& workshop, const Problem& problem,
+toolchain::Cache::Entry unpinned_entry(JudgeContext& context, const Problem& problem,
                                        std::span<const TestCase> tests) {
-    return stored_tests(workshop, recipe_digest(problem, tests, {}),
-                        [&](const fs::path& directory) { make_tests(workshop, problem, tests, directory); });
+    return stored_tests(context, recipe_digest(problem, tests, {}),
+                        [&](const fs::path& directory) { make_tests(context, problem, tests, directory); });
 }
 
 void complete_all_in(const fs::path& directory, std::vector<TestCase>& tests) {
@@ -131,23 +131,23 @@ std::vector<TestCase> tests_generated_in(const Problem& problem, const fs::path&
     return tests;
 }
 
-Hashes generate_tests(Workshop& workshop, const Problem& problem, const fs::path& directory) {
+Hashes generate_tests(JudgeContext& context, const Problem& problem, const fs::path& directory) {
     if (!problem.generation) {
         return {};
     }
-    make_tests(workshop, problem, problem.tests, directory);
+    make_tests(context, problem, problem.tests, directory);
     const std::vector<std::string> files = generated_files(problem.tests);
     Hashes hashes;
     for (const std::string& file : files) {
         hashes[file];
     }
-    parallel_for(files.size(), workshop.runner.slots(), [&](std::size_t index) {
+    parallel_for(files.size(), context.runner.slots(), [&](std::size_t index) {
         hashes.at(files[index]) = sha256_of_file(directory / files[index]);
     });
     return hashes;
 }
 
-TestSet build_tests(Workshop& workshop, const Problem& problem, Selection selection) {
+TestSet build_tests(JudgeContext& context, const Problem& problem, Selection selection) {
     TestSet set{.tests = problem.tests, .generated = {}};
     std::erase_if(set.tests,
                   [&](const TestCase& test) { return selection == Selection::samples && !test.is_sample(); });
@@ -158,8 +158,8 @@ TestSet build_tests(Workshop& workshop, const Problem& problem, Selection select
     }
     if (problem.generation && !std::ranges::all_of(set.tests, &TestCase::is_complete)) {
         set.generated = problem.generation->hashes_file.empty()
-                            ? unpinned_entry(workshop, problem, set.tests)
-                            : pinned_entry(workshop, problem, *problem.generation);
+                            ? unpinned_entry(context, problem, set.tests)
+                            : pinned_entry(context, problem, *problem.generation);
         complete_all_in(set.generated->path, set.tests);
     }
     return set;

@@ -19,10 +19,10 @@ enum class Selection { all, samples };
 
 // Generates what is missing, through the cache. Throws JudgeError if that fails or differs from its hash, and
 // InputError if it has no hash in a format that pins them.
-TestSet build_tests(Workshop& workshop, const Problem& problem, Selection selection);
+TestSet build_tests(JudgeContext& context, const Problem& problem, Selection selection);
 
 // Generates afresh into `directory`, whatever the pinned hashes say, and returns each new file's hash.
-std::map<std::string, std::string> generate_tests(Workshop& workshop, const Problem& problem,
+std::map<std::string, std::string> generate_tests(JudgeContext& context, const Problem& problem,
                                                   const fs::path& directory);
 // The problem's tests, with their generated files in `directory`.
 std::vector<TestCase> tests_generated_in(const Problem& problem, const fs::path& directory);

@@ -88,10 +88,10 @@ struct Child {
         if (!request.start_in.empty()) {
             must(::chdir(request.start_in.c_str()), "enter the starting folder");
         }
-        if (request.dialogue_core) {
+        if (request.interactive_core) {
             // Only a matter of speed, so a core that has gone meanwhile is no failure.
             cpu_set_t one{};
-            CPU_SET(*request.dialogue_core, &one);
+            CPU_SET(*request.interactive_core, &one);
             ::sched_setaffinity(0, sizeof one, &one);
         }
         limit_resources();

@@ -57,9 +57,9 @@ bool has_no_writer(const Pipe& pipe) {
     return ::poll(&state, 1, 0) > 0;
 }
 
-class Dialogue {
+class InteractiveRun {
 public:
-    Dialogue(const DialogueRequest& request, Slot& program_slot, Slot& partner_slot, DialogueResult& result)
+    InteractiveRun(const InteractiveRequest& request, Slot& program_slot, Slot& partner_slot, InteractiveResult& result)
         : request_(request),
           result_(result),
           relay_(request.most_relayed ? std::make_unique<Relay>(roomy_pipe(), to_partner_.write_end)
@@ -222,14 +222,14 @@ private:
         }
     }
 
-    const DialogueRequest& request_;
-    DialogueResult& result_;
+    const InteractiveRequest& request_;
+    InteractiveResult& result_;
     Moment start_ = std::chrono::steady_clock::now();
     Pipe to_program_ = roomy_pipe();
     Pipe to_partner_ = roomy_pipe();
     std::unique_ptr<Relay> relay_;
-    DialogueSide partner_;
-    DialogueSide program_;
+    InteractiveSide partner_;
+    InteractiveSide program_;
 
     std::optional<Pulse> told_;         // the partner's last, when it was shown the end of its input
     Seconds asleep_when_last_heard_{};  // the relayed program's
@@ -242,9 +242,9 @@ private:
 
 }  // namespace
 
-void hold_dialogue(const DialogueRequest& request, Slot& program_slot, Slot& partner_slot,
-                   DialogueResult& result, const std::stop_token& stop) {
-    Dialogue(request, program_slot, partner_slot, result).hold(stop);
+void run_interactively(const InteractiveRequest& request, Slot& program_slot, Slot& partner_slot,
+                   InteractiveResult& result, const std::stop_token& stop) {
+    InteractiveRun(request, program_slot, partner_slot, result).hold(stop);
 }
 
 }  // namespace judge::sandbox

@@ -4,14 +4,14 @@
 
 namespace judge::sandbox {
 
-DialogueSide::DialogueSide(Slot& slot, RunRequest request, int input, int output, RunResult& result)
+InteractiveSide::InteractiveSide(Slot& slot, RunRequest request, int input, int output, RunResult& result)
     : slot_(slot), result_(result) {
     pulse_.taken = std::chrono::steady_clock::now();
     request.input = input;
     slot_.start(request, output, result_.errors.get());
 }
 
-DialogueSide::~DialogueSide() {
+InteractiveSide::~InteractiveSide() {
     try {
         halt(std::nullopt);
     } catch (const std::exception& error) {
@@ -19,7 +19,7 @@ DialogueSide::~DialogueSide() {
     }
 }
 
-void DialogueSide::receive() {
+void InteractiveSide::receive() {
     running_ = false;  // and stays so if the helper reports a failure
     const Reply reply = slot_.receive();
     if (reply.pulse) {
@@ -36,7 +36,7 @@ void DialogueSide::receive() {
     pulse_.is_asleep = true;
 }
 
-void DialogueSide::halt(std::optional<Limit> limit) {
+void InteractiveSide::halt(std::optional<Limit> limit) {
     if (!running_) {
         return;
     }

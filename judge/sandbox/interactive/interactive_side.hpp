@@ -6,13 +6,13 @@ namespace judge::sandbox {
 
 // One of the two programs of a dialogue, as the judge sees it through its helper. It is ended at the latest
 // on destruction, which leaves the helper ready for another run.
-class DialogueSide {
+class InteractiveSide {
 public:
     // Fills in the outcome of `result` when the program ends, and writes to its `errors`.
-    DialogueSide(Slot& slot, RunRequest request, int input, int output, RunResult& result);
-    DialogueSide(const DialogueSide&) = delete;
-    DialogueSide& operator=(const DialogueSide&) = delete;
-    ~DialogueSide();
+    InteractiveSide(Slot& slot, RunRequest request, int input, int output, RunResult& result);
+    InteractiveSide(const InteractiveSide&) = delete;
+    InteractiveSide& operator=(const InteractiveSide&) = delete;
+    ~InteractiveSide();
 
     bool is_running() const { return running_; }
     // Readable when there is something to receive; -1 after the end.

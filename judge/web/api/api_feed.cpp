@@ -15,48 +15,48 @@ using contest::Audience;
 using contest::Number;
 using contest::Topic;
 
-// Follows the ledger's changes for one client.
+// Follows the state's changes for one client.
 //
 // A token counts only the changes that were open to all, so that it tells nothing of the others. The jury's
 // adds how many of those followed.
 class Feed {
 public:
-    explicit Feed(const Call& call)
-        : site_(call.site), viewer_(call.viewer), waits_(call.text("stream") != "false") {
+    explicit Feed(const RequestContext& call)
+        : services_(call.services), viewer_(call.viewer), waits_(call.text("stream") != "false") {
         const std::string token = call.text("since_token");
         call.read([&](const contest::View& view) {
             password_hash_ = password_hash_in(view);
-            position_ = call.has("since_token") ? position_of(view.ledger, token) : 0;
-            sent_token_ = token_ = token_at(view.ledger);
+            position_ = call.has("since_token") ? position_of(view.state, token) : 0;
+            sent_token_ = token_ = token_at(view.state);
             // The end of the feed is said again, since nothing else will be.
-            position_ -= position_ > 0 && is_last(view.ledger.changes.at(position_)) ? 1 : 0;
+            position_ -= position_ > 0 && is_last(view.state.feed_events.at(position_)) ? 1 : 0;
         });
     }
 
-    Piece operator()() {
+    Chunk operator()() {
         std::string text;
         Stretch stretch =
-            site_.contest.read(viewer_, [&](const contest::View& view) { return advance(view); });
+            services_.contest.read(viewer_, [&](const contest::View& view) { return advance(view); });
         for (Json& event : stretch.events) {
             text += lines_for(event);
         }
-        if (stretch.then == Piece::Then::more || stretch.is_revoked) {
+        if (stretch.then == Chunk::Then::more || stretch.is_revoked) {
             return {.data = text, .then = stretch.then};
         }
-        for (const Json& award : awards_json(site_.board(viewer_, {}, Memo::Age::exact)->standings)) {
+        for (const Json& award : awards_json(services_.board(viewer_, {}, Cache::Age::exact)->standings)) {
             if (std::exchange(awards_[award["id"]], json_text(award)) != json_text(award)) {
                 text += json_text(event_of("awards", award["id"], award, token_)) + "\n";
             }
         }
         text += stretch.last.is_null() ? "" : json_text(stretch.last) + "\n";
-        return {.data = text, .then = waits_ ? stretch.then : Piece::Then::end};
+        return {.data = text, .then = waits_ ? stretch.then : Chunk::Then::end};
     }
 
 private:
     struct Stretch {
         std::vector<Json> events{};
         Json last{};  // the event that ends the feed, which the awards must precede
-        Piece::Then then = Piece::Then::wait;
+        Chunk::Then then = Chunk::Then::wait;
         bool is_revoked = false;
     };
 
@@ -69,11 +69,11 @@ private:
     std::string lines_for(Json& event) {
         std::vector<Json> events;
         if (event["type"] == "problems" && !event["data"].is_null()) {
-            add_problem_files(site_, event["data"]);
+            add_problem_files(services_, event["data"]);
         }
         events.push_back(event);
         if (event["type"] == "judgements" && viewer_.is_jury() && event["data"]["current"] == true) {
-            for (const Json& run : runs_of(site_, event["data"])) {
+            for (const Json& run : runs_of(services_, event["data"])) {
                 events.push_back(event_of("runs", run["id"], run, {}));
             }
         }
@@ -87,25 +87,25 @@ private:
         return text;
     }
 
-    static bool is_last(const contest::Change& change) {
+    static bool is_last(const contest::FeedEvent& change) {
         return change.topic == Topic::state && contains(change.subject, "end_of_updates");
     }
 
-    Number position_of(const contest::Ledger& ledger, const std::string& token) const {
+    Number position_of(const contest::ContestState& state, const std::string& token) const {
         const std::size_t dot = std::min(token.find('.'), token.size());
         const auto open = static_cast<std::size_t>(contest::number_in(token.substr(0, dot)));
         const Number more = dot < token.size() ? contest::number_in(token.substr(dot + 1)) : 0;
-        if (open == 0 || open > ledger.open_changes().size() ||
+        if (open == 0 || open > state.public_feed_events().size() ||
             (dot < token.size() && (more == 0 || !viewer_.is_jury())) ||
-            more > ledger.changes.last() - ledger.open_changes()[open - 1]) {
-            throw Refusal(Ground::invalid, "since_token is not one of this feed's",
+            more > state.feed_events.last() - state.public_feed_events()[open - 1]) {
+            throw RequestError(ErrorKind::invalid, "since_token is not one of this feed's",
                           "Read the feed from its start.");
         }
-        return ledger.open_changes()[open - 1] + more;
+        return state.public_feed_events()[open - 1] + more;
     }
 
-    std::string token_at(const contest::Ledger& ledger) const {
-        const std::vector<Number>& open = ledger.open_changes();
+    std::string token_at(const contest::ContestState& state) const {
+        const std::vector<Number>& open = state.public_feed_events();
         const auto after = std::ranges::upper_bound(open, position_);
         const Number more = after == open.begin() ? 0 : position_ - *std::prev(after);
         return fmt::format("{}{}", after - open.begin(),
@@ -113,20 +113,20 @@ private:
     }
 
     std::string password_hash_in(const contest::View& view) const {
-        const contest::Account* account = view.ledger.accounts.find(viewer_.account_id);
+        const contest::Account* account = view.state.accounts.find(viewer_.account_id);
         return account != nullptr ? account->password_hash : "";
     }
 
-    static bool is_insider(const contest::View& view, const contest::Change& change) {
+    static bool is_insider(const contest::View& view, const contest::FeedEvent& change) {
         if (change.topic == Topic::judgements) {
-            const contest::Ruling& ruling = view.ledger.rulings.at(contest::number_in(change.subject));
-            return view.is_insider(view.ledger.submissions.at(ruling.submission));
+            const contest::Judgement& judgement = view.state.judgements.at(contest::number_in(change.subject));
+            return view.is_insider(view.state.submissions.at(judgement.submission));
         }
         return change.topic != Topic::problems || view.viewer.is_jury();
     }
 
     // Null if the change is not for this viewer.
-    Json event_for(const contest::View& view, const contest::Change& change) const {
+    Json event_for(const contest::View& view, const contest::FeedEvent& change) const {
         if (change.audience != Audience::everyone &&
             (change.audience == Audience::insiders) != is_insider(view, change)) {
             return {};
@@ -147,19 +147,19 @@ private:
 
     Stretch advance(const contest::View& view) {
         if (password_hash_in(view) != password_hash_) {
-            return {.then = Piece::Then::end, .is_revoked = true};
+            return {.then = Chunk::Then::end, .is_revoked = true};
         }
         Stretch stretch;
-        for (int count = 0; position_ < view.ledger.changes.last(); ++count) {
+        for (int count = 0; position_ < view.state.feed_events.last(); ++count) {
             if (count == 250) {
-                stretch.then = Piece::Then::more;
+                stretch.then = Chunk::Then::more;
                 break;
             }
-            const contest::Change& change = view.ledger.changes.at(++position_);
-            token_ = token_at(view.ledger);
+            const contest::FeedEvent& change = view.state.feed_events.at(++position_);
+            token_ = token_at(view.state);
             if (is_last(change)) {
                 stretch.last = event_for(view, change);
-                stretch.then = Piece::Then::end;
+                stretch.then = Chunk::Then::end;
                 break;
             }
             if (Json event = event_for(view, change); !event.is_null()) {
@@ -169,7 +169,7 @@ private:
         return stretch;
     }
 
-    Site& site_;
+    Services& services_;
     contest::Viewer viewer_;
     bool waits_;
     std::string password_hash_;
@@ -181,14 +181,14 @@ private:
 
 }  // namespace
 
-Response event_feed(const Call& call) {
+Response event_feed(const RequestContext& call) {
     // Each costs work at every change, so visitors have a share, and so have accounts outside the jury.
     constexpr long most_feeds = 200;
     static const std::array counters{std::make_shared<const char>(), std::make_shared<const char>()};
     const std::shared_ptr<const char>& open_feeds =
         counters.at(call.viewer.role == contest::Role::visitor ? 0 : 1);
     if (!call.viewer.is_jury() && open_feeds.use_count() > most_feeds) {
-        throw Refusal(Ground::busy, fmt::format("{} event feeds are open", most_feeds),
+        throw RequestError(ErrorKind::busy, fmt::format("{} event feeds are open", most_feeds),
                       "Share one, or log in as the jury.");
     }
     const auto feed = std::make_shared<Feed>(call);

@@ -29,7 +29,7 @@ double api_seconds(Millis time) {
 
 void add_times(Json& object, const std::string& prefix, const View& view, Time time) {
     object[prefix + "time"] = time_text(time);
-    object[prefix + "contest_time"] = exact_span_text(contest_time(view.ledger.settings, time));
+    object[prefix + "contest_time"] = exact_span_text(contest_time(view.state.settings, time));
 }
 
 Json to_api(const View& /*view*/, const Settings& it) {
@@ -62,7 +62,7 @@ Json to_api(const View& /*view*/, Verdict it) {
 }
 
 Json to_api(const View& view, const Language& it) {
-    return is_offered(view.ledger, it) ? Json{{"id", it.id},
+    return is_offered(view.state, it) ? Json{{"id", it.id},
                                               {"name", it.name},
                                               {"entry_point_required", false},
                                               {"extensions", it.extensions}}
@@ -82,10 +82,10 @@ Json to_api(const View& view, const ContestProblem& it) {
               {"output_limit", package.output_limit.count >> 20U},
               {"code_limit", package.code_limit.count >> 10U},
               {"test_data_count", package.tests}};
-    if (const std::optional<Millis> limit = time_limit_of(view.ledger, it)) {
+    if (const std::optional<Millis> limit = time_limit_of(view.state, it)) {
         json["time_limit"] = api_seconds(*limit);
     }
-    if (const std::optional<double> full = full_score_of(it); full && view.ledger.settings.scored) {
+    if (const std::optional<double> full = full_score_of(it); full && view.state.settings.scored) {
         json["max_score"] = *full;
     }
     for (const auto& [key, value] : {std::pair{"rgb", it.rgb}, {"color", it.color}}) {
@@ -140,29 +140,29 @@ Json to_api(const View& view, const Submission& it) {
     add_times(json, "", view, it.time);
     if (is_insider) {
         json["files"].push_back(
-            {{"href", fmt::format("contests/{}/submissions/{}/files", view.ledger.settings.id, it.id)},
+            {{"href", fmt::format("contests/{}/submissions/{}/files", view.state.settings.id, it.id)},
              {"filename", "files.zip"},
              {"mime", "application/zip"}});
     }
     return json;
 }
 
-Json to_api(const View& view, const Ruling& it) {
+Json to_api(const View& view, const Judgement& it) {
     if (!view.sees(it)) {
         return {};
     }
     Json json{{"id", std::to_string(it.id)},
               {"submission_id", std::to_string(it.submission)},
               {"judgement_type_id", code_of(it.verdict)},
-              {"current", view.ledger.submissions.at(it.submission).ruling == it.id}};
+              {"current", view.state.submissions.at(it.submission).judgement == it.id}};
     add_times(json, "start_", view, it.started);
     add_times(json, "end_", view, it.ended);
-    if (view.ledger.settings.scored) {
-        const double score = exported_score(view.ledger, it);
+    if (view.state.settings.scored) {
+        const double score = exported_score(view.state, it);
         json["score"] = score;
         // The ICPC resolver counts a score only if its type is solved. The team's own client needs the
         // verdict.
-        if (score > 0 && !view.viewer.is_team(view.ledger.submissions.at(it.submission).team_id)) {
+        if (score > 0 && !view.viewer.is_team(view.state.submissions.at(it.submission).team_id)) {
             json["judgement_type_id"] = code_of(Verdict::accepted);
         }
     }
@@ -177,7 +177,7 @@ Json to_api(const View& view, const Clarification& it) {
     if (!view.sees(it)) {
         return {};
     }
-    const Clarification* earlier = view.ledger.clarifications.find(it.reply_to);
+    const Clarification* earlier = view.state.clarifications.find(it.reply_to);
     const auto list_or_null = [](const std::vector<std::string>& ids) {
         return ids.empty() ? Json() : Json(ids);
     };
@@ -196,26 +196,26 @@ Json to_api(const View& view, const Clarification& it) {
 
 // Calls `use` with the table of a topic that has one.
 template <typename Use>
-auto with_table(const Ledger& ledger, Topic topic, Use use) {
+auto with_table(const ContestState& state, Topic topic, Use use) {
     switch (topic) {
         case Topic::languages:
-            return use(ledger.languages);
+            return use(state.languages);
         case Topic::problems:
-            return use(ledger.problems);
+            return use(state.problems);
         case Topic::groups:
-            return use(ledger.groups);
+            return use(state.groups);
         case Topic::organizations:
-            return use(ledger.organizations);
+            return use(state.organizations);
         case Topic::teams:
-            return use(ledger.teams);
+            return use(state.teams);
         case Topic::accounts:
-            return use(ledger.accounts);
+            return use(state.accounts);
         case Topic::submissions:
-            return use(ledger.submissions);
+            return use(state.submissions);
         case Topic::clarifications:
-            return use(ledger.clarifications);
+            return use(state.clarifications);
         default:
-            return use(ledger.rulings);
+            return use(state.judgements);
     }
 }
 
@@ -223,13 +223,13 @@ auto with_table(const Ledger& ledger, Topic topic, Use use) {
 
 Json object_of(const View& view, Topic topic, const std::string& id) {
     if (topic == Topic::contest) {
-        return to_api(view, view.ledger.settings);
+        return to_api(view, view.state.settings);
     }
     if (topic == Topic::judgement_types) {
         const std::optional<Verdict> verdict = verdict_with_code(id);
         return verdict ? to_api(view, *verdict) : Json();
     }
-    return with_table(view.ledger, topic, [&](const auto& table) {
+    return with_table(view.state, topic, [&](const auto& table) {
         const auto* row = [&] {
             if constexpr (requires { table.last(); }) {
                 return table.find(number_in(id));
@@ -248,11 +248,11 @@ std::vector<std::string> ids_of(const View& view, Topic topic) {
             ids.emplace_back(code_of(verdict));
         }
     } else if (topic == Topic::problems) {
-        for (const ContestProblem* problem : view.ledger.problems_in_order()) {
+        for (const ContestProblem* problem : view.state.problems_in_order()) {
             ids.push_back(problem->id);
         }
     } else if (topic != Topic::runs || view.viewer.is_jury()) {
-        with_table(view.ledger, topic, [&](const auto& table) {
+        with_table(view.state, topic, [&](const auto& table) {
             for (const auto& row : table.all()) {
                 ids.push_back(fmt::format("{}", row.id));
             }
@@ -261,11 +261,11 @@ std::vector<std::string> ids_of(const View& view, Topic topic) {
     return ids;
 }
 
-void add_problem_files(Site& site, Json& problem) {
-    const auto [contest_id, record] = site.contest.read({}, [&](const View& view) {
-        return std::pair(view.ledger.settings.id, view.ledger.problems.at(problem.at("id")));
+void add_problem_files(Services& services, Json& problem) {
+    const auto [contest_id, record] = services.contest.read({}, [&](const View& view) {
+        return std::pair(view.state.settings.id, view.state.problems.at(problem.at("id")));
     });
-    const std::shared_ptr<const Handout> handout = handout_of(site, record);
+    const std::shared_ptr<const Handout> handout = handout_of(services, record);
     const std::string address = fmt::format("contests/{}/problems/{}/files/", contest_id, record.id);
     const auto reference = [&](const std::string& name) {
         return Json{
@@ -279,10 +279,10 @@ void add_problem_files(Site& site, Json& problem) {
     }
 }
 
-Json runs_of(Site& site, const Json& judgement) {
+Json runs_of(Services& services, const Json& judgement) {
     const std::string id = judgement.at("id");
     Json runs = Json::array();
-    Json report = Json::parse(site.contest.store().report(number_in(id)));
+    Json report = Json::parse(services.contest.store().report(number_in(id)));
     for (const Json& test : report["tests"]) {
         if (test.contains("ordinal")) {
             runs.push_back({{"id", fmt::format("{}-{}", id, test["ordinal"].get<int>())},

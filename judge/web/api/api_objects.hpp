@@ -14,14 +14,14 @@ struct Endpoint {
 std::span<const Endpoint> endpoints();
 const char* name_of(contest::Topic topic);
 
-// Null if it is missing or hidden. Runs and awards are not in the ledger, and have functions of their own.
+// Null if it is missing or hidden. Runs and awards are not in the state, and have functions of their own.
 Json object_of(const contest::View& view, contest::Topic topic, const std::string& id);
 // Some may be hidden. For runs they are those of the judgements.
 std::vector<std::string> ids_of(const contest::View& view, contest::Topic topic);
 
 // These read the disk, so call them outside a view.
-void add_problem_files(Site& site, Json& problem);
-Json runs_of(Site& site, const Json& judgement);
+void add_problem_files(Services& services, Json& problem);
+Json runs_of(Services& services, const Json& judgement);
 
 // With only those of the phases that `names` has.
 Json state_json(const contest::Phases& phases, const std::string& names);

@@ -5,12 +5,12 @@
 namespace judge::web {
 
 // Filtered by the query, and sent in pieces if it is long.
-Response collection_reply(const Call& call, contest::Topic topic);
+Response collection_reply(const RequestContext& call, contest::Topic topic);
 // Refuses one that is missing or hidden.
-Json single_object(const Call& call, contest::Topic topic, const std::string& id);
+Json single_object(const RequestContext& call, contest::Topic topic, const std::string& id);
 
 // Woken by this topic.
 constexpr const char* feed_topic = "feed";
-Response event_feed(const Call& call);
+Response event_feed(const RequestContext& call);
 
 }  // namespace judge::web

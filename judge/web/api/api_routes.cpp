@@ -14,83 +14,83 @@
 namespace judge::web {
 namespace {
 
-std::function<Response(Call&)> as_json(Operation operation) {
-    return [operation](const Call& call) { return json_reply(operation(call)); };
+std::function<Response(RequestContext&)> as_json(Operation operation) {
+    return [operation](const RequestContext& call) { return json_reply(operation(call)); };
 }
 
-std::function<Response(Call&)> as_created(Operation operation) {
-    return [operation](const Call& call) {
+std::function<Response(RequestContext&)> as_created(Operation operation) {
+    return [operation](const RequestContext& call) {
         const Json made = operation(call);
         return json_reply(made, 201).set("Location", call.request.path + "/" + made["id"].get<std::string>());
     };
 }
 
-Json api_information(const Call& /*call*/) {
+Json api_information(const RequestContext& /*call*/) {
     return {{"version", "2026-01"},
             {"version_url", "https://ccs-specs.icpc.io/2026-01/contest_api"},
             {"provider", {{"name", "judge"}, {"version", JUDGE_VERSION}}}};
 }
 
-Json the_contest(const Call& call) {
+Json the_contest(const RequestContext& call) {
     return single_object(call, contest::Topic::contest, {});
 }
 
-Json all_contests(const Call& call) {
+Json all_contests(const RequestContext& call) {
     return Json::array({the_contest(call)});
 }
 
-Json own_access(const Call& call) {
+Json own_access(const RequestContext& call) {
     return call.read(
-        [](const contest::View& view) { return access_json(view.viewer, view.ledger.settings); });
+        [](const contest::View& view) { return access_json(view.viewer, view.state.settings); });
 }
 
-Json own_account(const Call& call) {
+Json own_account(const RequestContext& call) {
     if (call.viewer.role == contest::Role::visitor) {
-        throw Refusal(Ground::missing, "a visitor has no account", "Send a username and a password.");
+        throw RequestError(ErrorKind::missing, "a visitor has no account", "Send a username and a password.");
     }
     return single_object(call, contest::Topic::accounts, call.viewer.account_id);
 }
 
-Json own_trial(const Call& call) {
-    Json trial = trial_report(call);
-    if (trial.is_null() || trial["id"] != call.path("id")) {
+Json own_trial(const RequestContext& call) {
+    Json sample_run = sample_run_report(call);
+    if (sample_run.is_null() || sample_run["id"] != call.path("id")) {
         contest::refuse_missing("latest trial", call.path("id"));
     }
-    return trial;
+    return sample_run;
 }
 
-Json present_state(const Call& call) {
+Json present_state(const RequestContext& call) {
     return call.read([](const contest::View& view) { return state_json(view.phases, view.phases.names()); });
 }
 
-Response scoreboard_reply(const Call& call) {
+Response scoreboard_reply(const RequestContext& call) {
     const std::string group = call.text("group_id");
-    const std::shared_ptr<const Board> board = call.site.board(call.viewer, group);
-    return call.site.memo
-        .get((call.viewer.is_jury() ? "api/jury/" : "api/public/") + group, board->version, Memo::Age::lax,
+    const std::shared_ptr<const Board> board = call.services.board(call.viewer, group);
+    return call.services.cache
+        .get((call.viewer.is_jury() ? "api/jury/" : "api/public/") + group, board->version, Cache::Age::lax,
              [&] { return Prepared(scoreboard_text(*board), json_type); })
         ->reply_to(call.request);
 }
 
-Response source_reply(const Call& call) {
+Response source_reply(const RequestContext& call) {
     return as_download(reply(submission_files(call), "application/zip"),
                        "submission-" + call.path("id") + ".zip");
 }
 
-Response package_reply(const Call& call) {
+Response package_reply(const RequestContext& call) {
     const std::string hash =
         call.read([&](const contest::View& view) { return view.problem(call.path("id")).package.hash; });
-    return file_reply(call.site.contest.store().package_file(hash), call.path("id") + ".zip");
+    return file_reply(call.services.contest.store().package_file(hash), call.path("id") + ".zip");
 }
 
-Response worker_file(const Call& call) {
+Response worker_file(const RequestContext& call) {
     const std::string& hash = call.path("hash");
-    contest::Store& store = call.site.contest.store();
+    contest::Store& store = call.services.contest.store();
     if (hash.size() == 64 && hash.find_first_not_of("0123456789abcdef") == std::string::npos) {
         if (fs::exists(store.package_file(hash))) {
             return file_reply(store.package_file(hash), hash);
         }
-        if (const std::optional<std::string> zip = call.site.dispatcher.source(hash)) {
+        if (const std::optional<std::string> zip = call.services.dispatcher.source(hash)) {
             return reply(*zip, "application/zip");
         }
     }
@@ -104,7 +104,7 @@ std::vector<Route> api_routes() {
     namespace op = operations;
     const std::string at = "/api/contests/:contest";
     std::vector<Route> routes{
-        {"GET", "/health", anyone, [](Call&) { return reply("ok\n", "text/plain"); }},
+        {"GET", "/health", anyone, [](RequestContext&) { return reply("ok\n", "text/plain"); }},
         {"GET", "/metrics", jury, metrics},
         {"GET", "/worker/files/:hash", worker, worker_file},
         {"GET", "/api", anyone, as_json(api_information)},
@@ -161,8 +161,8 @@ std::vector<Route> api_routes() {
         if (const contest::Topic topic = endpoint.topic;
             topic != contest::Topic::contest && topic != contest::Topic::state) {
             routes.emplace_back("GET", at + "/" + endpoint.name, anyone,
-                                [topic](Call& call) { return collection_reply(call, topic); });
-            routes.emplace_back("GET", at + "/" + endpoint.name + "/:id", anyone, [topic](Call& call) {
+                                [topic](RequestContext& call) { return collection_reply(call, topic); });
+            routes.emplace_back("GET", at + "/" + endpoint.name + "/:id", anyone, [topic](RequestContext& call) {
                 return json_reply(single_object(call, topic, call.path("id")));
             });
         }

@@ -19,21 +19,21 @@ std::string notice(const char* event, contest::Millis spread = {}) {
     return fmt::format("event: {}\ndata: {}\n\n", event, spread.count());
 }
 
-std::vector<std::string> teams_concerned(const contest::Ledger& ledger, const contest::Change& change) {
+std::vector<std::string> teams_concerned(const contest::ContestState& state, const contest::FeedEvent& change) {
     const contest::Number number = contest::number_in(change.subject);
     if (change.topic == contest::Topic::submissions) {
-        return {ledger.submissions.at(number).team_id};
+        return {state.submissions.at(number).team_id};
     }
     if (change.topic == contest::Topic::judgements && change.audience != contest::Audience::outsiders) {
-        return {ledger.submissions.at(ledger.rulings.at(number).submission).team_id};
+        return {state.submissions.at(state.judgements.at(number).submission).team_id};
     }
     if (change.topic != contest::Topic::clarifications) {
         return {};
     }
-    const contest::Clarification& message = ledger.clarifications.at(number);
+    const contest::Clarification& message = state.clarifications.at(number);
     std::vector<std::string> teams = message.to_team_ids;
     teams.push_back(message.from_team_id);
-    for (const contest::Team& team : ledger.teams.all()) {
+    for (const contest::Team& team : state.teams.all()) {
         if (std::ranges::find_first_of(team.group_ids, message.to_group_ids) != team.group_ids.end()) {
             teams.push_back(team.id);
         }
@@ -43,19 +43,19 @@ std::vector<std::string> teams_concerned(const contest::Ledger& ledger, const co
 
 }  // namespace
 
-Live::Live(Site& site, HttpServer& server) : site_(site), server_(server) {
-    site_.dispatcher.on_trial_done(
+Live::Live(Services& services, HttpServer& server) : services_(services), server_(server) {
+    services_.dispatcher.on_sample_run_done(
         [this](const std::string& team_id) { server_.publish("team/" + team_id, notice("update")); });
-    listening_ = site_.contest.listen([this](const contest::News& news) { tell(news); });
+    listening_ = services_.contest.listen([this](const contest::News& news) { tell(news); });
     clock_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
 void Live::tell(const contest::News& news) {
     using contest::Topic;
     std::set<std::string> teams;
-    site_.contest.read({}, [&](const contest::View& view) {
-        for (const contest::Change& change : news.changes) {
-            const std::vector<std::string> concerned = teams_concerned(view.ledger, change);
+    services_.contest.read({}, [&](const contest::View& view) {
+        for (const contest::FeedEvent& change : news.feed_events) {
+            const std::vector<std::string> concerned = teams_concerned(view.state, change);
             teams.insert(concerned.begin(), concerned.end());
             if (change.audience != contest::Audience::insiders) {
                 // Twice, since a large board may be served a moment out of date.
@@ -69,21 +69,21 @@ void Live::tell(const contest::News& news) {
     for (const std::string& team_id : teams) {
         server_.publish("team/" + team_id, notice("update"));
     }
-    if (!news.changes.empty()) {
+    if (!news.feed_events.empty()) {
         server_.publish(feed_topic);
     }
-    jury_has_news_ = jury_has_news_ || !news.changes.empty() || !news.jobs.empty();
+    jury_has_news_ = jury_has_news_ || !news.feed_events.empty() || !news.jobs.empty();
 }
 
 void Live::notify_crowd(const char* topic, const char* event) {
-    const auto pages = static_cast<std::int64_t>(site_.counters.streams.load());
+    const auto pages = static_cast<std::int64_t>(services_.counters.streams.load());
     server_.publish(topic, notice(event, std::chrono::floor<contest::Millis>(pages * spread_per_page)));
 }
 
 void Live::run(const std::stop_token& stop) {
     for (std::uint64_t tick = 0; !stop.stop_requested(); ++tick) {
         try {
-            site_.contest.tick();
+            services_.contest.tick();
         } catch (const std::exception& error) {
             if (tick % 100 == 0) {
                 spdlog::error("cannot record the contest's phase: {}", error.what());
@@ -104,7 +104,7 @@ void Live::run(const std::stop_token& stop) {
     }
 }
 
-Response page_events(const Call& call) {
+Response page_events(const RequestContext& call) {
     Stream stream{.topics = {call.viewer.is_jury() ? "jury" : "all"}, .keep_alive = ":\n\n"};
     if (!call.viewer.team_id.empty()) {
         stream.topics.push_back("team/" + call.viewer.team_id);

@@ -11,14 +11,14 @@ namespace judge::web {
 // notice carries no content: a page asks again for what it shows, as its own viewer.
 class Live {
 public:
-    Live(Site& site, HttpServer& server);
+    Live(Services& services, HttpServer& server);
 
 private:
     void tell(const contest::News& news);
     void run(const std::stop_token& stop);
     void notify_crowd(const char* topic, const char* event);
 
-    Site& site_;
+    Services& services_;
     HttpServer& server_;
     std::atomic<bool> jury_has_news_ = false;
     std::atomic<bool> all_have_news_ = false;
@@ -28,6 +28,6 @@ private:
 };
 
 // Server-sent events for a page.
-Response page_events(const Call& call);
+Response page_events(const RequestContext& call);
 
 }  // namespace judge::web

@@ -34,10 +34,10 @@ public:
 
 }  // namespace
 
-Response metrics(const Call& call) {
-    contest::QueueReport queue = call.site.dispatcher.report();
+Response metrics(const RequestContext& call) {
+    contest::QueueReport queue = call.services.dispatcher.report();
     const contest::QueueCounters& counters = queue.counters;
-    const HttpCounters& http = call.site.counters;
+    const HttpCounters& http = call.services.counters;
     Exposition out;
     out.describe("queue_depth", "gauge", "Jobs that wait for a worker.");
     for (const char* kind : {"submission", "trial", "rejudge", "prepare", "language", "preflight"}) {

@@ -78,7 +78,7 @@ void Connection::take_input() {
             }
             read();
         } else if (wish == RequestReader::Wish::admission) {
-            hand_over(network_.handler->lane_of(request), [this, &request]() -> std::function<void()> {
+            hand_over(network_.handler->pool_of(request), [this, &request]() -> std::function<void()> {
                 reader_->admit(network_.handler->admit(request));
                 return [this, &request] {
                     if (request.headers.contains("expect")) {
@@ -88,7 +88,7 @@ void Connection::take_input() {
                 };
             });
         } else {
-            hand_over(network_.handler->lane_of(request), [this, &request]() -> std::function<void()> {
+            hand_over(network_.handler->pool_of(request), [this, &request]() -> std::function<void()> {
                 return [this, response = network_.handler->respond(request)] { respond(response); };
             });
         }
@@ -97,10 +97,10 @@ void Connection::take_input() {
     }
 }
 
-void Connection::hand_over(Lane lane, std::function<std::function<void()>()> work) {
+void Connection::hand_over(ThreadPool pool, std::function<std::function<void()>()> work) {
     state_ = stream_ ? state_ : State::working;
     const bool is_taken =
-        network_.lanes->add(lane, [this, self = shared_from_this(), work = std::move(work)]() mutable {
+        network_.pools->add(pool, [this, self = shared_from_this(), work = std::move(work)]() mutable {
             std::function<void()> next;
             try {
                 next = work();
@@ -117,7 +117,7 @@ void Connection::hand_over(Lane lane, std::function<std::function<void()>()> wor
                               }));
         });
     if (!is_taken) {
-        throw Refusal(Ground::busy, "too many logins are waiting", "Try again in a few seconds.");
+        throw RequestError(ErrorKind::busy, "too many logins are waiting", "Try again in a few seconds.");
     }
 }
 
@@ -177,12 +177,12 @@ void Connection::pull() {
     }
     is_pulling_ = true;
     has_more_ = false;
-    hand_over(Lane::reading, [this]() -> std::function<void()> {
+    hand_over(ThreadPool::reading, [this]() -> std::function<void()> {
         return [this, piece = stream_->pull()] {
             is_pulling_ = false;
-            has_more_ = has_more_ || piece.then == Piece::Then::more;
+            has_more_ = has_more_ || piece.then == Chunk::Then::more;
             send_piece(piece.data);
-            if (piece.then == Piece::Then::end) {
+            if (piece.then == Chunk::Then::end) {
                 state_ = State::writing;
                 send(std::make_shared<const std::string>(is_chunked_ ? "0\r\n\r\n" : ""));
             }
@@ -237,14 +237,14 @@ void Connection::after_writing() {
     }
 }
 
-void Connection::glance() {
+void Connection::poll_interval() {
     if (std::chrono::steady_clock::now() < deadline_ || state_ == State::working) {
         return;
     }
     if (state_ == State::streaming && output_.empty()) {
         send_piece(stream_->keep_alive);
     } else if (state_ == State::reading && reader_->has_begun()) {
-        refuse(Refusal(Ground::too_slow,
+        refuse(RequestError(ErrorKind::too_slow,
                        "the request did not arrive within " + to_text(Seconds(network_.options.idle_limit)),
                        "Check the network, and send it again."));
     } else {

@@ -15,14 +15,14 @@ namespace judge::web {
 
 class Connection;
 
-// What the connections share. Only the network's thread touches it, apart from `context` and `lanes`.
+// What the connections share. Only the network's thread touches it, apart from `context` and `pools`.
 struct HttpServer::Network {
     boost::asio::io_context context{1};
     boost::asio::ip::tcp::acceptor acceptor{context};
     Handler* handler = nullptr;
     HttpCounters* counters = nullptr;
     ServerOptions options;
-    std::unique_ptr<Lanes> lanes;
+    std::unique_ptr<ThreadPools> pools;
     std::set<std::shared_ptr<Connection>> connections;
     std::map<std::string, std::set<Connection*>> subscribers;
     bool is_stopping = false;
@@ -37,7 +37,7 @@ public:
     void refuse(const std::exception& error);
     void notify(const std::string& data);
     // Called a few times a second, for the deadlines.
-    void glance();
+    void poll_interval();
     // Whether it can go without a request being left unanswered.
     bool is_dispensable() const { return state_ != State::working && state_ != State::writing; }
     // Since when it has had a place that it would give up to a newcomer, if it would.
@@ -50,7 +50,7 @@ private:
     void read();
     void take_input();
     // Runs `work` on a lane, and what it returns back here.
-    void hand_over(Lane lane, std::function<std::function<void()>()> work);
+    void hand_over(ThreadPool pool, std::function<std::function<void()>()> work);
     void respond(Response response);
     void begin_stream(Stream stream);
     void pull();

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t most_fields = 1100;
 
 [[noreturn]] void refuse_form(std::string message) {
-    throw Refusal(Ground::invalid, std::move(message),
+    throw RequestError(ErrorKind::invalid, std::move(message),
                   "Send the form again, as a browser or `curl -F` does.");
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-// How browsers write addresses and forms. What is malformed is a Refusal.
+// How browsers write addresses and forms. What is malformed is a RequestError.
 namespace judge::web {
 
 std::string percent_decoded(std::string_view text);

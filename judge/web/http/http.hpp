@@ -14,8 +14,8 @@
 // What the HTTP server and the site say to each other.
 namespace judge::web {
 
-using contest::Ground;
-using contest::Refusal;
+using contest::ErrorKind;
+using contest::RequestError;
 
 constexpr Bytes small_body = kibibytes(64);
 constexpr Bytes largest_head = kibibytes(16);
@@ -37,7 +37,7 @@ struct Request {
     bool only_reads() const { return method == "GET" || method == "HEAD"; }
 };
 
-struct Piece {
+struct Chunk {
     enum class Then { more, wait, end };
 
     std::string data;
@@ -48,7 +48,7 @@ struct Piece {
 struct Stream {
     // Called off the network's thread whenever the last piece has gone out; after Then::wait, only once one
     // of the topics has news. Without it, what is published to the topics is sent as it is.
-    std::function<Piece()> pull{};
+    std::function<Chunk()> pull{};
     std::vector<std::string> topics{};
     std::string keep_alive{};  // sent in a long silence
     std::optional<Bytes> size{};
@@ -69,14 +69,14 @@ struct Response {
 };
 
 // Each has threads of its own, so that neither the disk nor a wave of logins holds up readers.
-enum class Lane { reading, writing, hashing };
+enum class ThreadPool { reading, writing, hashing };
 
 class Handler {
 public:
     virtual ~Handler() = default;
 
     // These two are called on the network's thread, and must be quick.
-    virtual Lane lane_of(const Request& request) = 0;
+    virtual ThreadPool pool_of(const Request& request) = 0;
     virtual Response refusal(const Request& request, const std::exception& error) = 0;
     // Asked before a body that may be larger than `small_body` is read. Returns how large it may be.
     virtual Bytes admit(const Request& request) = 0;

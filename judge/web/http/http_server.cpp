@@ -61,13 +61,13 @@ void welcome(Network& network, Tcp::socket socket) {
     if (count < network.options.connections) {
         connection->start();
     } else {
-        connection->refuse(Refusal(Ground::busy,
+        connection->refuse(RequestError(ErrorKind::busy,
                                    "the server has its " + counted(network.options.connections, "connection"),
                                    "Close some tabs, and try again in a few seconds."));
     }
 }
 
-// After a failure, such as having no descriptor left, the next glance starts again.
+// After a failure, such as having no descriptor left, the next poll_interval starts again.
 void accept_next(Network& network, bool& is_accepting) {
     is_accepting = true;
     network.acceptor.async_accept([&](boost::system::error_code error, Tcp::socket socket) {
@@ -99,11 +99,11 @@ void run_network(Network& network) {
             if (network.is_stopping && (connection->is_dispensable() || now > last_moment)) {
                 connection->close();
             } else {
-                connection->glance();
+                connection->poll_interval();
             }
         }
     }
-    network.lanes.reset();
+    network.pools.reset();
     network.context.poll();
 }
 
@@ -156,7 +156,7 @@ std::shared_ptr<void> HttpServer::start(Handler& handler, HttpCounters& counters
     network.handler = &handler;
     network.counters = &counters;
     network.options = std::move(options);
-    network.lanes = std::make_unique<Lanes>();
+    network.pools = std::make_unique<ThreadPools>();
     const auto thread = std::make_shared<std::jthread>([&network] { run_network(network); });
     return {nullptr, [&network, thread](void*) {
                 boost::asio::post(network.context, std::function<void()>([&network] {

@@ -36,8 +36,8 @@ Response file_reply(const fs::path& file, std::string_view filename) {
     const auto descriptor = std::make_shared<Descriptor>(open_file(file, O_RDONLY));
     const auto pull = [descriptor] {
         std::string data = read_up_to(descriptor->get(), kibibytes(256));
-        const Piece::Then then = data.empty() ? Piece::Then::end : Piece::Then::more;
-        return Piece{.data = std::move(data), .then = then};
+        const Chunk::Then then = data.empty() ? Chunk::Then::end : Chunk::Then::more;
+        return Chunk{.data = std::move(data), .then = then};
     };
     const std::string type = media_type_of(file);
     Response response{.headers = {{"Content-Type", type}},

@@ -43,7 +43,7 @@ bool RequestReader::knows_chunks() const {
 
 void RequestReader::require_within(Bytes size) const {
     if (size > most_) {
-        throw Refusal(Ground::too_large, "the request is larger than " + to_text(most_), "Send less.");
+        throw RequestError(ErrorKind::too_large, "the request is larger than " + to_text(most_), "Send less.");
     }
 }
 
@@ -68,7 +68,7 @@ bool RequestReader::take_head() {
         value += std::string(field.value());
     }
     if (request_.headers.contains("transfer-encoding") && !parser_->chunked()) {
-        throw Refusal(Ground::invalid, "the request has a transfer encoding other than chunked",
+        throw RequestError(ErrorKind::invalid, "the request has a transfer encoding other than chunked",
                       "Send it plain.");
     }
     return !parser_->is_done() && (parser_->chunked() || request_.headers.contains("expect") ||
@@ -84,12 +84,12 @@ RequestReader::Wish RequestReader::read(std::string& input) {
         input.erase(0, parser_->put(boost::asio::buffer(input), error));
         if (error == http::error::header_limit ||
             (error == http::error::need_more && input.size() > largest_head.count)) {
-            throw Refusal(Ground::head_too_large,
+            throw RequestError(ErrorKind::head_too_large,
                           "the request's headers are larger than " + to_text(largest_head),
                           "Send less; in a browser, clear this site's cookies.");
         }
         if (error && error != http::error::need_more) {
-            throw Refusal(Ground::invalid, "this is not HTTP/1.1: " + error.message(),
+            throw RequestError(ErrorKind::invalid, "this is not HTTP/1.1: " + error.message(),
                           "Use http://, or put a proxy in front for https://.");
         }
         piece.resize(piece.size() - parser_->get().body().size);

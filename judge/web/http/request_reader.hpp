@@ -4,7 +4,7 @@
 
 namespace judge::web {
 
-// Parses one request from bytes as they come, with Boost.Beast. Throws Refusal for what is not HTTP, or is
+// Parses one request from bytes as they come, with Boost.Beast. Throws RequestError for what is not HTTP, or is
 // over a limit.
 class RequestReader {
 public:

@@ -11,12 +11,12 @@
 namespace judge::web {
 
 // The threads that call the handler. On destruction each finishes what it has begun.
-class Lanes {
+class ThreadPools {
 public:
-    Lanes();
+    ThreadPools();
 
     // False if too much is waiting in that lane.
-    bool add(Lane lane, std::function<void()> work);
+    bool add(ThreadPool pool, std::function<void()> work);
 
 private:
     struct Line {

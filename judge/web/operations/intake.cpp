@@ -20,13 +20,13 @@ package::Files files_in_json(const Json& files, Bytes most) {
                                                ? contest::from_base64(data->get_ref<const std::string&>())
                                                : std::nullopt;
     if (!zip || (files[0].contains("mime") && files[0]["mime"] != "application/zip")) {
-        throw Refusal(Ground::invalid, "files must be one ZIP archive in base64",
+        throw RequestError(ErrorKind::invalid, "files must be one ZIP archive in base64",
                       R"(Send "files": [{"data": "…"}].)");
     }
     return package::unzipped(*zip, most);
 }
 
-package::Files files_sent(const Call& call, const contest::Language& language, Bytes most) {
+package::Files files_sent(const RequestContext& call, const contest::Language& language, Bytes most) {
     const std::vector<Part>& uploads = call.uploads();
     if (uploads.size() == 1 && uploads.front().content.starts_with("PK\3\4")) {
         return package::unzipped(uploads.front().content, most);
@@ -36,7 +36,7 @@ package::Files files_sent(const Call& call, const contest::Language& language, B
         const std::string path = upload.filename.value_or("");
         const std::string name = package::safe_file_name(path.substr(path.find_last_of("/\\") + 1));
         if (!files.try_emplace(name, upload.content).second) {
-            throw Refusal(Ground::invalid, fmt::format("two files are called \"{}\"", name),
+            throw RequestError(ErrorKind::invalid, fmt::format("two files are called \"{}\"", name),
                           "Send them in a ZIP archive.");
         }
     }
@@ -55,13 +55,13 @@ void require_source(const package::Files& files, const contest::ContestProblem& 
     for (const auto& [name, content] : files) {
         const std::string text = plain_text(content);
         if (files.size() == 1 && (looks_binary(text) || text.starts_with("{\\rtf"))) {
-            throw Refusal(Ground::invalid, name + " is not source code",
+            throw RequestError(ErrorKind::invalid, name + " is not source code",
                           "Send the source itself, saved as plain text; the judge compiles it.");
         }
         size += Bytes{text.size()};
     }
     if (size > problem.package.code_limit) {
-        throw Refusal(Ground::too_large,
+        throw RequestError(ErrorKind::too_large,
                       fmt::format("the source has {}, and problem {} allows {}", to_text(size), problem.label,
                                   to_text(problem.package.code_limit)),
                       "Shorten it.");
@@ -70,14 +70,14 @@ void require_source(const package::Files& files, const contest::ContestProblem& 
 
 }  // namespace
 
-contest::Entry entry_of(const Call& call) {
+contest::SubmissionRequest entry_of(const RequestContext& call) {
     for (const char* field : {"id", "time", "contest_time"}) {
         if (!call.text(field).empty()) {
-            throw Refusal(Ground::invalid, fmt::format("a submission's {} is set by the server", field),
+            throw RequestError(ErrorKind::invalid, fmt::format("a submission's {} is set by the server", field),
                           "Leave it out.");
         }
     }
-    contest::Entry entry{.team_id = call.text("team_id"),
+    contest::SubmissionRequest entry{.team_id = call.text("team_id"),
                          .problem_id = call.required(call.has("problem") ? "problem" : "problem_id"),
                          .language = call.required(call.has("language") ? "language" : "language_id"),
                          .entry_point = call.text("entry_point"),
@@ -85,11 +85,11 @@ contest::Entry entry_of(const Call& call) {
     const auto [problem, language] = call.read([&](const contest::View& view) {
         for (const contest::ContestProblem& labelled : view.problems()) {
             const bool is_meant =
-                labelled.label == entry.problem_id && view.ledger.problems.find(entry.problem_id) == nullptr;
+                labelled.label == entry.problem_id && view.state.problems.find(entry.problem_id) == nullptr;
             entry.problem_id = is_meant ? labelled.id : entry.problem_id;
         }
-        contest::require_welcome(view, entry);
-        return std::pair(view.ledger.problems.at(entry.problem_id), view.ledger.languages.at(entry.language));
+        contest::validate_submission(view, entry);
+        return std::pair(view.state.problems.at(entry.problem_id), view.state.languages.at(entry.language));
     });
     // UTF-32 with CRLF takes up to eight bytes for one.
     const Bytes most = problem.package.submit_answer ? largest_unpacked_submission
@@ -97,7 +97,7 @@ contest::Entry entry_of(const Call& call) {
                                                                 Bytes{8 * problem.package.code_limit.count});
     const package::Files files = files_sent(call, language, most);
     if (files.empty()) {
-        throw Refusal(Ground::invalid, "there is no program to judge",
+        throw RequestError(ErrorKind::invalid, "there is no program to judge",
                       "Write or paste one, or choose a file.");
     }
     package::require_tree(files);

@@ -7,46 +7,46 @@
 // on.
 namespace judge::web {
 
-using Operation = Json (*)(const Call&);
+using Operation = Json (*)(const RequestContext&);
 
 namespace operations {
 
-Json submit(const Call& call);
-Json try_on_samples(const Call& call);
-Json clarify(const Call& call);
+Json submit(const RequestContext& call);
+Json try_on_samples(const RequestContext& call);
+Json clarify(const RequestContext& call);
 
-Json reschedule(const Call& call);
-Json start_now(const Call& call);
-Json freeze_now(const Call& call);
-Json end_now(const Call& call);
-Json thaw(const Call& call);
-Json finalize(const Call& call);
-Json pause_judging(const Call& call);
+Json reschedule(const RequestContext& call);
+Json start_now(const RequestContext& call);
+Json freeze_now(const RequestContext& call);
+Json end_now(const RequestContext& call);
+Json thaw(const RequestContext& call);
+Json finalize(const RequestContext& call);
+Json pause_judging(const RequestContext& call);
 
-Json start_preflight(const Call& call);
-Json put_package(const Call& call);
+Json start_preflight(const RequestContext& call);
+Json put_package(const RequestContext& call);
 
-Json override_verdict(const Call& call);
-Json mark_reviewed(const Call& call);
-Json start_rejudge(const Call& call);
-Json show_rejudge(const Call& call);
-Json list_rejudges(const Call& call);
-Json apply_rejudge(const Call& call);
-Json cancel_rejudge(const Call& call);
-Json audit_log(const Call& call);
+Json override_verdict(const RequestContext& call);
+Json mark_reviewed(const RequestContext& call);
+Json start_rejudge(const RequestContext& call);
+Json show_rejudge(const RequestContext& call);
+Json list_rejudges(const RequestContext& call);
+Json apply_rejudge(const RequestContext& call);
+Json cancel_rejudge(const RequestContext& call);
+Json audit_log(const RequestContext& call);
 
-Json preview_roster(const Call& call);
-Json import_roster(const Call& call);
-Json add_account(const Call& call);
-Json reset_password(const Call& call);
-Json reset_team_passwords(const Call& call);
-Json disqualify(const Call& call);
+Json preview_roster(const RequestContext& call);
+Json import_roster(const RequestContext& call);
+Json add_account(const RequestContext& call);
+Json reset_password(const RequestContext& call);
+Json reset_team_passwords(const RequestContext& call);
+Json disqualify(const RequestContext& call);
 
 }  // namespace operations
 
 // From the fields submission_id, team_id, problem_id, language_id and verdict.
-contest::SubmissionFilter filter_of(const Call& call);
+contest::SubmissionFilter filter_of(const RequestContext& call);
 // The Contest API's own way to set the start or the thaw.
-Response patch_contest(const Call& call);
+Response patch_contest(const RequestContext& call);
 
 }  // namespace judge::web

@@ -13,16 +13,16 @@
 namespace judge::web {
 namespace {
 
-Json state_after(const Call& call, const std::function<void(contest::Edit&)>& change) {
+Json state_after(const RequestContext& call, const std::function<void(contest::Transaction&)>& change) {
     call.write(change);
     return call.read([](const contest::View& view) {
         return Json{{"contest", object_of(view, contest::Topic::contest, {})},
                     {"state", state_json(view.phases, view.phases.names())},
-                    {"paused", view.ledger.settings.paused}};
+                    {"paused", view.state.settings.paused}};
     });
 }
 
-void read_start(const Call& call, contest::Schedule& schedule) {
+void read_start(const RequestContext& call, contest::Schedule& schedule) {
     const std::string start = call.text("start_time");
     const std::string pause = call.text("countdown_pause_time");
     schedule.start = start.empty() ? std::nullopt : std::optional(contest::parse_time(start, "start_time"));
@@ -30,37 +30,37 @@ void read_start(const Call& call, contest::Schedule& schedule) {
         pause.empty() ? std::nullopt : std::optional(contest::parse_span(pause, "countdown_pause_time"));
 }
 
-std::string free_label(const contest::Ledger& ledger) {
+std::string free_label(const contest::ContestState& state) {
     for (char letter = 'A'; letter <= 'Z'; ++letter) {
-        if (std::ranges::count(ledger.problems.all(), std::string(1, letter),
+        if (std::ranges::count(state.problems.all(), std::string(1, letter),
                                &contest::ContestProblem::label) == 0) {
             return {letter};
         }
     }
-    throw Refusal(Ground::invalid, "every letter is in use", "Give the problem a label.");
+    throw RequestError(ErrorKind::invalid, "every letter is in use", "Give the problem a label.");
 }
 
 }  // namespace
 
-Json operations::submit(const Call& call) {
-    contest::Entry entry = entry_of(call);
-    call.site.contest.store().require_room(Bytes{entry.zip.size()});
+Json operations::submit(const RequestContext& call) {
+    contest::SubmissionRequest entry = entry_of(call);
+    call.services.contest.store().require_room(Bytes{entry.zip.size()});
     contest::Number id = 0;
-    call.write([&](contest::Edit& edit) { id = contest::submit(edit, std::move(entry)); });
+    call.write([&](contest::Transaction& transaction) { id = contest::submit(transaction, std::move(entry)); });
     return single_object(call, contest::Topic::submissions, std::to_string(id));
 }
 
-Json operations::try_on_samples(const Call& call) {
-    contest::Entry entry = entry_of(call);
+Json operations::try_on_samples(const RequestContext& call) {
+    contest::SubmissionRequest entry = entry_of(call);
     const std::string problem_id = entry.problem_id;
-    const contest::Number id = call.site.dispatcher.try_on_samples(call.viewer, std::move(entry));
+    const contest::Number id = call.services.dispatcher.try_on_samples(call.viewer, std::move(entry));
     return {{"id", std::to_string(id)}, {"problem_id", problem_id}, {"report", nullptr}};
 }
 
-Json operations::clarify(const Call& call) {
+Json operations::clarify(const RequestContext& call) {
     for (const char* field : {"id", "time", "contest_time"}) {
         if (!call.text(field).empty()) {
-            throw Refusal(Ground::invalid,
+            throw RequestError(ErrorKind::invalid,
                           std::string("a clarification's ") + field + " is set by the server",
                           "Leave it out.");
         }
@@ -74,18 +74,18 @@ Json operations::clarify(const Call& call) {
         .problem_id = call.text("problem_id"),
         .text = call.text("text")};
     contest::Number id = 0;
-    call.write([&](contest::Edit& edit) { id = contest::clarify(edit, message); });
+    call.write([&](contest::Transaction& transaction) { id = contest::clarify(transaction, message); });
     return single_object(call, contest::Topic::clarifications, std::to_string(id));
 }
 
-Json operations::reschedule(const Call& call) {
+Json operations::reschedule(const RequestContext& call) {
     call.allow_only(
         {"start_time", "countdown_pause_time", "duration", "scoreboard_freeze_duration", "unfreeze"});
-    return state_after(call, [&](contest::Edit& edit) {
-        const contest::Schedule& old = edit.ledger.settings.schedule;
+    return state_after(call, [&](contest::Transaction& transaction) {
+        const contest::Schedule& old = transaction.state.settings.schedule;
         contest::Schedule schedule =
             call.has("duration")
-                ? contest::with_duration(edit, contest::parse_span(call.text("duration"), "the duration"))
+                ? contest::with_duration(transaction, contest::parse_span(call.text("duration"), "the duration"))
                 : old;
         if (call.has("start_time") || call.has("countdown_pause_time")) {
             read_start(call, schedule);
@@ -96,48 +96,48 @@ Json operations::reschedule(const Call& call) {
             schedule.freeze = text.empty() ? contest::Millis(0) : contest::parse_span(text, "the freeze");
         }
         contest::reschedule(
-            edit, schedule,
+            transaction, schedule,
             call.flag("unfreeze") ? contest::Unfreezing::meant : contest::Unfreezing::refused);
     });
 }
 
-Json operations::start_now(const Call& call) {
+Json operations::start_now(const RequestContext& call) {
     return state_after(call, contest::start_now);
 }
 
-Json operations::freeze_now(const Call& call) {
+Json operations::freeze_now(const RequestContext& call) {
     return state_after(call, contest::freeze_now);
 }
 
-Json operations::end_now(const Call& call) {
+Json operations::end_now(const RequestContext& call) {
     return state_after(call, contest::end_now);
 }
 
-Json operations::thaw(const Call& call) {
-    return state_after(call, [](contest::Edit& edit) { contest::thaw(edit, edit.now); });
+Json operations::thaw(const RequestContext& call) {
+    return state_after(call, [](contest::Transaction& transaction) { contest::thaw(transaction, transaction.now); });
 }
 
-Json operations::finalize(const Call& call) {
+Json operations::finalize(const RequestContext& call) {
     return state_after(call, contest::finalize);
 }
 
-Json operations::pause_judging(const Call& call) {
+Json operations::pause_judging(const RequestContext& call) {
     call.required("paused");
-    return state_after(call, [&](contest::Edit& edit) { contest::pause_judging(edit, call.flag("paused")); });
+    return state_after(call, [&](contest::Transaction& transaction) { contest::pause_judging(transaction, call.flag("paused")); });
 }
 
-Json operations::start_preflight(const Call& call) {
+Json operations::start_preflight(const RequestContext& call) {
     return state_after(call, contest::start_preflight);
 }
 
-Json operations::put_package(const Call& call) {
+Json operations::put_package(const RequestContext& call) {
     const std::string id = call.request.method == "PUT" ? call.path("id") : call.required("id");
     contest::require_identifier(id, "a problem's id");
-    const contest::PackageFacts facts = call.site.packages.add_archive(id, call.upload());
-    call.write([&](contest::Edit& edit) {
-        const contest::Ledger& ledger = edit.ledger;
-        const contest::ContestProblem* old = ledger.problems.find(id);
-        const auto others = ledger.problems_in_order();
+    const contest::PackageFacts facts = call.services.packages.add_archive(id, call.upload());
+    call.write([&](contest::Transaction& transaction) {
+        const contest::ContestState& state = transaction.state;
+        const contest::ContestProblem* old = state.problems.find(id);
+        const auto others = state.problems_in_order();
         contest::ContestProblem problem =
             old != nullptr ? *old
                            : contest::ContestProblem{
@@ -145,44 +145,44 @@ Json operations::put_package(const Call& call) {
         problem.package = facts;
         problem.label = call.text("label").empty() ? problem.label
                                                    : contest::checked_name(call.text("label"), "the label");
-        problem.label = problem.label.empty() ? free_label(ledger) : problem.label;
+        problem.label = problem.label.empty() ? free_label(state) : problem.label;
         if (std::ranges::any_of(
                 others, [&](const auto* other) { return other != old && other->label == problem.label; })) {
-            throw Refusal(Ground::conflict, "another problem has the label " + problem.label,
+            throw RequestError(ErrorKind::conflict, "another problem has the label " + problem.label,
                           "Choose another.");
         }
-        contest::put_problem(edit, problem);
-        contest::queue_early_check(edit, problem);
+        contest::put_problem(transaction, problem);
+        contest::queue_early_check(transaction, problem);
     });
     return single_object(call, contest::Topic::problems, id);
 }
 
-Response patch_contest(const Call& call) {
+Response patch_contest(const RequestContext& call) {
     if (call.required("id") != call.path("contest")) {
-        throw Refusal(Ground::conflict, "the id is not this contest's", "Send the one in the address.");
+        throw RequestError(ErrorKind::conflict, "the id is not this contest's", "Send the one in the address.");
     }
     if (call.has("start_time") == call.has("scoreboard_thaw_time") || call.has("duration")) {
-        throw Refusal(Ground::invalid, "this changes either start_time or scoreboard_thaw_time",
+        throw RequestError(ErrorKind::invalid, "this changes either start_time or scoreboard_thaw_time",
                       "Send one of them. For the duration and the freeze, PATCH the contest's /schedule.");
     }
     bool is_as_asked = false;
-    call.write([&](contest::Edit& edit) {
+    call.write([&](contest::Transaction& transaction) {
         if (!call.has("start_time")) {
             const contest::Time time =
                 contest::parse_time(call.text("scoreboard_thaw_time"), "scoreboard_thaw_time");
-            contest::thaw(edit, time);
-            is_as_asked = time > edit.now;
+            contest::thaw(transaction, time);
+            is_as_asked = time > transaction.now;
             return;
         }
-        contest::Schedule schedule = edit.settings().schedule;
-        const contest::Time soon = edit.now + std::chrono::seconds(30);
+        contest::Schedule schedule = transaction.settings().schedule;
+        const contest::Time soon = transaction.now + std::chrono::seconds(30);
         const contest::Time old_start = schedule.start.value_or(soon);
         read_start(call, schedule);
         if (old_start < soon || schedule.start.value_or(soon) < soon) {
-            throw Refusal(Ground::forbidden, "the old or the new start is past, or within 30 seconds",
+            throw RequestError(ErrorKind::forbidden, "the old or the new start is past, or within 30 seconds",
                           "PATCH the contest's /schedule if you mean it.");
         }
-        contest::reschedule(edit, schedule);
+        contest::reschedule(transaction, schedule);
     });
     return is_as_asked ? Response{.status = 204}
                        : json_reply(single_object(call, contest::Topic::contest, {}));

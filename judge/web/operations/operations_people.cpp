@@ -20,16 +20,16 @@ Json slips_json(const std::vector<contest::Credentials>& slips) {
 }
 
 // The preview's page carries the file on in base64, so that the server keeps nothing in between.
-contest::Roster roster_of(const Call& call) {
+contest::Roster roster_of(const RequestContext& call) {
     return contest::read_roster_in(call.text("encoding"),
                                    call.has("base64") ? contest::from_base64(call.text("base64")).value_or("")
                                                       : std::string(call.upload()));
 }
 
-contest::Password password_of(const Call& call) {
+contest::Password password_of(const RequestContext& call) {
     const std::string chosen = call.text("password");
     if (!chosen.empty() && chosen.size() < 8) {
-        throw Refusal(Ground::invalid, "the password has fewer than 8 characters",
+        throw RequestError(ErrorKind::invalid, "the password has fewer than 8 characters",
                       "Leave it empty to get a good one.");
     }
     return contest::make_passwords({chosen}).front();
@@ -37,13 +37,13 @@ contest::Password password_of(const Call& call) {
 
 }  // namespace
 
-Json operations::preview_roster(const Call& call) {
+Json operations::preview_roster(const RequestContext& call) {
     const contest::Roster roster = roster_of(call);
     const contest::EnrolmentPlan plan =
-        call.read([&](const contest::View& view) { return contest::plan_enrolment(view.ledger, roster); });
+        call.read([&](const contest::View& view) { return contest::plan_enrolment(view.state, roster); });
     Json teams = Json::array();
     for (const contest::Enrolment& it : plan.teams) {
-        const char* change = it.changes ? "update" : "none";
+        const char* change = it.feed_events ? "update" : "none";
         teams.push_back({{"row", it.row.number},
                          {"id", it.team.id},
                          {"name", it.team.name},
@@ -56,32 +56,32 @@ Json operations::preview_roster(const Call& call) {
         {"format", roster.format}, {"unused_columns", roster.unused_columns}, {"teams", std::move(teams)}};
 }
 
-Json operations::import_roster(const Call& call) {
-    return slips_json(contest::enrol(call.site.contest, call.viewer, roster_of(call)));
+Json operations::import_roster(const RequestContext& call) {
+    return slips_json(contest::enrol(call.services.contest, call.viewer, roster_of(call)));
 }
 
-Json operations::add_account(const Call& call) {
+Json operations::add_account(const RequestContext& call) {
     const contest::Password password = password_of(call);
     std::vector<contest::Credentials> slips;
-    call.write([&](contest::Edit& edit) {
-        slips.push_back(contest::add_account(edit, call.text("username"), call.required("type"), password));
+    call.write([&](contest::Transaction& transaction) {
+        slips.push_back(contest::add_account(transaction, call.text("username"), call.required("type"), password));
     });
     return slips_json(slips);
 }
 
-Json operations::reset_password(const Call& call) {
+Json operations::reset_password(const RequestContext& call) {
     const contest::Password password = password_of(call);
     std::vector<contest::Credentials> slips;
-    call.write([&](contest::Edit& edit) {
-        slips.push_back(contest::reset_password(edit, call.path("id"), password));
+    call.write([&](contest::Transaction& transaction) {
+        slips.push_back(contest::reset_password(transaction, call.path("id"), password));
     });
     return slips_json(slips);
 }
 
-Json operations::reset_team_passwords(const Call& call) {
+Json operations::reset_team_passwords(const RequestContext& call) {
     std::vector<std::string> ids;
     call.read([&](const contest::View& view) {
-        for (const contest::Account& account : view.ledger.accounts.all()) {
+        for (const contest::Account& account : view.state.accounts.all()) {
             if (account.type == "team") {
                 ids.push_back(account.id);
             }
@@ -90,20 +90,20 @@ Json operations::reset_team_passwords(const Call& call) {
     const std::vector<contest::Password> passwords =
         contest::make_passwords(std::vector<std::string>(ids.size()));
     std::vector<contest::Credentials> slips;
-    call.write([&](contest::Edit& edit) {
+    call.write([&](contest::Transaction& transaction) {
         for (std::size_t index = 0; index < ids.size(); ++index) {
             slips.push_back(
-                contest::set_password(edit, edit.ledger.accounts.at(ids[index]), passwords[index]));
+                contest::set_password(transaction, transaction.state.accounts.at(ids[index]), passwords[index]));
         }
-        edit.log("reset password", "of " + counted(ids.size(), "team account"));
+        transaction.log("reset password", "of " + counted(ids.size(), "team account"));
     });
     return slips_json(slips);
 }
 
-Json operations::disqualify(const Call& call) {
+Json operations::disqualify(const RequestContext& call) {
     call.required("disqualified");
-    call.write([&](contest::Edit& edit) {
-        contest::disqualify(edit, call.path("id"), call.flag("disqualified"), call.text("reason"));
+    call.write([&](contest::Transaction& transaction) {
+        contest::disqualify(transaction, call.path("id"), call.flag("disqualified"), call.text("reason"));
     });
     return single_object(call, contest::Topic::teams, call.path("id"));
 }

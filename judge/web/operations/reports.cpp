@@ -82,29 +82,29 @@ Json report_for(const contest::Viewer& viewer, const std::string& stored) {
     return report;
 }
 
-Json submission_report(const Call& call) {
-    const contest::Number ruling =
-        call.read([&](const contest::View& view) { return view.own_submission(call.path("id")).ruling; });
+Json submission_report(const RequestContext& call) {
+    const contest::Number judgement =
+        call.read([&](const contest::View& view) { return view.own_submission(call.path("id")).judgement; });
     return {
         {"submission_id", call.path("id")},
-        {"judgement_id", ruling != 0 ? Json(std::to_string(ruling)) : Json()},
-        {"report", ruling != 0 ? report_for(call.viewer, call.site.contest.store().report(ruling)) : Json()}};
+        {"judgement_id", judgement != 0 ? Json(std::to_string(judgement)) : Json()},
+        {"report", judgement != 0 ? report_for(call.viewer, call.services.contest.store().report(judgement)) : Json()}};
 }
 
-Json trial_report(const Call& call) {
-    const std::optional<contest::Trial> trial = call.site.dispatcher.trials().latest(call.viewer.team_id);
-    if (!trial) {
+Json sample_run_report(const RequestContext& call) {
+    const std::optional<contest::SampleRun> sample_run = call.services.dispatcher.sample_runs().latest(call.viewer.team_id);
+    if (!sample_run) {
         return {};
     }
-    return {{"id", std::to_string(trial->id)},
-            {"problem_id", trial->entry.problem_id},
-            {"report", trial->report.empty() ? Json() : report_for(call.viewer, trial->report)}};
+    return {{"id", std::to_string(sample_run->id)},
+            {"problem_id", sample_run->entry.problem_id},
+            {"report", sample_run->report.empty() ? Json() : report_for(call.viewer, sample_run->report)}};
 }
 
-std::string submission_files(const Call& call) {
+std::string submission_files(const RequestContext& call) {
     const std::string hash = call.read(
         [&](const contest::View& view) { return view.own_submission(call.path("id")).source_hash; });
-    return call.site.contest.store().source(hash).value_or("");
+    return call.services.contest.store().source(hash).value_or("");
 }
 
 }  // namespace judge::web

@@ -9,10 +9,10 @@ namespace judge::web {
 Json report_for(const contest::Viewer& viewer, const std::string& stored);
 
 // Of the submission ":id"; its report is null while it waits.
-Json submission_report(const Call& call);
+Json submission_report(const RequestContext& call);
 // The viewer's latest run on the samples; null if there is none.
-Json trial_report(const Call& call);
+Json sample_run_report(const RequestContext& call);
 // A ZIP archive.
-std::string submission_files(const Call& call);
+std::string submission_files(const RequestContext& call);
 
 }  // namespace judge::web

@@ -20,9 +20,9 @@ Json check_json(const std::string& name, const char* state, const std::string& m
     return {{"name", name}, {"state", state}, {"message", message}, {"page", page}};
 }
 
-std::optional<contest::Finding> finding_for(const Call& call, const contest::Job& job) {
+std::optional<contest::CheckResult> finding_for(const RequestContext& call, const contest::Job& job) {
     return call.read([&](const contest::View& view) {
-        const contest::Finding* finding = contest::finding_of(view.ledger, job);
+        const contest::CheckResult* finding = contest::check_result_of(view.state, job);
         return finding != nullptr ? std::optional(*finding) : std::nullopt;
     });
 }
@@ -68,11 +68,11 @@ Json sandbox_check(const contest::QueueReport& queue) {
                             "/jury/workers");
 }
 
-Json language_check(const Call& call, const contest::QueueReport& queue) {
+Json language_check(const RequestContext& call, const contest::QueueReport& queue) {
     std::vector<std::string> ids = call.read([](const contest::View& view) {
-        std::vector<std::string> offered = view.ledger.settings.languages;
-        for (const contest::Language& language : view.ledger.languages.all()) {
-            if (view.ledger.settings.languages.empty() && language.id != contest::outputs_language) {
+        std::vector<std::string> offered = view.state.settings.languages;
+        for (const contest::Language& language : view.state.languages.all()) {
+            if (view.state.settings.languages.empty() && language.id != contest::outputs_language) {
                 offered.push_back(language.id);
             }
         }
@@ -81,7 +81,7 @@ Json language_check(const Call& call, const contest::QueueReport& queue) {
     const char* state = "ok";
     for (const std::string& id : ids) {
         const contest::Job job = contest::job_for(contest::Language{.id = id});
-        const std::optional<contest::Finding> finding = finding_for(call, job);
+        const std::optional<contest::CheckResult> finding = finding_for(call, job);
         if (std::ranges::none_of(queue.workers, [&](const auto& it) {
                 return it.present && it.status.toolchains.contains(id);
             })) {
@@ -92,7 +92,7 @@ Json language_check(const Call& call, const contest::QueueReport& queue) {
                               id + ": " + Json::parse(finding->report).value("message", ""), "/jury/workers");
         }
         if (!finding) {
-            state = call.site.dispatcher.has(job) ? "running" : "unchecked";
+            state = call.services.dispatcher.has(job) ? "running" : "unchecked";
         }
     }
     return check_json("Languages", state, fmt::format("{}.", fmt::join(ids, ", ")), "/jury/workers");
@@ -100,10 +100,10 @@ Json language_check(const Call& call, const contest::QueueReport& queue) {
 
 Json account_check(const contest::View& view) {
     std::set<std::string_view> with_account;
-    for (const contest::Account& account : view.ledger.accounts.all()) {
+    for (const contest::Account& account : view.state.accounts.all()) {
         with_account.insert(account.team_id);
     }
-    const auto& teams = view.ledger.teams.all();
+    const auto& teams = view.state.teams.all();
     const auto without = static_cast<std::size_t>(std::ranges::count_if(
         teams, [&](const contest::Team& it) { return it.is_ranked() && !with_account.contains(it.id); }));
     if (teams.empty() || without > 0) {
@@ -116,10 +116,10 @@ Json account_check(const contest::View& view) {
                       "/jury/teams");
 }
 
-Json readiness(const Call& call, const contest::QueueReport& queue) {
+Json readiness(const RequestContext& call, const contest::QueueReport& queue) {
     Json checks = Json::array({sandbox_check(queue), language_check(call, queue), call.read(account_check)});
     const auto [schedule, problems] = call.read(
-        [](const contest::View& view) { return std::pair(view.ledger.settings.schedule, view.problems()); });
+        [](const contest::View& view) { return std::pair(view.state.settings.schedule, view.problems()); });
     if (!schedule.start) {
         checks.push_back(check_json("Schedule", "warning", "No start is set.", "/jury/contest"));
     }
@@ -139,7 +139,7 @@ Json readiness(const Call& call, const contest::QueueReport& queue) {
     return checks;
 }
 
-Json attention(const Call& call, const contest::QueueReport& queue) {
+Json attention(const RequestContext& call, const contest::QueueReport& queue) {
     Json items = Json::array();
     const auto add = [&](const char* code, std::size_t count, const std::string& message, const char* page) {
         if (count > 0) {
@@ -147,17 +147,17 @@ Json attention(const Call& call, const contest::QueueReport& queue) {
         }
     };
     call.read([&](const contest::View& view) {
-        const contest::Ledger& ledger = view.ledger;
+        const contest::ContestState& state = view.state;
         std::size_t errors = 0;
         std::size_t flags = 0;
-        for (const contest::Submission& submission : ledger.submissions.all()) {
-            const contest::Ruling* ruling = ledger.current_ruling(submission);
-            errors += ruling != nullptr && ruling->verdict == Verdict::judge_error ? 1 : 0;
-            flags += ruling != nullptr && contest::needs_review(*ruling) ? 1 : 0;
+        for (const contest::Submission& submission : state.submissions.all()) {
+            const contest::Judgement* judgement = state.current_judgement(submission);
+            errors += judgement != nullptr && judgement->verdict == Verdict::judge_error ? 1 : 0;
+            flags += judgement != nullptr && contest::needs_review(*judgement) ? 1 : 0;
         }
-        const std::size_t questions = contest::unanswered_questions(ledger).size();
+        const std::size_t questions = contest::unanswered_questions(state).size();
         const auto rejudges = static_cast<std::size_t>(
-            std::ranges::count(ledger.rejudges.all(), contest::RejudgeState::open, &contest::Rejudge::state));
+            std::ranges::count(state.rejudges.all(), contest::RejudgeState::open, &contest::Rejudge::state));
         add("judge-errors", errors, counted(errors, "judge error") + " to rejudge or override.",
             "/jury/submissions?verdict=JE");
         add("flags", flags, counted(flags, "flagged submission") + " to review.",
@@ -165,7 +165,7 @@ Json attention(const Call& call, const contest::QueueReport& queue) {
         add("questions", questions, counted(questions, "unanswered question") + ".", "/jury/clarifications");
         add("rejudges", rejudges, counted(rejudges, "open rejudge") + " to apply or cancel.",
             "/jury/rejudges");
-        add("paused", ledger.settings.paused ? 1 : 0, "Judging is paused.", "/jury/contest");
+        add("paused", state.settings.paused ? 1 : 0, "Judging is paused.", "/jury/contest");
     });
     for (const auto& [language, count] : queue.stranded) {
         add("no-worker", count, fmt::format("No worker has {}, for {}.", language, counted(count, "job")),
@@ -185,10 +185,10 @@ Json attention(const Call& call, const contest::QueueReport& queue) {
     for (const std::string& difference : differences_between(queue)) {
         add("workers-differ", 1, difference, "/jury/workers");
     }
-    if (const auto outage = call.site.broker != nullptr ? call.site.broker->outage() : std::nullopt) {
+    if (const auto outage = call.services.broker != nullptr ? call.services.broker->outage() : std::nullopt) {
         add("broker", 1, "No jobs reach the workers, because " + outage->cause + ".", "/jury/workers");
     }
-    contest::Store& store = call.site.contest.store();
+    contest::Store& store = call.services.contest.store();
     if (const std::string trouble = store.trouble(); !trouble.empty()) {
         add("database", 1,
             "Nothing can be stored: " + trouble + ". Stop the server, read its log, and serve a backup.",
@@ -204,9 +204,9 @@ Json attention(const Call& call, const contest::QueueReport& queue) {
 }
 
 // The jury's pages must open even if the package cannot be unpacked, as on a full disk.
-std::optional<std::string> why_no_statement(const Call& call, const contest::ContestProblem& problem) {
+std::optional<std::string> why_no_statement(const RequestContext& call, const contest::ContestProblem& problem) {
     try {
-        const Document statement = handout_of(call.site, problem)->statement;
+        const Document statement = handout_of(call.services, problem)->statement;
         return statement.html.empty() && statement.pdf.empty() ? std::optional(statement.failure)
                                                                : std::nullopt;
     } catch (const std::exception& error) {
@@ -216,14 +216,14 @@ std::optional<std::string> why_no_statement(const Call& call, const contest::Con
 
 }  // namespace
 
-Json preflight_json(const Call& call, const contest::ContestProblem& problem) {
+Json preflight_json(const RequestContext& call, const contest::ContestProblem& problem) {
     const contest::Job job = contest::job_for(contest::JobKind::preflight, problem);
-    const std::optional<contest::Finding> prepared =
+    const std::optional<contest::CheckResult> prepared =
         finding_for(call, contest::job_for(contest::JobKind::prepare, problem));
-    const std::optional<contest::Finding> verified =
+    const std::optional<contest::CheckResult> verified =
         prepared && !prepared->ok ? prepared : finding_for(call, job);
     if (!verified) {
-        const bool is_running = call.site.dispatcher.has(job);
+        const bool is_running = call.services.dispatcher.has(job);
         return {{"state", is_running ? "running" : "unchecked"},
                 {"message", is_running ? "Its solutions are being checked."
                                        : "Run the preflight to check its solutions."},
@@ -267,8 +267,8 @@ Json workers_json(const contest::QueueReport& queue) {
     return workers;
 }
 
-Json status_json(const Call& call) {
-    const contest::QueueReport queue = call.site.dispatcher.report();
+Json status_json(const RequestContext& call) {
+    const contest::QueueReport queue = call.services.dispatcher.report();
     const Json checks = readiness(call, queue);
     return {{"ready",
              std::ranges::all_of(

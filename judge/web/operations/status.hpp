@@ -5,12 +5,12 @@
 namespace judge::web {
 
 // For the jury: whether the contest is ready, what needs attention, the queue and the workers.
-Json status_json(const Call& call);
+Json status_json(const RequestContext& call);
 // Of one problem: "ok", "warning", "failed", "running" or "unchecked", a message, and the findings.
-Json preflight_json(const Call& call, const contest::ContestProblem& problem);
+Json preflight_json(const RequestContext& call, const contest::ContestProblem& problem);
 Json workers_json(const contest::QueueReport& queue);
 
 // In the text format of Prometheus.
-Response metrics(const Call& call);
+Response metrics(const RequestContext& call);
 
 }  // namespace judge::web

@@ -60,7 +60,7 @@ Json navigation(const View& view, const std::string& path) {
 }
 
 Json clock_json(const View& view) {
-    const contest::Settings& settings = view.ledger.settings;
+    const contest::Settings& settings = view.state.settings;
     const contest::Phases& phases = view.phases;
     const std::optional<contest::Time> target =
         phases.started ? contest::end_of(settings.schedule) : settings.schedule.start;
@@ -84,20 +84,20 @@ Json news_json(const View& view) {
     if (view.viewer.role != Role::team) {
         return news;
     }
-    const contest::Ledger& ledger = view.ledger;
-    const std::span<const contest::Number> own = ledger.submissions_of(view.viewer.team_id);
+    const contest::ContestState& state = view.state;
+    const std::span<const contest::Number> own = state.submissions_of(view.viewer.team_id);
     for (const contest::Number id : own.last(std::min<std::size_t>(own.size(), 10))) {
-        const contest::Submission& submission = ledger.submissions.at(id);
-        if (const contest::Ruling* ruling = ledger.current_ruling(submission)) {
+        const contest::Submission& submission = state.submissions.at(id);
+        if (const contest::Judgement* judgement = state.current_judgement(submission)) {
             news.push_back(
                 {{"kind", "verdict"},
-                 {"key", ruling->id},
+                 {"key", judgement->id},
                  {"address", fmt::format("/team/submission/{}", id)},
-                 {"text", fmt::format("Problem {}: {}", ledger.problems.at(submission.problem_id).label,
-                                      name_of(ruling->verdict))}});
+                 {"text", fmt::format("Problem {}: {}", state.problems.at(submission.problem_id).label,
+                                      name_of(judgement->verdict))}});
         }
     }
-    for (const contest::Clarification& message : ledger.clarifications.all()) {
+    for (const contest::Clarification& message : state.clarifications.all()) {
         if (message.from_team_id.empty() && view.sees(message)) {
             news.push_back({{"kind", "message"},
                             {"key", message.id},
@@ -110,7 +110,7 @@ Json news_json(const View& view) {
 
 }  // namespace
 
-Response page_reply(const Call& call, const std::string& name, const std::string& title, Json data) {
+Response page_reply(const RequestContext& call, const std::string& name, const std::string& title, Json data) {
     const contest::Viewer& viewer = call.viewer;
     data["csrf"] = call.csrf_token();
     data["is_team"] = viewer.role == Role::team;
@@ -118,9 +118,9 @@ Response page_reply(const Call& call, const std::string& name, const std::string
     data["is_admin"] = viewer.role == Role::admin;
     const std::string body = rendered(name, data);
     Json frame = call.read([&](const View& view) {
-        const contest::Team* team = view.ledger.teams.find(viewer.team_id);
-        return Json{{"contest", view.ledger.settings.name},
-                    {"contest_id", view.ledger.settings.id},
+        const contest::Team* team = view.state.teams.find(viewer.team_id);
+        return Json{{"contest", view.state.settings.name},
+                    {"contest_id", view.state.settings.id},
                     {"user", team != nullptr ? team->name : viewer.username},
                     {"now", contest::time_text(view.now)},
                     {"navigation", navigation(view, call.request.path)},
@@ -149,7 +149,7 @@ Response error_page(int status, const Diagnostic& cause) {
         html_type, status);
 }
 
-Response go_to(const Call& call, const std::string& location) {
+Response go_to(const RequestContext& call, const std::string& location) {
     return call.request.header("accept") == json_type ? json_reply({{"location", location}})
                                                       : redirect(location);
 }

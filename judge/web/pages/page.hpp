@@ -6,9 +6,9 @@ namespace judge::web {
 
 // The named template inside the frame that all pages share. It may also use csrf, is_team, is_jury and
 // is_admin.
-Response page_reply(const Call& call, const std::string& name, const std::string& title, Json data);
+Response page_reply(const RequestContext& call, const std::string& name, const std::string& title, Json data);
 Response error_page(int status, const Diagnostic& cause);
 // Where a form leads. The page's script, which sends it in the background, is told in JSON.
-Response go_to(const Call& call, const std::string& location);
+Response go_to(const RequestContext& call, const std::string& location);
 
 }  // namespace judge::web

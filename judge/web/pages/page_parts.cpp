@@ -47,16 +47,16 @@ Json compared_lines(const std::string& expected, const std::string& output) {
 }
 
 Json message_json(const contest::View& view, const contest::Clarification& message) {
-    const contest::Ledger& ledger = view.ledger;
+    const contest::ContestState& state = view.state;
     std::string to = message.is_broadcast() ? "everyone" : "";
     for (const std::string& id : message.to_team_ids) {
-        to += (to.empty() ? "" : ", ") + ledger.teams.at(id).name;
+        to += (to.empty() ? "" : ", ") + state.teams.at(id).name;
     }
     for (const std::string& id : message.to_group_ids) {
-        to += (to.empty() ? "" : ", ") + ledger.groups.at(id).name;
+        to += (to.empty() ? "" : ", ") + state.groups.at(id).name;
     }
     const bool is_question = !message.from_team_id.empty();
-    return {{"from", is_question ? ledger.teams.at(message.from_team_id).name : "The jury"},
+    return {{"from", is_question ? state.teams.at(message.from_team_id).name : "The jury"},
             {"to", to},
             {"is_question", is_question},
             {"moment", moment_part(message.time)},
@@ -104,22 +104,22 @@ Json verdict_part(std::optional<Verdict> verdict) {
 }
 
 Json submission_part(const contest::View& view, const contest::Submission& submission) {
-    const contest::Ledger& ledger = view.ledger;
-    const contest::Ruling* ruling = ledger.current_ruling(submission);
-    const contest::ContestProblem& problem = ledger.problems.at(submission.problem_id);
+    const contest::ContestState& state = view.state;
+    const contest::Judgement* judgement = state.current_judgement(submission);
+    const contest::ContestProblem& problem = state.problems.at(submission.problem_id);
     const bool is_jury = view.viewer.is_jury();
     return {{"id", submission.id},
             {"address", fmt::format("/{}/submission/{}", is_jury ? "jury" : "team", submission.id)},
             {"moment", moment_part(submission.time)},
             {"team_id", submission.team_id},
-            {"team", ledger.teams.at(submission.team_id).name},
+            {"team", state.teams.at(submission.team_id).name},
             {"problem_id", problem.id},
             {"problem", heading_of(problem)},
-            {"language", ledger.languages.at(submission.language).name},
-            {"verdict", verdict_part(ruling != nullptr ? std::optional(ruling->verdict) : std::nullopt)},
+            {"language", state.languages.at(submission.language).name},
+            {"verdict", verdict_part(judgement != nullptr ? std::optional(judgement->verdict) : std::nullopt)},
             {"score",
-             ruling != nullptr && ruling->score && ledger.settings.scored ? score_text(*ruling->score) : ""},
-            {"flagged", is_jury && ruling != nullptr && contest::needs_review(*ruling)}};
+             judgement != nullptr && judgement->score && state.settings.scored ? score_text(*judgement->score) : ""},
+            {"flagged", is_jury && judgement != nullptr && contest::needs_review(*judgement)}};
 }
 
 Json report_part(const Json& report) {
@@ -179,14 +179,14 @@ Json threads_part(const contest::View& view) {
     std::map<contest::Number, contest::Number> roots;
     std::map<contest::Number, Json> threads;
     std::map<contest::Number, contest::Number> latest;
-    for (const contest::Clarification& message : view.ledger.clarifications.all()) {
+    for (const contest::Clarification& message : view.state.clarifications.all()) {
         if (!view.sees(message)) {
             continue;
         }
         const contest::Number root = roots[message.id] =
             roots.contains(message.reply_to) ? roots[message.reply_to] : message.id;
         Json& thread = threads[root];
-        const contest::ContestProblem* problem = view.ledger.problems.find(message.problem_id);
+        const contest::ContestProblem* problem = view.state.problems.find(message.problem_id);
         thread["subject"] = problem != nullptr ? heading_of(*problem) : "General";
         thread["messages"].push_back(message_json(view, message));
         if (!message.from_team_id.empty() || root == message.id) {
@@ -221,7 +221,7 @@ Json problem_choices(const contest::View& view, const std::string& chosen) {
     return choices;
 }
 
-Pager::Pager(const Call& call, std::size_t row_count)
+Pager::Pager(const RequestContext& call, std::size_t row_count)
     : Pager(static_cast<std::size_t>(contest::number_in(call.text("page"))), row_count) {}
 
 Pager::Pager(std::size_t wanted_page, std::size_t row_count)
@@ -243,7 +243,7 @@ Json Pager::part(const std::string& query) const {
                              {"next", link(page + 1)}};
 }
 
-std::string query_of(const Call& call, std::initializer_list<const char*> names) {
+std::string query_of(const RequestContext& call, std::initializer_list<const char*> names) {
     std::string query;
     for (const char* name : names) {
         query += call.text(name).empty() ? "" : fmt::format("{}={}&", name, percent_encoded(call.text(name)));

@@ -27,7 +27,7 @@ Json problem_choices(const contest::View& view, const std::string& chosen);
 
 // Which rows of a long list to show.
 struct Pager {
-    Pager(const Call& call, std::size_t row_count);
+    Pager(const RequestContext& call, std::size_t row_count);
     Pager(std::size_t wanted_page, std::size_t row_count);
 
     // `query` is empty or ends with "&".
@@ -41,6 +41,6 @@ struct Pager {
 };
 
 // Those of these fields that are not empty, for Pager::part.
-std::string query_of(const Call& call, std::initializer_list<const char*> names);
+std::string query_of(const RequestContext& call, std::initializer_list<const char*> names);
 
 }  // namespace judge::web

@@ -16,8 +16,8 @@ namespace judge::web {
 namespace {
 
 // "{name}" in the address stands for that field of the result.
-std::function<Response(Call&)> then_go(Operation operation, const std::string& address) {
-    return [=](const Call& call) {
+std::function<Response(RequestContext&)> then_go(Operation operation, const std::string& address) {
+    return [=](const RequestContext& call) {
         const Json result = operation(call);
         std::string filled = address;
         for (const std::string name : {"id", "problem_id", "submission_id"}) {
@@ -29,8 +29,8 @@ std::function<Response(Call&)> then_go(Operation operation, const std::string& a
     };
 }
 
-std::function<Response(Call&)> then_slips(Operation operation) {
-    return [=](const Call& call) { return slips_page(call, operation(call)); };
+std::function<Response(RequestContext&)> then_slips(Operation operation) {
+    return [=](const RequestContext& call) { return slips_page(call, operation(call)); };
 }
 
 }  // namespace

@@ -62,7 +62,7 @@ Json outcome_part(const Json& outcome) {
 
 }  // namespace
 
-Response overview_page(const Call& call) {
+Response overview_page(const RequestContext& call) {
     Json data = status_json(call);
     std::size_t waiting = 0;
     for (const Json& count : data["queue"]["waiting"]) {
@@ -71,14 +71,14 @@ Response overview_page(const Call& call) {
     data["waiting"] = waiting;
     data["checks"] = with_parts(data["checks"]);
     data.update(call.read([](const View& view) {
-        const contest::Ledger& ledger = view.ledger;
+        const contest::ContestState& state = view.state;
         Json recent = Json::array();
-        for (contest::Number id = ledger.submissions.last(); id > 0 && recent.size() < 8; --id) {
-            recent.push_back(submission_part(view, ledger.submissions.at(id)));
+        for (contest::Number id = state.submissions.last(); id > 0 && recent.size() < 8; --id) {
+            recent.push_back(submission_part(view, state.submissions.at(id)));
         }
         return Json{{"started", view.phases.started.has_value()},
-                    {"team_count", ledger.teams.all().size()},
-                    {"submission_count", ledger.submissions.last()},
+                    {"team_count", state.teams.all().size()},
+                    {"submission_count", state.submissions.last()},
                     {"has_submissions", !recent.empty()},
                     {"submissions", recent}};
     }));
@@ -86,26 +86,26 @@ Response overview_page(const Call& call) {
     return page_reply(call, "overview", "Overview", std::move(data));
 }
 
-Response jury_problems_page(const Call& call) {
+Response jury_problems_page(const RequestContext& call) {
     Json problems = Json::array();
     for (const contest::ContestProblem& problem :
          call.read([](const View& view) { return view.problems(); })) {
         Json row = preflight_json(call, problem);
         row.update(call.read([&](const View& view) {
-            const contest::Ledger& ledger = view.ledger;
-            const std::optional<contest::Millis> limit = contest::time_limit_of(ledger, problem);
+            const contest::ContestState& state = view.state;
+            const std::optional<contest::Millis> limit = contest::time_limit_of(state, problem);
             const auto stale = static_cast<std::size_t>(std::ranges::count_if(
-                ledger.submissions.all(), [&, edition = problem.edition()](const auto& it) {
-                    const contest::Ruling* ruling = ledger.current_ruling(it);
-                    return it.problem_id == problem.id && ruling != nullptr &&
-                           ruling->overridden_by.empty() && ruling->edition != edition;
+                state.submissions.all(), [&, revision = problem.revision()](const auto& it) {
+                    const contest::Judgement* judgement = state.current_judgement(it);
+                    return it.problem_id == problem.id && judgement != nullptr &&
+                           judgement->overridden_by.empty() && judgement->revision != revision;
                 }));
             return Json{
                 {"id", problem.id},
                 {"label", problem.label},
                 {"name", problem.title()},
                 {"rgb", problem.rgb},
-                {"contest_id", ledger.settings.id},
+                {"contest_id", state.settings.id},
                 {"facts",
                  fmt::format("{} · {} · {}", limit ? to_text(Seconds(*limit)) : "time limit to be measured",
                              to_text(problem.package.memory_limit),
@@ -118,7 +118,7 @@ Response jury_problems_page(const Call& call) {
     return page_reply(call, "jury_problems", "Problems", {{"problems", with_parts(problems)}});
 }
 
-Response rejudges_page(const Call& call) {
+Response rejudges_page(const RequestContext& call) {
     const Json all = operations::list_rejudges(call);
     const Pager pager(call, all.size());
     return page_reply(
@@ -126,7 +126,7 @@ Response rejudges_page(const Call& call) {
         {{"has_rejudges", !all.empty()}, {"rejudges", newest_first(all, pager)}, {"pager", pager.part({})}});
 }
 
-Response rejudge_page(const Call& call) {
+Response rejudge_page(const RequestContext& call) {
     constexpr std::size_t most_rows = 500;
     Json data = with_parts(Json::array({operations::show_rejudge(call)})).front();
     for (const std::string list : {"changes", "ranks"}) {
@@ -143,7 +143,7 @@ Response rejudge_page(const Call& call) {
     return page_reply(call, "rejudge", "Rejudge " + call.path("id"), std::move(data));
 }
 
-Response workers_page(const Call& call) {
+Response workers_page(const RequestContext& call) {
     Json status = status_json(call);
     Json workers = with_parts(status["workers"]);
     for (Json& worker : workers) {
@@ -163,11 +163,11 @@ Response workers_page(const Call& call) {
     return page_reply(call, "workers", "Workers", {{"workers", workers}, {"warnings", warnings}});
 }
 
-Response contest_page(const Call& call) {
+Response contest_page(const RequestContext& call) {
     const Json log = operations::audit_log(call);
     const Pager pager(call, log.size());
     Json data = call.read([](const View& view) {
-        const contest::Settings& settings = view.ledger.settings;
+        const contest::Settings& settings = view.state.settings;
         const contest::Schedule& schedule = settings.schedule;
         const contest::Phases& phases = view.phases;
         Json steps = Json::array();

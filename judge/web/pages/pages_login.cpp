@@ -10,7 +10,7 @@ namespace judge::web {
 namespace {
 
 // Never another site.
-std::string next_address(const Call& call) {
+std::string next_address(const RequestContext& call) {
     const std::string next = call.text("next");
     const bool is_ours =
         next.starts_with('/') && !next.starts_with("//") &&
@@ -19,7 +19,7 @@ std::string next_address(const Call& call) {
     return is_ours ? next : "/";
 }
 
-Response with_session(const Call& call, Response response, const std::string& secret) {
+Response with_session(const RequestContext& call, Response response, const std::string& secret) {
     const std::chrono::seconds age = secret.empty() ? std::chrono::days(0) : contest::session_length;
     return response.set(
         "Set-Cookie",
@@ -29,26 +29,26 @@ Response with_session(const Call& call, Response response, const std::string& se
 
 }  // namespace
 
-Response first_page(const Call& call) {
+Response first_page(const RequestContext& call) {
     if (call.viewer.is_jury()) {
         return redirect("/jury");
     }
     return redirect(call.viewer.role == contest::Role::team ? "/problems" : "/scoreboard");
 }
 
-Response login_page(const Call& call) {
+Response login_page(const RequestContext& call) {
     return page_reply(call, "login", "Log in", {{"next", next_address(call)}});
 }
 
-Response log_in(const Call& call) {
+Response log_in(const RequestContext& call) {
     const std::string secret =
-        call.site.gate.log_in(call.text("username"), call.text("password"), call.client_address());
-    call.site.gate.log_out(call.session);
+        call.services.authenticator.log_in(call.text("username"), call.text("password"), call.client_address());
+    call.services.authenticator.log_out(call.session);
     return with_session(call, go_to(call, next_address(call)), secret);
 }
 
-Response log_out(const Call& call) {
-    call.site.gate.log_out(call.session);
+Response log_out(const RequestContext& call) {
+    call.services.authenticator.log_out(call.session);
     return with_session(call, go_to(call, "/login"), {});
 }
 

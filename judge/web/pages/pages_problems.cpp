@@ -19,14 +19,14 @@ namespace {
 using contest::ContestProblem;
 using contest::View;
 
-ContestProblem named_problem(const Call& call) {
+ContestProblem named_problem(const RequestContext& call) {
     return call.read([&](const View& view) { return view.problem(call.path("id")); });
 }
 
-ContestProblem problem_with_editorial(const Call& call) {
+ContestProblem problem_with_editorial(const RequestContext& call) {
     ContestProblem problem = named_problem(call);
     if (!call.read([&](const View& view) { return view.sees_editorial(problem.id); })) {
-        throw Refusal(Ground::forbidden, "the editorial is closed to you",
+        throw RequestError(ErrorKind::forbidden, "the editorial is closed to you",
                       "In a practice contest it opens once you solve the problem.");
     }
     return problem;
@@ -35,8 +35,8 @@ ContestProblem problem_with_editorial(const Call& call) {
 // Newest first.
 Json own_submissions(const View& view, const std::string& problem_id, std::size_t most) {
     Json rows = Json::array();
-    for (const contest::Number id : view.ledger.submissions_of(view.viewer.team_id) | std::views::reverse) {
-        const contest::Submission& submission = view.ledger.submissions.at(id);
+    for (const contest::Number id : view.state.submissions_of(view.viewer.team_id) | std::views::reverse) {
+        const contest::Submission& submission = view.state.submissions.at(id);
         if (rows.size() < most && (problem_id.empty() || submission.problem_id == problem_id)) {
             rows.push_back(submission_part(view, submission));
         }
@@ -48,11 +48,11 @@ Json own_submissions(const View& view, const std::string& problem_id, std::size_
 Json own_status(const View& view, const std::string& problem_id) {
     const contest::Submission* shown = nullptr;
     std::pair<double, bool> best(0, false);
-    for (const contest::Number id : view.ledger.submissions_of(view.viewer.team_id)) {
-        const contest::Submission& submission = view.ledger.submissions.at(id);
-        const contest::Ruling* ruling = view.ledger.current_ruling(submission);
+    for (const contest::Number id : view.state.submissions_of(view.viewer.team_id)) {
+        const contest::Submission& submission = view.state.submissions.at(id);
+        const contest::Judgement* judgement = view.state.current_judgement(submission);
         const std::pair merit =
-            ruling != nullptr ? std::pair(ruling->score.value_or(0), ruling->verdict == Verdict::accepted)
+            judgement != nullptr ? std::pair(judgement->score.value_or(0), judgement->verdict == Verdict::accepted)
                               : std::pair(0.0, false);
         if (submission.problem_id == problem_id && merit >= best) {
             shown = &submission;
@@ -63,7 +63,7 @@ Json own_status(const View& view, const std::string& problem_id) {
 }
 
 Json problem_heading(const View& view, const ContestProblem& problem) {
-    const std::optional<contest::Millis> limit = contest::time_limit_of(view.ledger, problem);
+    const std::optional<contest::Millis> limit = contest::time_limit_of(view.state, problem);
     return {{"id", problem.id},
             {"label", problem.label},
             {"name", problem.title()},
@@ -91,14 +91,14 @@ Response document_file(const Document& document, const std::string& name) {
 
 }  // namespace
 
-Response problems_page(const Call& call) {
+Response problems_page(const RequestContext& call) {
     return page_reply(call, "problems", "Problems", call.read([](const View& view) {
         Json problems = Json::array();
         for (const ContestProblem& problem : view.problems()) {
             problems.push_back(problem_heading(view, problem));
             problems.back()["status"] = own_status(view, problem.id);
         }
-        const std::optional<contest::Time> start = view.ledger.settings.schedule.start;
+        const std::optional<contest::Time> start = view.state.settings.schedule.start;
         const Json recent = own_submissions(view, {}, 5);
         return Json{{"problems", problems},
                     {"is_early", !view.sees_problems()},
@@ -108,13 +108,13 @@ Response problems_page(const Call& call) {
     }));
 }
 
-Response problem_page(const Call& call) {
+Response problem_page(const RequestContext& call) {
     const ContestProblem problem = named_problem(call);
-    const std::shared_ptr<const Handout> handout = handout_of(call.site, problem);
+    const std::shared_ptr<const Handout> handout = handout_of(call.services, problem);
     Json data = call.read([&](const View& view) {
         Json json = problem_heading(view, problem);
         json["languages"] = Json::array();
-        for (const contest::Language& language : contest::languages_for(view.ledger, problem)) {
+        for (const contest::Language& language : contest::languages_for(view.state, problem)) {
             json["languages"].push_back(
                 {{"id", language.id}, {"name", language.name}, {"extensions", language.extensions}});
         }
@@ -124,8 +124,8 @@ Response problem_page(const Call& call) {
         json["has_editorial"] = view.sees_editorial(problem.id) && !handout->editorial.html.empty();
         return json;
     });
-    const Json trial = trial_report(call);
-    const bool has_trial = !trial.is_null() && trial["problem_id"] == problem.id;
+    const Json sample_run = sample_run_report(call);
+    const bool has_trial = !sample_run.is_null() && sample_run["problem_id"] == problem.id;
     Json samples = Json::array();
     for (const ShownSample& sample : handout->samples) {
         samples.push_back(
@@ -140,7 +140,7 @@ Response problem_page(const Call& call) {
                  {"samples", samples},
                  {"interactions", handout->interactions},
                  {"downloads", Json::array()},
-                 {"trial", has_trial ? Json{{"number", trial["id"]}, {"report", report_part(trial["report"])}}
+                 {"trial", has_trial ? Json{{"number", sample_run["id"]}, {"report", report_part(sample_run["report"])}}
                                      : Json()}});
     std::vector<std::string> downloads = handout->attachments;
     downloads.insert(downloads.end(),
@@ -155,8 +155,8 @@ Response problem_page(const Call& call) {
     return page_reply(call, "problem", heading_of(problem), std::move(data));
 }
 
-Response statement_file(const Call& call) {
-    const std::shared_ptr<const Handout> handout = handout_of(call.site, named_problem(call));
+Response statement_file(const RequestContext& call) {
+    const std::shared_ptr<const Handout> handout = handout_of(call.services, named_problem(call));
     const std::string& name = call.path("name");
     if (name == "samples.zip" && !handout->statement.files.contains(name)) {
         return as_download(reply(package::zipped(handout->sample_downloads), "application/zip"),
@@ -165,16 +165,16 @@ Response statement_file(const Call& call) {
     return document_file(handout->statement, name);
 }
 
-Response editorial_page(const Call& call) {
+Response editorial_page(const RequestContext& call) {
     const ContestProblem problem = problem_with_editorial(call);
     return page_reply(call, "editorial", "Editorial of " + problem.title(),
                       {{"id", problem.id},
                        {"name", problem.title()},
-                       {"text_html", handout_of(call.site, problem)->editorial.html}});
+                       {"text_html", handout_of(call.services, problem)->editorial.html}});
 }
 
-Response editorial_file(const Call& call) {
-    return document_file(handout_of(call.site, problem_with_editorial(call))->editorial, call.path("name"));
+Response editorial_file(const RequestContext& call) {
+    return document_file(handout_of(call.services, problem_with_editorial(call))->editorial, call.path("name"));
 }
 
 }  // namespace judge::web

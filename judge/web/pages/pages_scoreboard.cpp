@@ -77,9 +77,9 @@ std::string table_html(const Board& board, std::span<const Standing> rows, const
     return rendered("board_table", data);
 }
 
-std::shared_ptr<const Prepared> requested_table(const Call& call) {
+std::shared_ptr<const Prepared> requested_table(const RequestContext& call) {
     const std::string group = call.text("group_id");
-    const std::shared_ptr<const Board> board = call.site.board(call.viewer, group);
+    const std::shared_ptr<const Board> board = call.services.board(call.viewer, group);
     const std::vector<Standing>& rows = board->standings.rows;
     if (const std::string sought = lower_case(trimmed(call.text("q"))); !sought.empty()) {
         std::vector<Standing> found;
@@ -93,9 +93,9 @@ std::shared_ptr<const Prepared> requested_table(const Call& call) {
         std::ranges::find(rows, call.text("team_id"), &Standing::team_id) - rows.begin());
     const Pager pager =
         own < rows.size() ? Pager(own / rows_per_page + 1, rows.size()) : Pager(call, rows.size());
-    return call.site.memo.get(
+    return call.services.cache.get(
         fmt::format("table/{}/{}/{}", call.viewer.is_jury(), pager.page, group), board->version,
-        Memo::Age::lax, [&] {
+        Cache::Age::lax, [&] {
             return Prepared(table_html(*board, std::span(rows).subspan(pager.first, pager.end - pager.first),
                                        pager.part(query_of(call, {"group_id"})), true),
                             html_type);
@@ -104,22 +104,22 @@ std::shared_ptr<const Prepared> requested_table(const Call& call) {
 
 }  // namespace
 
-Response scoreboard_table(const Call& call) {
+Response scoreboard_table(const RequestContext& call) {
     return requested_table(call)->reply_to(call.request);
 }
 
-Response scoreboard_page(const Call& call) {
+Response scoreboard_page(const RequestContext& call) {
     Json data = call.read([&](const contest::View& view) {
         Json groups = Json::array();
-        for (const contest::Group& group : view.ledger.groups.all()) {
+        for (const contest::Group& group : view.state.groups.all()) {
             groups.push_back(
                 {{"value", group.id}, {"label", group.name}, {"chosen", group.id == call.text("group_id")}});
         }
-        const bool has_main_group = !view.ledger.settings.main_group_id.empty();
+        const bool has_main_group = !view.state.settings.main_group_id.empty();
         return Json{
             {"frozen", view.phases.is_frozen() ? moment_part(view.phases.frozen.value_or(view.now)) : Json()},
-            {"scored", view.ledger.settings.scored},
-            {"is_long", view.ledger.teams.all().size() > 20 || has_main_group},
+            {"scored", view.state.settings.scored},
+            {"is_long", view.state.teams.all().size() > 20 || has_main_group},
             {"has_main_group", has_main_group},
             {"has_groups", !groups.empty()},
             {"groups", groups}};
@@ -131,9 +131,9 @@ Response scoreboard_page(const Call& call) {
     return page_reply(call, "scoreboard", "Scoreboard", std::move(data));
 }
 
-Response results_csv(const Call& call) {
+Response results_csv(const RequestContext& call) {
     const std::shared_ptr<const Board> board =
-        call.site.board(call.viewer, call.text("group_id"), Memo::Age::exact);
+        call.services.board(call.viewer, call.text("group_id"), Cache::Age::exact);
     const bool scored = board->standings.scored;
     std::vector<std::string> cells = split(scored ? "rank team_id name organization score"
                                                   : "rank team_id name organization solved penalty_minutes",
@@ -161,9 +161,9 @@ Response results_csv(const Call& call) {
                        board->settings.id + "-results.csv");
 }
 
-Response results_html(const Call& call) {
+Response results_html(const RequestContext& call) {
     const std::shared_ptr<const Board> board =
-        call.site.board(call.viewer, call.text("group_id"), Memo::Age::exact);
+        call.services.board(call.viewer, call.text("group_id"), Cache::Age::exact);
     const Json data{{"contest", board->settings.name},
                     {"is_final", board->phases.finalized.has_value()},
                     {"moment", moment_part(board->phases.finalized.value_or(board->time))},

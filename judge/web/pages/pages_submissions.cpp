@@ -17,12 +17,12 @@ namespace {
 using contest::View;
 
 // `found` is oldest first, and the page newest first.
-Json submission_list(const Call& call, const View& view, std::span<const contest::Number> found,
+Json submission_list(const RequestContext& call, const View& view, std::span<const contest::Number> found,
                      const std::string& query) {
     const Pager pager(call, found.size());
     Json rows = Json::array();
     for (std::size_t place = pager.first; place < pager.end; ++place) {
-        rows.push_back(submission_part(view, view.ledger.submissions.at(found[found.size() - 1 - place])));
+        rows.push_back(submission_part(view, view.state.submissions.at(found[found.size() - 1 - place])));
     }
     return {{"submissions", rows},
             {"has_submissions", !found.empty()},
@@ -48,13 +48,13 @@ Json verdict_choices(const std::string& chosen, bool for_filter) {
 }
 
 // The form takes a name as well as an id, since a list of thousands would be of no use.
-std::string team_meant(const contest::Ledger& ledger, const std::string& text) {
-    if (text.empty() || ledger.teams.find(text) != nullptr) {
+std::string team_meant(const contest::ContestState& state, const std::string& text) {
+    if (text.empty() || state.teams.find(text) != nullptr) {
         return text;
     }
     const std::string sought = lower_case(trimmed(text));
     std::string partly = text;
-    for (const contest::Team& team : ledger.teams.all() | std::views::reverse) {
+    for (const contest::Team& team : state.teams.all() | std::views::reverse) {
         if (lower_case(team.name) == sought) {
             return team.id;
         }
@@ -63,38 +63,38 @@ std::string team_meant(const contest::Ledger& ledger, const std::string& text) {
     return partly;
 }
 
-Json rulings_json(const View& view, const contest::Submission& submission) {
-    Json rulings = Json::array();
-    for (const contest::Number id : view.ledger.rulings_of(submission.id)) {
-        const contest::Ruling& ruling = view.ledger.rulings.at(id);
+Json judgements_json(const View& view, const contest::Submission& submission) {
+    Json judgements = Json::array();
+    for (const contest::Number id : view.state.judgements_of(submission.id)) {
+        const contest::Judgement& judgement = view.state.judgements.at(id);
         std::string origin =
-            ruling.rejudge != 0 ? fmt::format("Rejudge {}", ruling.rejudge) : "First judging";
-        origin = ruling.overridden_by.empty() ? origin : "Override by " + ruling.overridden_by;
-        const char* state = ruling.applied ? "replaced" : "not applied";
-        rulings.push_back({{"verdict", verdict_part(ruling.verdict)},
-                           {"moment", moment_part(ruling.ended)},
+            judgement.rejudge != 0 ? fmt::format("Rejudge {}", judgement.rejudge) : "First judging";
+        origin = judgement.overridden_by.empty() ? origin : "Override by " + judgement.overridden_by;
+        const char* state = judgement.applied ? "replaced" : "not applied";
+        judgements.push_back({{"verdict", verdict_part(judgement.verdict)},
+                           {"moment", moment_part(judgement.ended)},
                            {"origin", origin},
-                           {"package", ruling.edition.substr(0, 12)},
-                           {"state", id == submission.ruling ? "current" : state}});
+                           {"package", judgement.revision.substr(0, 12)},
+                           {"state", id == submission.judgement ? "current" : state}});
     }
-    return rulings;
+    return judgements;
 }
 
 }  // namespace
 
-Response team_submissions_page(const Call& call) {
+Response team_submissions_page(const RequestContext& call) {
     return page_reply(call, "team_submissions", "Submissions", call.read([&](const View& view) {
-        return submission_list(call, view, view.ledger.submissions_of(view.viewer.team_id), {});
+        return submission_list(call, view, view.state.submissions_of(view.viewer.team_id), {});
     }));
 }
 
-Response jury_submissions_page(const Call& call) {
+Response jury_submissions_page(const RequestContext& call) {
     contest::SubmissionFilter filter = filter_of(call);
     return page_reply(call, "jury_submissions", "Submissions", call.read([&](const View& view) {
-        filter.team_id = team_meant(view.ledger, filter.team_id);
+        filter.team_id = team_meant(view.state, filter.team_id);
         std::vector<contest::Number> found;
-        for (const contest::Submission& submission : view.ledger.submissions.all()) {
-            if (filter.matches(view.ledger, submission)) {
+        for (const contest::Submission& submission : view.state.submissions.all()) {
+            if (filter.matches(view.state, submission)) {
                 found.push_back(submission.id);
             }
         }
@@ -109,23 +109,23 @@ Response jury_submissions_page(const Call& call) {
     }));
 }
 
-Response submission_page(const Call& call) {
+Response submission_page(const RequestContext& call) {
     std::string language;
     Json data = call.read([&](const View& view) {
         const contest::Submission& submission = view.own_submission(call.path("id"));
         language = submission.language;
         return Json{{"submission", submission_part(view, submission)},
-                    {"contest_id", view.ledger.settings.id},
-                    {"scored", view.ledger.settings.scored},
+                    {"contest_id", view.state.settings.id},
+                    {"scored", view.state.settings.scored},
                     {"verdicts", verdict_choices({}, false)},
-                    {"rulings", view.viewer.is_jury() ? rulings_json(view, submission) : Json()}};
+                    {"rulings", view.viewer.is_jury() ? judgements_json(view, submission) : Json()}};
     });
     data["report"] = report_part(submission_report(call)["report"]);
     data["sources"] = sources_part(submission_files(call), language);
     return page_reply(call, "submission", "Submission " + call.path("id"), std::move(data));
 }
 
-Response clarifications_page(const Call& call) {
+Response clarifications_page(const RequestContext& call) {
     return page_reply(call, "clarifications", "Clarifications", call.read([&](const View& view) {
         const Json threads = threads_part(view);
         const Pager pager(call, threads.size());

@@ -11,12 +11,12 @@
 
 namespace judge::web {
 
-Response teams_page(const Call& call) {
+Response teams_page(const RequestContext& call) {
     const std::string sought = lower_case(trimmed(call.text("q")));
     return page_reply(call, "teams", "Teams", call.read([&](const contest::View& view) {
-        const contest::Ledger& ledger = view.ledger;
+        const contest::ContestState& state = view.state;
         std::unordered_map<std::string_view, std::vector<const contest::Account*>> accounts;
-        for (const contest::Account& account : ledger.accounts.all()) {
+        for (const contest::Account& account : state.accounts.all()) {
             if (view.sees(account)) {
                 accounts[account.team_id].push_back(&account);
             }
@@ -30,7 +30,7 @@ Response teams_page(const Call& call) {
             return list;
         };
         std::vector<const contest::Team*> found;
-        for (const contest::Team& team : ledger.teams.all()) {
+        for (const contest::Team& team : state.teams.all()) {
             if (sought.empty() || contains(lower_case(team.id + " " + team.name), sought)) {
                 found.push_back(&team);
             }
@@ -38,24 +38,24 @@ Response teams_page(const Call& call) {
         const Pager pager(call, found.size());
         Json teams = Json::array();
         for (const contest::Team* team : std::span(found).subspan(pager.first, pager.end - pager.first)) {
-            const contest::Organization* organization = ledger.organizations.find(team->organization_id);
+            const contest::Organization* organization = state.organizations.find(team->organization_id);
             teams.push_back({{"id", team->id},
                              {"name", team->name},
                              {"organization", organization != nullptr ? organization->name : ""},
                              {"hidden", team->hidden},
                              {"disqualified", team->disqualified},
-                             {"submissions", ledger.submissions_of(team->id).size()},
+                             {"submissions", state.submissions_of(team->id).size()},
                              {"accounts", accounts_of(team->id)}});
         }
         return Json{{"q", call.text("q")},
-                    {"has_teams", !ledger.teams.all().empty()},
+                    {"has_teams", !state.teams.all().empty()},
                     {"teams", teams},
                     {"others", accounts_of({})},
                     {"pager", pager.part(query_of(call, {"q"}))}};
     }));
 }
 
-Response roster_page(const Call& call) {
+Response roster_page(const RequestContext& call) {
     Json data = operations::preview_roster(call);
     data.update({{"count", counted(data["teams"].size(), "team")},
                  {"has_unused_columns", !data["unused_columns"].empty()},
@@ -64,7 +64,7 @@ Response roster_page(const Call& call) {
     return page_reply(call, "roster", "Roster preview", std::move(data));
 }
 
-Response slips_page(const Call& call, Json slips) {
+Response slips_page(const RequestContext& call, Json slips) {
     std::string csv = "\uFEFF" + contest::csv_line({"username", "password", "name"});
     for (const Json& slip : slips["accounts"]) {
         csv += contest::csv_line({slip["username"], slip["password"], slip["name"]});
@@ -72,7 +72,7 @@ Response slips_page(const Call& call, Json slips) {
     const bool is_secure = call.request.header("x-forwarded-proto") == "https";
     slips.update({{"has_slips", !slips["accounts"].empty()},
                   {"csv_base64", contest::to_base64(csv)},
-                  {"contest", call.read([](const contest::View& view) { return view.ledger.settings.name; })},
+                  {"contest", call.read([](const contest::View& view) { return view.state.settings.name; })},
                   {"address", (is_secure ? "https://" : "http://") + call.request.header("host")}});
     return page_reply(call, "slips", "Passwords", std::move(slips));
 }

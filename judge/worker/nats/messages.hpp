@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/contest/job.hpp"
+#include "judge/queue/job.hpp"
 
 // What goes through a broker: JSON, compressed, and sealed with the workers' token. So whoever else can reach
 // the broker reads no test and forges no verdict.

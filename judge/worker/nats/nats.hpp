@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "judge/base/files/files.hpp"
-#include "judge/contest/queue.hpp"
+#include "judge/queue/queue.hpp"
 
 // The job queue through NATS JetStream. Tickets go through a work-queue stream with one consumer a pool;
 // statuses and results are plain messages.

@@ -132,7 +132,7 @@ private:
 
     void take_status(const NatsOwned<natsMsg>& message) {
         if (contest::WorkerStatus status; decode(data_of(message), nats_.token(), status)) {
-            listener_.hear(*this, status);
+            listener_.on_heartbeat(*this, status);
         }
     }
 

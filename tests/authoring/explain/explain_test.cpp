@@ -129,17 +129,17 @@ TEST_F(Explaining, TimeThatTheMachineTakesIsNotCounted) {
     TestMachine machine;
     const Problem problem = package::read_package(scratch / "sum");
     const Program program = program_of("int main() {\n    __builtin_abort();\n}\n");
-    const Judgement judgement = grading::Grader(machine.workshop, problem, {}).grade(program, 1);
-    authoring::explain(machine.workshop, problem, program,
-                       judgement);  // leaves the checked build in the cache
+    const GradeReport graded = grading::Grader(machine.context, problem, {}).grade(program, 1);
+    authoring::explain(machine.context, problem, program,
+                       graded);  // leaves the checked build in the cache
 
     const Seconds time{0.5};
     WatchedRunner busy(machine.pool, [&](const sandbox::RunRequest& request, const std::stop_token& stop) {
         std::this_thread::sleep_for(2 * time);
         return machine.pool.run(request, stop);
     });
-    grading::Workshop workshop(busy, machine.cache, machine.progress, {});
-    EXPECT_EQ(authoring::explain(workshop, problem, program, judgement, time)
+    grading::JudgeContext context(busy, machine.cache, machine.progress, {});
+    EXPECT_EQ(authoring::explain(context, problem, program, graded, time)
                   .value_or(authoring::Explanation{})
                   .line,
               2);
@@ -149,15 +149,15 @@ TEST_F(Explaining, WithoutTimeItStillTellsWhatIsKnown) {
     TestMachine machine;
     const Problem problem = package::read_package(scratch / "sum");
     const Program program = program_of("int main() {}");
-    const Judgement judgement = grading::Grader(machine.workshop, problem, {}).grade(program, 1);
+    const GradeReport graded = grading::Grader(machine.context, problem, {}).grade(program, 1);
     const authoring::Explanation explanation =
-        authoring::explain(machine.workshop, problem, program, judgement, Seconds(0))
+        authoring::explain(machine.context, problem, program, graded, Seconds(0))
             .value_or(authoring::Explanation{});
     EXPECT_THAT(explanation.message, HasSubstr("the time for explaining ran out"));
     EXPECT_EQ(explanation.input, "1 2\n");
     EXPECT_FALSE(explanation.is_secret);
     machine.stop.request_stop();
-    EXPECT_THROW(authoring::explain(machine.workshop, problem, program, judgement), Cancelled);
+    EXPECT_THROW(authoring::explain(machine.context, problem, program, graded), Cancelled);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 namespace judge::test {
 namespace {
 
-using Rosters = Arena;
+using Rosters = ContestFixture;
 
 Words roster_rows(std::string_view bytes) {
     Words rows;
@@ -72,7 +72,7 @@ TEST_F(Rosters, ImportingAgainUpdatesAndKeepsThePasswords) {
     EXPECT_EQ(import("name,school\nTwo,X\nThree,X\nOne,X\n").size(), 1);
     EXPECT_THAT(import("username,name\nteam2,Deux\n"), IsEmpty());
     EXPECT_EQ(ranking({}).size(), 6);
-    EXPECT_EQ(cup->read(admin, [](const View& view) { return view.ledger.teams.at("team2").name; }), "Deux");
+    EXPECT_EQ(cup->read(admin, [](const View& view) { return view.state.teams.at("team2").name; }), "Deux");
 }
 
 TEST_F(Rosters, AListOfAccountsGivesOnlyItsTeams) {
@@ -95,11 +95,11 @@ TEST_F(Rosters, DomjudgesTeamsKeepTheirIdsAndBothNames) {
         "organization_id":"23","affiliation":"Hill School","group_ids":["x","y"],"location":{"description":"A1"}}])"));
     contest::enrol(*cup, admin, contest::read_roster("id,name\n7,ants\n"));
     cup->read(admin, [](const View& view) {
-        const contest::Team& it = view.ledger.teams.at("7");
+        const contest::Team& it = view.state.teams.at("7");
         EXPECT_THAT((Words{it.name, it.registered_name, it.icpc_id, it.organization_id}),
                     ElementsAre("The Ants", "ants", "99", "23"));
         EXPECT_THAT(it.group_ids, ElementsAre("x", "y"));
-        EXPECT_EQ(view.ledger.organizations.at("23").name, "Hill School");
+        EXPECT_EQ(view.state.organizations.at("23").name, "Hill School");
     });
 }
 

@@ -26,7 +26,7 @@ Json table_of(const contest::Standings& standings) {
 
 Json table_in(const std::string& feed, const Viewer& viewer) {
     const contest::RecordedContest recorded = recorded_in(feed);
-    return table_of(contest::standings_of({recorded.ledger, viewer, recorded.last_moment}));
+    return table_of(contest::standings_of({recorded.state, viewer, recorded.last_moment}));
 }
 
 // A client that reads each event at once, and so holds a stale object unless its change is announced.
@@ -38,8 +38,8 @@ struct FeedClient {
 
     void catch_up(const View& view) {
         const auto others = viewer.is_jury() ? contest::Audience::outsiders : contest::Audience::insiders;
-        while (position < view.ledger.changes.last()) {
-            const contest::Change& change = view.ledger.changes.at(++position);
+        while (position < view.state.feed_events.last()) {
+            const contest::FeedEvent& change = view.state.feed_events.at(++position);
             const Json data = change.topic == contest::Topic::state
                                   ? web::state_json(view.phases, change.subject)
                                   : web::object_of(view, change.topic, change.subject);
@@ -54,12 +54,12 @@ struct FeedClient {
     }
 
     // As the ICPC resolver counts: the best score among the judgements whose type is solved.
-    double resolved_score(const contest::Ledger& ledger, const std::string& team,
+    double resolved_score(const contest::ContestState& state, const std::string& team,
                           const std::string& problem) const {
         double best = 0;
         for (const auto& [id, it] : judgements) {
             const contest::Submission& submission =
-                ledger.submissions.at(contest::number_in(it["submission_id"].get<std::string>()));
+                state.submissions.at(contest::number_in(it["submission_id"].get<std::string>()));
             if (it["current"] == true && it["judgement_type_id"] == "AC" && submission.team_id == team &&
                 submission.problem_id == problem) {
                 best = std::max(best, it["score"].get<double>());
@@ -71,7 +71,7 @@ struct FeedClient {
 
 enum class ScoringMode { pass_fail, per_problem, per_group };
 
-class ExportedFeed : public Arena, public testing::WithParamInterface<std::tuple<ScoringMode, unsigned>> {
+class ExportedFeed : public ContestFixture, public testing::WithParamInterface<std::tuple<ScoringMode, unsigned>> {
 protected:
     // The problem p has three groups worth 50, q is pass-fail, and r has no full score.
     void SetUp() override {
@@ -104,14 +104,14 @@ protected:
 
     void rejudge_a_team() {
         contest::Rejudge rejudge;
-        if (refusal([&](Edit& edit) {
-                rejudge.id = contest::start_rejudge(edit, {.team_id = pick({"a", "b"})}, "why");
+        if (refusal([&](Transaction& transaction) {
+                rejudge.id = contest::start_rejudge(transaction, {.team_id = pick({"a", "b"})}, "why");
             }).empty()) {
-            rejudge = cup->read(admin, [&](const View& view) { return view.ledger.rejudges.at(rejudge.id); });
+            rejudge = cup->read(admin, [&](const View& view) { return view.state.rejudges.at(rejudge.id); });
             for (const Number id : rejudge.submissions) {
                 judge_at_random(id, rejudge.id);
             }
-            as_admin([&](Edit& edit) { contest::apply_rejudge(edit, rejudge.id); });
+            as_admin([&](Transaction& transaction) { contest::apply_rejudge(transaction, rejudge.id); });
         }
     }
 
@@ -123,7 +123,7 @@ protected:
             for (const contest::Standing& row :
                  served.scored ? served.rows : std::vector<contest::Standing>()) {
                 for (std::size_t column = 0; column < row.cells.size(); ++column) {
-                    EXPECT_EQ(client.resolved_score(view.ledger, row.team_id, served.problems[column].id),
+                    EXPECT_EQ(client.resolved_score(view.state, row.team_id, served.problems[column].id),
                               row.cells[column].score);
                 }
             }
@@ -157,7 +157,7 @@ TEST_P(ExportedFeed, AloneGivesTheServedStandings) {
         }
         compare();
     }
-    as_admin([](Edit& edit) { contest::override_verdict(edit, 1, Verdict::wrong_answer, 7.5, "appeal"); });
+    as_admin([](Transaction& transaction) { contest::override_verdict(transaction, 1, Verdict::wrong_answer, 7.5, "appeal"); });
     compare();
     for (const double full : {20.0, 60.0}) {
         definition.problems[0].item.package = {
@@ -169,7 +169,7 @@ TEST_P(ExportedFeed, AloneGivesTheServedStandings) {
     settings.best_per_group = settings.scored && !settings.best_per_group;
     open();
     elapsed = 5h;
-    as_admin([](Edit& edit) { contest::thaw(edit, edit.now); });
+    as_admin([](Transaction& transaction) { contest::thaw(transaction, transaction.now); });
     compare();
     EXPECT_EQ(standings({}).rows.size(), settings.main_group_id.empty() ? 3 : 2);
 }

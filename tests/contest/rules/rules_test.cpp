@@ -5,7 +5,7 @@
 namespace judge::test {
 namespace {
 
-using ContestRules = Arena;
+using ContestRules = ContestFixture;
 
 TEST(ContestTimes, AreReadWithAnyOffsetAndKeptInUtc) {
     for (const char* text : {"2027-03-01T10:00:00+01:00", "2027-03-01 10:00+01", "2027-03-01T09:00:00.000Z",
@@ -26,7 +26,7 @@ TEST_F(ContestRules, SubmissionsAreTakenFromTheStartUntilJustBeforeTheEnd) {
     EXPECT_EQ(submit("a", 0ms), 1);
     EXPECT_EQ(submit("a", 5h - 1ms), 2);
     EXPECT_THAT(refusal_of([&] { submit("a", 5h); }).message, HasSubstr("ended"));
-    EXPECT_THAT(refusal([](Edit& edit) { contest::reschedule(edit, contest::with_duration(edit, 4h)); }),
+    EXPECT_THAT(refusal([](Transaction& transaction) { contest::reschedule(transaction, contest::with_duration(transaction, 4h)); }),
                 HasSubstr("submission 2"));
 }
 
@@ -43,13 +43,13 @@ TEST_F(ContestRules, ATeamsRateIsItsOwn) {
 TEST_F(ContestRules, FinalizingWaitsForAnAnswerToEachTeamsQuestions) {
     for (const auto& [id, earlier] : {std::pair{"a", 0}, {"a", 1}, {"b", 0}}) {
         cup->write(team(id),
-                   [&](Edit& edit) { contest::clarify(edit, {.reply_to = earlier, .text = "Why?"}); });
+                   [&](Transaction& transaction) { contest::clarify(transaction, {.reply_to = earlier, .text = "Why?"}); });
     }
     elapsed = 5h;
     EXPECT_THAT(refusal(contest::finalize), EndsWith("3 clarifications: 1, 2, 3"));
-    as_admin([](Edit& edit) { contest::clarify(edit, {.reply_to = 2, .text = "So."}); });
+    as_admin([](Transaction& transaction) { contest::clarify(transaction, {.reply_to = 2, .text = "So."}); });
     EXPECT_THAT(refusal(contest::finalize), EndsWith("1 clarification: 3"));
-    as_admin([](Edit& edit) { contest::clarify(edit, {.reply_to = 3, .text = "So."}); });
+    as_admin([](Transaction& transaction) { contest::clarify(transaction, {.reply_to = 3, .text = "So."}); });
     EXPECT_EQ(refusal(contest::finalize), "");
 }
 
@@ -60,29 +60,29 @@ TEST_F(ContestRules, FinalizingWaitsForEverythingAndThenNothingChanges) {
     elapsed = 2min;
     rule(id, "JE");
     EXPECT_THAT(refusal(contest::finalize), HasSubstr("1 submission"));
-    as_admin([](Edit& edit) { contest::start_rejudge(edit, {.verdict = "JE"}, "mended"); });
-    EXPECT_THAT(refusal([](Edit& edit) { contest::apply_rejudge(edit, 1); }), HasSubstr("not done"));
+    as_admin([](Transaction& transaction) { contest::start_rejudge(transaction, {.verdict = "JE"}, "mended"); });
+    EXPECT_THAT(refusal([](Transaction& transaction) { contest::apply_rejudge(transaction, 1); }), HasSubstr("not done"));
     rule(id, "AC", 1);
-    as_admin([](Edit& edit) { contest::apply_rejudge(edit, 1); });
+    as_admin([](Transaction& transaction) { contest::apply_rejudge(transaction, 1); });
     as_admin(contest::finalize);
     EXPECT_THAT(
-        refusal([&](Edit& edit) { contest::override_verdict(edit, id, Verdict::wrong_answer, {}, "late"); }),
+        refusal([&](Transaction& transaction) { contest::override_verdict(transaction, id, Verdict::wrong_answer, {}, "late"); }),
         HasSubstr("final"));
-    EXPECT_THAT(refusal([](Edit& edit) { contest::disqualify(edit, "a", true, "late"); }),
+    EXPECT_THAT(refusal([](Transaction& transaction) { contest::disqualify(transaction, "a", true, "late"); }),
                 HasSubstr("final"));
 }
 
 TEST_F(ContestRules, AnOverrideStandsAgainstAResultOrARejudgeThatWasUnderWay) {
     const Number waiting = submit("a", 1min);
     const Number judged = rule(submit("b", 2min), "WA");
-    as_admin([](Edit& edit) { contest::start_rejudge(edit, {}, "all"); });
+    as_admin([](Transaction& transaction) { contest::start_rejudge(transaction, {}, "all"); });
     elapsed = 3min;
     for (const Number id : {waiting, judged}) {
-        as_admin([&](Edit& edit) { contest::override_verdict(edit, id, Verdict::accepted, {}, "appeal"); });
+        as_admin([&](Transaction& transaction) { contest::override_verdict(transaction, id, Verdict::accepted, {}, "appeal"); });
     }
     rule(waiting, "WA");
     rule(judged, "WA", 1);
-    as_admin([](Edit& edit) { contest::apply_rejudge(edit, 1); });
+    as_admin([](Transaction& transaction) { contest::apply_rejudge(transaction, 1); });
     EXPECT_THAT(ranking({}), ElementsAre("1 a 1 1", "2 b 1 2", "3 c 0 0"));
 }
 
@@ -91,12 +91,12 @@ TEST_F(ContestRules, TheOperationsThemselvesHoldEachRoleToItsOwn) {
     EXPECT_EQ(refusal_of([&] { cup->write(judge, contest::end_now); }).code, "forbidden");
     EXPECT_EQ(refusal_of([&] { cup->write(team("a"), contest::start_preflight); }).code, "forbidden");
     EXPECT_EQ(refusal_of([&] {
-                  cup->write(team("a"), [](Edit& edit) { contest::submit(edit, {.team_id = "b"}); });
+                  cup->write(team("a"), [](Transaction& transaction) { contest::submit(transaction, {.team_id = "b"}); });
               }).code,
               "forbidden");
     EXPECT_EQ(refusal_of([&] {
-                  cup->write(team("a"), [](Edit& edit) {
-                      contest::clarify(edit, {.to_team_ids = {"b"}, .text = "psst"});
+                  cup->write(team("a"), [](Transaction& transaction) {
+                      contest::clarify(transaction, {.to_team_ids = {"b"}, .text = "psst"});
                   });
               }).code,
               "forbidden");
@@ -122,21 +122,21 @@ TEST_F(ContestRules, HintsAndEditorialsOpenOnlyInPracticeAndByTheirRules) {
 
 TEST_F(ContestRules, GuessingIsStoppedForOneNameFromOneAddressAndSessionsEndWithThePassword) {
     const contest::Password password = contest::generate_password();
-    as_admin([&](Edit& edit) { contest::reset_password(edit, "admin", password); });
+    as_admin([&](Transaction& transaction) { contest::reset_password(transaction, "admin", password); });
     EXPECT_THAT(password.hash, StartsWith("$argon2id$"));
-    contest::Gate gate(*cup);
-    const std::string session = gate.log_in(" Admin", password.text, "here");
+    contest::Authenticator authenticator(*cup);
+    const std::string session = authenticator.log_in(" Admin", password.text, "here");
     for (std::size_t guess = 0; guess < contest::most_wrong_passwords; ++guess) {
-        EXPECT_EQ(refusal_of([&] { gate.check("admin", "admin", "here"); }).code, "not-logged-in");
+        EXPECT_EQ(refusal_of([&] { authenticator.check("admin", "admin", "here"); }).code, "not-logged-in");
     }
-    EXPECT_EQ(refusal_of([&] { gate.check("admin", password.text, "here"); }).code, "too-many-requests");
-    EXPECT_EQ(gate.check("admin", password.text, "there").role, contest::Role::admin);
+    EXPECT_EQ(refusal_of([&] { authenticator.check("admin", password.text, "here"); }).code, "too-many-requests");
+    EXPECT_EQ(authenticator.check("admin", password.text, "there").role, contest::Role::admin);
     elapsed = 62s;
-    EXPECT_EQ(gate.check("admin", password.text, "here").role, contest::Role::admin);
-    EXPECT_EQ(gate.viewer_in(session).role, contest::Role::admin);
-    as_admin([](Edit& edit) { contest::reset_password(edit, "admin", contest::generate_password()); });
-    EXPECT_EQ(gate.viewer_in(session).role, contest::Role::visitor);
-    EXPECT_EQ(refusal_of([&] { gate.check("admin", password.text, "here"); }).code, "not-logged-in");
+    EXPECT_EQ(authenticator.check("admin", password.text, "here").role, contest::Role::admin);
+    EXPECT_EQ(authenticator.viewer_in(session).role, contest::Role::admin);
+    as_admin([](Transaction& transaction) { contest::reset_password(transaction, "admin", contest::generate_password()); });
+    EXPECT_EQ(authenticator.viewer_in(session).role, contest::Role::visitor);
+    EXPECT_EQ(refusal_of([&] { authenticator.check("admin", password.text, "here"); }).code, "not-logged-in");
 }
 
 }  // namespace

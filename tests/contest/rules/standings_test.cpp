@@ -7,7 +7,7 @@
 namespace judge::test {
 namespace {
 
-using Ranking = Arena;
+using Ranking = ContestFixture;
 
 TEST_F(Ranking, PenaltyIsTheFlooredMinuteAndEarlierRejectionsButNotCompileErrors) {
     rule(submit("a", 1min), "CE");
@@ -38,7 +38,7 @@ TEST_F(Ranking, NobodyIsFirstWhileAnEarlierSubmissionIsPendingOrAJudgeError) {
     rule(pending, "WA");
     EXPECT_THAT(first_to_solve({}), IsEmpty());
     as_admin(
-        [&](Edit& edit) { contest::override_verdict(edit, broken, Verdict::wrong_answer, {}, "checked"); });
+        [&](Transaction& transaction) { contest::override_verdict(transaction, broken, Verdict::wrong_answer, {}, "checked"); });
     EXPECT_THAT(first_to_solve({}), ElementsAre("b"));
 }
 
@@ -47,14 +47,14 @@ TEST_F(Ranking, AnEarlierWrongAnswerRejudgedToAcceptedIsAloneFirstAndLaterTriesC
     rule(submit("b", 2min), "AC");
     rule(submit("a", 3min), "WA");
     rule(submit("a", 4min), "AC");
-    as_admin([&](Edit& edit) { contest::start_rejudge(edit, {.id = early}, "new tests"); });
+    as_admin([&](Transaction& transaction) { contest::start_rejudge(transaction, {.id = early}, "new tests"); });
     rule(early, "AC", 1);
     EXPECT_THAT(first_to_solve(admin), ElementsAre("b"));
     const contest::RejudgePreview preview = cup->read(
-        admin, [](const View& view) { return contest::preview_of(view, view.ledger.rejudges.at(1)); });
+        admin, [](const View& view) { return contest::preview_of(view, view.state.rejudges.at(1)); });
     EXPECT_EQ(preview.differences.size(), 1);
     EXPECT_EQ(preview.moves.size(), 2);
-    as_admin([](Edit& edit) { contest::apply_rejudge(edit, 1); });
+    as_admin([](Transaction& transaction) { contest::apply_rejudge(transaction, 1); });
     EXPECT_THAT(first_to_solve({}), ElementsAre("a"));
     EXPECT_THAT(ranking({}), ElementsAre("1 a 1 1", "2 b 1 2", "3 c 0 0"));
 }
@@ -63,23 +63,23 @@ TEST_F(Ranking, TheFreezeGoesBySubmissionTimeAndOutlastsAnExtension) {
     const Number before = submit("a", 4h - 1ms);
     rule(submit("b", 4h, "q"), "AC");
     rule(before, "AC");
-    as_admin([](Edit& edit) { contest::reschedule(edit, contest::with_duration(edit, 7h)); });
+    as_admin([](Transaction& transaction) { contest::reschedule(transaction, contest::with_duration(transaction, 7h)); });
     EXPECT_THAT(ranking(team("b")), ElementsAre("1 a 1 239", "2 b 0 0", "2 c 0 0"));
     EXPECT_THAT(ranking(admin), ElementsAre("1 a 1 239", "2 b 1 240", "3 c 0 0"));
-    EXPECT_THAT(refusal([](Edit& edit) { contest::thaw(edit, edit.now); }), HasSubstr("before the end"));
+    EXPECT_THAT(refusal([](Transaction& transaction) { contest::thaw(transaction, transaction.now); }), HasSubstr("before the end"));
     elapsed = 7h;
-    as_admin([](Edit& edit) { contest::thaw(edit, edit.now); });
+    as_admin([](Transaction& transaction) { contest::thaw(transaction, transaction.now); });
     EXPECT_EQ(ranking({}), ranking(admin));
 }
 
 TEST_F(Ranking, ADisqualifiedTeamLosesItsPlaceAndItsAwardsAndCannotSubmit) {
     rule(submit("a", 1min), "AC");
     rule(submit("b", 2min), "AC");
-    as_admin([](Edit& edit) { contest::disqualify(edit, "a", true, "copied"); });
+    as_admin([](Transaction& transaction) { contest::disqualify(transaction, "a", true, "copied"); });
     EXPECT_THAT(ranking({}), ElementsAre("1 b 1 2", "2 c 0 0"));
     EXPECT_THAT(first_to_solve({}), ElementsAre("b"));
     EXPECT_THAT(refusal_of([&] { submit("a", 3min); }).message, HasSubstr("disqualified"));
-    EXPECT_THAT(cup->read(admin, [](const View& view) { return view.ledger.audit.all().back().detail; }),
+    EXPECT_THAT(cup->read(admin, [](const View& view) { return view.state.audit.all().back().detail; }),
                 HasSubstr("copied"));
 }
 

@@ -5,20 +5,20 @@
 namespace judge::test {
 namespace {
 
-using Storage = Arena;
+using Storage = ContestFixture;
 
 TEST_F(Storage, WhatTheJuryChangedOutlivesARestartAndAnEditedFileTakesEffect) {
-    as_admin([](Edit& edit) { contest::reschedule(edit, contest::with_duration(edit, 6h)); });
-    as_admin([](Edit& edit) { contest::disqualify(edit, "a", true, "copied"); });
+    as_admin([](Transaction& transaction) { contest::reschedule(transaction, contest::with_duration(transaction, 6h)); });
+    as_admin([](Transaction& transaction) { contest::disqualify(transaction, "a", true, "copied"); });
     definition.settings.item.name = "Renamed";
     definition.teams[0].name = "Alpha";
     definition.teams.pop_back();
     definition.problems.pop_back();
     EXPECT_THAT(open(), IsEmpty());
     cup->read(admin, [](const View& view) {
-        EXPECT_EQ(view.ledger.settings.schedule.duration, 6h);
-        EXPECT_EQ(view.ledger.settings.name, "Renamed");
-        EXPECT_EQ(view.ledger.teams.at("a").name, "Alpha");
+        EXPECT_EQ(view.state.settings.schedule.duration, 6h);
+        EXPECT_EQ(view.state.settings.name, "Renamed");
+        EXPECT_EQ(view.state.teams.at("a").name, "Alpha");
         EXPECT_EQ(view.problems().size(), 1);
     });
     EXPECT_THAT(ranking({}), ElementsAre("1 b 0 0"));
@@ -26,7 +26,7 @@ TEST_F(Storage, WhatTheJuryChangedOutlivesARestartAndAnEditedFileTakesEffect) {
 
 TEST_F(Storage, APasswordInAFileCountsWhenItIsNewThereAndGoesWithItsAccount) {
     const auto gets_in = [&](const std::string& password) {
-        return refusal_of([&] { contest::Gate(*cup).check("j", password, {}); }).code == "nothing thrown";
+        return refusal_of([&] { contest::Authenticator(*cup).check("j", password, {}); }).code == "nothing thrown";
     };
     contest::DefinedAccount& account = definition.accounts.emplace_back().item;
     account.id = account.username = "j";
@@ -34,7 +34,7 @@ TEST_F(Storage, APasswordInAFileCountsWhenItIsNewThereAndGoesWithItsAccount) {
     account.password = "first password";
     open();
     const contest::Password reset = contest::generate_password();
-    as_admin([&](Edit& edit) { contest::reset_password(edit, "j", reset); });
+    as_admin([&](Transaction& transaction) { contest::reset_password(transaction, "j", reset); });
     open();
     EXPECT_TRUE(gets_in(reset.text));
     account.password = "second password";
@@ -46,8 +46,8 @@ TEST_F(Storage, APasswordInAFileCountsWhenItIsNewThereAndGoesWithItsAccount) {
 }
 
 TEST_F(Storage, EditingOneKeyOfTheScheduleKeepsTheOthersAndARunningFreeze) {
-    as_admin([&](Edit& edit) {
-        contest::reschedule(edit, {.start = start - 10min, .duration = 5h, .freeze = 1h});
+    as_admin([&](Transaction& transaction) {
+        contest::reschedule(transaction, {.start = start - 10min, .duration = 5h, .freeze = 1h});
     });
     rule(submit("a", 4h), "AC");
     definition.settings.item.schedule.duration = 6h;
@@ -56,8 +56,8 @@ TEST_F(Storage, EditingOneKeyOfTheScheduleKeepsTheOthersAndARunningFreeze) {
     EXPECT_EQ(ranking(admin).front(), "1 a 1 250");
     definition.settings.item.schedule.freeze = 0h;
     EXPECT_THAT(refusal_of([&] { open(); }).message, HasSubstr("verdicts that are frozen"));
-    as_admin([&](Edit& edit) {
-        contest::reschedule(edit, {.start = start, .duration = 5h}, contest::Unfreezing::meant);
+    as_admin([&](Transaction& transaction) {
+        contest::reschedule(transaction, {.start = start, .duration = 5h}, contest::Unfreezing::meant);
     });
     EXPECT_EQ(ranking({}).front(), "1 a 1 240");
 }
@@ -74,9 +74,9 @@ TEST_F(Storage, ChangingARecordDoesNotSetItsId) {
 }
 
 TEST_F(Storage, AFailedEditLeavesNothing) {
-    EXPECT_THAT(refusal([](Edit& edit) {
-                    contest::disqualify(edit, "a", true, "copied");
-                    contest::finalize(edit);
+    EXPECT_THAT(refusal([](Transaction& transaction) {
+                    contest::disqualify(transaction, "a", true, "copied");
+                    contest::finalize(transaction);
                 }),
                 HasSubstr("not ended"));
     EXPECT_EQ(ranking({}).size(), 3);
@@ -114,25 +114,25 @@ TEST_F(Storage, ADatabaseOfTheFirstVersionOpensWhole) {
         .run_script(read_file(JUDGE_SOURCE_DIR "/tests/contest/version-1.sql"));
     cup = std::make_unique<contest::Contest>(scratch / "old");
     EXPECT_THAT(ranking(admin), ElementsAre("1 t1 1 80", "2 t2 0 0"));
-    EXPECT_EQ(contest::Gate(*cup).check("team1", "password-team1", {}).team_id, "t1");
+    EXPECT_EQ(contest::Authenticator(*cup).check("team1", "password-team1", {}).team_id, "t1");
     EXPECT_THAT(cup->store().report(1), HasSubstr("sample/1"));
     cup->read(admin, [&](const View& view) {
-        EXPECT_THAT(cup->store().source(view.ledger.submissions.at(1).source_hash).value_or(""),
+        EXPECT_THAT(cup->store().source(view.state.submissions.at(1).source_hash).value_or(""),
                     StartsWith("PK"));
-        EXPECT_EQ(view.ledger.clarifications.at(1).text, "May we?");
-        EXPECT_EQ(view.ledger.rejudges.at(1).state, contest::RejudgeState::applied);
+        EXPECT_EQ(view.state.clarifications.at(1).text, "May we?");
+        EXPECT_EQ(view.state.rejudges.at(1).state, contest::RejudgeState::applied);
     });
     // The files that it was made from are not taken for edited, and can fill the columns added since.
-    as_admin([](Edit& edit) { edit.put(contest::Team{.id = "t1", .label = "t1", .name = "Renamed"}); });
-    definition.settings.item = cup->read(admin, [](const View& view) { return view.ledger.settings; });
+    as_admin([](Transaction& transaction) { transaction.put(contest::Team{.id = "t1", .label = "t1", .name = "Renamed"}); });
+    definition.settings.item = cup->read(admin, [](const View& view) { return view.state.settings; });
     definition.problems = {{.item = cup->read(admin, [](const View& view) { return view.problem("sum"); })}};
     definition.teams = {{.id = "t1", .label = "t1", .name = "Team 1", .registered_name = "one"}};
     contest::seed(*cup, definition);
     cup.reset();
     cup = std::make_unique<contest::Contest>(scratch / "old");
     cup->read(admin, [](const View& view) {
-        EXPECT_EQ(view.ledger.teams.at("t1").name, "Renamed");
-        EXPECT_EQ(view.ledger.teams.at("t1").registered_name, "one");
+        EXPECT_EQ(view.state.teams.at("t1").name, "Renamed");
+        EXPECT_EQ(view.state.teams.at("t1").registered_name, "one");
     });
 }
 

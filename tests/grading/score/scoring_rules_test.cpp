@@ -51,14 +51,14 @@ TEST(ScoringRules, TestsThatAreCalledOffNeverChangeTheResult) {
             all.push_back({.name = test.name, .verdict = static_cast<Verdict>(below(3) == 0 ? below(6) : 0)});
         }
         std::vector<TestResult> some(all.size());
-        grading::Agenda agenda(rules, all.size());
+        grading::TestScheduler scheduler(rules, all.size());
         for (const std::size_t test : order) {
-            if (agenda.start(test)) {
+            if (scheduler.start(test)) {
                 some[test] = all[test];
-                agenda.finish(test, all[test].verdict != Verdict::accepted);
+                scheduler.finish(test, all[test].verdict != Verdict::accepted);
             }
         }
-        const grading::Scorer scorer(machine.workshop, problem);
+        const grading::Scorer scorer(machine.context, problem);
         const grading::Scoresheet whole = scorer.score(rules, all, {});
         const grading::Scoresheet lazy = scorer.score(rules, some, {});
         RC_ASSERT(code_of(lazy.verdict) == code_of(whole.verdict));

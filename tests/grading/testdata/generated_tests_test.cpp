@@ -24,9 +24,9 @@ protected:
     }
 
     void expect_judge_error(const std::string& cause) {
-        const Judgement judgement = grade_on(machine, package, puppet_source);
-        EXPECT_EQ(verdicts_of(judgement), "JE:");
-        EXPECT_THAT(judgement.message, HasSubstr(cause));
+        const GradeReport report = grade_on(machine, package, puppet_source);
+        EXPECT_EQ(verdicts_of(report), "JE:");
+        EXPECT_THAT(report.message, HasSubstr(cause));
     }
 
     Scratch scratch;
@@ -38,7 +38,7 @@ TEST_F(GeneratedTests, AreMadeOnceAndAgainIfDamaged) {
     TestMachine own(scratch / "cache");
     const Problem problem = package::read_package(package);
     const auto input = [&] {
-        return grading::build_tests(own.workshop, problem, grading::Selection::all).tests.at(1).input;
+        return grading::build_tests(own.context, problem, grading::Selection::all).tests.at(1).input;
     };
     const fs::path path = input();
     const auto long_ago = fs::last_write_time(path) - std::chrono::hours(1);

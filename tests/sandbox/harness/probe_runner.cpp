@@ -9,20 +9,20 @@
 
 namespace judge::test {
 
-ProbeBench::ProbeBench(sandbox::WantedLayers wanted)
+ProbeRunner::ProbeRunner(sandbox::WantedLayers wanted)
     : cache(scratch / "cache", mebibytes(128)),
       pool({.helper = Mode::current().helper(), .scratch = cache.scratch(), .slots = 2, .wanted = wanted}),
-      workshop(pool, cache, progress, {}) {
+      context(pool, cache, progress, {}) {
     scratch.write("answer", "ok\n");
 }
 
-sandbox::RunRequest ProbeBench::request_for(const std::string& command) {
+sandbox::RunRequest ProbeRunner::request_for(const std::string& command) {
     return {.command = split("./probe-" + command, " "),
             .directory = Mode::current().probes(),
             .limits = {.cpu_time = Seconds(30), .wall_time = Seconds(40)}};
 }
 
-fs::path ProbeBench::blanks(Bytes size) {
+fs::path ProbeRunner::blanks(Bytes size) {
     const std::scoped_lock lock(mutex_);
     fs::path path = scratch / fmt::format("{}.in", size.count);
     if (!fs::exists(path)) {
@@ -31,7 +31,7 @@ fs::path ProbeBench::blanks(Bytes size) {
     return path;
 }
 
-TestResult ProbeBench::grade(const Probe& probe) {
+TestResult ProbeRunner::grade(const Probe& probe) {
     Problem problem;
     problem.limits = {.time = probe.time, .memory = probe.memory, .output = probe.output};
     problem.allow_file_writing = probe.may_write;
@@ -40,7 +40,7 @@ TestResult ProbeBench::grade(const Probe& probe) {
     program.directory = request.directory;
     program.command = request.command;
     const TestCase test{.name = probe.command, .input = blanks(probe.input), .answer = scratch / "answer"};
-    return grading::run_test(workshop, problem, {workshop, problem}, program, test, {});
+    return grading::run_test(context, problem, {context, problem}, program, test, {});
 }
 
 std::vector<pid_t> processes_named(std::string_view start, pid_t process) {

@@ -25,9 +25,9 @@ struct Probe {
 std::vector<Probe> limit_probes();
 
 // The real sandbox in the current mode, and the probe programs to run in it.
-class ProbeBench {
+class ProbeRunner {
 public:
-    explicit ProbeBench(sandbox::WantedLayers wanted = {});
+    explicit ProbeRunner(sandbox::WantedLayers wanted = {});
 
     // As a submission on a test whose answer is "ok".
     TestResult grade(const Probe& probe);
@@ -37,7 +37,7 @@ public:
     Progress progress;
     toolchain::Cache cache;
     sandbox::Pool pool;
-    grading::Workshop workshop;
+    grading::JudgeContext context;
 
 private:
     fs::path blanks(Bytes size);

@@ -41,7 +41,7 @@ public:
     std::size_t run(std::size_t runs) {
         const Holdings before = holdings_of(::getpid());
         {
-            ProbeBench bench;
+            ProbeRunner bench;
             fmt::print("Isolation: {}\n", fmt::join(bench.pool.isolation(), ", "));
             bench.grade({.command = "limits nothing"});
             const Holdings fresh_server = holdings_of(processes_named("judge-sandbox", ::getpid()).at(1));
@@ -74,7 +74,7 @@ private:
         }
     }
 
-    void run_round(ProbeBench& bench, std::size_t count) {
+    void run_round(ProbeRunner& bench, std::size_t count) {
         std::vector<const Probe*> chosen(count);
         std::ranges::generate(chosen, [this] { return &pick(); });
         const std::size_t victim = random_();
@@ -89,7 +89,7 @@ private:
         });
     }
 
-    void check_between_rounds(const ProbeBench& bench, Holdings fresh_server) {
+    void check_between_rounds(const ProbeRunner& bench, Holdings fresh_server) {
         require(processes_named("probe", ::getpid()).empty(), "a program outlived its run");
         require(run_cgroups_of(::getpid()).empty(), "a cgroup outlived its run");
         require(sorted_entries(bench.cache.scratch()).size() == 1, "a directory outlived its run");

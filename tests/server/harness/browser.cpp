@@ -14,7 +14,7 @@ bool Browser::is_installed() {
     return Command({"sh", "-c", "command -v chromedriver"}).wait().exit_code == 0;
 }
 
-Browser::Browser(const Rig& rig) : site_(rig.url()) {
+Browser::Browser(const Rig& rig) : services_(rig.url()) {
     const int port = free_port();
     driver_ =
         std::make_unique<Command>(std::vector<std::string>{"chromedriver", fmt::format("--port={}", port)});
@@ -67,7 +67,7 @@ nlohmann::json Browser::devtools(const std::string& command, const nlohmann::jso
 }
 
 void Browser::open(const std::string& path) {
-    request("POST", "/url", {{"url", site_ + path}});
+    request("POST", "/url", {{"url", services_ + path}});
 }
 
 void Browser::log_in(const std::string& username, const std::string& password) {

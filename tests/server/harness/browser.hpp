@@ -35,7 +35,7 @@ private:
     void act_on(const std::string& selector, const std::string& action, const nlohmann::json& body);
     void emulate(int width, const char* scheme);
 
-    std::string site_;
+    std::string services_;
     std::string session_;
     Scratch profile_;
     std::unique_ptr<Command> driver_;

@@ -74,7 +74,7 @@ TEST(Build, AProgramThatCannotStartIsACompileError) {
          {R"(.string \"/nowhere\")", R"(.ascii \"x\")", R"(.string \"/usr/include/elf.h\")"}) {
         const std::string source =
             replace_all(R"(asm(".section .interp,\"a\"\nLOADER\n.text"); int main() {})", "LOADER", loader);
-        EXPECT_THAT(machine.workshop.compiler.build(program_of(source), {}).compilation.failure,
+        EXPECT_THAT(machine.context.compiler.build(program_of(source), {}).compilation.failure,
                     HasSubstr("not a program that can start"));
     }
 }
@@ -84,7 +84,7 @@ TEST(Build, AnOverlongNameIsACompileError) {
     Program program = program_of("int main() {}");
     program.is_directory = true;
     program.files[std::string(300, 'a') + ".h"] = "";
-    EXPECT_THAT(machine.workshop.compiler.build(program, {}).compilation.failure, HasSubstr("too long"));
+    EXPECT_THAT(machine.context.compiler.build(program, {}).compilation.failure, HasSubstr("too long"));
 }
 
 }  // namespace

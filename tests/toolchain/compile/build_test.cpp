@@ -9,7 +9,7 @@ namespace {
 TEST(Build, IsCachedByContentAndNotByName) {
     const Scratch scratch;
     TestMachine machine(scratch / "cache");
-    toolchain::Compiler& compiler = machine.workshop.compiler;
+    toolchain::Compiler& compiler = machine.context.compiler;
     const std::string source = "#warning careful\nint main() {}\n";
     EXPECT_FALSE(compiler.build(program_of(source, "ann.cpp"), {}).compilation.cached);
     const Compilation again = compiler.build(program_of(source, "bob.cpp"), {}).compilation;
@@ -26,7 +26,7 @@ TEST(Build, AFailureNamesItsCause) {
           {"int mian() { return 0; }", "no main function"},
           {"#include \"mine.h\"", "the submission's own files"},
           {"// \u201Cfine\u201D\nint\u00A0main() {}", "no-break spaces (first on line 2), as"}}) {
-        const toolchain::Build build = machine.workshop.compiler.build(program_of(source), {});
+        const toolchain::Build build = machine.context.compiler.build(program_of(source), {});
         EXPECT_FALSE(build.executable);
         EXPECT_THAT(build.compilation.failure, HasSubstr(cause));
     }
@@ -36,7 +36,7 @@ TEST(Build, ADoubleByteCommentDoesNotSwallowTheNextLine) {
     const Scratch scratch;
     TestMachine machine;
     const std::string shift_jis = scratch.write("a.cpp", "// \x95\\\nint main() {}\n");
-    EXPECT_TRUE(machine.workshop.compiler.build(toolchain::read_program(shift_jis, "", kibibytes(1)), {})
+    EXPECT_TRUE(machine.context.compiler.build(toolchain::read_program(shift_jis, "", kibibytes(1)), {})
                     .compilation.ok);
 }
 

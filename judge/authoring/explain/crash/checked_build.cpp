@@ -66,9 +66,9 @@ Bytes stack_when_checked(const Limits& limits) {
 
 }  // namespace
 
-toolchain::Build build_checked(grading::Workshop& workshop, Program program, const Limits& limits) {
+toolchain::Build build_checked(grading::JudgeContext& context, Program program, const Limits& limits) {
     program.files[".checks/debug/assertions.h"] = telling_assertions;
-    return workshop.compiler.build(
+    return context.compiler.build(
         std::move(program), limits,
         {.flags = {"-Og", "-g1", "-fno-inline", "-fno-omit-frame-pointer",
                    "-fsanitize=address,undefined,bounds-strict,float-cast-overflow",

@@ -14,10 +14,10 @@ namespace judge::authoring {
 namespace {
 
 // What the package adds to a submission is not the contestant's to mend, or to see.
-Program own_part(const Inquiry& inquiry) {
-    Program own = inquiry.program;
+Program own_part(const FailedTest& failed) {
+    Program own = failed.program;
     std::erase_if(own.files, [&](const auto& file) {
-        return grading::is_included_file(inquiry.problem, file.first, file.second);
+        return grading::is_included_file(failed.problem, file.first, file.second);
     });
     return own;
 }
@@ -66,36 +66,36 @@ Fault unstable_fault(std::string_view compiler_log, const Program& program) {
                 fmt::format("{}, so look for an uninitialised variable, or a seed from the clock", symptom)};
 }
 
-std::optional<Fault> checked_fault(const Inquiry& inquiry) {
-    const toolchain::Build build = build_checked(inquiry.workshop, inquiry.program, inquiry.problem.limits);
+std::optional<Fault> checked_fault(const FailedTest& failed) {
+    const toolchain::Build build = build_checked(failed.context, failed.program, failed.problem.limits);
     if (!build.executable) {
         throw std::runtime_error("it does not build with the sanitizers: " + build.compilation.failure);
     }
-    Problem roomy = inquiry.problem;
-    roomy.limits.time = inquiry.time_left() + Seconds(1);
-    roomy.limits.memory = memory_when_checked(inquiry.problem.limits);
+    Problem roomy = failed.problem;
+    roomy.limits.time = failed.time_left() + Seconds(1);
+    roomy.limits.memory = memory_when_checked(failed.problem.limits);
     roomy.limits.output += mebibytes(1);
     sandbox::RunLimits limits = grading::run_limits_for(roomy.limits);
     // A run that is stopped leaves what it had found by then. One that ends needs time for its checker.
-    limits.cpu_time = limits.wall_time = std::max(Seconds(0.1), inquiry.time_left() * 0.7);
-    inquiry.workshop.progress.show("Running it under the sanitizers", 0, 0);
-    const grading::JudgedRun run = grading::judge_run_once(inquiry.workshop, roomy, inquiry.checker,
-                                                           *build.executable, inquiry.test, limits);
+    limits.cpu_time = limits.wall_time = std::max(Seconds(0.1), failed.time_left() * 0.7);
+    failed.context.progress.show("Running it under the sanitizers", 0, 0);
+    const grading::JudgedRun run = grading::judge_run_once(failed.context, roomy, failed.checker,
+                                                           *build.executable, failed.test, limits);
 
-    const Program own = own_part(inquiry);
-    if (std::optional<Fault> fault = likeliest_fault(SanitizerReport(all_errors(run), own), inquiry.result)) {
+    const Program own = own_part(failed);
+    if (std::optional<Fault> fault = likeliest_fault(SanitizerReport(all_errors(run), own), failed.result)) {
         return fault;
     }
     if (run.stopped_for_time) {
         throw Cancelled{};
     }
-    const bool was_wrong = inquiry.result.verdict == Verdict::wrong_answer;
+    const bool was_wrong = failed.result.verdict == Verdict::wrong_answer;
     const bool finished =
         run.result.verdict == Verdict::accepted || run.result.verdict == Verdict::wrong_answer;
-    const bool differs = run.result.verdict != inquiry.result.verdict ||
+    const bool differs = run.result.verdict != failed.result.verdict ||
                          run.result.excerpts.value_or(Excerpts{}).output !=
-                             inquiry.result.excerpts.value_or(Excerpts{}).output;
-    if (finished && differs && (was_wrong || inquiry.result.verdict == Verdict::run_time_error)) {
+                             failed.result.excerpts.value_or(Excerpts{}).output;
+    if (finished && differs && (was_wrong || failed.result.verdict == Verdict::run_time_error)) {
         // The log has the user's name for a lone file, and the places go by ours.
         return unstable_fault(own.is_directory
                                   ? build.compilation.log
@@ -107,16 +107,16 @@ std::optional<Fault> checked_fault(const Inquiry& inquiry) {
 
 }  // namespace
 
-std::optional<Fault> find_fault(const Inquiry& inquiry) {
+std::optional<Fault> find_fault(const FailedTest& failed) {
     std::optional<Fault> fault;
-    if (toolchain::language_named(inquiry.program.language).gcc_shortcuts) {
-        fault = checked_fault(inquiry);
-    } else if (inquiry.result.verdict != Verdict::wrong_answer) {
-        fault = read_traceback(all_errors(inquiry.rerun()), own_part(inquiry));
+    if (toolchain::language_named(failed.program.language).gcc_shortcuts) {
+        fault = checked_fault(failed);
+    } else if (failed.result.verdict != Verdict::wrong_answer) {
+        fault = read_traceback(all_errors(failed.rerun()), own_part(failed));
     }
-    if (!fault && inquiry.result.verdict == Verdict::run_time_error && inquiry.result.exit_code) {
+    if (!fault && failed.result.verdict == Verdict::run_time_error && failed.result.exit_code) {
         return Fault{.cause = "exit-code",
-                     .message = inquiry.result.message + ", and only 0 counts as success"};
+                     .message = failed.result.message + ", and only 0 counts as success"};
     }
     return fault;
 }

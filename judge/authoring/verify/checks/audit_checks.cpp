@@ -19,7 +19,7 @@ void check_audit(const Problem& problem, const std::vector<TestCase>& tests, Fin
     }
 }
 
-std::optional<TestResult> audit_solution(const Bench& bench, const Matrix& matrix, std::size_t row,
+std::optional<TestResult> audit_solution(const ProblemContext& tools, const Matrix& matrix, std::size_t row,
                                          Findings& findings) {
     const Solution& solution = matrix.solutions()[row];
     const auto passed = [](const std::optional<Cell>& cell) {
@@ -29,9 +29,9 @@ std::optional<TestResult> audit_solution(const Bench& bench, const Matrix& matri
         return std::nullopt;
     }
     const std::optional<grading::TableEvidence> evidence =
-        grading::audit_for_lookup_table({.workshop = bench.workshop,
-                                         .problem = bench.problem,
-                                         .checker = bench.checker,
+        grading::audit_for_lookup_table({.context = tools.context,
+                                         .problem = tools.problem,
+                                         .checker = tools.checker,
                                          .tests = matrix.tests(),
                                          .program = solution.source});
     if (evidence && evidence->is_proof) {

@@ -9,7 +9,7 @@ void check_audit(const Problem& problem, const std::vector<TestCase>& tests, Fin
 
 // Audits a solution that has passed every test, as `grade` would. Returns the reason for rejecting it, as a
 // failed test. Mere suspicion is a warning.
-std::optional<TestResult> audit_solution(const Bench& bench, const Matrix& matrix, std::size_t row,
+std::optional<TestResult> audit_solution(const ProblemContext& tools, const Matrix& matrix, std::size_t row,
                                          Findings& findings);
 
 }  // namespace judge::authoring

@@ -60,27 +60,27 @@ std::string whole_text(const fs::path& file) {
 }
 
 struct Prober {
-    const Bench& bench;
-    RunMemory& memory;
+    const ProblemContext& tools;
+    RunCache& memory;
     Findings& findings;
 
     grading::Check check(const TestCase& test, std::string_view output) const {
         const std::string key =
             Digest()
-                .add(bench.checker.digest())
+                .add(tools.checker.digest())
                 .add(sha256_of_file(test.input))
                 .add(sha256_of_file(test.answer))
                 .add(fmt::format("{} {}", test.checker_arguments, test.validator_arguments))
                 .add(test.output_validator)
                 .add(output)
                 .hex();
-        if (const std::optional<RunMemory::Record> known = memory.find(key)) {
+        if (const std::optional<RunCache::Record> known = memory.find(key)) {
             return {.outcome = known->empty() ? checkers::Outcome::accepted : checkers::Outcome::wrong_answer,
                     .message = known->empty() ? "" : known->front()};
         }
-        grading::Check result = bench.checker.check(test, HeldFile(output).get(), bench.workshop.stop);
+        grading::Check result = tools.checker.check(test, HeldFile(output).get(), tools.context.stop);
         if (result.outcome != checkers::Outcome::judge_error) {
-            memory.keep(key, result.accepted() ? RunMemory::Record{} : RunMemory::Record{result.message});
+            memory.keep(key, result.accepted() ? RunCache::Record{} : RunCache::Record{result.message});
         }
         return result;
     }
@@ -96,7 +96,7 @@ struct Prober {
 
     // Each kind of fault is told once.
     void feed_junk(const std::vector<TestCase>& tests) const {
-        const fs::path place = bench.problem.checker_place();
+        const fs::path place = tools.problem.checker_place();
         bool failed = false;
         std::map<Severity, std::vector<std::string>> accepted;
         std::set<std::string> told;
@@ -125,12 +125,12 @@ struct Prober {
 
     // With a checker of its own a package may keep anything in a secret answer, but solvers see a sample's.
     void feed_answer(const TestCase& test) const {
-        const bool own_checker = !bench.problem.output_validators.empty();
+        const bool own_checker = !tools.problem.output_validators.empty();
         if (own_checker && !test.is_sample()) {
             return;
         }
         // In the older formats even a sample's answer may be only for the validator.
-        if (own_checker && bench.problem.is_legacy()) {
+        if (own_checker && tools.problem.is_legacy()) {
             return;
         }
         const fs::path stand_in = fs::path(test.answer).replace_extension(".out");
@@ -143,7 +143,7 @@ struct Prober {
                      fmt::format("the checker refuses the answer of {}: {}", test.name, result.message),
                  .hint = own_checker ? "Mend the answer or the checker, or give the sample a valid .out file."
                                      : "Mend the answer, or choose another checker in judge.yaml.",
-                 .file = place_of(bench.problem, test, ".ans")});
+                 .file = place_of(tools.problem, test, ".ans")});
         }
     }
 
@@ -171,23 +171,23 @@ struct Prober {
 
 }  // namespace
 
-void check_checker(const Bench& bench, RunMemory& memory, const std::vector<TestCase>& tests,
+void check_checker(const ProblemContext& tools, RunCache& memory, const std::vector<TestCase>& tests,
                    Findings& findings) {
-    const Prober prober{.bench = bench, .memory = memory, .findings = findings};
+    const Prober prober{.tools = tools, .memory = memory, .findings = findings};
     // Without a solution to talk to, or a pass before, such a validator has nothing to go on.
-    if (bench.problem.interactive || bench.problem.most_passes > 1) {
+    if (tools.problem.interactive || tools.problem.most_passes > 1) {
         return;
     }
-    bench.workshop.progress.show("Trying the checker", 0, 0);
+    tools.context.progress.show("Trying the checker", 0, 0);
     for (const TestCase& test : tests) {
         prober.feed_answer(test);
     }
-    if (!bench.problem.output_validators.empty() && !tests.empty()) {
+    if (!tools.problem.output_validators.empty() && !tests.empty()) {
         prober.feed_junk(tests);
     }
     for (const bool valid : {true, false}) {
         for (const TestCase& test :
-             validation_tests(bench.problem, valid ? "valid_output" : "invalid_output", findings)) {
+             validation_tests(tools.problem, valid ? "valid_output" : "invalid_output", findings)) {
             prober.feed_written_output(test, valid);
         }
     }

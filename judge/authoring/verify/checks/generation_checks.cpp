@@ -86,9 +86,9 @@ void warn_of_unused_hashes(const Problem& problem, const Generation& generation,
 }
 
 // Those that `grade` would use, if they match their hashes.
-std::optional<grading::TestSet> pinned_tests(const Bench& bench) {
+std::optional<grading::TestSet> pinned_tests(const ProblemContext& tools) {
     try {
-        return grading::build_tests(bench.workshop, bench.problem, grading::Selection::all);
+        return grading::build_tests(tools.context, tools.problem, grading::Selection::all);
     } catch (const DiagnosedError& error) {
         if (error.diagnostic().code != "missing-hash" && error.diagnostic().code != "hash-mismatch") {
             throw;
@@ -97,10 +97,10 @@ std::optional<grading::TestSet> pinned_tests(const Bench& bench) {
     }
 }
 
-CheckedTests generate_and_compare(const Bench& bench, const Generation& generation, RunMemory& memory,
+CheckedTests generate_and_compare(const ProblemContext& tools, const Generation& generation, RunCache& memory,
                                   Findings& findings) {
-    const Problem& problem = bench.problem;
-    std::optional<grading::TestSet> pinned = pinned_tests(bench);
+    const Problem& problem = tools.problem;
+    std::optional<grading::TestSet> pinned = pinned_tests(tools);
     const std::string recipe = pinned && pinned->generated ? pinned->generated->path.filename() : "";
     if (pinned && (recipe.empty() || generation.hashes_file.empty() || memory.find(recipe))) {
         return {.set = std::move(*pinned)};
@@ -109,15 +109,15 @@ CheckedTests generate_and_compare(const Bench& bench, const Generation& generati
         if (a_maker_may_read_clock(problem, generation)) {
             wait_for_next_second();
         }
-        return grading::generate_tests(bench.workshop, problem, directory.path());
+        return grading::generate_tests(tools.context, problem, directory.path());
     };
-    TemporaryDirectory directory(bench.workshop.cache.scratch(), "tests-");
+    TemporaryDirectory directory(tools.context.cache.scratch(), "tests-");
     const FileHashes first = make_in(directory);
     if (pinned && std::ranges::includes(generation.hashes, first)) {
         memory.keep(recipe, {});
         return {.set = std::move(*pinned)};
     }
-    const FileHashes second = make_in(TemporaryDirectory(bench.workshop.cache.scratch(), "tests-"));
+    const FileHashes second = make_in(TemporaryDirectory(tools.context.cache.scratch(), "tests-"));
     compare_two_makings(problem, generation, first, second, findings);
     compare_with_pins(generation, first, second, findings);
     return {.set = {.tests = grading::tests_generated_in(problem, directory.path()), .generated = {}},
@@ -126,12 +126,12 @@ CheckedTests generate_and_compare(const Bench& bench, const Generation& generati
 
 }  // namespace
 
-CheckedTests check_generation(const Bench& bench, RunMemory& memory, Findings& findings) {
-    const Problem& problem = bench.problem;
+CheckedTests check_generation(const ProblemContext& tools, RunCache& memory, Findings& findings) {
+    const Problem& problem = tools.problem;
     if (problem.generation) {
         warn_of_unused_hashes(problem, *problem.generation, findings);
         try {
-            return generate_and_compare(bench, *problem.generation, memory, findings);
+            return generate_and_compare(tools, *problem.generation, memory, findings);
         } catch (const InputError& error) {
             findings.fail(error.diagnostic());
         } catch (const JudgeError& error) {

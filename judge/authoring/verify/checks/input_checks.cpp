@@ -10,47 +10,47 @@
 namespace judge::authoring {
 namespace {
 
-std::vector<std::optional<Rejection>> validate_all(const Bench& bench, RunMemory& memory,
+std::vector<std::optional<Rejection>> validate_all(const ProblemContext& tools, RunCache& memory,
                                                    const std::vector<TestCase>& tests) {
     std::vector<std::optional<Rejection>> rejections(tests.size());
     std::atomic<std::size_t> done = 0;
-    parallel_for(tests.size(), bench.lanes(), [&](std::size_t index) {
-        const std::string key = bench.validators.digest(tests[index]);
+    parallel_for(tests.size(), tools.jobs(), [&](std::size_t index) {
+        const std::string key = tools.validators.digest(tests[index]);
         std::optional<Rejection>& rejection = rejections[index];
-        if (const std::optional<RunMemory::Record> known = memory.find(key)) {
+        if (const std::optional<RunCache::Record> known = memory.find(key)) {
             rejection = known->empty() ? std::nullopt : std::optional(Rejection{.reason = known->front()});
             return;
         }
-        rejection = bench.validators.check(tests[index]);
+        rejection = tools.validators.check(tests[index]);
         if (!rejection || !rejection->ran_away) {
-            memory.keep(key, rejection ? RunMemory::Record{rejection->reason} : RunMemory::Record{});
+            memory.keep(key, rejection ? RunCache::Record{rejection->reason} : RunCache::Record{});
         }
-        bench.workshop.progress.show("Validating the inputs", ++done, tests.size());
+        tools.context.progress.show("Validating the inputs", ++done, tests.size());
     });
     return rejections;
 }
 
-void require_valid(const Bench& bench, RunMemory& memory, const std::vector<TestCase>& tests,
+void require_valid(const ProblemContext& tools, RunCache& memory, const std::vector<TestCase>& tests,
                    Findings& findings) {
-    const std::vector<std::optional<Rejection>> rejections = validate_all(bench, memory, tests);
+    const std::vector<std::optional<Rejection>> rejections = validate_all(tools, memory, tests);
     for (std::size_t index = 0; index < tests.size(); ++index) {
         if (const std::optional<Rejection>& rejection = rejections[index]) {
             findings.fail(
                 {.code = rejection->ran_away ? "validator-failed" : "invalid-test-input",
                  .message = fmt::format("{} is refused by {}", tests[index].name, rejection->reason),
                  .hint = "Mend the input or its generator, or the validator if the statement allows this.",
-                 .file = place_of(bench.problem, tests[index])},
+                 .file = place_of(tools.problem, tests[index])},
                 shown_start(tests[index].input));
         }
     }
 }
 
-void require_invalid(const Bench& bench, RunMemory& memory, Findings& findings) {
-    std::vector<TestCase> tests = validation_tests(bench.problem, "invalid_input", findings);
+void require_invalid(const ProblemContext& tools, RunCache& memory, Findings& findings) {
+    std::vector<TestCase> tests = validation_tests(tools.problem, "invalid_input", findings);
     for (TestCase& test : tests) {
         test.verbatim_input = true;
     }
-    const std::vector<std::optional<Rejection>> rejections = validate_all(bench, memory, tests);
+    const std::vector<std::optional<Rejection>> rejections = validate_all(tools, memory, tests);
     for (std::size_t index = 0; index < tests.size(); ++index) {
         const std::optional<Rejection>& rejection = rejections[index];
         if (rejection && rejection->ran_away) {
@@ -58,7 +58,7 @@ void require_invalid(const Bench& bench, RunMemory& memory, Findings& findings) 
                            .message = "no verdict came from " + rejection->reason,
                            .hint = "Have the validator stop at the first fault, and at the end of the input.",
                            .file = tests[index].input});
-        } else if (!rejection && bench.validators.can_vouch()) {
+        } else if (!rejection && tools.validators.can_vouch()) {
             findings.fail({.code = "invalid-input-accepted",
                            .message = "every input validator accepts this invalid input",
                            .hint = "Have a validator check the rule that it breaks.",
@@ -68,29 +68,29 @@ void require_invalid(const Bench& bench, RunMemory& memory, Findings& findings) 
     }
 }
 
-void warn_of_lax_validators(const Bench& bench, RunMemory& memory, Findings& findings) {
+void warn_of_lax_validators(const ProblemContext& tools, RunCache& memory, Findings& findings) {
     const HeldFile junk(binary_junk());
-    TestCase test = bench.new_test();
+    TestCase test = tools.new_test();
     test.input = junk.path();
-    if (bench.validators.can_vouch() && !validate_all(bench, memory, {test}).front()) {
+    if (tools.validators.can_vouch() && !validate_all(tools, memory, {test}).front()) {
         findings.warn({.code = "validator-accepts-junk",
                        .message = "the input validators accept random bytes",
                        .hint = "Check every token and the end of the input, as judge_validator.hpp does.",
-                       .file = bench.validators.folder()});
+                       .file = tools.validators.folder()});
     }
 }
 
-void require_known_names(const Bench& bench, const std::vector<TestCase>& tests, Findings& findings) {
+void require_known_names(const ProblemContext& tools, const std::vector<TestCase>& tests, Findings& findings) {
     std::set<std::string> seen{""};
     for (const TestCase& test : tests) {
         for (const auto& [name, arguments] : test.validator_arguments) {
-            if (seen.insert(name).second && !bench.validators.has_one_named(name)) {
+            if (seen.insert(name).second && !tools.validators.has_one_named(name)) {
                 findings.fail({.code = "unknown-validator",
                                .message = fmt::format(
                                    "the input_validator_args of {} are for \"{}\", which is no validator",
                                    test.name, name),
                                .hint = "Use the name of a program in input_validators/, without its ending.",
-                               .file = place_of(bench.problem, test)});
+                               .file = place_of(tools.problem, test)});
             }
         }
     }
@@ -115,29 +115,29 @@ std::string binary_junk() {
     return junk;
 }
 
-void check_inputs(const Bench& bench, RunMemory& memory, const std::vector<TestCase>& tests,
+void check_inputs(const ProblemContext& tools, RunCache& memory, const std::vector<TestCase>& tests,
                   Findings& findings) {
-    const std::vector<Finding> troubles = bench.validators.troubles();
+    const std::vector<Finding> troubles = tools.validators.troubles();
     findings.all.insert(findings.all.end(), troubles.begin(), troubles.end());
-    if (!bench.validators.any_runs()) {
+    if (!tools.validators.any_runs()) {
         if (troubles.empty()) {
             findings.warn(
                 {.code = "no-input-validator",
                  .message = "nothing checks the inputs",
                  .hint = "Add a program here that exits with 42 for a valid input; `judge new` shows one.",
-                 .file = bench.validators.folder()});
+                 .file = tools.validators.folder()});
         }
         return;
     }
-    require_known_names(bench, tests, findings);
-    require_valid(bench, memory, tests, findings);
+    require_known_names(tools, tests, findings);
+    require_valid(tools, memory, tests, findings);
     for (const char* folder : {"valid_output", "invalid_output"}) {
         Findings reported_with_the_checker;
-        require_valid(bench, memory, validation_tests(bench.problem, folder, reported_with_the_checker),
+        require_valid(tools, memory, validation_tests(tools.problem, folder, reported_with_the_checker),
                       findings);
     }
-    require_invalid(bench, memory, findings);
-    warn_of_lax_validators(bench, memory, findings);
+    require_invalid(tools, memory, findings);
+    warn_of_lax_validators(tools, memory, findings);
 }
 
 }  // namespace judge::authoring

@@ -187,7 +187,7 @@ struct Row {
     }
 };
 
-grading::Scoresheet score_row(const Bench& bench, const Matrix& matrix, std::size_t row,
+grading::Scoresheet score_row(const ProblemContext& tools, const Matrix& matrix, std::size_t row,
                               std::vector<TestResult> static_tests, SolutionReport& report) {
     std::vector<TestResult> results;
     report.cells.clear();
@@ -198,7 +198,7 @@ grading::Scoresheet score_row(const Bench& bench, const Matrix& matrix, std::siz
                            .message = cell.message,
                            .reported = cell.reported});
     }
-    grading::Scoresheet sheet = bench.scorer.score(matrix.rules(), results, static_tests);
+    grading::Scoresheet sheet = tools.scorer.score(matrix.rules(), results, static_tests);
     report.verdict = sheet.verdict;
     report.score = sheet.score;
     report.groups = sheet.groups;
@@ -233,7 +233,7 @@ void report_final_verdict(const Solution& solution, const grading::Scoresheet& s
 
 }  // namespace
 
-SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Findings& findings) {
+SolutionReport check_row(const ProblemContext& tools, Matrix& matrix, std::size_t row, Findings& findings) {
     const Solution& solution = matrix.solutions()[row];
     if (solution.trouble) {
         return report_trouble(solution, *solution.trouble, findings);
@@ -244,18 +244,18 @@ SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Fi
     }
     std::vector<TestResult> static_tests;
     if (solution.executable) {
-        static_tests = bench.static_validator.check_all(solution.source, *solution.executable);
+        static_tests = tools.static_validator.check_all(solution.source, *solution.executable);
     }
-    grading::Scoresheet sheet = score_row(bench, matrix, row, static_tests, report);
+    grading::Scoresheet sheet = score_row(tools, matrix, row, static_tests, report);
     const std::optional<TestResult> rejection =
-        sheet.verdict == Verdict::accepted ? audit_solution(bench, matrix, row, findings) : std::nullopt;
+        sheet.verdict == Verdict::accepted ? audit_solution(tools, matrix, row, findings) : std::nullopt;
     if (rejection) {
         // It shows as a failure of the test that gave the evidence.
         const auto test = std::ranges::find(matrix.tests(), rejection->name, &TestCase::name);
         Cell& cell = report.cells[static_cast<std::size_t>(test - matrix.tests().begin())];
         report.verdict = sheet.verdict = cell.verdict = rejection->verdict;
         sheet.message = cell.feedback = cell.message = rejection->message;
-        grading::forfeit(bench.problem, sheet.score, sheet.groups, sheet.message);
+        grading::forfeit(tools.problem, sheet.score, sheet.groups, sheet.message);
         report.score = sheet.score;
         report.groups = sheet.groups;
     }
@@ -268,7 +268,7 @@ SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Fi
     if (!meets_label && has_second_chance && !rejection) {
         matrix.fill([&](const Solution& other, const TestCase&) { return &other == &solution; },
                     Matrix::Leaving::nothing);
-        sheet = score_row(bench, matrix, row, static_tests, report);
+        sheet = score_row(tools, matrix, row, static_tests, report);
     }
     // Static tests are held to the expectations as the others are.
     std::vector<TestCase> tests = matrix.tests();
@@ -279,7 +279,7 @@ SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Fi
     }
     const std::size_t errors_before = findings.count(Severity::error);
     const Row checks{
-        .problem = bench.problem, .solution = solution, .tests = tests, .cells = cells, .findings = findings};
+        .problem = tools.problem, .solution = solution, .tests = tests, .cells = cells, .findings = findings};
     if (!meets_label && (solution.final_verdicts.empty() || has_second_chance)) {
         checks.check_expectations();
     }
@@ -289,7 +289,7 @@ SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Fi
         report_final_verdict(solution, sheet, findings);
     }
     if (findings.count(Severity::error) == errors_before) {
-        check_scores(bench.problem, solution, sheet, findings);
+        check_scores(tools.problem, solution, sheet, findings);
     }
     report.status =
         findings.count(Severity::error) == errors_before ? Status::as_expected : Status::unexpected;

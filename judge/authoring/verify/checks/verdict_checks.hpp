@@ -18,6 +18,6 @@ struct SolutionReport {
 
 // Holds a row to its solution's expectations, and warns of a narrow catch or an output that varies. Runs the
 // tests that were left out, if the final verdict alone does not meet the label.
-SolutionReport check_row(const Bench& bench, Matrix& matrix, std::size_t row, Findings& findings);
+SolutionReport check_row(const ProblemContext& tools, Matrix& matrix, std::size_t row, Findings& findings);
 
 }  // namespace judge::authoring

@@ -32,17 +32,17 @@ public:
     Supervisor(const RunRequest& request, const Confinement& confinement, RunFiles& files, int socket)
         : request_(request),
           confinement_(confinement),
-          input_(request.dialogue_core ? std::move(files.input) : sealed_input(files.input.get())),
+          input_(request.interactive_core ? std::move(files.input) : sealed_input(files.input.get())),
           output_(files.output.get()),
           errors_(files.errors.get()),
           written_(request.writable ? std::optional(WrittenFiles(request.directory)) : std::nullopt),
           start_(Clock::now()),
           program_(request, confinement,
-                   {input_.get(), request.dialogue_core ? files.output.get() : output_.program_end(),
+                   {input_.get(), request.interactive_core ? files.output.get() : output_.program_end(),
                     errors_.program_end()}),
           socket_(socket),
           time_(request.limits) {
-        if (request.dialogue_core) {
+        if (request.interactive_core) {
             // Who sees the end of a pipe, and when, is up to the judge.
             input_.close();
             files.output.close();
@@ -135,7 +135,7 @@ private:
         if (!time_.look(processes, usage.cpu_time)) {
             return std::nullopt;
         }
-        if (request_.dialogue_core) {
+        if (request_.interactive_core) {
             send_pulse();  // the judge keeps the wall limit, as only it sees both sides
             return std::nullopt;
         }
@@ -197,7 +197,7 @@ Reply supervise(const RunRequest& request, const Confinement& confinement, RunFi
                 std::array<int, 2> interruptions) {
     Supervisor supervisor(request, confinement, files, interruptions[0]);
     const bool cancelled = !supervisor.watch(interruptions);
-    if (cancelled && !request.dialogue_core) {
+    if (cancelled && !request.interactive_core) {
         return {.cancelled = true};
     }
     return {.outcome = supervisor.conclude(), .cancelled = cancelled};
