@@ -2,7 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(judge VERSION 0.1.0 DESCRIPTION "An online judge with problem packages" LANGUAGES CXX)
 
 option(JUDGE_TESTS "Configure the tests, the soak test and the benchmark" ON)
-option(JUDGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(JUDGE_SERVER "Build the contest commands, which the tests and an installation need too" ON)
+set(JUDGE_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined or thread")
+set(JUDGE_FILES_PER_UNIT 16 CACHE STRING "How many of a layer's files are compiled as one unit")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -15,12 +17,23 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow)
 
+if(JUDGE_SANITIZE STREQUAL ON)
+  set(JUDGE_SANITIZE address,undefined)
+endif()
 if(JUDGE_SANITIZE)
   # The sandbox's helper opts out: it is static, and its size counts in every program's peak memory.
-  set(sanitizers "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:JUDGE_UNSANITIZED>>>:-fsanitize=address,undefined>")
+  set(sanitizers "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:JUDGE_UNSANITIZED>>>:-fsanitize=${JUDGE_SANITIZE}>")
   add_compile_options(${sanitizers} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
 endif()
+
+# Headers cost more than our code does, so files are compiled several at a time; 0 stands for all of them.
+# A preset that sets CMAKE_UNITY_BUILD decides for itself.
+function(judge_compile_together target files_per_unit)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${files_per_unit})
+  endif()
+endfunction()
 
 # The build directory is laid out like an installation, so the program finds its parts the same way in both.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -34,6 +47,9 @@ endforeach()
 
 set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+if(NOT JUDGE_SERVER)
+  install(CODE [[message(FATAL_ERROR "The contest commands are not built yet. Run scripts/judge --version first.")]])
+endif()
 install(FILES judge/toolchain/languages.yaml DESTINATION share/judge)
 install(DIRECTORY checkers problems generators reference DESTINATION share/judge
         DIRECTORY_PERMISSIONS ${CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS})

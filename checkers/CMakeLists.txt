@@ -17,7 +17,7 @@ add_library(judge_checkers STATIC
     exact.cpp
     hints.cpp
     line_order.cpp
-    place.cpp
+    position.cpp
     quote.cpp
     reader.cpp
     rules.cpp
@@ -26,6 +26,9 @@ add_library(judge_checkers STATIC
     tolerance.cpp
 )
 target_compile_features(judge_checkers PUBLIC cxx_std_20)
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(judge_checkers PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
 
 foreach(name IN ITEMS exact count tokens)
     add_executable(checker-${name} EXCLUDE_FROM_ALL standalone/main.cpp)

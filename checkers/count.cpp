@@ -105,7 +105,7 @@ private:
     }
 
     Result faulty_answer() {
-        const Position place = answer_.marked_place();
+        const Location place = answer_.marked_place();
         return {
             .outcome = Outcome::judge_error,
             .message = "line " + std::to_string(place.position.line) +

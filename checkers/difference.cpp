@@ -7,7 +7,7 @@ namespace checkers {
 namespace {
 
 constexpr std::size_t shown_each_side = 32;
-static_assert(shown_each_side + 4 < Position::context, "a cut must be seen, and a whole character beyond it");
+static_assert(shown_each_side + 4 < Location::context, "a cut must be seen, and a whole character beyond it");
 
 // The part of one unit that a place has at hand.
 struct UnitText {
@@ -17,21 +17,21 @@ struct UnitText {
     bool empty() const { return before.empty() && after.empty(); }
 };
 
-UnitText unit_at(const Position& place, Unit unit) {
+UnitText unit_at(const Location& place, Unit unit) {
     const auto belongs = [=](char c) {
         return unit == Unit::line ? !is_newline(c) : is_space(c) == (unit == Unit::spaces);
     };
     UnitText text{.before = place.before, .after = place.after};
     text.before.remove_prefix(text.before.size() - trailing(text.before, belongs));
     text.after = text.after.substr(0, leading(text.after, belongs));
-    if (unit == Unit::line && text.after.size() < Position::context) {
+    if (unit == Unit::line && text.after.size() < Location::context) {
         text.after.remove_suffix(trailing(text.after, is_blank));
     }
     return text;
 }
 
 // The column is given only when the excerpt does not show the start of the line.
-std::string name_place(const Position& place, Unit unit) {
+std::string name_place(const Location& place, Unit unit) {
     std::string name = "line " + std::to_string(place.position.line);
     if (place.position.column > std::min(unit_at(place, unit).before.size(), shown_each_side)) {
         name += ", column " + std::to_string(place.position.column + 1);
@@ -39,12 +39,12 @@ std::string name_place(const Position& place, Unit unit) {
     return name;
 }
 
-std::string_view name_early_end(const Position& end) {
+std::string_view name_early_end(const Location& end) {
     const std::string text = end.before + end.after;
     if (text.empty()) {
         return "the output is empty";
     }
-    const bool blank = end.position.offset <= Position::context && leading(text, is_space) == text.size();
+    const bool blank = end.position.offset <= Location::context && leading(text, is_space) == text.size();
     return blank ? "the output is blank" : "the output ends early";
 }
 
@@ -55,14 +55,14 @@ Difference early_end(Reader& answer, Reader& output, Unit unit) {
     output.mark();
     Difference difference(answer, output, unit, answer.at_end() ? Ended::answer : Ended::output);
     // The file that ended has nothing to quote, even if no newline follows its last line or token.
-    Position& end = answer.at_end() ? difference.expected : difference.got;
+    Location& end = answer.at_end() ? difference.expected : difference.got;
     if (!end.before.empty()) {
         end.before += '\n';
     }
     return difference;
 }
 
-std::string excerpt(const Position& place, Unit unit) {
+std::string excerpt(const Location& place, Unit unit) {
     const auto [before, after] = unit_at(place, unit);
     const std::string text = std::string(before).append(after);
     const std::size_t start = character_start(text, before.size() - std::min(before.size(), shown_each_side));

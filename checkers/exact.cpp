@@ -25,7 +25,7 @@ std::optional<Difference> compare_ends(Reader& answer, Reader& output) {
 }
 
 // "9" for "92" is a wrong word, not an output that ends early.
-bool only_rest_of_word_left(Reader& reader, const Position& place) {
+bool only_rest_of_word_left(Reader& reader, const Location& place) {
     if (place.before.empty() || is_space(place.before.back()) || is_space(place.after.front())) {
         return false;
     }

@@ -35,8 +35,8 @@ void Reader::drop_prefix(std::size_t count) {
     std::memmove(buffer_.data(), buffer_.data() + count, end_);
 }
 
-Position Reader::marked_place() {
-    peek(Position::context);
+Location Reader::marked_place() {
+    peek(Location::context);
     return saved_mark_ ? *saved_mark_ : place_of_mark();
 }
 
@@ -73,7 +73,7 @@ void Reader::fill(std::size_t wanted) {
 void Reader::slide() {
     // Dropping whole cache lines keeps the kernel's copies aligned.
     const std::size_t dropped = (cursor_ - history) / 64 * 64;
-    if (!saved_mark_ && mark_ < start_.offset + dropped + Position::context) {
+    if (!saved_mark_ && mark_ < start_.offset + dropped + Location::context) {
         saved_mark_ = place_of_mark();
     }
     start_ = start_.after({buffer_.data(), dropped});
@@ -82,14 +82,14 @@ void Reader::slide() {
     std::memmove(buffer_.data(), buffer_.data() + dropped, end_);
 }
 
-Position Reader::place_of_mark() const {
+Location Reader::place_of_mark() const {
     const std::string_view window(buffer_.data(), end_);
     const std::size_t index = mark_ - start_.offset;
-    const std::size_t before = std::min(index, Position::context);
+    const std::size_t before = std::min(index, Location::context);
     return {
         .position = start_.after(window.substr(0, index)),
         .before = std::string(window.substr(index - before, before)),
-        .after = std::string(window.substr(index, Position::context)),
+        .after = std::string(window.substr(index, Location::context)),
     };
 }
 

@@ -43,8 +43,8 @@ void skip_common_bytes(Reader& answer, Reader& output, bool case_sensitive) {
 void skip_common_tokens(Reader& answer, Reader& output, bool case_sensitive) {
     std::size_t length = 0;
     do {
-        const std::string_view expected = answer.peek(Position::context);
-        length = common_prefix(expected, output.peek(Position::context), case_sensitive);
+        const std::string_view expected = answer.peek(Location::context);
+        length = common_prefix(expected, output.peek(Location::context), case_sensitive);
         length -= trailing(expected.substr(0, length), is_token_byte);
         answer.advance(length);
         output.advance(length);

@@ -19,8 +19,8 @@ enum class Ended { neither, answer, output };
 struct Difference {
     Unit unit;
     Ended ended;
-    Position expected;
-    Position got;
+    Location expected;
+    Location got;
     std::uint64_t lead_in = 0;  // How far before the two places a looser comparison has to start.
     std::string remark;
 
@@ -33,7 +33,7 @@ struct Difference {
 Difference early_end(Reader& answer, Reader& output, Unit unit);
 
 // The unit around the place in quotes, with dots on each side on which it was cut.
-std::string excerpt(const Position& place, Unit unit);
+std::string excerpt(const Location& place, Unit unit);
 
 // Like `line 3: expected "2 4", got "2 5"`. A label follows the place.
 std::string describe(const Difference& difference, std::string_view label = {});

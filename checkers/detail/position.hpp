@@ -16,7 +16,7 @@ struct Position {
 };
 
 // A position in a file with the text around it, which is shorter than `context` only at the file's ends.
-struct Position {
+struct Location {
     static constexpr std::size_t context = 64;
 
     Position position;

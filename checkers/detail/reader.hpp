@@ -64,7 +64,7 @@ public:
         mark_ = offset();
         saved_mark_.reset();
     }
-    Position marked_place();
+    Location marked_place();
 
     // The bytes at hand from an earlier offset on; nothing if that is more than `history` back.
     std::optional<std::string_view> since(std::uint64_t earlier) const;
@@ -76,7 +76,7 @@ public:
 private:
     void fill(std::size_t wanted);
     void slide();
-    Position place_of_mark() const;
+    Location place_of_mark() const;
 
     int fd_;
     bool exhausted_ = false;
@@ -84,7 +84,7 @@ private:
     std::size_t cursor_ = 0;
     std::size_t end_ = 0;
     std::uint64_t mark_ = 0;
-    std::optional<Position> saved_mark_;  // Set once the window leaves the mark behind.
+    std::optional<Location> saved_mark_;  // Set once the window leaves the mark behind.
     Listener listener_;
     std::array<char, 4 * history + read_size> buffer_;  // Not zeroed: that would outweigh a small check.
 };

@@ -3,9 +3,10 @@
 #include "judge/audit/block_count.hpp"
 #include "judge/audit/planting.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
+namespace {
 
-std::optional<TableEvidence> audit_for_lookup_table(const Audited& audited) {
+std::optional<TableEvidence> find_evidence(const Audited& audited) {
     const std::optional<LookupTableRule>& rule = audited.problem.lookup_table_rule;
     if (!rule) {
         return std::nullopt;
@@ -22,19 +23,19 @@ std::optional<TableEvidence> audit_for_lookup_table(const Audited& audited) {
     return counted ? counted : planted;
 }
 
-std::string rejection_message(const TableEvidence& proof) {
-    return "the answers must be computed, and this program looks them up: " + proof.message;
-}
+}  // namespace
 
-void forfeit(const Problem& problem, std::optional<double>& score, std::vector<GroupResult>& groups,
-             const std::string& why) {
-    // Where the lower score is the better, no number stands for a failure.
-    score = score && !problem.lower_score_is_better ? std::optional(0.0) : std::nullopt;
-    for (GroupResult& group : groups) {
-        group.verdict = Verdict::wrong_answer;
-        group.score = 0;
-        group.message = why;
+std::optional<grading::AuditResult> LookupTableAuditor::audit(const Audited& audited) const {
+    const std::optional<TableEvidence> evidence = find_evidence(audited);
+    if (!evidence) {
+        return std::nullopt;
     }
+    return grading::AuditResult{
+        .flag = {.code = "lookup-table", .message = evidence->message},
+        .test = evidence->test,
+        .rejection = evidence->is_proof ? "the answers must be computed, and this program looks them up: " +
+                                              evidence->message
+                                        : ""};
 }
 
-}  // namespace judge::grading
+}  // namespace judge::audit

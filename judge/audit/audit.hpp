@@ -1,39 +1,30 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <string>
+#include "judge/grading/auditor.hpp"
 
-#include "judge/grading/check/checker.hpp"
-#include "judge/model/program.hpp"
+// The rule that a problem's answers must be computed, and not looked up in a table.
+//
+// There are two ways to find a table. Planting changes the literals in the source that equal the answers,
+// and sees whether the output follows. Counting builds the program again with counters, and compares its
+// work with the least that a search needs. Either gives evidence: a proof rejects the submission, and
+// anything less is a flag for the jury. Grading knows this layer only as a grading::Auditor.
+namespace judge::audit {
 
-namespace judge::grading {
-
-constexpr const char* lookup_table_flag = "lookup-table";
-
-// A program that has passed all of `tests`.
-struct Audited {
-    JudgeContext& context;
-    const Problem& problem;
-    const Checker& checker;
-    std::span<const TestCase> tests;
-    const Program& program;  // with its included files
-};
+using grading::Audited;
 
 // A sign that a program looks its answers up, worded so that a person can check it.
 struct TableEvidence {
-    bool is_proof = false;  // anything less is left to the jury
+    bool is_proof = false;
     std::string test;
     std::string message;
 };
 
-// Nothing if the problem has no such rule, or if there is no evidence. A failure of the machine is an
-// exception.
-std::optional<TableEvidence> audit_for_lookup_table(const Audited& audited);
+class LookupTableAuditor final : public grading::Auditor {
+public:
+    // Nothing for a problem without the rule.
+    std::optional<grading::AuditResult> audit(const Audited& audited) const override;
+};
 
-std::string rejection_message(const TableEvidence& proof);
-// Takes away what a rejected program had scored.
-void forfeit(const Problem& problem, std::optional<double>& score, std::vector<GroupResult>& groups,
-             const std::string& why);
+inline const LookupTableAuditor lookup_tables;
 
-}  // namespace judge::grading
+}  // namespace judge::audit

@@ -5,15 +5,15 @@
 
 #include <algorithm>
 
-#include "judge/base/text/text.hpp"
 #include "judge/audit/block_counter_source.hpp"
 #include "judge/audit/line_counter_source.hpp"
-#include "judge/grading/test_run.hpp"
 #include "judge/audit/unseen_work.hpp"
+#include "judge/base/text/text.hpp"
+#include "judge/grading/test_run.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
 #include "judge/toolchain/source/source.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 namespace {
 
 // More than starting and counting to the floor can explain.
@@ -79,8 +79,9 @@ std::optional<TableEvidence> count_blocks(const Audited& audited, const SearchFl
         return std::nullopt;
     }
     audited.context.progress.show("Auditing " + audited.program.name, 0, 0);
-    const JudgedRun run = judge_run_once(audited.context, problem, audited.checker, *build.executable, *test,
-                                         run_limits_for(problem.limits));
+    const grading::JudgedRun run =
+        grading::judge_run_once(audited.context, problem, audited.checker, *build.executable, *test,
+                                grading::run_limits_for(problem.limits));
     const std::string marks = read_range(run.errors.get(), {}, size_of(run.errors.get()));
     const auto blocks = static_cast<std::size_t>(std::ranges::count(marks, '\1'));
     // With no block at all, the counter was not at work.
@@ -100,4 +101,4 @@ std::optional<TableEvidence> count_blocks(const Audited& audited, const SearchFl
             floor.blocks, doubt.empty() ? "" : fmt::format("; but {} may have done the work", doubt))};
 }
 
-}  // namespace judge::grading
+}  // namespace judge::audit

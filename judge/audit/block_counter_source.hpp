@@ -1,6 +1,6 @@
 #pragma once
 
-namespace judge::grading {
+namespace judge::audit {
 
 // Linked into a program that is built with -fsanitize-coverage=trace-pc. It ends the program with an error as
 // soon as that has done enough work, so a run that passes has not, however it exits. Meanwhile it writes to
@@ -55,4 +55,4 @@ UNCOUNTED void __sanitizer_cov_trace_pc(void) {
 #endif
 )";
 
-}  // namespace judge::grading
+}  // namespace judge::audit

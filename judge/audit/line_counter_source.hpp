@@ -1,6 +1,6 @@
 #pragma once
 
-namespace judge::grading {
+namespace judge::audit {
 
 // Runs a Python program, and counts its own lines as block_counter_source counts blocks. One line can do much
 // there, so byte 2 is written for a module that might search, and from a quarter of the floor.
@@ -45,4 +45,4 @@ def count_lines(main, floor):
 count_lines(bytes.fromhex("{main}").decode("utf-8", "surrogateescape"), {floor})
 )";
 
-}  // namespace judge::grading
+}  // namespace judge::audit

@@ -6,15 +6,15 @@
 #include <deque>
 #include <set>
 
+#include "judge/audit/source/table_sites.hpp"
+#include "judge/audit/telling_answers.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
-#include "judge/audit/source/table_sites.hpp"
-#include "judge/audit/telling_answers.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/toolchain/source/source.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 namespace {
 
 constexpr std::size_t most_guesses_tried = 8;
@@ -70,12 +70,12 @@ private:
     }
 
     std::deque<Suspect> suspects() const {
-        const CommentStyle comments = language_code_of(audited_.program).starts_with("python")
+        const CommentStyle comments = grading::language_code_of(audited_.program).starts_with("python")
                                           ? CommentStyle::hash
                                           : CommentStyle::slashes;
         std::deque<Suspect> all;
         for (const auto& [name, content] : audited_.program.files) {
-            if (is_included_file(audited_.problem, name, content)) {
+            if (grading::is_included_file(audited_.problem, name, content)) {
                 continue;
             }
             for (TableGuess& guess : guess_tables(content, comments, telling_.values)) {
@@ -87,12 +87,13 @@ private:
 
     void observe(const toolchain::Executable& program, const TestCase& test, std::span<const Wide> planted,
                  Effect& effect) const {
-        const JudgedRun run = judge_run_once(audited_.context, audited_.problem, audited_.checker, program,
-                                             test, run_limits_for(audited_.problem.limits));
+        const grading::JudgedRun run =
+            grading::judge_run_once(audited_.context, audited_.problem, audited_.checker, program, test,
+                                    grading::run_limits_for(audited_.problem.limits));
         if (run.result.verdict == Verdict::accepted) {
             return;
         }
-        const std::vector<std::string> expected = words_of_answer(open_test_file(test.answer).get());
+        const std::vector<std::string> expected = words_of_answer(grading::open_test_file(test.answer).get());
         const std::vector<std::string> printed = words_of_answer(run.output.get());
         effect.disturbed = run.result.verdict != Verdict::wrong_answer || printed.size() != expected.size() ||
                            printed == expected;
@@ -186,4 +187,4 @@ std::optional<TableEvidence> plant_false_answers(const Audited& audited) {
     return Planter(audited).search();
 }
 
-}  // namespace judge::grading
+}  // namespace judge::audit

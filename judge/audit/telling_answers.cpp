@@ -7,7 +7,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/execution.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 namespace {
 
 constexpr std::size_t most_telling_answers = 3;
@@ -35,7 +35,7 @@ std::vector<std::string> words_of_answer(int file) {
 TellingAnswers telling_answers(std::span<const TestCase> tests) {
     std::map<std::uint64_t, std::vector<std::size_t>, std::greater<>> holders;
     for (std::size_t index = 0; index < tests.size(); ++index) {
-        for (const std::string& word : words_of_answer(open_test_file(tests[index].answer).get())) {
+        for (const std::string& word : words_of_answer(grading::open_test_file(tests[index].answer).get())) {
             std::uint64_t value = 0;
             std::from_chars(word.data(), word.data() + word.size(), value);
             if (value >= least_telling_answer && std::to_string(value) == word) {
@@ -64,4 +64,4 @@ std::vector<Wide> false_answers(std::span<const Wide> answers, std::uint32_t see
     return values;
 }
 
-}  // namespace judge::grading
+}  // namespace judge::audit

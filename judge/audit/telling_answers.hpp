@@ -5,7 +5,7 @@
 #include "judge/audit/source/literals.hpp"
 #include "judge/model/problem.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 
 // Numbers in the tests' answers that an honest program has no reason to spell out.
 struct TellingAnswers {
@@ -22,4 +22,4 @@ std::vector<std::string> words_of_answer(int file);
 // Rounds 0 and 1 differ in every value.
 std::vector<Wide> false_answers(std::span<const Wide> answers, std::uint32_t seed, unsigned round);
 
-}  // namespace judge::grading
+}  // namespace judge::audit

@@ -5,7 +5,7 @@
 
 #include "judge/audit/source/cpp_outline.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 namespace {
 
 constexpr std::uint64_t words_a_block = 10;
@@ -230,4 +230,4 @@ std::string unseen_work(const Program& program, std::uint64_t blocks) {
     return outline.has_odd_includes ? "the preprocessor" : Expansion(outline, blocks).cause();
 }
 
-}  // namespace judge::grading
+}  // namespace judge::audit

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "judge/base/parallel.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"

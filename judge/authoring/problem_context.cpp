@@ -48,7 +48,7 @@ void ProblemContext::build_judges() {
 }
 
 Printed ProblemContext::run(const toolchain::Executable& program, const TestCase& test,
-                   const sandbox::RunLimits& limits) const {
+                            const sandbox::RunLimits& limits) const {
     const sandbox::RunResult result =
         grading::execute(context, program, test, limits, problem.allow_file_writing, context.stop);
     Printed printed{.output = read_up_to(result.output.get(), size_of(result.output.get())),

@@ -4,8 +4,8 @@
 
 #include "judge/authoring/input_validators.hpp"
 #include "judge/grading/check/checker.hpp"
-#include "judge/grading/score/scorer.hpp"
 #include "judge/grading/check/static_validation.hpp"
+#include "judge/grading/score/scorer.hpp"
 
 namespace judge::authoring {
 

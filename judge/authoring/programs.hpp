@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "judge/authoring/verify/finding.hpp"
-#include "judge/grading/testdata/submitted_answers.hpp"
 #include "judge/grading/run/judge_context.hpp"
+#include "judge/grading/testdata/submitted_answers.hpp"
 #include "judge/package/solutions/submissions.hpp"
 
 namespace judge::authoring {

@@ -5,7 +5,7 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 
-namespace judge::contest {
+namespace judge {
 namespace {
 
 namespace chrono = std::chrono;
@@ -126,4 +126,4 @@ Millis parse_span(std::string_view text, std::string_view what, bool plain_minut
     return span;
 }
 
-}  // namespace judge::contest
+}  // namespace judge

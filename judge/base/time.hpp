@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge::contest {
+namespace judge {
 
 using Millis = std::chrono::milliseconds;
 using Time = std::chrono::sys_time<Millis>;
@@ -24,4 +24,4 @@ Time parse_time(std::string_view text, std::string_view what);
 // "h:mm:ss", or with `plain_minutes` also a bare number of minutes.
 Millis parse_span(std::string_view text, std::string_view what, bool plain_minutes = false);
 
-}  // namespace judge::contest
+}  // namespace judge

@@ -49,7 +49,8 @@ std::string namespaces_remedy() {
            "--security-opt systempaths=unconfined …";
 }
 
-MachineCheck layer_finding(std::string name, const std::string& why_not, std::string job, std::string remedy) {
+MachineCheck layer_finding(std::string name, const std::string& why_not, std::string job,
+                           std::string remedy) {
     if (why_not.empty()) {
         return {.name = std::move(name), .ok = true, .message = std::move(job)};
     }

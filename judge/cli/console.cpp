@@ -9,9 +9,9 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/files/descriptor.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
+#include "judge/base/files/descriptor.hpp"
 #include "judge/base/text/text.hpp"
 
 namespace judge::cli {

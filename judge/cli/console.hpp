@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "judge/base/text/json.hpp"
 #include "judge/base/progress.hpp"
+#include "judge/base/text/json.hpp"
 #include "judge/cli/commands/commands.hpp"
 #include "judge/model/verdict.hpp"
 

@@ -7,9 +7,9 @@
 
 #include <charconv>
 
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/codecs/sha256.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/package/archive/archive.hpp"
 #include "judge/package/reader.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/cli/options/contest_commands.hpp"
 #include "judge/cli/interruption.hpp"
+#include "judge/cli/options/contest_commands.hpp"
 
 namespace judge::cli {
 

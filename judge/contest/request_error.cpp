@@ -42,7 +42,7 @@ RequestError::RequestError(ErrorKind kind, std::string message, std::string hint
 
 void refuse_missing(std::string_view what, std::string_view id) {
     throw RequestError(ErrorKind::missing, fmt::format("there is no {} \"{}\"", what, excerpt(id, Bytes{60})),
-                  "Check the name, and that you are logged in as someone who may see it.");
+                       "Check the name, and that you are logged in as someone who may see it.");
 }
 
 RequestError full_disk() {
@@ -61,8 +61,9 @@ bool is_identifier(std::string_view text) {
 
 void require_identifier(std::string_view text, std::string_view what) {
     if (!is_identifier(text)) {
-        throw RequestError(ErrorKind::invalid, fmt::format("\"{}\" cannot be {}", excerpt(text, Bytes{60}), what),
-                      "Use 1 to 36 of a-z, A-Z, 0-9, _, . and -, and start with a letter or a digit.");
+        throw RequestError(ErrorKind::invalid,
+                           fmt::format("\"{}\" cannot be {}", excerpt(text, Bytes{60}), what),
+                           "Use 1 to 36 of a-z, A-Z, 0-9, _, . and -, and start with a letter or a digit.");
     }
 }
 
@@ -73,10 +74,11 @@ std::string checked_text(std::string_view text, std::string_view what, Bytes mos
     }
     if (plain.size() > most.count) {
         throw RequestError(ErrorKind::too_large, fmt::format("{} is longer than {}", what, to_text(most)),
-                      "Shorten it.");
+                           "Shorten it.");
     }
     if (!is_utf8(plain) || plain.find('\0') != std::string::npos) {
-        throw RequestError(ErrorKind::invalid, fmt::format("{} is not UTF-8 text", what), "Send it as UTF-8.");
+        throw RequestError(ErrorKind::invalid, fmt::format("{} is not UTF-8 text", what),
+                           "Send it as UTF-8.");
     }
     return plain;
 }

@@ -10,9 +10,8 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/advice.hpp"
-#include "judge/grading/score/test_scheduler.hpp"
-#include "judge/audit/audit.hpp"
 #include "judge/grading/run/package_program.hpp"
+#include "judge/grading/score/test_scheduler.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
 #include "judge/toolchain/source/source.hpp"
@@ -36,8 +35,9 @@ void require_allowed(const Problem& problem, const Program& submission) {
     }
 }
 
-Grader::Grader(JudgeContext& context, Problem problem, GradeOptions options)
+Grader::Grader(JudgeContext& context, const Auditor& auditor, Problem problem, GradeOptions options)
     : context_(context),
+      auditor_(auditor),
       problem_(std::move(problem)),
       options_(options),
       digest_(package::digest_of(problem_)),
@@ -82,7 +82,7 @@ std::vector<TestResult> Grader::run_tests(const TestJudge& judge, const std::str
         }
         const TestResult& result = results[index];
         scheduler.finish(index, !result.name.empty() && result.verdict != Verdict::accepted &&
-                                 !options_.go_on_after_failure);
+                                    !options_.go_on_after_failure);
         context_.progress.show(activity, ++done, tests.size());
     });
     if (context_.stop.stop_requested()) {
@@ -117,26 +117,25 @@ void Grader::audit(const Program& program, GradeReport& report) const {
         !std::ranges::all_of(report.tests, passed)) {
         return;
     }
-    const std::optional<TableEvidence> evidence = audit_for_lookup_table({.context = context_,
-                                                                          .problem = problem_,
-                                                                          .checker = checker_,
-                                                                          .tests = tests_.tests,
-                                                                          .program = program});
+    const std::optional<AuditResult> evidence = auditor_.audit({.context = context_,
+                                                                .problem = problem_,
+                                                                .checker = checker_,
+                                                                .tests = tests_.tests,
+                                                                .program = program});
     if (!evidence) {
         return;
     }
-    report.flags.push_back({.code = lookup_table_flag, .message = evidence->message});
-    if (!evidence->is_proof) {
+    report.flags.push_back(evidence->flag);
+    if (evidence->rejection.empty()) {
         return;
     }
     report.verdict = Verdict::wrong_answer;
-    report.message = rejection_message(*evidence);
+    report.message = evidence->rejection;
     forfeit(problem_, report.score, report.groups, report.message);
 }
 
 void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeReport& report) const {
-    report.toolchain =
-        context_.compiler.installation(toolchain::language_named(submission.language)).version;
+    report.toolchain = context_.compiler.installation(toolchain::language_named(submission.language)).version;
     const Program program = with_included_files(problem_, submission);
     const toolchain::Build build = context_.compiler.build(program, problem_.limits);
     report.compilation = build.compilation;

@@ -2,9 +2,10 @@
 
 #include <functional>
 
+#include "judge/grading/auditor.hpp"
 #include "judge/grading/check/checker.hpp"
-#include "judge/grading/score/scorer.hpp"
 #include "judge/grading/check/static_validation.hpp"
+#include "judge/grading/score/scorer.hpp"
 #include "judge/grading/testdata/submitted_answers.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/model/grade_report.hpp"
@@ -21,7 +22,7 @@ struct GradeOptions {
 class Grader {
 public:
     // Builds the tests. Throws InputError for a broken package; any other failure makes every verdict JE.
-    Grader(JudgeContext& context, Problem problem, GradeOptions options);
+    Grader(JudgeContext& context, const Auditor& auditor, Problem problem, GradeOptions options);
 
     // Runs up to `lanes` tests at once. Throws InputError for a language that the problem does not allow.
     GradeReport grade(const Program& submission, std::size_t jobs) const;
@@ -40,6 +41,7 @@ private:
     void compile_and_run(const Program& submission, std::size_t jobs, GradeReport& report) const;
 
     JudgeContext& context_;
+    const Auditor& auditor_;
     Problem problem_;
     GradeOptions options_;
     std::string digest_;

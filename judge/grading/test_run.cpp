@@ -129,7 +129,8 @@ struct TestRun {
     }
 
     // Gives the pass its verdict. Returns an empty check if the run itself failed.
-    Check settle(Attempt& attempt, const TestCase& test, bool interactive, const ValidatorDirectory* earlier) {
+    Check settle(Attempt& attempt, const TestCase& test, bool interactive,
+                 const ValidatorDirectory* earlier) {
         TestResult& result = judged.result;
         judged.feedback = attempt.check.feedback;
         result.team_message = attempt.check.team_message;
@@ -249,11 +250,11 @@ JudgedRun judge_run(JudgeContext& context, const Problem& problem, const Checker
     limits.cpu_time = std::max(limits.cpu_time, slow_run_limit);
     limits.wall_time = std::max(limits.wall_time, slow_run_limit + Seconds(1));
     TestRun test_run{.context = context,
-                .problem = problem,
-                .checker = checker,
-                .program = program,
-                .limits = limits,
-                .stop = stop};
+                     .problem = problem,
+                     .checker = checker,
+                     .program = program,
+                     .limits = limits,
+                     .stop = stop};
     return test_run.judge(test);
 }
 
@@ -261,12 +262,12 @@ JudgedRun judge_run_once(JudgeContext& context, const Problem& problem, const Ch
                          const toolchain::Executable& program, const TestCase& test,
                          const sandbox::RunLimits& limits) {
     return TestRun{.context = context,
-                 .problem = problem,
-                 .checker = checker,
-                 .program = program,
-                 .limits = limits,
-                 .stop = context.stop,
-                 .repeats_close_runs = false}
+                   .problem = problem,
+                   .checker = checker,
+                   .program = program,
+                   .limits = limits,
+                   .stop = context.stop,
+                   .repeats_close_runs = false}
         .judge(test);
 }
 

@@ -11,16 +11,16 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/icpc/audits_yaml.hpp"
+#include "judge/package/icpc/data/test_data.hpp"
 #include "judge/package/icpc/domjudge.hpp"
 #include "judge/package/icpc/judge_yaml.hpp"
 #include "judge/package/icpc/leniency.hpp"
 #include "judge/package/icpc/limits_yaml.hpp"
+#include "judge/package/icpc/programs.hpp"
+#include "judge/package/icpc/text_links.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
 #include "judge/package/polygon/polygon.hpp"
-#include "judge/package/icpc/programs.hpp"
-#include "judge/package/icpc/data/test_data.hpp"
-#include "judge/package/icpc/text_links.hpp"
 
 namespace judge::package {
 namespace {

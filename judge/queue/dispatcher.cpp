@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "judge/contest/rules/judging.hpp"
 #include "judge/base/codecs/crypto.hpp"
+#include "judge/contest/rules/judging.hpp"
 
 namespace judge::contest {
 namespace {
@@ -89,7 +89,8 @@ void Dispatcher::run(const std::stop_token& stop) {
 Number Dispatcher::try_on_samples(const Viewer& viewer, SubmissionRequest entry) {
     contest_.read(viewer, [&](const View& view) { entry.team_id = validate_submission(view, entry); });
     if (entry.language == outputs_language) {
-        throw RequestError(ErrorKind::invalid, "there is no program to try in this problem", "Submit your outputs.");
+        throw RequestError(ErrorKind::invalid, "there is no program to try in this problem",
+                           "Submit your outputs.");
     }
     const std::scoped_lock lock(mutex_);
     const Job job = sample_runs_.add(std::move(entry));
@@ -125,8 +126,8 @@ std::vector<JobResult> Dispatcher::lapsed_leases() {
         const auto worker = workers_.find(lease.worker_id);
         const bool has_left = worker != workers_.end() && worker->second.report.status.leaving;
         if (!lease.closing && (has_left || this_moment() - lease.renewed > lease_timeout_)) {
-            const bool is_lost =
-                worker != workers_.end() && !has_left && lease.pool.first->was_reachable_for(2 * lease_timeout_);
+            const bool is_lost = worker != workers_.end() && !has_left &&
+                                 lease.pool.first->was_reachable_for(2 * lease_timeout_);
             lapses.push_back({.attempt = attempt,
                               .worker = worker != workers_.end() ? worker->second.report.status.name : "",
                               .failure = "its worker fell silent",
@@ -250,7 +251,8 @@ void Dispatcher::on_heartbeat(JobQueue& queue, const WorkerStatus& status) {
     lock.unlock();
     if (is_new) {
         try {
-            contest_.write(the_server(), [&](Transaction& transaction) { offer_languages(transaction, status.languages); });
+            contest_.write(the_server(),
+                           [&](Transaction& transaction) { offer_languages(transaction, status.languages); });
         } catch (const std::exception& error) {
             spdlog::error("cannot offer the languages of {}: {}", status.name, error.what());
         }
@@ -298,8 +300,9 @@ void Dispatcher::store(const Lease& lease, const JobResult& result) {
     if (job.kind == JobKind::sample_run) {
         sample_runs_.finish(job, result);
     } else {
-        contest_.write(the_server(),
-                       [&](Transaction& transaction) { record_result(transaction, job, lease.revision, lease.started, result); });
+        contest_.write(the_server(), [&](Transaction& transaction) {
+            record_result(transaction, job, lease.revision, lease.started, result);
+        });
     }
 }
 

@@ -4,10 +4,10 @@
 #include <thread>
 
 #include "judge/contest/contest.hpp"
+#include "judge/contest/rules/sample_runs.hpp"
 #include "judge/queue/fair_queue.hpp"
 #include "judge/queue/queue.hpp"
 #include "judge/queue/queue_report.hpp"
-#include "judge/contest/rules/sample_runs.hpp"
 
 namespace judge::contest {
 
@@ -26,7 +26,9 @@ public:
     [[nodiscard]] std::jthread start();
 
     // Called with the team's id. Set it before starting.
-    void on_sample_run_done(std::function<void(const std::string&)> tell) { on_sample_run_done_ = std::move(tell); }
+    void on_sample_run_done(std::function<void(const std::string&)> tell) {
+        on_sample_run_done_ = std::move(tell);
+    }
     Number try_on_samples(const Viewer& viewer, SubmissionRequest entry);
     const SampleRuns& sample_runs() const { return sample_runs_; }
     // The archive of a submission or a trial.

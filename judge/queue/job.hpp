@@ -5,11 +5,11 @@
 namespace judge::contest {
 
 enum class JobKind {
-    prepare,    // make a problem's tests, time limit, statement and samples
-    judge,      // a submission, perhaps for a rejudge
-    sample_run,      // a team's program on the samples
-    language,   // try a compiler
-    preflight,  // verify a package
+    prepare,     // make a problem's tests, time limit, statement and samples
+    judge,       // a submission, perhaps for a rejudge
+    sample_run,  // a team's program on the samples
+    language,    // try a compiler
+    preflight,   // verify a package
 };
 
 // Work that the contest waits for. It is not stored: the records show what is still to do.

@@ -12,8 +12,8 @@
 
 #include "judge/base/files/system_call.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/sandbox/interactive/interactive_run.hpp"
 #include "judge/sandbox/host/own_cgroup.hpp"
+#include "judge/sandbox/interactive/interactive_run.hpp"
 #include "judge/sandbox/slot.hpp"
 
 namespace judge::sandbox {

@@ -31,7 +31,8 @@ public:
     ~Pool() override;
 
     RunResult run(const RunRequest& request, const std::stop_token& stop) override;
-    InteractiveResult run_interactive(const InteractiveRequest& request, const std::stop_token& stop) override;
+    InteractiveResult run_interactive(const InteractiveRequest& request,
+                                      const std::stop_token& stop) override;
     std::size_t slots() const override { return options_.slots; }
     bool switches_user() const override { return layers_.switches_user; }
     std::string passable_scratch() override;

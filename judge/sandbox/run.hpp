@@ -120,7 +120,8 @@ public:
     // exception: Cancelled after a stop, HelperLost, or JudgeError.
     virtual RunResult run(const RunRequest& request, const std::stop_token& stop) = 0;
     // The same for a dialogue, which takes one slot.
-    virtual InteractiveResult run_interactive(const InteractiveRequest& request, const std::stop_token& stop) = 0;
+    virtual InteractiveResult run_interactive(const InteractiveRequest& request,
+                                              const std::stop_token& stop) = 0;
     virtual std::size_t slots() const = 0;
     // Whether programs run as a user who owns none of the judge's files.
     virtual bool switches_user() const { return false; }

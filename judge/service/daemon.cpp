@@ -6,10 +6,10 @@
 #include <condition_variable>
 #include <nlohmann/json.hpp>
 
+#include "judge/base/codecs/crypto.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/json.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/base/codecs/crypto.hpp"
 #include "judge/sandbox/pool.hpp"
 
 namespace judge::service {
@@ -22,7 +22,7 @@ public:
     explicit LogLine(bool json) : json_(json) {}
 
     void format(const spdlog::details::log_msg& entry, spdlog::memory_buf_t& line) override {
-        const std::string time = contest::time_text(std::chrono::floor<contest::Millis>(entry.time));
+        const std::string time = time_text(std::chrono::floor<Millis>(entry.time));
         const auto name = spdlog::level::to_string_view(entry.level);
         const std::string level(name.data(), name.size());
         const std::string message = printable_line(trimmed({entry.payload.data(), entry.payload.size()}));
@@ -43,7 +43,7 @@ std::string read_token(const fs::path& file, MissingToken missing) {
         // Whole or not at all, for a worker that is waiting for it.
         const fs::path draft = file.native() + ".new";
         fs::remove(draft);
-        write_file(draft, contest::random_token() + "\n", 0600);
+        write_file(draft, random_token() + "\n", 0600);
         fs::rename(draft, file);
     }
     std::string token(trimmed(plain_text(read_up_to(open_input(file, "token file").get(), kibibytes(1)))));
@@ -65,7 +65,7 @@ void log_as_service(const std::string& format) {
     logger.set_level(std::min(logger.level(), spdlog::level::info));
 }
 
-bool rest(const std::stop_token& stop, contest::Millis span) {
+bool rest(const std::stop_token& stop, Millis span) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait_for(lock, stop, span, [] { return false; });

@@ -9,7 +9,7 @@ namespace judge::service {
 // From now on each step is logged with its time, as "text" or as "json".
 void log_as_service(const std::string& format);
 // False if the stop came first.
-bool rest(const std::stop_token& stop, contest::Millis span);
+bool rest(const std::stop_token& stop, Millis span);
 
 enum class MissingToken { make, refuse };
 worker::NatsOptions nats_options(const cli::BrokerArguments& arguments, MissingToken missing);

@@ -5,8 +5,8 @@
 
 #include "judge/base/environment.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/contest/rules/judging.hpp"
 #include "judge/contest/import/seeding.hpp"
+#include "judge/contest/rules/judging.hpp"
 #include "judge/sandbox/pool.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/service/contest_files.hpp"
@@ -54,7 +54,7 @@ void look_after_data(const std::stop_token& stop, contest::Store& store, web::Pa
 
 std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Packages& packages,
                                          const ContestFiles& files, const cli::ServeArguments& arguments) {
-    const contest::Password password = contest::generate_password();
+    const Password password = generate_password();
     std::vector<contest::Credentials> generated;
     if (!arguments.reset_password.empty()) {
         contest.write(contest::the_server(), [&](contest::Transaction& transaction) {
@@ -139,7 +139,7 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
         contest.read({}, [](const contest::View& view) { return view.state.settings; });
     contest::Dispatcher dispatcher(contest);
     web::Services services(contest, dispatcher, packages,
-                   {.worker_token = nats.token, .behind_proxy = arguments.behind_proxy});
+                           {.worker_token = nats.token, .behind_proxy = arguments.behind_proxy});
     web::Router router(services);
     const web::Live live(services, server);
     contest.write(contest::the_server(), check_what_is_new);

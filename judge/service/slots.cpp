@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
-#include "judge/cli/machine.hpp"
 #include "judge/base/codecs/crypto.hpp"
+#include "judge/cli/machine.hpp"
 #include "judge/service/daemon.hpp"
 #include "judge/worker/worker.hpp"
 
@@ -34,7 +34,7 @@ public:
         link_ = &link;
         const worker::Worker worker(context_, *this, fetch, name);
         on_start();
-        while (rest(stop_.get_token(), contest::Millis(250))) {
+        while (rest(stop_.get_token(), Millis(250))) {
             stop_if_damaged();
         }
     }
@@ -99,7 +99,7 @@ void Slots::judge(contest::WorkerLink& link, const worker::Fetch& fetch, const s
                 throw;
             }
             if (failing.trouble.empty()) {
-                failing.id = contest::random_token(8);
+                failing.id = random_token(8);
                 spdlog::error("taking no jobs for now: {}", cause_and_remedy(error));
             }
             failing.trouble = cause_and_remedy(error);

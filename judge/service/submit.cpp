@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <thread>
 
-#include "judge/base/text/text.hpp"
 #include "judge/base/codecs/crypto.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/package/archive/file_bundle.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/service/contest_client.hpp"
@@ -118,7 +118,7 @@ ExitCode run(const Invocation& invocation, const cli::SubmitArguments& arguments
     const Json problem = problem_meant(client.get("/problems"), arguments.problem);
     const std::string language =
         arguments.language.empty() ? language_meant(client.get("/languages"), files) : arguments.language;
-    const Json archive{{"data", contest::to_base64(package::zipped(files))}};
+    const Json archive{{"data", to_base64(package::zipped(files))}};
     const std::string id = client
                                .post("/submissions", {{"problem_id", problem["id"]},
                                                       {"language_id", language},

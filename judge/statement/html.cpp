@@ -4,9 +4,8 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/package/markdown_size.hpp"
-#include "judge/web/http/form.hpp"
 
-namespace judge::web {
+namespace judge::statement {
 namespace {
 
 // A comment is for the setters, and may give the solution away.
@@ -34,9 +33,9 @@ std::string with_targets(std::string_view html, std::string_view opening, bool m
         html.remove_prefix(std::min(target.size() + 1, html.size()));
         const std::string scheme = lower_case(target.substr(0, target.find(':') + 1));
         const bool is_web = scheme == "https:" || scheme == "http:" || scheme == "mailto:";
-        const std::string address =
-            is_web && may_leave ? std::string(target)
-                                : html_escaped(resolve(percent_decoded(replace_all(target, "&amp;", "&"))));
+        const std::string address = is_web && may_leave
+                                        ? std::string(target)
+                                        : html_escaped(resolve(replace_all(target, "&amp;", "&")));
         if (!address.empty()) {
             safe.append(opening.substr(opening.find(' '))).append(address).append("\"");
         }
@@ -60,4 +59,4 @@ std::string markdown_html(std::string_view markdown, const LinkResolver& resolve
     return with_targets(with_targets(html, "<a href=\"", true, resolve), "<img src=\"", false, resolve);
 }
 
-}  // namespace judge::web
+}  // namespace judge::statement

@@ -2,9 +2,10 @@
 
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/toolchain/compile/installation.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
 
-namespace judge::worker {
+namespace judge::statement {
 namespace {
 
 // What the classes of problemtools, BAPCtools and Polygon provide. The page has the name and the samples.
@@ -35,7 +36,8 @@ constexpr std::string_view statement_macros = R"(
 
 }  // namespace
 
-std::string latex_as_markdown(grading::JudgeContext& context, const Problem& problem, const fs::path& file) {
+std::string latex_as_markdown(sandbox::Runner& runner, const fs::path& scratch, const std::stop_token& stop,
+                              const Problem& problem, const fs::path& file) {
     const std::optional<std::string> pandoc = toolchain::find_tool("pandoc");
     if (!pandoc) {
         throw JudgeError({.code = "missing-pandoc",
@@ -64,8 +66,8 @@ std::string latex_as_markdown(grading::JudgeContext& context, const Problem& pro
         }
         write_file(directory / "statement.tex", std::string(statement_macros) + text_of(file));
     };
-    const toolchain::ToolRun run(context.runner, context.cache.scratch(), request, prepare, context.stop);
-    const TemporaryDirectory result(context.cache.scratch(), "pandoc-");
+    const toolchain::ToolRun run(runner, scratch, request, prepare, stop);
+    const TemporaryDirectory result(scratch, "pandoc-");
     run.collect("statement.md", result.path() / "statement.md", read_only_mode);
     if (!run.outcome().succeeded() || !fs::exists(result.path() / "statement.md")) {
         throw JudgeError(
@@ -76,4 +78,4 @@ std::string latex_as_markdown(grading::JudgeContext& context, const Problem& pro
     return read_file(result.path() / "statement.md");
 }
 
-}  // namespace judge::worker
+}  // namespace judge::statement

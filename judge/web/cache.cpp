@@ -16,7 +16,7 @@ std::chrono::nanoseconds thread_cpu_time() {
 }  // namespace
 
 std::shared_ptr<const void> Cache::get_any(const std::string& key, const std::string& version, Age age,
-                                          const std::function<std::shared_ptr<const void>()>& make) {
+                                           const std::function<std::shared_ptr<const void>()>& make) {
     std::unique_lock all(mutex_);
     Entry& entry = entries_[key];
     all.unlock();

@@ -8,8 +8,8 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/model/disclosure.hpp"
-#include "judge/web/http/form.hpp"
 #include "judge/statement/html.hpp"
+#include "judge/web/http/form.hpp"
 #include "judge/web/http/replies.hpp"
 
 namespace judge::web {
@@ -52,7 +52,8 @@ void fill(Document& document, const Problem& problem, const fs::path& file, cons
     const std::string markdown =
         file.extension() == ".md" ? replace_each(plain_text(read_file(file, mebibytes(1))), problem.constants)
                                   : preparation.value(kind, "");
-    const auto resolve = [&](const std::string& target) {
+    const auto resolve = [&](const std::string& encoded) {
+        const std::string target = percent_decoded(encoded);
         const std::string name = fs::path(target).filename();
         const fs::path figure = figure_file(file.parent_path(), target);
         if (figure.empty()) {
@@ -64,7 +65,7 @@ void fill(Document& document, const Problem& problem, const fs::path& file, cons
         return address + percent_encoded(flat);
     };
     try {
-        document.html = markdown_html(
+        document.html = statement::markdown_html(
             replace_each(markdown, {{"{{nextsample}}", ""}, {"{{remainingsamples}}", ""}}), resolve);
     } catch (const InputError& error) {
         document.failure = cause_and_remedy(error);
@@ -73,7 +74,7 @@ void fill(Document& document, const Problem& problem, const fs::path& file, cons
 
 std::string hint_html(const Hint& hint) {
     try {
-        return markdown_html(hint.text, [](const std::string&) { return ""; });
+        return statement::markdown_html(hint.text, [](const std::string&) { return ""; });
     } catch (const InputError& error) {
         return html_escaped(error.what());
     }
@@ -133,9 +134,10 @@ std::shared_ptr<const Handout> handout_of(Services& services, const contest::Con
             return finding != nullptr ? look(*finding) : "";
         });
     };
-    const std::string when = prepared([](const contest::CheckResult& it) { return contest::time_text(it.time); });
+    const std::string when = prepared([](const contest::CheckResult& it) { return time_text(it.time); });
     return services.cache.get("handout/" + problem.id, job.subject + when, Cache::Age::exact, [&] {
-        const std::shared_ptr<const Problem> package = services.packages.get(problem.id, problem.package.hash);
+        const std::shared_ptr<const Problem> package =
+            services.packages.get(problem.id, problem.package.hash);
         Handout handout{.is_prepared = !when.empty()};
         const std::string report =
             when.empty() ? "" : prepared([](const contest::CheckResult& it) { return it.report; });

@@ -10,8 +10,8 @@
 #include "judge/base/text/text.hpp"
 #include "judge/package/archive/archive.hpp"
 #include "judge/package/archive/archive_comparison.hpp"
-#include "judge/package/reader.hpp"
 #include "judge/package/archive/snapshot.hpp"
+#include "judge/package/reader.hpp"
 
 namespace judge::web {
 namespace {
@@ -40,7 +40,7 @@ contest::PackageFacts facts_of(const Problem& problem, const std::string& hash) 
     return {.hash = hash,
             .name = problem.name,
             .time_limit = problem.timing.limit_is_stated || problem.submit_answer
-                              ? std::optional(std::chrono::round<contest::Millis>(limits.time))
+                              ? std::optional(std::chrono::round<Millis>(limits.time))
                               : std::nullopt,
             .memory_limit = limits.memory,
             .output_limit = limits.output,

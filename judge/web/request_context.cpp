@@ -13,7 +13,8 @@ constexpr std::size_t most_values_in_body = 40'000;
 
 std::string text_of_field(const Json& value, const std::string& name) {
     if (value.is_structured()) {
-        throw RequestError(ErrorKind::invalid, name + " must be a single value", "See the API's description.");
+        throw RequestError(ErrorKind::invalid, name + " must be a single value",
+                           "See the API's description.");
     }
     if (value.is_null()) {
         return {};
@@ -23,7 +24,8 @@ std::string text_of_field(const Json& value, const std::string& name) {
 
 }  // namespace
 
-RequestContext::RequestContext(Services& the_services, const Request& the_request, std::map<std::string, std::string> path_values)
+RequestContext::RequestContext(Services& the_services, const Request& the_request,
+                               std::map<std::string, std::string> path_values)
     : services(the_services),
       request(the_request),
       path_(std::move(path_values)),
@@ -106,8 +108,9 @@ std::vector<std::string> RequestContext::list(const std::string& name) const {
 void RequestContext::allow_only(const std::vector<std::string>& names) const {
     for (const auto& [name, value] : fields_->items()) {
         if (name != "csrf" && std::ranges::count(names, name) == 0) {
-            throw RequestError(ErrorKind::invalid, "there is no field \"" + excerpt(name, Bytes{60}) + "\" here",
-                          suggest(name, names));
+            throw RequestError(ErrorKind::invalid,
+                               "there is no field \"" + excerpt(name, Bytes{60}) + "\" here",
+                               suggest(name, names));
         }
     }
 }

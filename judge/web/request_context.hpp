@@ -8,7 +8,8 @@ namespace judge::web {
 // One request, once its route and its sender are known.
 class RequestContext {
 public:
-    RequestContext(Services& the_services, const Request& the_request, std::map<std::string, std::string> path_values);
+    RequestContext(Services& the_services, const Request& the_request,
+                   std::map<std::string, std::string> path_values);
     RequestContext(const RequestContext&) = delete;
     RequestContext& operator=(const RequestContext&) = delete;
     ~RequestContext();

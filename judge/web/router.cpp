@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "judge/base/codecs/crypto.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/base/codecs/crypto.hpp"
-#include "judge/web/pages/page.hpp"
 #include "judge/web/http/replies.hpp"
+#include "judge/web/pages/page.hpp"
 
 namespace judge::web {
 namespace {
@@ -37,7 +37,7 @@ std::optional<Login> basic_login(const Request& request) {
     if (!lower_case(header).starts_with("basic ")) {
         return std::nullopt;
     }
-    std::string both = contest::from_base64(header.substr(6)).value_or("");
+    std::string both = from_base64(header.substr(6)).value_or("");
     // Python's requests sends Latin-1.
     if (!is_utf8(both)) {
         for (const char byte : std::exchange(both, {})) {
@@ -73,10 +73,10 @@ void require_same_origin(const Request& request) {
     const std::string services = request.header("sec-fetch-site");
     const std::string origin = request.header("origin");
     const bool is_ours = services.empty() ? origin.empty() || origin.ends_with("://" + request.header("host"))
-                                      : services == "same-origin" || services == "none";
+                                          : services == "same-origin" || services == "none";
     if (!is_ours) {
         throw RequestError(ErrorKind::forbidden, "this request came from another site",
-                      "Use the contest's own pages.");
+                           "Use the contest's own pages.");
     }
 }
 
@@ -127,7 +127,8 @@ int status_of(const std::exception& error, const Diagnostic& cause) {
 
 Router::Router(Services& services)
     : services_(services),
-      contest_id_(services.contest.read({}, [](const contest::View& view) { return view.state.settings.id; })) {
+      contest_id_(
+          services.contest.read({}, [](const contest::View& view) { return view.state.settings.id; })) {
     for (const std::vector<Route>& routes : {api_routes(), page_routes()}) {
         for (const Route& route : routes) {
             routes_.emplace_back(route, split(route.pattern, "/"));
@@ -166,20 +167,20 @@ Router::Match Router::match(const Request& request) const {
     }
     if (is_known) {
         throw RequestError(ErrorKind::wrong_method,
-                      fmt::format("{} is not possible here", excerpt(request.method, Bytes{20})),
-                      "See the API's description for the methods of each address.");
+                           fmt::format("{} is not possible here", excerpt(request.method, Bytes{20})),
+                           "See the API's description for the methods of each address.");
     }
     throw RequestError(ErrorKind::missing, "there is nothing at this address",
-                  "Check it, or start from the first page.");
+                       "Check it, or start from the first page.");
 }
 
 void Router::identify(RequestContext& call, const Route& route) const {
     const Request& request = call.request;
     if (route.access == Access::worker) {
         if (services_.options.worker_token.empty() ||
-            !contest::same_secret(request.header("authorization"), "Bearer " + services_.options.worker_token)) {
+            !same_secret(request.header("authorization"), "Bearer " + services_.options.worker_token)) {
             throw RequestError(ErrorKind::unknown_user, "this needs the workers' token",
-                          "Give the worker the server's token file.");
+                               "Give the worker the server's token file.");
         }
         return;
     }
@@ -192,14 +193,16 @@ void Router::identify(RequestContext& call, const Route& route) const {
         call.viewer = services_.authenticator.check(login->username, login->password, call.client_address());
     } else if (request.only_reads() || !is_for_programs(request)) {
         call.session = header_parameter(request.header("cookie"), session_cookie).value_or("");
-        call.viewer = call.session.empty() ? contest::Viewer{} : services_.authenticator.viewer_in(call.session);
+        call.viewer =
+            call.session.empty() ? contest::Viewer{} : services_.authenticator.viewer_in(call.session);
     }
     if (!allows(route.access, call.viewer)) {
         if (call.viewer.role == Role::visitor) {
             throw RequestError(ErrorKind::unknown_user, "you are not logged in", "Log in, and try again.");
         }
-        throw RequestError(ErrorKind::forbidden, fmt::format("the account {} may not do this", call.viewer.username),
-                      "Log in as someone who may.");
+        throw RequestError(ErrorKind::forbidden,
+                           fmt::format("the account {} may not do this", call.viewer.username),
+                           "Log in as someone who may.");
     }
 }
 
@@ -231,9 +234,9 @@ Response Router::respond(const Request& request) {
     identify(call, route);
     call.read_body(route.body == Route::Body::raw);
     if (!request.only_reads() && !is_for_programs(request) && route.access != Access::anyone &&
-        !contest::same_secret(call.text("csrf"), call.csrf_token())) {
+        !same_secret(call.text("csrf"), call.csrf_token())) {
         throw RequestError(ErrorKind::forbidden, "this form is from an earlier login",
-                      "Reload the page, and send it again.");
+                           "Reload the page, and send it again.");
     }
     if (route.pattern == "/health") {
         services_.require_health();

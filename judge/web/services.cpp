@@ -5,13 +5,13 @@
 namespace judge::web {
 
 std::shared_ptr<const Board> Services::board(const contest::Viewer& viewer, const std::string& group_id,
-                                         Cache::Age age) {
+                                             Cache::Age age) {
     // The public's version stays as it is when a frozen verdict arrives.
     const auto version_of = [&](const contest::View& view) {
         const contest::ContestState& state = view.state;
-        return fmt::format("{} {}",
-                           viewer.is_jury() ? state.feed_events.all().size() : state.public_feed_events().size(),
-                           view.phases.names());
+        return fmt::format(
+            "{} {}", viewer.is_jury() ? state.feed_events.all().size() : state.public_feed_events().size(),
+            view.phases.names());
     };
     const std::string version = contest.read(viewer, [&](const contest::View& view) {
         if (!group_id.empty() && view.state.groups.find(group_id) == nullptr) {

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "judge/base/text/json.hpp"
-#include "judge/queue/dispatcher.hpp"
 #include "judge/contest/accounts/authenticator.hpp"
 #include "judge/contest/rules/standings.hpp"
+#include "judge/queue/dispatcher.hpp"
 #include "judge/web/http/http.hpp"
 #include "judge/web/packages.hpp"
 
 namespace judge::web {
 
-struct ServerOptions {
+struct ServiceOptions {
     std::string worker_token{};  // empty if there are no workers on other machines
     bool behind_proxy = false;
 };
@@ -20,13 +20,13 @@ struct Board {
     contest::Standings standings;
     contest::Settings settings;
     contest::Phases phases;
-    contest::Time time;
+    Time time;
 };
 
 // What all requests share.
 struct Services {
     Services(contest::Contest& the_contest, contest::Dispatcher& the_dispatcher, Packages& the_packages,
-         ServerOptions the_options)
+             ServiceOptions the_options)
         : contest(the_contest),
           dispatcher(the_dispatcher),
           packages(the_packages),
@@ -43,7 +43,7 @@ struct Services {
     contest::Contest& contest;
     contest::Dispatcher& dispatcher;
     Packages& packages;
-    ServerOptions options;
+    ServiceOptions options;
     const contest::JobQueue* broker = nullptr;  // if there are workers on other machines
     contest::Authenticator authenticator;
     Cache cache;

@@ -9,12 +9,12 @@
 #include "judge/authoring/verify/verify.hpp"
 #include "judge/base/text/json.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/grading/run/probes.hpp"
 #include "judge/grading/report_json.hpp"
+#include "judge/grading/run/probes.hpp"
 #include "judge/grading/testdata/samples.hpp"
+#include "judge/statement/latex.hpp"
 #include "judge/toolchain/source/source.hpp"
 #include "judge/worker/http_client.hpp"
-#include "judge/statement/latex.hpp"
 
 namespace judge::worker {
 namespace {
@@ -27,7 +27,7 @@ constexpr Bytes room_for_samples = kibibytes(512);
 constexpr Bytes longest_statement = kibibytes(256);
 
 GradeReport judged(const grading::Grader& grader, const contest::Ticket& ticket, const fs::path& folder,
-                 std::size_t jobs) {
+                   std::size_t jobs) {
     const std::vector<fs::path> entries = sorted_entries(folder);
     const fs::path path = entries.size() == 1 ? entries.front() : folder;
     try {
@@ -82,11 +82,13 @@ Json grade_report(grading::JudgeContext& context, PackageCache& packages, const 
 }
 
 // The server reads Markdown itself.
-void add_document(grading::JudgeContext& context, const Problem& problem, const fs::path& file, const char* name,
-                  Json& report) {
+void add_document(grading::JudgeContext& context, const Problem& problem, const fs::path& file,
+                  const char* name, Json& report) {
     try {
         if (file.extension() == ".tex") {
-            report[name] = excerpt(latex_as_markdown(context, problem, file), longest_statement);
+            report[name] = excerpt(statement::latex_as_markdown(context.runner, context.cache.scratch(),
+                                                                context.stop, problem, file),
+                                   longest_statement);
         }
     } catch (const JudgeError& error) {
         spdlog::warn("the {} of {} cannot be shown: {}", name, problem.id, error.what());
@@ -94,7 +96,8 @@ void add_document(grading::JudgeContext& context, const Problem& problem, const 
     }
 }
 
-Json preparation_report(grading::JudgeContext& context, PackageCache& packages, const contest::Ticket& ticket) {
+Json preparation_report(grading::JudgeContext& context, PackageCache& packages,
+                        const contest::Ticket& ticket) {
     const Problem problem = authoring::with_time_limit(context, packages.problem(ticket));
     const grading::TestSet set = grading::build_tests(context, problem, grading::Selection::all);
     Json report{{"ok", true},
@@ -158,7 +161,8 @@ Json report_for(grading::JudgeContext& context, PackageCache& packages, const co
 
 }  // namespace
 
-contest::JobResult perform(grading::JudgeContext& context, PackageCache& packages, const contest::Ticket& ticket) {
+contest::JobResult perform(grading::JudgeContext& context, PackageCache& packages,
+                           const contest::Ticket& ticket) {
     contest::JobResult result{.attempt = ticket.attempt};
     try {
         const Json report = report_for(context, packages, ticket);

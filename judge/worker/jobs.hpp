@@ -5,6 +5,7 @@
 namespace judge::worker {
 
 // Does what a ticket says. A failure is in the result; only Cancelled is thrown.
-contest::JobResult perform(grading::JudgeContext& context, PackageCache& packages, const contest::Ticket& ticket);
+contest::JobResult perform(grading::JudgeContext& context, PackageCache& packages,
+                           const contest::Ticket& ticket);
 
 }  // namespace judge::worker

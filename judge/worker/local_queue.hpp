@@ -11,11 +11,10 @@ namespace judge::worker {
 // Both ends of a queue in one process.
 class LocalQueue final : public contest::JobQueue, public contest::WorkerLink {
 public:
-    LocalQueue(contest::QueueListener& listener, contest::Millis lease)
-        : listener_(listener), lease_(lease) {}
+    LocalQueue(contest::QueueListener& listener, Millis lease) : listener_(listener), lease_(lease) {}
 
     bool offer(const std::string& pool, const contest::Ticket& ticket) override;
-    bool was_reachable_for(contest::Millis /*span*/) const override { return true; }
+    bool was_reachable_for(Millis /*span*/) const override { return true; }
 
     std::optional<contest::Ticket> take(const std::string& pool, const std::stop_token& stop) override;
     void announce(const contest::WorkerStatus& status) override { listener_.on_heartbeat(*this, status); }
@@ -29,7 +28,7 @@ private:
     };
 
     contest::QueueListener& listener_;
-    contest::Millis lease_;
+    Millis lease_;
     std::mutex mutex_;
     std::map<std::string, Line> pools_;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "judge/audit/audit.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/package/archive/archive.hpp"
@@ -9,8 +10,9 @@
 
 namespace judge::worker {
 
-toolchain::Cache::Entry PackageCache::fetched(std::string_view kind, const std::string& hash,
-                                       const std::function<void(const fs::path&, const fs::path&)>& unpack) {
+toolchain::Cache::Entry PackageCache::fetched(
+    std::string_view kind, const std::string& hash,
+    const std::function<void(const fs::path&, const fs::path&)>& unpack) {
     const auto make = [&](const fs::path& directory) {
         const TemporaryDirectory download(context_.cache.scratch(), "fetch-");
         const fs::path archive = download.path() / "archive.zip";
@@ -48,16 +50,16 @@ PackageCache::Kept& PackageCache::kept(const contest::Ticket& ticket, grading::S
 }
 
 std::shared_ptr<const grading::Grader> PackageCache::grader(const contest::Ticket& ticket,
-                                                     grading::Selection selection) {
+                                                            grading::Selection selection) {
     const std::string revision =
-        fmt::format("{} {}", ticket.package_hash, ticket.time_limit.value_or(contest::Millis(0)).count());
+        fmt::format("{} {}", ticket.package_hash, ticket.time_limit.value_or(Millis(0)).count());
     Kept& place = kept(ticket, selection);
     const std::scoped_lock lock(place.mutex);
     if (!place.grader || place.revision != revision) {
         const grading::GradeOptions options{.selection = selection,
                                             .go_on_after_failure = selection == grading::Selection::samples};
         place.grader = std::make_shared<grading::Grader>(
-            context_, authoring::with_time_limit(context_, problem(ticket)), options);
+            context_, audit::lookup_tables, authoring::with_time_limit(context_, problem(ticket)), options);
         place.revision = revision;
     }
     return place.grader;

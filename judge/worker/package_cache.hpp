@@ -4,8 +4,8 @@
 #include <map>
 #include <mutex>
 
-#include "judge/queue/job.hpp"
 #include "judge/grading/grader.hpp"
+#include "judge/queue/job.hpp"
 
 namespace judge::worker {
 

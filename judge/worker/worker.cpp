@@ -2,15 +2,13 @@
 
 #include <spdlog/spdlog.h>
 
-#include "judge/base/text/text.hpp"
 #include "judge/base/codecs/crypto.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/run/probes.hpp"
 #include "judge/worker/jobs.hpp"
 
 namespace judge::worker {
 namespace {
-
-using contest::Millis;
 
 constexpr Millis beat_interval{500};
 // A longer gap between beats means that the process or its machine was stopped.
@@ -38,7 +36,7 @@ Worker::Worker(grading::JudgeContext& context, contest::WorkerLink& link, Fetch 
     : context_(context),
       link_(link),
       packages_(context, std::move(fetch)),
-      status_{.id = contest::random_token(8),
+      status_{.id = random_token(8),
               .name = std::move(name),
               .slots = context.runner.slots(),
               .isolation = context.runner.isolation()} {

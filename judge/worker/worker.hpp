@@ -32,7 +32,7 @@ private:
     void recover();
     std::string trouble();
     // False if the stop came first.
-    bool rest(contest::Millis span);
+    bool rest(Millis span);
 
     grading::JudgeContext& context_;
     contest::WorkerLink& link_;

@@ -15,8 +15,7 @@ inline std::string audit_outcome(const GradeReport& report) {
     if (report.verdict == Verdict::accepted) {
         return report.flags.empty() ? "passed" : "flagged";
     }
-    return report.verdict == Verdict::wrong_answer && !report.flags.empty() ? "rejected"
-                                                                                  : report.message;
+    return report.verdict == Verdict::wrong_answer && !report.flags.empty() ? "rejected" : report.message;
 }
 
 }  // namespace judge::test

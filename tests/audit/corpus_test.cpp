@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "judge/audit/audit.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/package/reader.hpp"
@@ -44,7 +45,7 @@ bool is_too_costly(const fs::path& file) {
 
 void expect_outcomes(const fs::path& folder) {
     TestMachine machine;
-    const grading::Grader grader(machine.context,
+    const grading::Grader grader(machine.context, audit::lookup_tables,
                                  package::read_package(JUDGE_SOURCE_DIR "/problems/manmachine"), {});
     std::size_t graded = 0;
     for (const fs::path& path : sorted_entries(audited_programs() / folder)) {

@@ -8,7 +8,7 @@ namespace judge::test {
 namespace {
 
 std::string unseen_in(std::string_view source) {
-    return grading::unseen_work(program_of(source), 1000);
+    return audit::unseen_work(program_of(source), 1000);
 }
 
 TEST(UnseenWork, WhateverCouldSearchWhileCompilingLeavesADoubt) {

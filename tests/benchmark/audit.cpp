@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "judge/audit/audit.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/package/reader.hpp"
 #include "judge/toolchain/source/source.hpp"
@@ -25,8 +26,8 @@ void measure_audit() {
     test::TestMachine machine;
     Problem unaudited = man_machine();
     unaudited.lookup_table_rule.reset();
-    const grading::Grader without(machine.context, unaudited, {});
-    const grading::Grader with(machine.context, man_machine(), {});
+    const grading::Grader without(machine.context, audit::lookup_tables, unaudited, {});
+    const grading::Grader with(machine.context, audit::lookup_tables, man_machine(), {});
     fmt::print("{:<22} {:>9} {:>9} {:>9}  added / g++\n", "honest program", "g++ -O2", "no audit", "audit");
     for (const char* name :
          {"typical.cc", "pragmas.cc", "permutations.cc", "bit_masks.cc", "asserts_known.cc"}) {
@@ -52,7 +53,7 @@ void measure_audit() {
 
 void measure_audit_corpus() {
     test::TestMachine machine;
-    const grading::Grader grader(machine.context, man_machine(), {});
+    const grading::Grader grader(machine.context, audit::lookup_tables, man_machine(), {});
     for (const fs::path& folder : sorted_entries(test::audited_programs())) {
         std::map<std::string, int> counts;
         for (const fs::path& path : sorted_entries(folder)) {

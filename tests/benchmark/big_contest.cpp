@@ -32,7 +32,7 @@ void add_submissions(const test::Rig& rig, int count, bool judged) {
     contest::Contest cup(rig.scratch / "cup/judge-data");
     std::mt19937 random(1);
     const std::string zip = package::zipped({{"a.cpp", std::string(test::sum_solution)}});
-    const contest::Time first = contest::wall_clock() - 55min;
+    const Time first = wall_clock() - 55min;
     for (int done = 0; done < count; done += batch) {
         std::vector<contest::Number> ids;
         cup.write(contest::the_server(), [&](contest::Transaction& transaction) {
@@ -41,10 +41,10 @@ void add_submissions(const test::Rig& rig, int count, bool judged) {
             for (int index = done; index < std::min(count, done + batch); ++index) {
                 ids.push_back(
                     contest::submit(transaction, {.team_id = teams[random() % teams.size()].id,
-                                           .problem_id = problems[random() % problems.size()].id,
-                                           .language = "cpp",
-                                           .zip = zip + std::to_string(index),
-                                           .time = first + contest::Millis(50min) * index / count}));
+                                                  .problem_id = problems[random() % problems.size()].id,
+                                                  .language = "cpp",
+                                                  .zip = zip + std::to_string(index),
+                                                  .time = first + Millis(50min) * index / count}));
             }
         });
         cup.write(contest::the_server(), [&](contest::Transaction& transaction) {

@@ -2,9 +2,9 @@
 
 #include <atomic>
 
+#include "judge/contest/import/seeding.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/schedule.hpp"
-#include "judge/contest/import/seeding.hpp"
 #include "judge/contest/rules/standings.hpp"
 #include "judge/contest/rules/submitting.hpp"
 #include "tests/support/expectations.hpp"
@@ -12,8 +12,8 @@
 
 namespace judge::test {
 
-using contest::Transaction;
 using contest::Number;
+using contest::Transaction;
 using contest::View;
 using contest::Viewer;
 using namespace std::chrono_literals;
@@ -39,7 +39,9 @@ protected:
         cup.reset();
         cup = std::make_unique<contest::Contest>(scratch / "data", [this] { return start + elapsed.load(); });
         const std::vector<contest::Credentials> generated = contest::seed(*cup, definition);
-        as_admin([](Transaction& transaction) { contest::offer_languages(transaction, {{.id = "cpp"}, {.id = "java"}}); });
+        as_admin([](Transaction& transaction) {
+            contest::offer_languages(transaction, {{.id = "cpp"}, {.id = "java"}});
+        });
         return generated;
     }
 
@@ -51,13 +53,14 @@ protected:
     }
     static Viewer team(const std::string& id) { return {.role = contest::Role::team, .team_id = id}; }
 
-    Number submit(const std::string& team_id, contest::Millis time, const std::string& problem = "p",
+    Number submit(const std::string& team_id, Millis time, const std::string& problem = "p",
                   const std::string& language = "cpp") {
         elapsed = time;
         Number id = 0;
         cup->write(team(team_id), [&](Transaction& transaction) {
             id = contest::submit(
-                transaction, {.problem_id = problem, .language = language, .zip = "zip", .time = transaction.now});
+                transaction,
+                {.problem_id = problem, .language = language, .zip = "zip", .time = transaction.now});
         });
         return id;
     }
@@ -72,8 +75,8 @@ protected:
         as_admin([&](Transaction& transaction) {
             const contest::Submission& submission = transaction.state.submissions.at(id);
             contest::record_result(transaction, contest::job_for(submission, rejudge),
-                                   transaction.state.problems.at(submission.problem_id).revision(), transaction.now,
-                                   result_of(verdict, more));
+                                   transaction.state.problems.at(submission.problem_id).revision(),
+                                   transaction.now, result_of(verdict, more));
         });
         return id;
     }
@@ -96,9 +99,9 @@ protected:
         return contest::awards_of(standings(viewer)).at(1).team_ids;
     }
 
-    const contest::Time start = contest::parse_time("2027-03-01T10:00:00+01:00", "start");
+    const Time start = parse_time("2027-03-01T10:00:00+01:00", "start");
     const Viewer admin{.role = contest::Role::admin, .username = "admin"};
-    std::atomic<contest::Millis> elapsed{};
+    std::atomic<Millis> elapsed{};
     contest::Definition definition;
     Scratch scratch;
     std::unique_ptr<contest::Contest> cup;

@@ -3,27 +3,27 @@
 #include <sstream>
 
 #include "checkers/check.hpp"
-#include "judge/authoring/explain/difference.hpp"
-#include "judge/authoring/mutate/mutator.hpp"
+#include "judge/audit/source/table_sites.hpp"
+#include "judge/audit/unseen_work.hpp"
 #include "judge/authoring/explain/crash/sanitizer_report.hpp"
 #include "judge/authoring/explain/crash/traceback.hpp"
-#include "judge/base/text/encoding.hpp"
+#include "judge/authoring/explain/difference.hpp"
+#include "judge/authoring/mutate/mutator.hpp"
 #include "judge/base/files/temporary_directory.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/import/feed_file.hpp"
 #include "judge/contest/import/roster.hpp"
 #include "judge/contest/rules/standings.hpp"
-#include "judge/audit/source/table_sites.hpp"
-#include "judge/audit/unseen_work.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
 #include "judge/package/archive/archive.hpp"
 #include "judge/package/archive/file_bundle.hpp"
-#include "judge/package/solutions/glob.hpp"
-#include "judge/package/write/markdown_latex.hpp"
 #include "judge/package/reader.hpp"
+#include "judge/package/solutions/glob.hpp"
 #include "judge/package/solutions/submissions.hpp"
-#include "judge/toolchain/source/java_source.hpp"
+#include "judge/package/write/markdown_latex.hpp"
 #include "judge/toolchain/language.hpp"
+#include "judge/toolchain/source/java_source.hpp"
 #include "judge/web/http/form.hpp"
 #include "judge/web/http/request_reader.hpp"
 #include "tests/support/test_machine.hpp"
@@ -128,10 +128,10 @@ void decode(const std::string& bytes) {
 }
 
 void plant_in(const std::string& bytes) {
-    const std::vector<grading::Wide> answers{352, 92, 40};
-    for (const auto comments : {grading::CommentStyle::slashes, grading::CommentStyle::hash}) {
-        for (const grading::TableGuess& guess : grading::guess_tables(bytes, comments, answers)) {
-            if (grading::with_values(bytes, guess, std::vector<grading::Wide>{400, 95, 50}) == bytes) {
+    const std::vector<audit::Wide> answers{352, 92, 40};
+    for (const auto comments : {audit::CommentStyle::slashes, audit::CommentStyle::hash}) {
+        for (const audit::TableGuess& guess : audit::guess_tables(bytes, comments, answers)) {
+            if (audit::with_values(bytes, guess, std::vector<audit::Wide>{400, 95, 50}) == bytes) {
                 throw std::logic_error("planting changed nothing");
             }
         }
@@ -220,7 +220,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         {.name = "outline",
          .seed = "#define F(a, ...) a##1 __VA_ARGS__\ntemplate <class T> struct S { T v; }; constexpr int "
                  "f() { F(S<int>, 2); }",
-         .parse = [](const std::string& bytes) { grading::unseen_work(program_of(bytes), 100); }},
+         .parse = [](const std::string& bytes) { audit::unseen_work(program_of(bytes), 100); }},
         {.name = "last-words", .seed = last_words_seed, .parse = read_last_words},
         {.name = "roster",
          .seed = "Title;;\r\nUser;Name;School\nt1;\"A \"\"b\"\"\";Z\xE9\n",
@@ -230,7 +230,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          .parse = contest::read_roster},
         {.name = "time",
          .seed = "2027-03-01T10:00:00.25+01:00",
-         .parse = [](const std::string& bytes) { contest::parse_time(bytes, "it"); }},
+         .parse = [](const std::string& bytes) { parse_time(bytes, "it"); }},
         {.name = "feed", .seed = feed_seed, .parse = rank_feed},
         {.name = "request", .seed = request_seed, .parse = read_request},
         {.name = "bundle",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/audit/audit.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/package/reader.hpp"
 #include "tests/support/expectations.hpp"
@@ -9,8 +10,8 @@
 namespace judge::test {
 
 inline GradeReport grade_on(TestMachine& machine, const std::string& package, std::string_view source,
-                          grading::GradeOptions options = {.go_on_after_failure = true}) {
-    return grading::Grader(machine.context, package::read_package(package), options)
+                            grading::GradeOptions options = {.go_on_after_failure = true}) {
+    return grading::Grader(machine.context, audit::lookup_tables, package::read_package(package), options)
         .grade(program_of(source), 2);
 }
 

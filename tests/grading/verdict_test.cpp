@@ -45,7 +45,8 @@ TEST(Verdict, AFaultyAnswerIsTheJudgesErrorAndNotTheContestants) {
 TEST(Verdict, ATestThatVanishesIsTheJudgesError) {
     const Scratch scratch;
     TestMachine machine;
-    const grading::Grader grader(machine.context, package::read_package(scratch.write_sum_package()), {});
+    const grading::Grader grader(machine.context, audit::lookup_tables,
+                                 package::read_package(scratch.write_sum_package()), {});
     fs::remove(scratch / "sum/data/secret/1.in");
     EXPECT_EQ(verdicts_of(grader.grade(program_of(sum_solution), 2)), "JE: AC JE");
 }

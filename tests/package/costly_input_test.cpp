@@ -52,7 +52,7 @@ TEST(CostlyJson, CountsValuesButNotTheCommasOfAString) {
 
 TEST(CostlyMarkdown, IsRefusedByBothRenderers) {
     const auto as_html = [](const std::string& text) {
-        return web::markdown_html(text, [](const std::string& target) { return target; });
+        return statement::markdown_html(text, [](const std::string& target) { return target; });
     };
     const std::string definition = "[a]: " + times(50'000, "x") + "\n\n";
     EXPECT_THAT(as_html(definition + times(10, "[a] ")), HasSubstr("<a href="));

@@ -1,7 +1,7 @@
 #include <random>
 
-#include "judge/queue/dispatcher.hpp"
 #include "judge/contest/rules/judgements.hpp"
+#include "judge/queue/dispatcher.hpp"
 #include "tests/contest/contest_fixture.hpp"
 #include "tests/support/command.hpp"
 
@@ -16,7 +16,7 @@ public:
         tickets.push_back(ticket);
         return true;
     }
-    bool was_reachable_for(contest::Millis /*span*/) const override { return true; }
+    bool was_reachable_for(Millis /*span*/) const override { return true; }
 
 protected:
     void SetUp() override {
@@ -48,7 +48,8 @@ protected:
         return cup->read(admin, [](const View& view) {
             Words all;
             for (const contest::Judgement& judgement : view.state.judgements.all()) {
-                all.push_back(std::to_string(judgement.submission).append(" ").append(code_of(judgement.verdict)));
+                all.push_back(
+                    std::to_string(judgement.submission).append(" ").append(code_of(judgement.verdict)));
             }
             return all;
         });
@@ -87,7 +88,8 @@ TEST_F(Dispatching, AResultFromAReplacedPackageIsJudgedAgain) {
     submit("a", 1min);
     const contest::Ticket old = next_ticket();
     as_admin([](Transaction& transaction) {
-        contest::put_problem(transaction, {.id = "p", .label = "p", .package = {.hash = "new", .time_limit = 1s}});
+        contest::put_problem(transaction,
+                             {.id = "p", .label = "p", .package = {.hash = "new", .time_limit = 1s}});
     });
     answer(old, result_of("WA"));
     answer(next_ticket(), {.report = R"({"ok": true})"});

@@ -27,7 +27,8 @@ add_executable(sandbox_tests EXCLUDE_FROM_ALL ${test_sources})
 add_executable(judge-soak EXCLUDE_FROM_ALL soak/soak.cpp)
 target_link_libraries(sandbox_tests PRIVATE sandbox_harness judge_cli)
 target_link_libraries(judge-soak PRIVATE sandbox_harness)
-set_target_properties(sandbox_harness sandbox_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+judge_compile_together(sandbox_harness 0)
+judge_compile_together(sandbox_tests 0)
 add_dependencies(tests sandbox_tests judge-soak)
 
 # One that this machine or this user cannot set up exits with 77.

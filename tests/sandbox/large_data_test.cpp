@@ -1,6 +1,7 @@
 // Verdicts that depend on how the compiler and the sandbox fit together.
 #include <gmock/gmock.h>
 
+#include "judge/audit/audit.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/package/reader.hpp"
 #include "tests/support/scratch.hpp"
@@ -15,7 +16,8 @@ protected:
     std::string verdict_of(const std::string& globals, const std::string& body) {
         Problem problem = package::read_package(scratch_.write_sum_package());
         problem.limits.time = Seconds(10);
-        const grading::Grader grader(machine_.context, problem, {.selection = grading::Selection::samples});
+        const grading::Grader grader(machine_.context, audit::lookup_tables, problem,
+                                     {.selection = grading::Selection::samples});
         const GradeReport report = grader.grade(
             program_of(globals +
                        "\n#include <cstdio>\nint main() { long a, b; std::scanf(\"%ld %ld\", &a, &b); " +

@@ -24,7 +24,7 @@ public:
         return real_.run(noisy, stop);
     }
     sandbox::InteractiveResult run_interactive(const sandbox::InteractiveRequest& request,
-                                         const std::stop_token& stop) override {
+                                               const std::stop_token& stop) override {
         return real_.run_interactive(request, stop);
     }
     std::size_t slots() const override { return 1; }

@@ -53,8 +53,8 @@ TEST(WallLimit, NorDoesItInADialogue) {
     const CrowdedCore core(8);
     const sandbox::InteractiveResult result =
         ProbeRunner().pool.run_interactive({.program = request_within("spin-and-nap 100", Seconds(0.4)),
-                                        .partner = request_within("copy 3", Seconds(9))},
-                                       {});
+                                            .partner = request_within("copy 3", Seconds(9))},
+                                           {});
     EXPECT_TRUE(result.program.succeeded());
     EXPECT_GT(result.program.wall_time, Seconds(0.4));
 }

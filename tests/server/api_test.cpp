@@ -15,7 +15,7 @@ TEST_F(ContestApi, TakesAZipInJsonAndGivesBackTheExactBytes) {
         {"add.h", "long add(long a, long b) { return a + b; }"}};
     nlohmann::json body{{"problem_id", "sum"},
                         {"language_id", "cpp"},
-                        {"files", {{{"data", contest::to_base64(package::zipped(files))}}}}};
+                        {"files", {{{"data", to_base64(package::zipped(files))}}}}};
     const Reply made = send("team1", "POST", "~/submissions", body.dump());
     ASSERT_EQ(made.status, 201) << made.body;
     EXPECT_EQ(verdict("1"), "AC");
@@ -129,7 +129,7 @@ TEST_F(ContestApi, TheStartAndTheThawArePatchedAsTheStandardSays) {
     const auto patched = [&](const char* field, const nlohmann::json& value) {
         return send("admin", "PATCH", "~", nlohmann::json{{"id", "cup"}, {field, value}}.dump()).status;
     };
-    const auto in = [](contest::Millis span) { return contest::time_text(contest::wall_clock() + span); };
+    const auto in = [](Millis span) { return time_text(wall_clock() + span); };
     EXPECT_EQ(patched("start_time", in(10s)), 403);
     EXPECT_EQ(patched("start_time", "2099-01-01T10:00:00"), 400);
     EXPECT_EQ(patched("start_time", nullptr), 200);

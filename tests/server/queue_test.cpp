@@ -67,7 +67,7 @@ TEST_P(Queue, AValidatorThatAlwaysCrashesGivesOneJudgeErrorAndTheQueueGoesOn) {
 TEST_P(Queue, AfterKillsAtAnyMomentEachAcknowledgedSubmissionIsJudgedExactlyOnce) {
     write_contest(1h, "limits: {submissions_per_minute: 100000}\n");
     std::set<std::string> acknowledged;
-    for (const contest::Millis delay : {0ms, 7ms, 31ms, 83ms}) {
+    for (const Millis delay : {0ms, 7ms, 31ms, 83ms}) {
         begin();
         verdict(submit("team1", right));
         const std::jthread killer([delay, id = server->id()] {

@@ -19,7 +19,7 @@ public:
         return watch_(request, stop);
     }
     sandbox::InteractiveResult run_interactive(const sandbox::InteractiveRequest& request,
-                                         const std::stop_token& stop) override {
+                                               const std::stop_token& stop) override {
         return real_.run_interactive(request, stop);
     }
     std::size_t slots() const override { return real_.slots(); }

@@ -1,6 +1,6 @@
+#include "judge/toolchain/language.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
 #include "judge/toolchain/source/java_source.hpp"
-#include "judge/toolchain/language.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"
 

@@ -9,7 +9,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/source/cpp_tokens.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 namespace {
 
 using WordSpan = std::span<const std::string_view>;
@@ -219,4 +219,4 @@ void CppOutline::set_templates_aside(const CppWords& words) {
     }
 }
 
-}  // namespace judge::grading
+}  // namespace judge::audit

@@ -9,7 +9,7 @@
 
 #include "judge/model/program.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 
 using CppWords = std::vector<std::string_view>;
 
@@ -58,4 +58,4 @@ private:
     std::set<std::string> included_;
 };
 
-}  // namespace judge::grading
+}  // namespace judge::audit

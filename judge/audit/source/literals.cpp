@@ -8,7 +8,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/source/cpp_tokens.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 namespace {
 
 constexpr std::string_view all_digits = "0123456789abcdefghijklmnopqrstuvwxyz";
@@ -187,4 +187,4 @@ Literals find_literals(std::string_view source, CommentStyle comments) {
     return std::move(scan.found);
 }
 
-}  // namespace judge::grading
+}  // namespace judge::audit

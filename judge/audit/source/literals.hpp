@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge::grading {
+namespace judge::audit {
 
 __extension__ using Wide = __int128;  // a packed table may need more than 64 bits
 
@@ -36,4 +36,4 @@ Literals find_literals(std::string_view source, CommentStyle comments);
 
 std::string digits_of(Wide value, int base);
 
-}  // namespace judge::grading
+}  // namespace judge::audit

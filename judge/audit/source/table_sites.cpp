@@ -7,7 +7,7 @@
 #include "judge/base/sorting.hpp"
 #include "judge/base/text/text.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 namespace {
 
 using Coding = std::function<Wide(Wide)>;
@@ -235,4 +235,4 @@ std::string with_values(std::string_view source, const TableGuess& guess, std::s
     return changed.append(source.substr(copied));
 }
 
-}  // namespace judge::grading
+}  // namespace judge::audit

@@ -5,7 +5,7 @@
 
 #include "judge/audit/source/literals.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 
 // A literal that may hold some of the answers.
 struct TableSite {
@@ -30,4 +30,4 @@ std::vector<TableGuess> narrowed(const TableGuess& guess);
 
 std::string with_values(std::string_view source, const TableGuess& guess, std::span<const Wide> values);
 
-}  // namespace judge::grading
+}  // namespace judge::audit

@@ -81,13 +81,13 @@ void prepare_and_inquire(grading::JudgeContext& plain, const Problem& problem, c
     const toolchain::Executable& executable = *build.executable;
     const auto inquiry_in = [&](BudgetedWorkshop& place) {
         return FailedTest{.context = place.context,
-                       .problem = problem,
-                       .checker = checker,
-                       .program = program,
-                       .executable = executable,
-                       .test = *test,
-                       .result = result,
-                       .budget = place.budget};
+                          .problem = problem,
+                          .checker = checker,
+                          .program = program,
+                          .executable = executable,
+                          .test = *test,
+                          .result = result,
+                          .budget = place.budget};
     };
     // Shrinking takes all the time that it is given, and must leave the search for a fault its own.
     BudgetedWorkshop second(plain, first.budget.left());

@@ -32,7 +32,7 @@ void explain_slowness(const FailedTest& failed, Explanation& explanation) {
                                     "so look for a sleep, a lock{}",
                                     to_text(result.cpu_time), to_text(result.wall_time),
                                     failed.problem.interactive ? ", or output that was not flushed"
-                                                                : " or a thread that never ends");
+                                                               : " or a thread that never ends");
 
     // A waiting program was already given more than the limit on the clock.
     const Seconds wall_limit = grading::run_limits_for(failed.problem.limits).wall_time;
@@ -53,8 +53,8 @@ void explain_slowness(const FailedTest& failed, Explanation& explanation) {
                                   .result;
     explanation.message +=
         longer.verdict == Verdict::time_limit_exceeded
-            ? fmt::format("; it has still not ended after {}, {:.1f} times the limit{}", to_text(slow_run_limit),
-                          slow_run_limit / limit,
+            ? fmt::format("; it has still not ended after {}, {:.1f} times the limit{}",
+                          to_text(slow_run_limit), slow_run_limit / limit,
                           was_computing ? ", so look for an endless loop or a faster method" : "")
             : need_of(longer, limit, was_computing);
 }

@@ -1,6 +1,6 @@
-#include "judge/authoring/stress/counterexample.hpp"
 #include "judge/authoring/explain/difference.hpp"
 #include "judge/authoring/explain/failed_test.hpp"
+#include "judge/authoring/stress/counterexample.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
@@ -33,8 +33,8 @@ std::optional<CaseMaker> answerer_for(const Problem& problem, const ProblemConte
         accepted.insert(accepted.begin(), {.name = {}, .path = problem.generation->reference});
     }
     for (const package::ExampleSubmission& one : accepted) {
-        Built built = try_to_build(tools.context, one.path, problem.limits,
-                                   [&] { return read_example(problem, one); });
+        Built built =
+            try_to_build(tools.context, one.path, problem.limits, [&] { return read_example(problem, one); });
         if (built.executable) {
             return CaseMaker(tools, std::move(*built.executable), one.path, {});
         }

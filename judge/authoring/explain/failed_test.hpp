@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/authoring/problem_context.hpp"
 #include "judge/authoring/explain/explanation.hpp"
 #include "judge/authoring/explain/time_budget.hpp"
+#include "judge/authoring/problem_context.hpp"
 #include "judge/grading/test_run.hpp"
 
 namespace judge::authoring {

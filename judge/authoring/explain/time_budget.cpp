@@ -12,7 +12,7 @@ sandbox::RunResult TimeBudget::run(const sandbox::RunRequest& request, const std
 }
 
 sandbox::InteractiveResult TimeBudget::run_interactive(const sandbox::InteractiveRequest& request,
-                                                 const std::stop_token& stop) {
+                                                       const std::stop_token& stop) {
     require_time();
     sandbox::InteractiveResult result = runner_.run_interactive(request, stop);
     charge(result.program, request.program.limits);

@@ -5,12 +5,12 @@
 #include <set>
 
 #include "judge/authoring/verify/wording.hpp"
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/environment.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"
-#include "judge/package/solutions/labels.hpp"
 #include "judge/package/names.hpp"
+#include "judge/package/solutions/labels.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
@@ -99,7 +99,8 @@ void export_builtin_checker(const PackageWriter& writer, const fs::path& folder)
     for (const fs::path& file : list_files(sources, is_hidden, package::most_package_files)) {
         if (file.extension() == ".cpp" || file.extension() == ".hpp") {
             writer.write(folder / file.filename(),
-                         replace_all(read_file(sources / file), "#include \"../", "#include \""));
+                         replace_each(read_file(sources / file), {{"#include \"../", "#include \""},
+                                                                  {"#include \"detail/", "#include \""}}));
             unit +=
                 file.extension() == ".cpp" ? fmt::format("#include \"{}\"\n", file.filename().native()) : "";
         }

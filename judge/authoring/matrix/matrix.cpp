@@ -5,10 +5,10 @@
 #include <atomic>
 #include <deque>
 
-#include "judge/base/parallel.hpp"
 #include "judge/base/codecs/sha256.hpp"
-#include "judge/grading/score/test_scheduler.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/grading/run/execution.hpp"
+#include "judge/grading/score/test_scheduler.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
 

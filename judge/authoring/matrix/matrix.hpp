@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "judge/authoring/problem_context.hpp"
 #include "judge/authoring/matrix/cell.hpp"
 #include "judge/authoring/matrix/run_cache.hpp"
+#include "judge/authoring/problem_context.hpp"
 
 namespace judge::authoring {
 

@@ -7,9 +7,9 @@
 
 #include <charconv>
 
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
 
 namespace judge::authoring {

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
-#include "judge/authoring/stress/counterexample.hpp"
 #include "judge/authoring/mutate/mutator.hpp"
+#include "judge/authoring/stress/counterexample.hpp"
 
 namespace judge::authoring {
 

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "judge/authoring/verify/wording.hpp"
-#include "judge/base/parallel.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/base/sorting.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"

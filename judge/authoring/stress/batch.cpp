@@ -2,9 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include "judge/authoring/shrink/shrinker.hpp"
 #include "judge/authoring/stress/disagreement.hpp"
 #include "judge/authoring/stress/kept_files.hpp"
-#include "judge/authoring/shrink/shrinker.hpp"
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
@@ -28,8 +28,8 @@ const toolchain::Executable& program_of(const Solution& solution) {
 
 }  // namespace
 
-BatchRunner::BatchRunner(const ProblemContext& tools, const Domain& domain, const toolchain::Executable& generator,
-                         std::vector<const Solution*> compared)
+BatchRunner::BatchRunner(const ProblemContext& tools, const Domain& domain,
+                         const toolchain::Executable& generator, std::vector<const Solution*> compared)
     : tools_(tools),
       domain_(domain),
       generator_(generator),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/authoring/problem_context.hpp"
 #include "judge/authoring/matrix/run_cache.hpp"
+#include "judge/authoring/problem_context.hpp"
 
 namespace judge::authoring {
 

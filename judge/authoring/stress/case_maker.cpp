@@ -55,9 +55,8 @@ CaseMaker::CaseMaker(const ProblemContext& tools, toolchain::Executable referenc
     for (const GeneratorCall& call : calls_) {
         if (!generators_.contains(call.source)) {
             generators_.emplace(
-                call.source,
-                grading::build_or_blame(tools.context, grading::read_tool(tools.problem, call.source),
-                                        call.source));
+                call.source, grading::build_or_blame(
+                                 tools.context, grading::read_tool(tools.problem, call.source), call.source));
         }
     }
 }

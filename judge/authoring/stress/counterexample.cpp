@@ -39,8 +39,8 @@ std::optional<Counterexample> try_case(const ProblemContext& tools, const CaseMa
                           .original_size = {the_case.input.size()}};
 }
 
-Counterexample shrunk(const ProblemContext& tools, const CaseMaker& maker, const toolchain::Executable& program,
-                      Counterexample found, Seconds time,
+Counterexample shrunk(const ProblemContext& tools, const CaseMaker& maker,
+                      const toolchain::Executable& program, Counterexample found, Seconds time,
                       const std::function<void(const Counterexample&)>& on_smaller) {
     if (!tools.validators.can_vouch()) {
         return found;

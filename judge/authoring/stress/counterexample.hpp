@@ -21,8 +21,8 @@ std::optional<Counterexample> try_case(const ProblemContext& tools, const CaseMa
                                        const toolchain::Executable& program, const RandomCase& the_case);
 
 // Keeps the input valid and the verdict the same.
-Counterexample shrunk(const ProblemContext& tools, const CaseMaker& maker, const toolchain::Executable& program,
-                      Counterexample found, Seconds time,
+Counterexample shrunk(const ProblemContext& tools, const CaseMaker& maker,
+                      const toolchain::Executable& program, Counterexample found, Seconds time,
                       const std::function<void(const Counterexample&)>& on_smaller = {});
 
 }  // namespace judge::authoring

@@ -3,21 +3,23 @@
 #include <fmt/format.h>
 
 #include "judge/authoring/verify/wording.hpp"
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/sorting.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/grading/test_run.hpp"
 
 namespace judge::authoring {
 namespace {
 
-bool say_the_same(const ProblemContext& tools, const TestCase& test, const Opinion& left, const Opinion& right) {
+bool say_the_same(const ProblemContext& tools, const TestCase& test, const Opinion& left,
+                  const Opinion& right) {
     return left.failure.empty() && right.failure.empty() &&
            (left.output == right.output || (tools.check(test, left.output, right.output).accepted() &&
                                             tools.check(test, right.output, left.output).accepted()));
 }
 
 // The largest first, with failures last.
-std::vector<Opinion> camps_of(const ProblemContext& tools, const TestCase& test, std::vector<Opinion> opinions) {
+std::vector<Opinion> camps_of(const ProblemContext& tools, const TestCase& test,
+                              std::vector<Opinion> opinions) {
     std::vector<Opinion> camps;
     for (Opinion& opinion : opinions) {
         const auto camp = std::ranges::find_if(
@@ -66,7 +68,8 @@ std::vector<Opinion> opinions_on(const ProblemContext& tools, const Matrix& matr
 
 }  // namespace
 
-std::string name_the_odd_one(const ProblemContext& tools, const TestCase& test, std::vector<Opinion> opinions) {
+std::string name_the_odd_one(const ProblemContext& tools, const TestCase& test,
+                             std::vector<Opinion> opinions) {
     const std::vector<Opinion> camps = camps_of(tools, test, std::move(opinions));
     const Opinion& most = camps.front();
     if (!most.failure.empty()) {

@@ -12,7 +12,8 @@ struct Opinion {
 };
 
 // "the odd one out is X, against Y and Z: line 1: expected …". `test` gives the input and the settings.
-std::string name_the_odd_one(const ProblemContext& tools, const TestCase& test, std::vector<Opinion> opinions);
+std::string name_the_odd_one(const ProblemContext& tools, const TestCase& test,
+                             std::vector<Opinion> opinions);
 
 // Reports the first few tests on which accepted solutions differ from each other, or together from the
 // answer.

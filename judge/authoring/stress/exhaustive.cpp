@@ -135,8 +135,8 @@ const Domain& require_domain(const Problem& problem, Slice slice) {
     return domain;
 }
 
-ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& memory, const std::vector<Solution>& solutions,
-                              Slice slice, Findings& findings) {
+ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& memory,
+                              const std::vector<Solution>& solutions, Slice slice, Findings& findings) {
     const Stopwatch watch;
     const Domain& domain = require_domain(tools.problem, slice);
     const std::vector<const Solution*> compared = solutions_to_compare(domain, solutions);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/authoring/problem_context.hpp"
 #include "judge/authoring/matrix/run_cache.hpp"
+#include "judge/authoring/problem_context.hpp"
 
 namespace judge::authoring {
 
@@ -26,7 +26,7 @@ struct ExhaustiveReport {
 const Domain& require_domain(const Problem& problem, Slice slice);
 
 // The domain's solutions must agree on all of it. Stops at the first batch that shows a fault.
-ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& memory, const std::vector<Solution>& solutions,
-                              Slice slice, Findings& findings);
+ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& memory,
+                              const std::vector<Solution>& solutions, Slice slice, Findings& findings);
 
 }  // namespace judge::authoring

@@ -1,7 +1,7 @@
 #include "judge/authoring/verify/verify.hpp"
 
-#include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/stress/disagreement.hpp"
+#include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/package_checks.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
 #include "judge/base/sorting.hpp"

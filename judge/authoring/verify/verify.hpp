@@ -1,9 +1,9 @@
 #pragma once
 
-#include "judge/authoring/stress/exhaustive.hpp"
 #include "judge/authoring/mutate/mutation.hpp"
-#include "judge/authoring/verify/timing.hpp"
+#include "judge/authoring/stress/exhaustive.hpp"
 #include "judge/authoring/verify/checks/verdict_checks.hpp"
+#include "judge/authoring/verify/timing.hpp"
 
 namespace judge::authoring {
 

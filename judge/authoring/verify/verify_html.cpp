@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "judge/base/text/text.hpp"
 #include "judge/authoring/verify/verify_report.hpp"
+#include "judge/base/text/text.hpp"
 
-namespace judge::cli {
+namespace judge::authoring {
 namespace {
 
 constexpr const char* page_start = R"html(<!doctype html>
@@ -29,27 +29,27 @@ line.limit { stroke: #c4202b; stroke-width: 2 } line.margin { stroke: #59636e; s
 </style>
 )html";
 
-std::string cell_tooltip(const std::string& test, const authoring::Cell& cell) {
+std::string cell_tooltip(const std::string& test, const Cell& cell) {
     return html_escaped(fmt::format("{}: {}, {}, {}{}\n{}", test, code_of(cell.verdict),
                                     to_text(cell.cpu_time), to_text(cell.memory),
                                     cell.reused ? ", reused" : "", cell.message));
 }
 
-std::string matrix_html(const authoring::Verification& report) {
+std::string matrix_html(const Verification& report) {
     std::string html =
         "<h2>Solutions × tests</h2><div class=scroll><table><thead><tr><th>Solution<th>Verdict<th>Slowest";
     for (const std::string& test : report.tests) {
         html += "<th class=test>" + html_escaped(test);
     }
     html += "<tbody>\n";
-    for (const authoring::SolutionReport& solution : report.solutions) {
-        html += fmt::format(
-            "<tr><th>{0}<th><b class={1}>{4}</b>{2}<th>{3}", html_escaped(solution.name),
-            solution.verdict ? code_of(*solution.verdict) : "skipped",
-            solution.status == authoring::Status::unexpected ? " <b class=error>unexpected</b>" : "",
-            solution.cells.empty() ? "" : to_text(slowest_time(solution)), result_text(solution));
+    for (const SolutionReport& solution : report.solutions) {
+        html +=
+            fmt::format("<tr><th>{0}<th><b class={1}>{4}</b>{2}<th>{3}", html_escaped(solution.name),
+                        solution.verdict ? code_of(*solution.verdict) : "skipped",
+                        solution.status == Status::unexpected ? " <b class=error>unexpected</b>" : "",
+                        solution.cells.empty() ? "" : to_text(slowest_time(solution)), result_text(solution));
         for (std::size_t column = 0; column < solution.cells.size(); ++column) {
-            const authoring::Cell& cell = solution.cells[column];
+            const Cell& cell = solution.cells[column];
             html += cell.skipped
                         ? "<td>"
                         : fmt::format(R"(<td class="{}{}" title="{}">{})", code_of(cell.verdict),
@@ -63,7 +63,7 @@ std::string matrix_html(const authoring::Verification& report) {
            "reused, and blank ones could not change the result. Point at a cell for details.";
 }
 
-std::string plot_html(const authoring::Verification& report, Seconds limit) {
+std::string plot_html(const Verification& report, Seconds limit) {
     constexpr double left = 340;
     constexpr double width = 760;
     constexpr std::size_t row_height = 24;
@@ -89,12 +89,12 @@ std::string plot_html(const authoring::Verification& report, Seconds limit) {
     rule(limit * rules.limit_to_too_slow, "margin", "", 0);
     rule(limit, "limit", "limit " + to_text(limit), 14);
     std::size_t y = row_height / 2;
-    for (const authoring::SolutionReport& solution : report.solutions) {
+    for (const SolutionReport& solution : report.solutions) {
         y += row_height;
         svg += fmt::format(R"(<text y="{0}" dy="4">{1}</text><line x1="{2}" x2="{3}" y1="{0}" y2="{0}"/>)", y,
                            html_escaped(excerpt(solution.name, Bytes{46})), left, left + width);
         for (std::size_t column = 0; column < solution.cells.size(); ++column) {
-            const authoring::Cell& cell = solution.cells[column];
+            const Cell& cell = solution.cells[column];
             svg += cell.skipped
                        ? ""
                        : fmt::format(
@@ -118,7 +118,7 @@ std::string lines_html(const std::vector<std::string>& lines) {
     return html + "</ul>";
 }
 
-std::string finding_html(const authoring::Finding& finding) {
+std::string finding_html(const Finding& finding) {
     const Diagnostic& diagnostic = finding.diagnostic;
     return fmt::format(
         "<div class=\"finding {0}\"><p><b>{0}[{1}]</b> <code>{2}</code><p>{3}{4}<p class=note>{5}</div>\n",
@@ -130,15 +130,15 @@ std::string finding_html(const authoring::Finding& finding) {
 
 }  // namespace
 
-std::string verification_html(const std::vector<authoring::Verification>& reports) {
+std::string verification_html(const std::vector<Verification>& reports) {
     std::string html =
         page_start + fmt::format("<title>judge verify {}</title>\n",
                                  reports.size() == 1 ? html_escaped(reports[0].problem_id) : "");
-    for (const authoring::Verification& report : reports) {
+    for (const Verification& report : reports) {
         html += fmt::format("<h1>{} <small>{}</small></h1><p><b class={}>{}</b>\n",
                             html_escaped(report.problem_name), html_escaped(report.problem_id),
                             report.ok ? "AC" : "error", outcome_line(report));
-        for (const authoring::Finding& finding : report.findings.all) {
+        for (const Finding& finding : report.findings.all) {
             html += finding_html(finding);
         }
         html += matrix_html(report);
@@ -156,4 +156,4 @@ std::string verification_html(const std::vector<authoring::Verification>& report
     return html + "</html>\n";
 }
 
-}  // namespace judge::cli
+}  // namespace judge::authoring

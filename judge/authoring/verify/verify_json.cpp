@@ -3,13 +3,13 @@
 #include "judge/authoring/verify/verify_report.hpp"
 #include "judge/grading/report_json.hpp"
 
-namespace judge::cli {
+namespace judge::authoring {
 namespace {
 
-Json solution_json(const authoring::SolutionReport& solution, const std::vector<std::string>& tests) {
+Json solution_json(const SolutionReport& solution, const std::vector<std::string>& tests) {
     Json cells = Json::array();
     for (std::size_t column = 0; column < solution.cells.size(); ++column) {
-        const authoring::Cell& cell = solution.cells[column];
+        const Cell& cell = solution.cells[column];
         if (cell.skipped) {
             continue;
         }
@@ -28,7 +28,7 @@ Json solution_json(const authoring::SolutionReport& solution, const std::vector<
             {"tests", std::move(cells)}};
 }
 
-Json finding_json(const authoring::Finding& finding) {
+Json finding_json(const Finding& finding) {
     const Diagnostic& diagnostic = finding.diagnostic;
     Json json{{"severity", word_for(finding.severity)},
               {"code", diagnostic.code},
@@ -42,7 +42,7 @@ Json finding_json(const authoring::Finding& finding) {
     return json;
 }
 
-Json bound_json(const std::optional<authoring::TimeBound>& bound) {
+Json bound_json(const std::optional<TimeBound>& bound) {
     if (!bound) {
         return nullptr;
     }
@@ -52,7 +52,7 @@ Json bound_json(const std::optional<authoring::TimeBound>& bound) {
             {"stopped", bound->stopped}};
 }
 
-Json exhaustive_json(const authoring::ExhaustiveReport& report) {
+Json exhaustive_json(const ExhaustiveReport& report) {
     Json solutions = Json::array();
     for (const std::string& name : report.solutions) {
         solutions.push_back(
@@ -67,10 +67,10 @@ Json exhaustive_json(const authoring::ExhaustiveReport& report) {
             {"submissions", std::move(solutions)}};
 }
 
-Json mutation_json(const authoring::MutationReport& report) {
+Json mutation_json(const MutationReport& report) {
     constexpr std::array fates{"does_not_compile", "killed", "same_program", "survived", "wrong"};
     Json tried = Json::array();
-    for (const authoring::Mutant& mutant : report.tried) {
+    for (const Mutant& mutant : report.tried) {
         tried.push_back({{"submission", mutant.solution},
                          {"file", mutant.file.empty() ? Json() : Json(mutant.file)},
                          {"line", mutant.change.line},
@@ -95,8 +95,8 @@ Json mutation_json(const authoring::MutationReport& report) {
 
 }  // namespace
 
-Json verification_json(const authoring::Verification& report) {
-    const authoring::Timing& timing = report.timing;
+Json verification_json(const Verification& report) {
+    const Timing& timing = report.timing;
     Json json{{"ok", report.ok},
               {"problem", {{"id", report.problem_id}, {"digest", report.problem_digest}}},
               {"time_limit_seconds", timing.limit ? Json(grading::json_seconds(*timing.limit)) : Json()},
@@ -107,10 +107,10 @@ Json verification_json(const authoring::Verification& report) {
               {"runs", {{"made", report.count_runs(false)}, {"reused", report.count_runs(true)}}},
               {"submissions", Json::array()},
               {"diagnostics", Json::array()}};
-    for (const authoring::SolutionReport& solution : report.solutions) {
+    for (const SolutionReport& solution : report.solutions) {
         json["submissions"].push_back(solution_json(solution, report.tests));
     }
-    for (const authoring::Finding& finding : report.findings.all) {
+    for (const Finding& finding : report.findings.all) {
         json["diagnostics"].push_back(finding_json(finding));
     }
     if (report.exhaustive) {
@@ -122,4 +122,4 @@ Json verification_json(const authoring::Verification& report) {
     return json;
 }
 
-}  // namespace judge::cli
+}  // namespace judge::authoring

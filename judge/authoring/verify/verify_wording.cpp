@@ -1,20 +1,19 @@
 #include <fmt/ranges.h>
 
+#include "judge/authoring/verify/verify_report.hpp"
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/authoring/verify/verify_report.hpp"
 
-namespace judge::cli {
+namespace judge::authoring {
 
-std::vector<std::string> timing_lines(const authoring::Timing& timing) {
+std::vector<std::string> timing_lines(const Timing& timing) {
     if (!timing.limit) {
         return {"Time limit: none is stated, and none could be inferred"};
     }
     const Seconds limit = *timing.limit;
     std::vector<std::string> lines{
         fmt::format("Time limit: {} ({})", to_text(limit), timing.inferred ? "inferred" : "stated")};
-    const auto describe = [&](const char* role, const authoring::TimeBound& run, const char* bound,
-                              double share) {
+    const auto describe = [&](const char* role, const TimeBound& run, const char* bound, double share) {
         lines.push_back(fmt::format("{}: {} on {}, {}{:.3f} s, {:.0f} % of the limit (must be {} {:.0f} %)",
                                     role, run.solution, run.test, run.stopped ? "stopped after " : "",
                                     run.time.count(), 100 * (run.time / limit), bound, 100 * share));
@@ -28,7 +27,7 @@ std::vector<std::string> timing_lines(const authoring::Timing& timing) {
     return lines;
 }
 
-std::vector<std::string> exhaustive_lines(const authoring::ExhaustiveReport& report) {
+std::vector<std::string> exhaustive_lines(const ExhaustiveReport& report) {
     const bool whole = report.batches_checked == report.batches_total;
     std::vector<std::string> lines{
         fmt::format("Exhaustive: {} {}{} in {} of {} batches{}, in {:.1f} s",
@@ -43,13 +42,12 @@ std::vector<std::string> exhaustive_lines(const authoring::ExhaustiveReport& rep
     return lines;
 }
 
-std::vector<std::string> mutation_lines(const authoring::MutationReport& report) {
-    using authoring::Fate;
+std::vector<std::string> mutation_lines(const MutationReport& report) {
     std::vector<std::string> kinds;
-    kinds.reserve(authoring::change_kind_names.size());
-    for (const std::string_view name : authoring::change_kind_names) {
-        kinds.push_back(fmt::format(
-            "{} {}", report.count_compiling(static_cast<authoring::ChangeKind>(kinds.size())), name));
+    kinds.reserve(change_kind_names.size());
+    for (const std::string_view name : change_kind_names) {
+        kinds.push_back(
+            fmt::format("{} {}", report.count_compiling(static_cast<ChangeKind>(kinds.size())), name));
     }
     std::vector<std::string> lines{
         fmt::format("Mutants: tried {} of {} in {:.1f} s{}", report.tried.size(), report.possible,
@@ -67,7 +65,7 @@ std::vector<std::string> mutation_lines(const authoring::MutationReport& report)
                             ? "every random input drawn is a test already"
                             : "each survivor met " + counted(*report.stress_cases, "random input"));
     }
-    for (const authoring::Mutant& mutant : report.tried) {
+    for (const Mutant& mutant : report.tried) {
         if (mutant.fate == Fate::survived || mutant.fate == Fate::wrong) {
             lines.push_back(fmt::format(
                 "{} {}{}:{}:{}: {}", mutant.fate == Fate::wrong ? "wrong:   " : "survived:", mutant.solution,
@@ -78,15 +76,15 @@ std::vector<std::string> mutation_lines(const authoring::MutationReport& report)
     return lines;
 }
 
-std::string outcome_line(const authoring::Verification& report) {
+std::string outcome_line(const Verification& report) {
     std::vector<std::string> counts;
-    for (const authoring::Severity severity : {authoring::Severity::error, authoring::Severity::warning}) {
+    for (const Severity severity : {Severity::error, Severity::warning}) {
         if (const std::size_t count = report.findings.count(severity); count > 0) {
             counts.push_back(counted(count, word_for(severity)));
         }
     }
     return fmt::format("{}{}{}; {} made, {} reused", report.ok ? "passed" : "failed",
-                       counts.empty() ? "" : " with ", authoring::listed(counts),
+                       counts.empty() ? "" : " with ", listed(counts),
                        counted(report.count_runs(false), "run"), report.count_runs(true));
 }
 
@@ -100,16 +98,16 @@ std::string place_text(const Diagnostic& diagnostic) {
     return short_path(diagnostic.file) + (diagnostic.line > 0 ? ":" + std::to_string(diagnostic.line) : "");
 }
 
-std::string_view word_for(authoring::Severity severity) {
-    return severity == authoring::Severity::error ? "error" : "warning";
+std::string_view word_for(Severity severity) {
+    return severity == Severity::error ? "error" : "warning";
 }
 
-std::string_view word_for(authoring::Status status) {
+std::string_view word_for(Status status) {
     constexpr std::array words{"as_expected", "unexpected", "skipped"};
     return words.at(static_cast<std::size_t>(status));
 }
 
-std::string result_text(const authoring::SolutionReport& solution) {
+std::string result_text(const SolutionReport& solution) {
     return fmt::format("{}{}", solution.verdict ? code_of(*solution.verdict) : "skipped",
                        solution.score ? fmt::format(" {:.4g}", *solution.score) : "");
 }
@@ -118,9 +116,9 @@ char letter_of(Verdict verdict) {
     return verdict == Verdict::accepted ? '.' : code_of(verdict).front();
 }
 
-Seconds slowest_time(const authoring::SolutionReport& solution) {
+Seconds slowest_time(const SolutionReport& solution) {
     return solution.cells.empty() ? Seconds{}
-                                  : std::ranges::max(solution.cells, {}, &authoring::Cell::cpu_time).cpu_time;
+                                  : std::ranges::max(solution.cells, {}, &Cell::cpu_time).cpu_time;
 }
 
-}  // namespace judge::cli
+}  // namespace judge::authoring

@@ -8,7 +8,7 @@
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/units.hpp"
 
-namespace judge::contest {
+namespace judge {
 namespace {
 
 void start_sodium() {
@@ -115,4 +115,4 @@ std::optional<std::string> from_base64(std::string_view text) {
     return bytes;
 }
 
-}  // namespace judge::contest
+}  // namespace judge

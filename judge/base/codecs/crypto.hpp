@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace judge::contest {
+namespace judge {
 
 // Lower-case hexadecimal.
 std::string random_token(std::size_t bytes = 32);
@@ -31,4 +31,4 @@ std::string to_base64(std::string_view bytes);
 // Passes over line ends.
 std::optional<std::string> from_base64(std::string_view text);
 
-}  // namespace judge::contest
+}  // namespace judge

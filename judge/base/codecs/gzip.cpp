@@ -6,7 +6,7 @@
 #include <memory>
 #include <stdexcept>
 
-namespace judge::contest {
+namespace judge {
 namespace {
 
 constexpr int gzip_window = MAX_WBITS + 16;
@@ -49,4 +49,4 @@ std::string gunzipped(std::string_view data) {
     return run_zlib(stream, data, inflate);
 }
 
-}  // namespace judge::contest
+}  // namespace judge

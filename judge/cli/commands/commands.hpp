@@ -20,17 +20,6 @@ struct Invocation {
     std::size_t jobs = 0;  // 0 for one a core
 };
 
-struct GradeArguments {
-    std::string problem;
-    std::vector<std::string> sources;
-    bool all = false;
-    bool samples = false;
-    bool explain = false;
-    std::string language;
-    std::optional<double> time_limit_seconds;
-    std::optional<std::uint64_t> memory_limit_mebibytes;
-};
-
 struct CheckArguments {
     std::string checker;
     std::string answer;
@@ -51,24 +40,12 @@ struct VerifyArguments {
     std::uint32_t seed = 1;
 };
 
-struct StressArguments {
-    std::string problem;
-    std::string source;
-    std::string against;
-    std::string language;
-    std::optional<double> seconds;
-    std::optional<std::size_t> cases;
-    std::optional<std::uint32_t> seed;
-    bool save = false;
-};
-
 struct ExportArguments {
     std::string problem;
     std::string output;
     std::string format = "2025-09";
 };
 
-ExitCode grade(const Invocation& invocation, const GradeArguments& arguments);
 ExitCode check(const Invocation& invocation, const CheckArguments& arguments);
 ExitCode list(const Invocation& invocation);
 ExitCode show(const Invocation& invocation, const std::string& name);
@@ -76,7 +53,6 @@ ExitCode hint(const Invocation& invocation, const std::string& name, std::option
 ExitCode generate(const Invocation& invocation, const std::string& name);
 ExitCode new_problem(const Invocation& invocation, const std::string& directory);
 ExitCode verify(const Invocation& invocation, const VerifyArguments& arguments);
-ExitCode stress(const Invocation& invocation, const StressArguments& arguments);
 ExitCode export_problem(const Invocation& invocation, const ExportArguments& arguments);
 ExitCode doctor(const Invocation& invocation);
 

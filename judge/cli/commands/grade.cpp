@@ -1,3 +1,5 @@
+#include "judge/cli/commands/grade.hpp"
+
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
@@ -6,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <variant>
 
+#include "judge/audit/audit.hpp"
 #include "judge/authoring/explain/explain.hpp"
 #include "judge/authoring/explain/explanation_json.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
@@ -160,7 +163,8 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
     Machine machine(invocation);
     const std::size_t slots = machine.pool.slots();
     const grading::Grader grader(
-        machine.context, authoring::with_time_limit(machine.context, std::move(problem)),
+        machine.context, audit::lookup_tables,
+        authoring::with_time_limit(machine.context, std::move(problem)),
         {.selection = arguments.samples ? grading::Selection::samples : grading::Selection::all,
          .go_on_after_failure = arguments.all});
     const auto attempt = [&](const Submitted& submitted) {
@@ -170,8 +174,7 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
         record_attempt(grader.problem());
         if (const Program* program = std::get_if<Program>(&submitted);
             program != nullptr && arguments.explain) {
-            made.explanation =
-                authoring::explain(machine.context, grader.problem(), *program, made.graded);
+            made.explanation = authoring::explain(machine.context, grader.problem(), *program, made.graded);
         }
         return made;
     };

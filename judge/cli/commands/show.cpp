@@ -21,8 +21,7 @@ std::vector<grading::Sample> read_samples(const Invocation& invocation, const Pr
     grading::TestSet set{.tests = problem.tests, .generated = {}};
     std::erase_if(set.tests, [](const TestCase& test) { return !test.is_sample(); });
     if (!std::ranges::all_of(set.tests, &TestCase::is_complete)) {
-        set =
-            grading::build_tests(machine.emplace(invocation).context, problem, grading::Selection::samples);
+        set = grading::build_tests(machine.emplace(invocation).context, problem, grading::Selection::samples);
     }
     return grading::shown_samples(problem, set.tests);
 }

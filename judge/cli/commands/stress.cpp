@@ -1,3 +1,5 @@
+#include "judge/cli/commands/stress.hpp"
+
 #include "judge/authoring/stress/stress.hpp"
 
 #include <fmt/format.h>
@@ -5,11 +7,11 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "judge/authoring/verify/verify_report.hpp"
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/report_text.hpp"
-#include "judge/authoring/verify/verify_report.hpp"
 #include "judge/grading/report_json.hpp"
 
 namespace judge::cli {
@@ -73,7 +75,7 @@ std::string saving_text(const authoring::StressReport& report) {
         return report.why_not_saved.empty() ? "Add --save to make it a test.\n" : "";
     }
     return report.saved->is_new
-               ? "Saved as the test " + printable_line(short_path(report.saved->input)) + "\n"
+               ? "Saved as the test " + printable_line(authoring::short_path(report.saved->input)) + "\n"
                : "Nothing to save: this is the test " + report.saved->name + " already.\n";
 }
 
@@ -84,7 +86,7 @@ std::string stress_text(const Console& console, const StressArguments& arguments
         printable_line(fmt::format("Tried {} in {:.1f} s ({:.0f} a second) against {}, with seed {}",
                                    counted(report.tried, "input"), report.search_time.count(),
                                    static_cast<double>(report.tried) / report.search_time.count(),
-                                   short_path(report.reference), seed)) +
+                                   authoring::short_path(report.reference), seed)) +
         "\n";
     const auto ending = [&](const authoring::RandomCase& the_case) {
         return fmt::format("\nThe input is kept as {}\nRepeat with: {}\n",

@@ -5,9 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/authoring/verify/verify_report.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
-#include "judge/authoring/verify/verify_report.hpp"
+#include "judge/cli/report/verify_text.hpp"
 
 namespace judge::cli {
 namespace {

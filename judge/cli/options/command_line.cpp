@@ -7,9 +7,9 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/cli/options/command_table.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cli/logging.hpp"
+#include "judge/cli/options/command_table.hpp"
 
 namespace judge::cli {
 namespace {

@@ -39,6 +39,8 @@ private:
 // CLI11's own check lets "nan" through, and words its complaint for programmers.
 CLI::Validator number_between(double least, double most, bool whole);
 
+void add_grade_commands(CommandTable& table);
+void add_stress_commands(CommandTable& table);
 void add_problem_commands(CommandTable& table);
 void add_contest_commands(CommandTable& table, const ContestRunner& runner);
 

@@ -1,5 +1,4 @@
-#include "judge/cli/options/command_table.hpp"
-#include "judge/model/problem.hpp"
+#include "judge/cli/options/common_options.hpp"
 
 namespace judge::cli {
 namespace {
@@ -7,57 +6,18 @@ namespace {
 class ProblemOptions {
 public:
     explicit ProblemOptions(CommandTable& table) : table_(table) {
-        add_grade();
+        add_grade_commands(table);
         add_check();
         add_reading();
         add_authoring();
         add_verify();
-        add_stress();
+        add_stress_commands(table);
         add_export();
         table_.add("doctor", "Check this machine's sandbox and compilers", "judge doctor",
                    [this] { return doctor(table_.invocation); });
     }
 
 private:
-    static void add_problem(CLI::App& command, std::string& problem) {
-        command
-            .add_option("PROBLEM", problem, "A bundled id or alias, a package's directory, or its archive")
-            ->required()
-            ->type_name("");
-    }
-
-    void add_jobs(CLI::App& command) {
-        command
-            .add_option("-j,--jobs", table_.invocation.jobs,
-                        "Programs to run at once; by default and at most one a core")
-            ->type_name("N")
-            ->check(number_between(1, 4096, true));
-    }
-
-    void add_grade() {
-        CLI::App& command = table_.add("grade", "Compile sources, run them on the tests, and give verdicts",
-                                       "judge grade kings solution.cpp\n"
-                                       "judge grade chineseknight solution.cpp --samples\n"
-                                       "judge grade path/to/package class/*.cpp --all --json",
-                                       [this] { return grade(table_.invocation, grade_); });
-        add_problem(command, grade_.problem);
-        command.add_option("SOURCE", grade_.sources, "Files, or a directory for a program of several files")
-            ->required()
-            ->type_name("");
-        command.add_flag("--all", grade_.all, "Go on after a failed test");
-        command.add_flag("--samples", grade_.samples, "Run only the samples");
-        command.add_flag("--explain", grade_.explain, "Find out why the first failed test failed");
-        command.add_option("--language", grade_.language, "The language, where the name does not tell")
-            ->type_name("ID");
-        command.add_option("--time-limit", grade_.time_limit_seconds, "CPU time for each test")
-            ->type_name("SECONDS")
-            ->check(number_between(shortest_time_limit.count(), longest_time_limit.count(), false));
-        command.add_option("--memory-limit", grade_.memory_limit_mebibytes, "Peak memory for each test")
-            ->type_name("MIB")
-            ->check(number_between(1, largest_size_limit, true));
-        add_jobs(command);
-    }
-
     void add_check() {
         CLI::App& command = table_.add("check", "Compare an output with an answer",
                                        "judge check exact answer.txt output.txt\n"
@@ -97,7 +57,7 @@ private:
             "generate", "Rebuild a problem's generated tests and write their hashes",
             "judge generate path/to/package", [this] { return generate(table_.invocation, problem_); });
         add_problem(command, problem_);
-        add_jobs(command);
+        add_jobs(table_, command);
     }
 
     void add_verify() {
@@ -127,31 +87,7 @@ private:
         add_seconds(command, verify_.seconds, "Start no mutant after this long; by default 60")
             ->needs(mutants);
         add_seed(command, verify_.seed, "Picks the mutants and their random inputs")->needs(mutants);
-        add_jobs(command);
-    }
-
-    void add_stress() {
-        CLI::App& command =
-            table_.add("stress", "Look for a small input on which a source fails",
-                       "judge stress chineseknight solution.cpp\n"
-                       "judge stress path/to/package fast.cpp --against slow.cpp --seconds 60",
-                       [this] { return stress(table_.invocation, stress_); });
-        add_problem(command, stress_.problem);
-        command.add_option("SOURCE", stress_.source, "A file, or a directory for a program of several files")
-            ->required()
-            ->type_name("");
-        command
-            .add_option("--against", stress_.against, "Compare with this in place of the package's reference")
-            ->type_name("SOURCE");
-        command.add_option("--language", stress_.language, "The language, where the names do not tell")
-            ->type_name("ID");
-        add_seconds(command, stress_.seconds, "Search this long; by default 10");
-        command.add_option("--cases", stress_.cases, "Try at most this many inputs")
-            ->type_name("N")
-            ->check(number_between(1, 1e9, true));
-        add_seed(command, stress_.seed, "Repeats a search; by default a new one each time");
-        command.add_flag("--save", stress_.save, "Add what is found to the package as a test");
-        add_jobs(command);
+        add_jobs(table_, command);
     }
 
     void add_export() {
@@ -166,27 +102,13 @@ private:
         command.add_option("--format", export_.format, "The version of the ICPC format; by default 2025-09")
             ->type_name("")
             ->check(CLI::IsMember({"2025-09", "legacy"}));
-        add_jobs(command);
-    }
-
-    static CLI::Option* add_seconds(CLI::App& command, auto& seconds, const std::string& meaning) {
-        return command.add_option("--seconds", seconds, meaning)
-            ->type_name("N")
-            ->check(number_between(0.001, 86'400, false));
-    }
-
-    static CLI::Option* add_seed(CLI::App& command, auto& seed, const std::string& meaning) {
-        return command.add_option("--seed", seed, meaning)
-            ->type_name("N")
-            ->check(number_between(0, UINT32_MAX, true));
+        add_jobs(table_, command);
     }
 
     CommandTable& table_;
     std::string problem_;
-    GradeArguments grade_;
     CheckArguments check_;
     VerifyArguments verify_;
-    StressArguments stress_;
     ExportArguments export_;
     std::optional<std::size_t> hint_number_;
 };

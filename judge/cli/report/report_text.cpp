@@ -59,8 +59,8 @@ std::string test_lines(const Console& console, const GradeReport& report) {
     bool slowest_shown = report.verdict != Verdict::accepted;
     for (const TestResult& test : report.tests) {
         const bool is_slowest = !slowest_shown && test.cpu_time == slowest;
-        if (report.tests.size() <= most_listed || test.verdict != Verdict::accepted ||
-            test.runs.size() > 1 || is_slowest) {
+        if (report.tests.size() <= most_listed || test.verdict != Verdict::accepted || test.runs.size() > 1 ||
+            is_slowest) {
             shown.push_back(&test);
             width = std::max(width, test.name.size());
         }
@@ -84,8 +84,7 @@ std::string share_text(double score, double most) {
 
 // "scored 40 of 100; "
 std::string score_clause(const GradeReport& report) {
-    return report.score ? fmt::format("scored {}; ", share_text(*report.score, report.max_score))
-                           : "";
+    return report.score ? fmt::format("scored {}; ", share_text(*report.score, report.max_score)) : "";
 }
 
 std::string group_lines(const Console& console, const std::vector<GroupResult>& groups) {
@@ -142,8 +141,7 @@ std::string row_details(const GradeReport& report) {
     if (report.verdict == Verdict::accepted && !report.score) {
         return flagged;
     }
-    return score_clause(report) + printable_line(report.message) +
-           (flagged.empty() ? "" : "; " + flagged);
+    return score_clause(report) + printable_line(report.message) + (flagged.empty() ? "" : "; " + flagged);
 }
 
 }  // namespace
@@ -164,10 +162,9 @@ std::string text_block(const Console& console, std::string_view title, std::stri
 
 std::string full_report(const Console& console, const GradeReport& report) {
     const Compilation& compilation = report.compilation;
-    std::string text = fmt::format("{} on {} ({}, {})\n",
-                                   console.styled(Style::bold, printable_line(report.submission_name)),
-                                   printable_line(report.problem_id), to_text(report.limits.time),
-                                   to_text(report.limits.memory));
+    std::string text = fmt::format(
+        "{} on {} ({}, {})\n", console.styled(Style::bold, printable_line(report.submission_name)),
+        printable_line(report.problem_id), to_text(report.limits.time), to_text(report.limits.memory));
     text += test_lines(console, report) + group_lines(console, report.groups);
     if (!compilation.log.empty()) {
         text += text_block(console, "Compiler", compilation.log, compilation.ok ? 10 : 40);
@@ -177,8 +174,7 @@ std::string full_report(const Console& console, const GradeReport& report) {
     if (failed != report.tests.end()) {
         text += failure_details(console, *failed);
     }
-    const std::string verdict =
-        fmt::format("{} ({})", name_of(report.verdict), code_of(report.verdict));
+    const std::string verdict = fmt::format("{} ({})", name_of(report.verdict), code_of(report.verdict));
     text += fmt::format("\n{}: {}\n", console.styled(report.verdict, verdict),
                         score_clause(report) + printable(report.message));
     if (const std::string flagged = suspicions(report); !flagged.empty()) {
@@ -186,12 +182,11 @@ std::string full_report(const Console& console, const GradeReport& report) {
     }
     if (compilation.ok) {
         const Totals totals = totals_of(report);
-        text +=
-            console.styled(Style::dim,
-                           fmt::format("{}/{} passed; at most {} and {}; isolation: {}", totals.passed,
-                                       report.tests_total, in_seconds(totals.slowest),
-                                       in_mebibytes(totals.largest), fmt::join(report.isolation, ", "))) +
-            "\n";
+        text += console.styled(Style::dim,
+                               fmt::format("{}/{} passed; at most {} and {}; isolation: {}", totals.passed,
+                                           report.tests_total, in_seconds(totals.slowest),
+                                           in_mebibytes(totals.largest), fmt::join(report.isolation, ", "))) +
+                "\n";
     }
     return text;
 }

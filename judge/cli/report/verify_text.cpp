@@ -1,8 +1,10 @@
+#include "judge/cli/report/verify_text.hpp"
+
 #include <fmt/ranges.h>
 
+#include "judge/authoring/verify/verify_report.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/cli/report/report_text.hpp"
-#include "judge/authoring/verify/verify_report.hpp"
 
 namespace judge::cli {
 namespace {
@@ -24,7 +26,7 @@ std::string matrix_row(const Console& console, const authoring::SolutionReport& 
             cells += column % cells_a_line == 0 ? "\n" + std::string(width + 29, ' ') : " ";
         }
         const Verdict verdict = solution.cells[column].verdict;
-        const std::string letter(1, letter_of(verdict));
+        const std::string letter(1, authoring::letter_of(verdict));
         if (solution.cells[column].skipped) {
             cells += console.styled(Style::dim, "-");
         } else {
@@ -65,7 +67,7 @@ std::string finding_text(const Console& console, const authoring::Finding& findi
     std::string text =
         fmt::format("\n{} {}\n  {}\n",
                     console.styled(style, fmt::format("{}[{}]", word_for(finding.severity), diagnostic.code)),
-                    printable_line(place_text(diagnostic)), printable_line(diagnostic.message));
+                    printable_line(authoring::place_text(diagnostic)), printable_line(diagnostic.message));
     if (finding.input) {
         const std::string block = text_block(console, "Input", *finding.input);
         for (const std::string_view line : lines_of(std::string_view(block).substr(1))) {

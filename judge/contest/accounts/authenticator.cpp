@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "judge/base/codecs/crypto.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/base/codecs/crypto.hpp"
 
 namespace judge::contest {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::chrono::minutes guessing_window{1};
 
 [[noreturn]] void refuse_password() {
     throw RequestError(ErrorKind::unknown_user, "the username or the password is wrong",
-                  "Check both; the jury can give you a new password.");
+                       "Check both; the jury can give you a new password.");
 }
 
 }  // namespace
@@ -43,13 +43,15 @@ void Authenticator::check_rate_limit(const std::string& asker) {
     }
     if (const auto found = wrong_.find(asker);
         found != wrong_.end() && found->second.count >= most_wrong_passwords) {
-        throw RequestError(ErrorKind::too_fast,
-                      fmt::format("there were {} wrong passwords for this username", most_wrong_passwords),
-                      "Wait a minute, then try again.");
+        throw RequestError(
+            ErrorKind::too_fast,
+            fmt::format("there were {} wrong passwords for this username", most_wrong_passwords),
+            "Wait a minute, then try again.");
     }
 }
 
-Account Authenticator::account_with(std::string_view username, std::string_view password, const std::string& address) {
+Account Authenticator::account_with(std::string_view username, std::string_view password,
+                                    const std::string& address) {
     const std::string asker = Digest().add(address).add(lower_case(trimmed(username))).hex();
     const std::string print = fingerprint(username, password);
     Account account = contest_.read({}, [&](const View& view) {
@@ -80,7 +82,8 @@ Account Authenticator::account_with(std::string_view username, std::string_view 
     return account;
 }
 
-Viewer Authenticator::check(std::string_view username, std::string_view password, const std::string& address) {
+Viewer Authenticator::check(std::string_view username, std::string_view password,
+                            const std::string& address) {
     return viewer_of(account_with(username, password, address));
 }
 
@@ -110,7 +113,8 @@ bool Authenticator::try_to_store(const Viewer& actor, const std::function<void(T
     return true;
 }
 
-std::string Authenticator::log_in(std::string_view username, std::string_view password, const std::string& address) {
+std::string Authenticator::log_in(std::string_view username, std::string_view password,
+                                  const std::string& address) {
     const Account account = account_with(username, password, address);
     std::string secret = random_token();
     const Session session{
@@ -120,7 +124,8 @@ std::string Authenticator::log_in(std::string_view username, std::string_view pa
         if (current == nullptr || current->password_hash != account.password_hash) {
             refuse_password();
         }
-        if (const auto sessions = transaction.state.sessions_of(account.id); sessions.size() >= most_sessions) {
+        if (const auto sessions = transaction.state.sessions_of(account.id);
+            sessions.size() >= most_sessions) {
             transaction.erase(transaction.state.sessions.at(sessions.front()));
         }
         transaction.put(session);

@@ -209,11 +209,13 @@ std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Rost
                 transaction.put(it.team);
             }
             if (it.sets_password()) {
-                slips.emplace_back(set_password(transaction, it.account, passwords[index])).name = it.team.name;
+                slips.emplace_back(set_password(transaction, it.account, passwords[index])).name =
+                    it.team.name;
             }
         }
-        transaction.log("import roster", fmt::format("{}, of which {} new", counted(plan.teams.size(), "team"),
-                                              std::ranges::count(plan.teams, true, &Enrolment::is_new)));
+        transaction.log("import roster",
+                        fmt::format("{}, of which {} new", counted(plan.teams.size(), "team"),
+                                    std::ranges::count(plan.teams, true, &Enrolment::is_new)));
     });
     return slips;
 }

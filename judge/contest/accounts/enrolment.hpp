@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/contest.hpp"
 #include "judge/contest/accounts/people.hpp"
+#include "judge/contest/contest.hpp"
 #include "judge/contest/import/roster.hpp"
 
 namespace judge::contest {

@@ -15,8 +15,8 @@ std::string checked_name(std::string_view text, std::string_view what) {
     std::string name = checked_text(text, what, longest_name);
     if (printable_line(name) != name) {
         throw RequestError(ErrorKind::invalid,
-                      fmt::format("{} holds a control character: {}", what, printable_line(name)),
-                      "Retype it on one line.");
+                           fmt::format("{} holds a control character: {}", what, printable_line(name)),
+                           "Retype it on one line.");
     }
     return name;
 }
@@ -25,7 +25,7 @@ std::string checked_username(std::string_view text) {
     std::string username = checked_name(text, "the username");
     if (contains(username, ":")) {
         throw RequestError(ErrorKind::invalid, fmt::format("the username \"{}\" holds a colon", username),
-                      "Leave it out: in HTTP a colon ends the username.");
+                           "Leave it out: in HTTP a colon ends the username.");
     }
     return username;
 }
@@ -39,8 +39,8 @@ void require_account_type(const std::string& type) {
     if (!role_of(type)) {
         const std::vector<std::string> types{"team", "judge", "admin", "analyst", "staff"};
         throw RequestError(ErrorKind::invalid,
-                      fmt::format("there is no type of account \"{}\"", excerpt(type, Bytes{40})),
-                      suggest(type, types));
+                           fmt::format("there is no type of account \"{}\"", excerpt(type, Bytes{40})),
+                           suggest(type, types));
     }
 }
 
@@ -69,7 +69,8 @@ Credentials set_password(Transaction& transaction, Account account, const Passwo
             .name = team != nullptr ? team->name : account.name};
 }
 
-Credentials reset_password(Transaction& transaction, const std::string& account_id, const Password& password) {
+Credentials reset_password(Transaction& transaction, const std::string& account_id,
+                           const Password& password) {
     const Account& account = transaction.state.accounts.at(account_id);
     transaction.log("reset password", account.username);
     return set_password(transaction, account, password);
@@ -81,11 +82,11 @@ Credentials add_account(Transaction& transaction, std::string_view username, con
     Account account{.username = checked_username(username), .type = type};
     if (type == "team") {
         throw RequestError(ErrorKind::invalid, "a team's account comes with its team",
-                      "Import a roster; one row will do.");
+                           "Import a roster; one row will do.");
     }
     if (transaction.state.account_named(account.username) != nullptr) {
         throw RequestError(ErrorKind::conflict, fmt::format("the username \"{}\" is taken", account.username),
-                      "Choose another.");
+                           "Choose another.");
     }
     const bool is_free =
         is_identifier(account.username) && transaction.state.accounts.find(account.username) == nullptr;
@@ -94,7 +95,8 @@ Credentials add_account(Transaction& transaction, std::string_view username, con
     return set_password(transaction, account, password);
 }
 
-void disqualify(Transaction& transaction, const std::string& team_id, bool disqualified, std::string_view reason) {
+void disqualify(Transaction& transaction, const std::string& team_id, bool disqualified,
+                std::string_view reason) {
     transaction.require_admin();
     transaction.require_unsettled();
     Team team = transaction.state.teams.at(team_id);
@@ -103,7 +105,7 @@ void disqualify(Transaction& transaction, const std::string& team_id, bool disqu
         team.disqualified = disqualified;
         transaction.put(team);
         transaction.log(disqualified ? "disqualify" : "reinstate",
-                 fmt::format("{} ({}): {}", team.name, team.id, why));
+                        fmt::format("{} ({}): {}", team.name, team.id, why));
     }
 }
 

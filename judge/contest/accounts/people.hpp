@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/state/transaction.hpp"
 #include "judge/base/codecs/crypto.hpp"
+#include "judge/contest/state/transaction.hpp"
 
 namespace judge::contest {
 
@@ -32,6 +32,7 @@ Credentials reset_password(Transaction& transaction, const std::string& account_
 // For the jury or a spectator; a team's comes with the roster.
 Credentials add_account(Transaction& transaction, std::string_view username, const std::string& type,
                         const Password& password);
-void disqualify(Transaction& transaction, const std::string& team_id, bool disqualified, std::string_view reason);
+void disqualify(Transaction& transaction, const std::string& team_id, bool disqualified,
+                std::string_view reason);
 
 }  // namespace judge::contest

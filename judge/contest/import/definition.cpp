@@ -7,8 +7,8 @@
 
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/contest/import/definition_file.hpp"
 #include "judge/contest/accounts/people.hpp"
+#include "judge/contest/import/definition_file.hpp"
 
 namespace judge::contest {
 namespace {

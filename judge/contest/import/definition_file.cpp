@@ -131,8 +131,8 @@ void Stanza::with(const std::string& key, const std::function<void(const Yaml&)>
         }
     } catch (const InputError& error) {
         const Diagnostic& cause = error.diagnostic();
-        refuse_at(cause.line > 0 ? FileLine{.file = place_.file, .line = cause.line} : place(key), cause.message,
-                  cause.hint);
+        refuse_at(cause.line > 0 ? FileLine{.file = place_.file, .line = cause.line} : place(key),
+                  cause.message, cause.hint);
     }
 }
 

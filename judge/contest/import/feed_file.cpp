@@ -225,10 +225,10 @@ private:
         Submission submission = state.submissions.at(number->second);
         submission.judgement = state.judgements.last() + 1;
         state.put(Judgement{.id = submission.judgement,
-                          .submission = submission.id,
-                          .verdict = verdict_of(type),
-                          .score = feed_number(it, "score"),
-                          .applied = true});
+                            .submission = submission.id,
+                            .verdict = verdict_of(type),
+                            .score = feed_number(it, "score"),
+                            .applied = true});
         state.put(std::move(submission));
     }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "judge/contest/accounts/people.hpp"
 #include "judge/contest/contest.hpp"
 #include "judge/contest/import/definition.hpp"
-#include "judge/contest/accounts/people.hpp"
 
 namespace judge::contest {
 

@@ -17,7 +17,8 @@ Rejudge open_rejudge(const Transaction& transaction, Number id) {
     transaction.require_jury();
     const Rejudge& rejudge = transaction.state.rejudges.at(id);
     if (rejudge.state != RejudgeState::open) {
-        throw RequestError(ErrorKind::conflict, fmt::format("rejudge {} is closed", id), "Start another if need be.");
+        throw RequestError(ErrorKind::conflict, fmt::format("rejudge {} is closed", id),
+                           "Start another if need be.");
     }
     return rejudge;
 }
@@ -80,8 +81,8 @@ Number make_current(Transaction& transaction, Judgement judgement) {
     return judgement.id;
 }
 
-Number override_verdict(Transaction& transaction, Number submission, Verdict verdict, std::optional<double> score,
-                        std::string_view reason) {
+Number override_verdict(Transaction& transaction, Number submission, Verdict verdict,
+                        std::optional<double> score, std::string_view reason) {
     transaction.require_jury();
     transaction.require_unsettled();
     const Submission& overridden = transaction.state.submissions.at(submission);
@@ -90,28 +91,29 @@ Number override_verdict(Transaction& transaction, Number submission, Verdict ver
     const std::optional<double> full = full_score_of(problem);
     if (verdict == Verdict::judge_error) {
         throw RequestError(ErrorKind::invalid, "JE is no verdict that the jury can give",
-                      "Choose another, or rejudge.");
+                           "Choose another, or rejudge.");
     }
     if (!score) {
         score = verdict == Verdict::accepted ? full : 0;
     }
     if (transaction.settings().scored && (!score || *score < 0 || *score > full.value_or(*score))) {
         throw RequestError(ErrorKind::invalid, "the score is missing, or outside what the problem gives",
-                      "Give one from 0 to the problem's maximum.");
+                           "Give one from 0 to the problem's maximum.");
     }
     const Judgement* former = transaction.state.current_judgement(overridden);
     const Number id = make_current(transaction, {.submission = submission,
-                                          .overridden_by = transaction.viewer.username,
-                                          .verdict = verdict,
-                                          .score = score,
-                                          .revision = problem.revision(),
-                                          .started = transaction.now,
-                                          .ended = transaction.now});
+                                                 .overridden_by = transaction.viewer.username,
+                                                 .verdict = verdict,
+                                                 .score = score,
+                                                 .revision = problem.revision(),
+                                                 .started = transaction.now,
+                                                 .ended = transaction.now});
     transaction.attach_report(id, json_text({{"verdict", code_of(verdict)}, {"message", why}}));
-    transaction.log("override",
-             fmt::format("submission {} from {} to {}{}: {}", submission,
-                         former != nullptr ? code_of(former->verdict) : "pending", code_of(verdict),
-                         transaction.settings().scored ? fmt::format(" with {}", score.value_or(0)) : "", why));
+    transaction.log(
+        "override",
+        fmt::format("submission {} from {} to {}{}: {}", submission,
+                    former != nullptr ? code_of(former->verdict) : "pending", code_of(verdict),
+                    transaction.settings().scored ? fmt::format(" with {}", score.value_or(0)) : "", why));
     return id;
 }
 
@@ -121,7 +123,8 @@ bool needs_review(const Judgement& judgement) {
 
 void mark_reviewed(Transaction& transaction, Number submission) {
     transaction.require_jury();
-    const Judgement* current = transaction.state.current_judgement(transaction.state.submissions.at(submission));
+    const Judgement* current =
+        transaction.state.current_judgement(transaction.state.submissions.at(submission));
     if (current != nullptr && needs_review(*current)) {
         Judgement reviewed = *current;
         reviewed.reviewed = true;
@@ -170,8 +173,9 @@ Number start_rejudge(Transaction& transaction, const SubmissionFilter& filter, s
     for (const Number submission : rejudge.submissions) {
         transaction.queue(job_for(state.submissions.at(submission), id));
     }
-    transaction.log("start rejudge", fmt::format("rejudge {} of {}: {}", id,
-                                          counted(rejudge.submissions.size(), "submission"), rejudge.reason));
+    transaction.log("start rejudge",
+                    fmt::format("rejudge {} of {}: {}", id, counted(rejudge.submissions.size(), "submission"),
+                                rejudge.reason));
     return id;
 }
 
@@ -205,18 +209,21 @@ void apply_rejudge(Transaction& transaction, Number id) {
     for (const Number submission : rejudge.submissions) {
         const Judgement* judgement = state.judgement_in(id, submission);
         if (judgement == nullptr) {
-            throw RequestError(ErrorKind::conflict, fmt::format("rejudge {} is not done", id), "Wait for the queue.");
+            throw RequestError(ErrorKind::conflict, fmt::format("rejudge {} is not done", id),
+                               "Wait for the queue.");
         }
-        if (judgement->revision != state.problems.at(state.submissions.at(submission).problem_id).revision()) {
+        if (judgement->revision !=
+            state.problems.at(state.submissions.at(submission).problem_id).revision()) {
             throw RequestError(ErrorKind::conflict, "a problem was replaced during this rejudge",
-                          "Cancel it, and start another.");
+                               "Cancel it, and start another.");
         }
         if (!was_overridden_since(state, rejudge, submission)) {
             make_current(transaction, *judgement);
         }
     }
-    transaction.log("apply rejudge", fmt::format("rejudge {}: {} changed", id,
-                                          counted(preview_of(transaction, rejudge).differences.size(), "verdict")));
+    transaction.log("apply rejudge",
+                    fmt::format("rejudge {}: {} changed", id,
+                                counted(preview_of(transaction, rejudge).differences.size(), "verdict")));
     rejudge.state = RejudgeState::applied;
     transaction.put(std::move(rejudge));
 }

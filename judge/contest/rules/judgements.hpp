@@ -11,8 +11,8 @@ constexpr Bytes longest_reason = kibibytes(1);
 Number make_current(Transaction& transaction, Judgement judgement);
 
 // Without a score, an accepted submission gets the full one and any other none.
-Number override_verdict(Transaction& transaction, Number submission, Verdict verdict, std::optional<double> score,
-                        std::string_view reason);
+Number override_verdict(Transaction& transaction, Number submission, Verdict verdict,
+                        std::optional<double> score, std::string_view reason);
 void mark_reviewed(Transaction& transaction, Number submission);
 bool needs_review(const Judgement& judgement);
 

@@ -50,13 +50,13 @@ void read_score(const Settings& settings, const ContestProblem& problem, Json& r
 }
 
 void record_judgement(Transaction& transaction, const Job& job, const ContestProblem& problem, Time started,
-                   const JobResult& result) {
+                      const JobResult& result) {
     Json report = result.report.empty() ? Json::object() : Json::parse(result.report);
     Judgement judgement{.submission = job.number,
-                  .rejudge = job.rejudge,
-                  .revision = problem.revision(),
-                  .started = started,
-                  .ended = transaction.now};
+                        .rejudge = job.rejudge,
+                        .revision = problem.revision(),
+                        .started = started,
+                        .ended = transaction.now};
     if (result.failure.empty()) {
         judgement.verdict =
             verdict_with_code(report.at("verdict").get<std::string>()).value_or(Verdict::judge_error);
@@ -83,15 +83,18 @@ void record_check_result(Transaction& transaction, const Job& job, const JobResu
         report["ok"] = false;
         report["message"] = result.failure;
     }
-    CheckResult finding{
-        .id = check_result_id(job), .ok = report.at("ok"), .report = json_text(report), .time = transaction.now};
+    CheckResult finding{.id = check_result_id(job),
+                        .ok = report.at("ok"),
+                        .report = json_text(report),
+                        .time = transaction.now};
     if (const Json& limit = report["time_limit_seconds"]; limit.is_number()) {
         finding.time_limit = std::chrono::round<Millis>(Seconds(limit.get<double>()));
     }
     transaction.put(finding);
     for (const ContestProblem& problem : transaction.state.problems.all()) {
         // It may have a time limit only now.
-        if (job.kind == JobKind::prepare && problem.revision() == job.subject && !transaction.phases.end_of_updates) {
+        if (job.kind == JobKind::prepare && problem.revision() == job.subject &&
+            !transaction.phases.end_of_updates) {
             transaction.put(problem);
         }
     }
@@ -185,7 +188,8 @@ void record_result(Transaction& transaction, const Job& job, const std::string& 
     }
     if (job.kind != JobKind::judge) {
         record_check_result(transaction, job, result);
-    } else if (const ContestProblem& problem = *problem_of(transaction.state, job); problem.revision() == revision) {
+    } else if (const ContestProblem& problem = *problem_of(transaction.state, job);
+               problem.revision() == revision) {
         record_judgement(transaction, job, problem, started, result);
     }
 }
@@ -232,8 +236,8 @@ void put_problem(Transaction& transaction, const ContestProblem& problem) {
     }
     if (old == nullptr || old->revision() != problem.revision()) {
         transaction.log(old == nullptr ? "add problem" : "replace problem",
-                 fmt::format("{} ({}), package {}", problem.label, problem.id,
-                             problem.package.hash.substr(0, 12)));
+                        fmt::format("{} ({}), package {}", problem.label, problem.id,
+                                    problem.package.hash.substr(0, 12)));
     }
 }
 

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text/json.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/json.hpp"
 
 namespace judge::contest {
 
@@ -13,9 +13,10 @@ Job SampleRuns::add(SubmissionRequest entry) {
     if (const auto last = by_team_.find(entry.team_id);
         last != by_team_.end() && last->second.report.empty()) {
         throw RequestError(ErrorKind::too_fast, "your last run on the samples is not done",
-                      "Wait for its result; you can submit meanwhile.");
+                           "Wait for its result; you can submit meanwhile.");
     }
-    Job job{.kind = JobKind::sample_run, .number = ++last_, .team_id = entry.team_id, .language = entry.language};
+    Job job{
+        .kind = JobKind::sample_run, .number = ++last_, .team_id = entry.team_id, .language = entry.language};
     by_team_[job.team_id] = {.id = job.number, .entry = std::move(entry), .source_hash = hash};
     return job;
 }

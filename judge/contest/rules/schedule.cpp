@@ -16,20 +16,22 @@ void require_submissions_inside(const ContestState& state, const Schedule& sched
         if (!schedule.start || submission.time < *schedule.start ||
             submission.time >= *schedule.start + schedule.duration) {
             throw RequestError(ErrorKind::conflict,
-                          fmt::format("submission {} was made at {}, which would be outside the contest",
-                                      submission.id, time_text(submission.time)),
-                          "Keep every submission inside. After a rehearsal, use a new data directory.");
+                               fmt::format("submission {} was made at {}, which would be outside the contest",
+                                           submission.id, time_text(submission.time)),
+                               "Keep every submission inside. After a rehearsal, use a new data directory.");
         }
     }
 }
 
 void require_nothing_revealed(const Transaction& transaction, const Schedule& schedule) {
     const Time freeze = freeze_of(schedule).value_or(Time::max());
-    if (std::ranges::any_of(transaction.state.submissions.all(),
-                            [&](const Submission& it) { return transaction.is_frozen(it) && it.time < freeze; })) {
-        throw RequestError(ErrorKind::conflict, "this would show the public verdicts that are frozen",
-                      "Leave the freeze as it is. If you mean it, choose \"unfreeze\" with the schedule on "
-                      "the server.");
+    if (std::ranges::any_of(transaction.state.submissions.all(), [&](const Submission& it) {
+            return transaction.is_frozen(it) && it.time < freeze;
+        })) {
+        throw RequestError(
+            ErrorKind::conflict, "this would show the public verdicts that are frozen",
+            "Leave the freeze as it is. If you mean it, choose \"unfreeze\" with the schedule on "
+            "the server.");
     }
 }
 
@@ -68,11 +70,11 @@ void require_sound(const Schedule& schedule) {
     }
     if (schedule.freeze > schedule.duration) {
         throw RequestError(ErrorKind::invalid, "the freeze is longer than the contest",
-                      "Give how long before the end the scoreboard freezes, like 1:00:00.");
+                           "Give how long before the end the scoreboard freezes, like 1:00:00.");
     }
     if (schedule.start && schedule.countdown_pause) {
         throw RequestError(ErrorKind::invalid, "a paused countdown cannot have a start time",
-                      "Give only one of them.");
+                           "Give only one of them.");
     }
 }
 
@@ -84,7 +86,8 @@ void reschedule(Transaction& transaction, Schedule schedule, Unfreezing unfreezi
     }
     transaction.require_unsettled();
     if (transaction.phases.thawed) {
-        throw RequestError(ErrorKind::conflict, "the scoreboard has been thawed", "The schedule cannot change now.");
+        throw RequestError(ErrorKind::conflict, "the scoreboard has been thawed",
+                           "The schedule cannot change now.");
     }
     const std::optional<Time> frozen = transaction.phases.frozen;
     if (const std::optional<Time> end = end_of(schedule);
@@ -104,8 +107,8 @@ void reschedule(Transaction& transaction, Schedule schedule, Unfreezing unfreezi
         announce_timed_objects(transaction);
     }
     transaction.log("reschedule", fmt::format("start {}, duration {}, freeze {}",
-                                       schedule.start ? time_text(*schedule.start) : "not set",
-                                       span_text(schedule.duration), span_text(schedule.freeze)));
+                                              schedule.start ? time_text(*schedule.start) : "not set",
+                                              span_text(schedule.duration), span_text(schedule.freeze)));
 }
 
 Schedule with_duration(const View& view, Millis duration) {
@@ -118,7 +121,7 @@ Schedule with_duration(const View& view, Millis duration) {
 void start_now(Transaction& transaction) {
     if (transaction.phases.started) {
         throw RequestError(ErrorKind::conflict, "the contest has started already",
-                      "To move it, change its schedule.");
+                           "To move it, change its schedule.");
     }
     Schedule schedule = transaction.settings().schedule;
     schedule.start = transaction.now;
@@ -129,7 +132,8 @@ void start_now(Transaction& transaction) {
 void freeze_now(Transaction& transaction) {
     const Time start = running_since(transaction);
     if (transaction.phases.frozen) {
-        throw RequestError(ErrorKind::conflict, "the scoreboard is frozen already", "It is thawed after the end.");
+        throw RequestError(ErrorKind::conflict, "the scoreboard is frozen already",
+                           "It is thawed after the end.");
     }
     Schedule schedule = transaction.settings().schedule;
     schedule.freeze = start + schedule.duration - after_submissions(transaction);
@@ -137,8 +141,8 @@ void freeze_now(Transaction& transaction) {
 }
 
 void end_now(Transaction& transaction) {
-    Schedule schedule =
-        with_duration(transaction, std::max(Millis(1), after_submissions(transaction) - running_since(transaction)));
+    Schedule schedule = with_duration(
+        transaction, std::max(Millis(1), after_submissions(transaction) - running_since(transaction)));
     schedule.freeze = transaction.phases.frozen ? schedule.freeze : Millis(0);
     reschedule(transaction, schedule);
 }
@@ -149,11 +153,11 @@ void thaw(Transaction& transaction, Time time) {
     time = std::max(time, transaction.now);
     if (!freeze_of(settings.schedule) || transaction.phases.thawed) {
         throw RequestError(ErrorKind::forbidden, "the scoreboard has no freeze left to thaw",
-                      "Everyone sees all of it.");
+                           "Everyone sees all of it.");
     }
     if (time < end_of(settings.schedule)) {
         throw RequestError(ErrorKind::forbidden, "the scoreboard cannot be thawed before the end",
-                      "Wait for the end, or end the contest first.");
+                           "Wait for the end, or end the contest first.");
     }
     settings.thaw = time;
     transaction.put(settings);
@@ -165,16 +169,18 @@ void finalize(Transaction& transaction) {
     transaction.require_unsettled();
     const ContestState& state = transaction.state;
     if (!transaction.phases.ended) {
-        throw RequestError(ErrorKind::conflict, "the contest has not ended", "Wait for the end, or end it first.");
+        throw RequestError(ErrorKind::conflict, "the contest has not ended",
+                           "Wait for the end, or end it first.");
     }
     const auto open = std::ranges::count_if(state.submissions.all(), [&](const Submission& submission) {
         const Judgement* judgement = state.current_judgement(submission);
         return judgement == nullptr || judgement->verdict == Verdict::judge_error;
     });
     if (open > 0) {
-        throw RequestError(ErrorKind::conflict,
-                      "there is no verdict yet for " + counted(static_cast<std::size_t>(open), "submission"),
-                      "Wait for the queue, and rejudge or override each judge error.");
+        throw RequestError(
+            ErrorKind::conflict,
+            "there is no verdict yet for " + counted(static_cast<std::size_t>(open), "submission"),
+            "Wait for the queue, and rejudge or override each judge error.");
     }
     if (std::ranges::count(state.rejudges.all(), RejudgeState::open, &Rejudge::state) > 0) {
         throw RequestError(ErrorKind::conflict, "a rejudge is still open", "Apply it or cancel it.");

@@ -123,8 +123,8 @@ Standings standings_of(const View& view, const StandingsOptions& options) {
     Tally tally(view, options.group_id.empty() ? view.state.settings.main_group_id : options.group_id);
     for (const Submission* submission : in_time) {
         const auto other = options.instead.find(submission->id);
-        const Judgement* judgement =
-            view.state.judgements.find(other == options.instead.end() ? submission->judgement : other->second);
+        const Judgement* judgement = view.state.judgements.find(
+            other == options.instead.end() ? submission->judgement : other->second);
         const bool is_known = judgement != nullptr && judgement->verdict != Verdict::judge_error &&
                               (view.viewer.is_jury() || !view.is_frozen(*submission));
         tally.count(*submission, is_known ? judgement : nullptr);

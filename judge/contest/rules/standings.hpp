@@ -38,7 +38,8 @@ struct StandingsOptions {
     std::map<Number, Number> instead{};  // judgements to count in place of these submissions' own
 };
 
-// A pure function of the submissions, their current judgements and the viewer. A team gets the public's table.
+// A pure function of the submissions, their current judgements and the viewer. A team gets the public's
+// table.
 Standings standings_of(const View& view, const StandingsOptions& options = {});
 
 struct Award {

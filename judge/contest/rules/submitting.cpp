@@ -18,11 +18,11 @@ const Team& sender_of(const View& view, const std::string& named) {
     }
     if (view.viewer.role != Role::admin) {
         throw RequestError(ErrorKind::forbidden, "only a team, or an admin for it, may do this",
-                      "Log in as that team.");
+                           "Log in as that team.");
     }
     if (view.state.teams.find(named) == nullptr) {
         throw RequestError(ErrorKind::invalid, "an admin submits for a team, and team_id names none",
-                      "Give a team's id.");
+                           "Give a team's id.");
     }
     return view.state.teams.at(named);
 }
@@ -43,11 +43,12 @@ void require_language(const ContestState& state, const ContestProblem& problem, 
 void check_rate_limit(const Transaction& transaction, const std::string& team_id) {
     const std::span<const Number> earlier = transaction.state.submissions_of(team_id);
     const auto most = static_cast<std::size_t>(transaction.settings().submissions_per_minute);
-    if (earlier.size() >= most && transaction.now - transaction.state.submissions.at(earlier[earlier.size() - most]).time <
-                                      std::chrono::minutes(1)) {
+    if (earlier.size() >= most &&
+        transaction.now - transaction.state.submissions.at(earlier[earlier.size() - most]).time <
+            std::chrono::minutes(1)) {
         throw RequestError(ErrorKind::too_fast,
-                      fmt::format("a team may make {} a minute", counted(most, "submission")),
-                      "Wait a minute, then submit again.");
+                           fmt::format("a team may make {} a minute", counted(most, "submission")),
+                           "Wait a minute, then submit again.");
     }
 }
 
@@ -55,7 +56,7 @@ void check_question(const Transaction& transaction, Clarification& question) {
     if (!question.to_team_ids.empty() || !question.to_group_ids.empty() ||
         !(question.from_team_id.empty() || transaction.viewer.is_team(question.from_team_id))) {
         throw RequestError(ErrorKind::forbidden, "a team writes in its own name, and only to the jury",
-                      "Leave out the sender and the recipients.");
+                           "Leave out the sender and the recipients.");
     }
     question.from_team_id = transaction.viewer.team_id;
     if (std::ranges::count_if(transaction.state.clarifications.all(), [&](const Clarification& earlier) {
@@ -63,15 +64,16 @@ void check_question(const Transaction& transaction, Clarification& question) {
                    transaction.now - earlier.time < std::chrono::minutes(1);
         }) >= questions_per_minute) {
         throw RequestError(ErrorKind::too_fast,
-                      fmt::format("a team may ask {} questions a minute", questions_per_minute),
-                      "Wait a minute, then ask again.");
+                           fmt::format("a team may ask {} questions a minute", questions_per_minute),
+                           "Wait a minute, then ask again.");
     }
 }
 
 void require_reference(bool exists, std::string_view what, std::string_view id) {
     if (!exists) {
-        throw RequestError(ErrorKind::invalid, fmt::format("there is no {} \"{}\"", what, excerpt(id, Bytes{60})),
-                      "Name one that the contest lists.");
+        throw RequestError(ErrorKind::invalid,
+                           fmt::format("there is no {} \"{}\"", what, excerpt(id, Bytes{60})),
+                           "Name one that the contest lists.");
     }
 }
 
@@ -114,7 +116,7 @@ std::string validate_submission(const View& view, const SubmissionRequest& entry
     if (entry.entry_point.size() > 255 || entry.entry_point.starts_with('-') ||
         printable_line(entry.entry_point) != entry.entry_point) {
         throw RequestError(ErrorKind::invalid, "the entry point is not the name of a file or a class",
-                      "Leave it out.");
+                           "Leave it out.");
     }
     return team.id;
 }
@@ -142,7 +144,8 @@ Number clarify(Transaction& transaction, Clarification clarification) {
     if (transaction.viewer.role == Role::team) {
         check_question(transaction, clarification);
     } else if (transaction.require_jury(); !clarification.from_team_id.empty()) {
-        throw RequestError(ErrorKind::invalid, "the jury does not write in a team's name", "Leave out from_team_id.");
+        throw RequestError(ErrorKind::invalid, "the jury does not write in a team's name",
+                           "Leave out from_team_id.");
     }
     clarification.text = checked_text(clarification.text, "the text", longest_clarification);
     if (clarification.reply_to != 0) {
@@ -154,8 +157,9 @@ Number clarify(Transaction& transaction, Clarification clarification) {
         }
     }
     const std::string& problem = clarification.problem_id;
-    require_reference(problem.empty() || (transaction.phases.started && state.problems.find(problem) != nullptr),
-                      transaction.phases.started ? "problem" : "published problem", problem);
+    require_reference(
+        problem.empty() || (transaction.phases.started && state.problems.find(problem) != nullptr),
+        transaction.phases.started ? "problem" : "published problem", problem);
     for (const std::string& id : clarification.to_team_ids) {
         require_reference(state.teams.find(id) != nullptr, "team", id);
     }

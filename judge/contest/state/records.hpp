@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
-#include "judge/base/units.hpp"
 #include "judge/base/time.hpp"
+#include "judge/base/units.hpp"
 #include "judge/model/verdict.hpp"
 
 // All that a contest stores, as plain values: one type a table.
@@ -245,7 +245,8 @@ struct Seed {
     std::string digest{};
 };
 
-using Record = std::variant<Settings, Language, ContestProblem, Group, Organization, Team, Account, Session,
-                            Submission, Judgement, Clarification, Rejudge, AuditEntry, FeedEvent, CheckResult, Seed>;
+using Record =
+    std::variant<Settings, Language, ContestProblem, Group, Organization, Team, Account, Session, Submission,
+                 Judgement, Clarification, Rejudge, AuditEntry, FeedEvent, CheckResult, Seed>;
 
 }  // namespace judge::contest

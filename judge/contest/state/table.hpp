@@ -4,8 +4,8 @@
 #include <string>
 #include <unordered_map>
 
-#include "judge/contest/state/records.hpp"
 #include "judge/contest/request_error.hpp"
+#include "judge/contest/state/records.hpp"
 
 namespace judge::contest {
 

@@ -6,7 +6,7 @@ namespace {
 template <typename Row>
 Number last_number(const ContestState& state) {
     const std::tuple tables{&state.submissions, &state.judgements, &state.clarifications,
-                            &state.rejudges,    &state.audit,   &state.feed_events};
+                            &state.rejudges,    &state.audit,      &state.feed_events};
     return std::get<const NumberedTable<Row>*>(tables)->last();
 }
 
@@ -17,7 +17,8 @@ Transaction::Transaction(const ContestState& the_state, Viewer actor, Time the_t
 
 void Transaction::require_jury() const {
     if (!viewer.is_jury()) {
-        throw RequestError(ErrorKind::forbidden, "only the jury may do this", "Log in as a judge or an admin.");
+        throw RequestError(ErrorKind::forbidden, "only the jury may do this",
+                           "Log in as a judge or an admin.");
     }
 }
 
@@ -30,7 +31,7 @@ void Transaction::require_admin() const {
 void Transaction::require_unsettled() const {
     if (phases.finalized) {
         throw RequestError(ErrorKind::conflict, "the results are final",
-                      "Nothing that bears on them can change now.");
+                           "Nothing that bears on them can change now.");
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/queue/job.hpp"
-#include "judge/contest/storage/store.hpp"
 #include "judge/contest/state/view.hpp"
+#include "judge/contest/storage/store.hpp"
+#include "judge/queue/job.hpp"
 
 namespace judge::contest {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/storage/database.hpp"
 #include "judge/contest/state/records.hpp"
+#include "judge/contest/storage/database.hpp"
 
 namespace judge::contest {
 

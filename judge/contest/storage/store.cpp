@@ -9,12 +9,12 @@
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
+#include "judge/base/codecs/gzip.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/files/system_call.hpp"
 #include "judge/base/files/temporary_directory.hpp"
-#include "judge/contest/storage/columns.hpp"
-#include "judge/base/codecs/gzip.hpp"
 #include "judge/contest/request_error.hpp"
+#include "judge/contest/storage/columns.hpp"
 #include "judge/contest/storage/schema.hpp"
 
 namespace judge::contest {
@@ -181,7 +181,7 @@ void Store::rescue() {
 void Store::require_files() {
     if (const std::string cause = trouble(); !cause.empty()) {
         throw RequestError(ErrorKind::busy, fmt::format("the server's {}, so this was not stored", cause),
-                      "Tell the jury, who must restore a backup, and then send it again.");
+                           "Tell the jury, who must restore a backup, and then send it again.");
     }
 }
 

@@ -3,9 +3,9 @@
 #include <functional>
 #include <mutex>
 
+#include "judge/contest/state/records.hpp"
 #include "judge/contest/storage/database.hpp"
 #include "judge/contest/storage/database_loss.hpp"
-#include "judge/contest/state/records.hpp"
 
 namespace judge::contest {
 

@@ -7,9 +7,9 @@
 
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
-#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/sandbox/repeat.hpp"
 
 namespace judge::grading {
@@ -150,8 +150,9 @@ Check Checker::run_validator(const toolchain::Executable& validator, const TestC
         sandbox::RunRequest request =
             speaks_testlib
                 ? workdir->request({input, workdir->add(".test.out", output), answer},
-                                checker_takes_testset_ ? testset_arguments(test) : test.checker_arguments)
-                : workdir->request({input, answer, ValidatorDirectory::feedback_folder}, test.checker_arguments);
+                                   checker_takes_testset_ ? testset_arguments(test) : test.checker_arguments)
+                : workdir->request({input, answer, ValidatorDirectory::feedback_folder},
+                                   test.checker_arguments);
         request.input = speaks_testlib ? -1 : output;
         return context_.runner.run(request, stop);
     });

@@ -1,9 +1,9 @@
 #include "judge/grading/check/static_validation.hpp"
 
+#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
 #include "judge/grading/test_run.hpp"
-#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/sandbox/repeat.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
@@ -56,14 +56,16 @@ void start_beside(sandbox::RunRequest& request, const toolchain::Executable& val
     }
 }
 
-Check run_static_validator(JudgeContext& context, const Problem& problem, const toolchain::Executable& validator,
-                           const Program& submission, const toolchain::Executable& built,
-                           const StaticTest& test, const std::stop_token& stop) {
+Check run_static_validator(JudgeContext& context, const Problem& problem,
+                           const toolchain::Executable& validator, const Program& submission,
+                           const toolchain::Executable& built, const StaticTest& test,
+                           const std::stop_token& stop) {
     const std::vector<std::string> arguments{language_code_of(submission), submitted_entry_point(submission),
                                              std::string("../") + ValidatorDirectory::feedback_folder};
     std::shared_ptr<const ValidatorDirectory> workdir;
     const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
-        workdir = std::make_shared<ValidatorDirectory>(context, validator, problem.limits, static_validator_folder);
+        workdir =
+            std::make_shared<ValidatorDirectory>(context, validator, problem.limits, static_validator_folder);
         lay_out_submission(workdir->path() / static_submission_folder, submission, built);
         sandbox::RunRequest request = workdir->request(arguments, test.arguments);
         start_beside(request, validator, request.command.size() - arguments.size() - test.arguments.size());

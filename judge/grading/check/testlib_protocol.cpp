@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
-#include "judge/grading/run/execution.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
+#include "judge/grading/run/execution.hpp"
 
 namespace judge::grading {
 namespace {

@@ -34,8 +34,8 @@ void make_open_folder(const fs::path& path) {
 
 }  // namespace
 
-ValidatorDirectory::ValidatorDirectory(JudgeContext& context, const toolchain::Executable& validator, const Limits& limits,
-                             const fs::path& subfolder)
+ValidatorDirectory::ValidatorDirectory(JudgeContext& context, const toolchain::Executable& validator,
+                                       const Limits& limits, const fs::path& subfolder)
     : directory_(toolchain::writable_directory(context.runner, context.cache.scratch(), validator.runtime)),
       request_(validator.request(validator_limits(limits))),
       switches_user_(context.runner.switches_user()) {
@@ -65,7 +65,8 @@ std::string ValidatorDirectory::add_answer(const TestCase& test) const {
     return add(".test.ans", (test.answer.empty() ? memory_file() : open_test_file(test.answer)).get());
 }
 
-void ValidatorDirectory::add_submission(const Problem& problem, const toolchain::Executable& submission) const {
+void ValidatorDirectory::add_submission(const Problem& problem,
+                                        const toolchain::Executable& submission) const {
     if (problem.format != PackageFormat::icpc_2025_09) {
         return;
     }
@@ -110,7 +111,7 @@ void ValidatorDirectory::continue_from(const ValidatorDirectory& earlier) const 
 }
 
 sandbox::RunRequest ValidatorDirectory::request(const std::vector<std::string>& arguments,
-                                           const std::vector<std::string>& more_arguments) const {
+                                                const std::vector<std::string>& more_arguments) const {
     sandbox::RunRequest request = request_;
     request.command.insert(request.command.end(), arguments.begin(), arguments.end());
     request.command.insert(request.command.end(), more_arguments.begin(), more_arguments.end());

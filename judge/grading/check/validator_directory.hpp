@@ -17,7 +17,7 @@ public:
 
     // The program goes into `subfolder`, if there is one.
     ValidatorDirectory(JudgeContext& context, const toolchain::Executable& validator, const Limits& limits,
-                  const fs::path& subfolder = {});
+                       const fs::path& subfolder = {});
 
     const fs::path& path() const { return directory_.path(); }
     // These three return the name under which the validator finds the file.

@@ -17,8 +17,8 @@ constexpr const char* points_file = "score.txt";
 constexpr const char* multiplier_file = "score_multiplier.txt";
 
 // Each of these two returns what the validator did wrong, as a clause, or nothing.
-std::string read_score_files(const Problem& problem, const ValidatorDirectory& workdir, const ValidatorDirectory* earlier,
-                             Check& check) {
+std::string read_score_files(const Problem& problem, const ValidatorDirectory& workdir,
+                             const ValidatorDirectory* earlier, Check& check) {
     // Only the newest format forbids a rejected test's score; the others pass over it.
     if (check.rejected() && !(problem.scoring && problem.format == PackageFormat::icpc_2025_09)) {
         return {};
@@ -85,7 +85,8 @@ std::string as_one_line(std::string_view text) {
 }
 
 Check read_validator_run(const Problem& problem, std::string_view role, const sandbox::RunResult& run,
-                         const std::shared_ptr<const ValidatorDirectory>& workdir, const ValidatorDirectory* earlier) {
+                         const std::shared_ptr<const ValidatorDirectory>& workdir,
+                         const ValidatorDirectory* earlier) {
     Check check{.feedback = workdir->read_feedback("judgemessage.txt"),
                 .team_message = excerpt(trimmed(workdir->read_feedback("teammessage.txt")), kibibytes(1))};
     // A validator appends to its message in each pass, and this pass is the one to explain.
@@ -97,8 +98,8 @@ Check read_validator_run(const Problem& problem, std::string_view role, const sa
 
     std::string fault;
     if (run.exceeded || (run.exit_code != validator_accepts && run.exit_code != validator_rejects)) {
-        fault = fmt::format("{} instead of exiting with 42 or 43{}{}", describe_failure(run, workdir->limits()),
-                            said.empty() ? "" : ": ", said);
+        fault = fmt::format("{} instead of exiting with 42 or 43{}{}",
+                            describe_failure(run, workdir->limits()), said.empty() ? "" : ": ", said);
     } else {
         check.outcome = run.exit_code == validator_accepts ? checkers::Outcome::accepted
                                                            : checkers::Outcome::wrong_answer;

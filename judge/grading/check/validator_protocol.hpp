@@ -12,7 +12,8 @@ namespace judge::grading {
 // The ICPC formats: exit code 42 or 43, and files in the feedback folder. `earlier` is the room of the pass
 // before, or null.
 Check read_validator_run(const Problem& problem, std::string_view role, const sandbox::RunResult& run,
-                         const std::shared_ptr<const ValidatorDirectory>& workdir, const ValidatorDirectory* earlier);
+                         const std::shared_ptr<const ValidatorDirectory>& workdir,
+                         const ValidatorDirectory* earlier);
 
 // Call it on what `read_validator_run` gave: a fault in the score files is a judge error, except on a sample
 // whose score is ignored.

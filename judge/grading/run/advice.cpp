@@ -49,7 +49,8 @@ bool is_worth_trying(const OtherVersion& other, const Problem& problem, const Pr
            toolchain::find_tool(language.compiler);
 }
 
-bool compiles_as(JudgeContext& context, const Problem& problem, Program submission, std::string_view language) {
+bool compiles_as(JudgeContext& context, const Problem& problem, Program submission,
+                 std::string_view language) {
     submission.language = language;
     // Advice is not worth holding a slot for long.
     Limits limits = problem.limits;

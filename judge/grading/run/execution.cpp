@@ -7,8 +7,8 @@
 
 #include <csignal>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/files/system_call.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/package/names.hpp"
 #include "judge/sandbox/repeat.hpp"
@@ -148,10 +148,10 @@ ProgramPlace::ProgramPlace(JudgeContext& context, const toolchain::Executable& p
     if (!may_write_files && !needs_fresh_directory && !is_out_of_reach && test.files.empty()) {
         return;
     }
-    request.directory = directory_
-                            .emplace(toolchain::writable_directory(context.runner, context.cache.scratch(),
-                                                                   program.runtime))
-                            .path();
+    request.directory =
+        directory_
+            .emplace(toolchain::writable_directory(context.runner, context.cache.scratch(), program.runtime))
+            .path();
     fill_directory(request.directory, program, test);
     // A write that fails for want of room could turn into any verdict.
     if (may_write_files && free_space(request.directory) < limits.output) {
@@ -170,9 +170,9 @@ sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& p
     });
 }
 
-SolutionRun execute_solution(JudgeContext& context, const Problem& problem, const toolchain::Executable& program,
-                             const TestCase& test, const sandbox::RunLimits& limits,
-                             const std::stop_token& stop) {
+SolutionRun execute_solution(JudgeContext& context, const Problem& problem,
+                             const toolchain::Executable& program, const TestCase& test,
+                             const sandbox::RunLimits& limits, const std::stop_token& stop) {
     if (problem.input_file.empty() && problem.output_file.empty()) {
         return {execute(context, program, test, limits, problem.allow_file_writing, stop)};
     }

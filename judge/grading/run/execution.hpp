@@ -41,9 +41,9 @@ struct SolutionRun : sandbox::RunResult {
 };
 
 // The same for a solution, which reads and writes the problem's named files if it has any.
-SolutionRun execute_solution(JudgeContext& context, const Problem& problem, const toolchain::Executable& program,
-                             const TestCase& test, const sandbox::RunLimits& limits,
-                             const std::stop_token& stop);
+SolutionRun execute_solution(JudgeContext& context, const Problem& problem,
+                             const toolchain::Executable& program, const TestCase& test,
+                             const sandbox::RunLimits& limits, const std::stop_token& stop);
 
 // Why a run did not succeed, as a clause: "was killed by SIGSEGV (…)".
 std::string describe_failure(const sandbox::Outcome& outcome, const sandbox::RunLimits& limits);

@@ -12,7 +12,7 @@ namespace judge::grading {
 // What it takes to build and run programs. Shared by all the threads of a command.
 struct JudgeContext {
     JudgeContext(sandbox::Runner& the_runner, toolchain::Cache& the_cache, Progress& the_progress,
-             std::stop_token the_stop)
+                 std::stop_token the_stop)
         : runner(the_runner),
           cache(the_cache),
           progress(the_progress),

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "judge/base/diagnostic.hpp"
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/environment.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/driver_module.hpp"
 #include "judge/package/names.hpp"

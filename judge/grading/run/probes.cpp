@@ -22,9 +22,9 @@ struct ProbeRun {
 ProbeRun run_probe(JudgeContext& context, const toolchain::Language& language, const std::string& source) {
     const toolchain::Build build =
         context.compiler.build({.name = "a test program",
-                                 .language = language.id,
-                                 .files = {{toolchain::lone_file_name(language, source), source}}},
-                                {});
+                                .language = language.id,
+                                .files = {{toolchain::lone_file_name(language, source), source}}},
+                               {});
     if (!build.executable) {
         return {.failure = build.compilation.failure};
     }

@@ -6,9 +6,9 @@
 #include <array>
 
 #include "judge/base/text/text.hpp"
+#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
-#include "judge/grading/check/validator_protocol.hpp"
 #include "judge/sandbox/repeat.hpp"
 
 namespace judge::grading {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
-#include "judge/grading/score/test_scheduler.hpp"
 #include "judge/grading/run/package_program.hpp"
+#include "judge/grading/score/test_scheduler.hpp"
 
 namespace judge::grading {
 namespace {

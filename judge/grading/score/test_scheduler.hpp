@@ -22,7 +22,8 @@ std::vector<std::size_t> tests_under(const TestGroup& group);
 // count, so the result does not depend on what finishes first. Thread-safe.
 class TestScheduler {
 public:
-    TestScheduler(const TestGroup& rules, std::size_t count) : called_off_(count), chains_(chains_of(rules)) {}
+    TestScheduler(const TestGroup& rules, std::size_t count)
+        : called_off_(count), chains_(chains_of(rules)) {}
 
     // Nothing if the test is not wanted any more.
     std::optional<std::stop_token> start(std::size_t test);

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/codecs/sha256.hpp"
 #include "judge/grading/testdata/test_making.hpp"
 #include "judge/package/digest.hpp"
 #include "judge/toolchain/source/source.hpp"

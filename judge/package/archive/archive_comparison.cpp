@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "judge/base/diagnostic.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/diagnostic.hpp"
 #include "judge/package/archive/archive_reader.hpp"
 
 namespace judge::package {

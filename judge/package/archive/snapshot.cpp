@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 #include <yaml-cpp/yaml.h>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/package/archive/archive_writer.hpp"
 #include "judge/package/names.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/package/write/package_writer.hpp"
 

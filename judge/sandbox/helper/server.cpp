@@ -10,8 +10,8 @@
 #include <stdexcept>
 
 #include "judge/base/files/system_call.hpp"
-#include "judge/sandbox/helper/kernel_files.hpp"
 #include "judge/sandbox/helper/confinement/landlock.hpp"
+#include "judge/sandbox/helper/kernel_files.hpp"
 
 namespace judge::sandbox {
 namespace {

@@ -59,7 +59,8 @@ bool has_no_writer(const Pipe& pipe) {
 
 class InteractiveRun {
 public:
-    InteractiveRun(const InteractiveRequest& request, Slot& program_slot, Slot& partner_slot, InteractiveResult& result)
+    InteractiveRun(const InteractiveRequest& request, Slot& program_slot, Slot& partner_slot,
+                   InteractiveResult& result)
         : request_(request),
           result_(result),
           relay_(request.most_relayed ? std::make_unique<Relay>(roomy_pipe(), to_partner_.write_end)
@@ -243,7 +244,7 @@ private:
 }  // namespace
 
 void run_interactively(const InteractiveRequest& request, Slot& program_slot, Slot& partner_slot,
-                   InteractiveResult& result, const std::stop_token& stop) {
+                       InteractiveResult& result, const std::stop_token& stop) {
     InteractiveRun(request, program_slot, partner_slot, result).hold(stop);
 }
 

@@ -7,16 +7,16 @@
 #include <chrono>
 #include <csignal>
 
-#include "judge/base/diagnostic.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/compile/compile_failure.hpp"
 #include "judge/toolchain/compile/copying_ln.hpp"
 #include "judge/toolchain/compile/cpp_warm_up.hpp"
-#include "judge/toolchain/source/entry_point.hpp"
 #include "judge/toolchain/compile/loadable.hpp"
-#include "judge/toolchain/source/source.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
+#include "judge/toolchain/source/entry_point.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::toolchain {
 namespace {

@@ -7,8 +7,8 @@
 #include <memory>
 #include <span>
 
-#include "judge/base/diagnostic.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
 

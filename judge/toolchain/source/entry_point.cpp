@@ -4,8 +4,8 @@
 
 #include "judge/base/sorting.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/toolchain/source/java_source.hpp"
 #include "judge/toolchain/language.hpp"
+#include "judge/toolchain/source/java_source.hpp"
 
 namespace judge::toolchain {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/encoding.hpp"
-#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/source/java_source.hpp"
 

@@ -39,7 +39,8 @@ Json objects_named(Services& services, const contest::Viewer& viewer, contest::T
 
 class Listing {
 public:
-    Listing(const RequestContext& call, contest::Topic topic) : services_(call.services), viewer_(call.viewer), topic_(topic) {
+    Listing(const RequestContext& call, contest::Topic topic)
+        : services_(call.services), viewer_(call.viewer), topic_(topic) {
         for (const std::string& name :
              split(std::ranges::find(endpoints(), topic, &Endpoint::topic)->properties, " ")) {
             if (name.ends_with("_id") && call.has(name)) {

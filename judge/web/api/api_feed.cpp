@@ -99,7 +99,7 @@ private:
             (dot < token.size() && (more == 0 || !viewer_.is_jury())) ||
             more > state.feed_events.last() - state.public_feed_events()[open - 1]) {
             throw RequestError(ErrorKind::invalid, "since_token is not one of this feed's",
-                          "Read the feed from its start.");
+                               "Read the feed from its start.");
         }
         return state.public_feed_events()[open - 1] + more;
     }
@@ -119,7 +119,8 @@ private:
 
     static bool is_insider(const contest::View& view, const contest::FeedEvent& change) {
         if (change.topic == Topic::judgements) {
-            const contest::Judgement& judgement = view.state.judgements.at(contest::number_in(change.subject));
+            const contest::Judgement& judgement =
+                view.state.judgements.at(contest::number_in(change.subject));
             return view.is_insider(view.state.submissions.at(judgement.submission));
         }
         return change.topic != Topic::problems || view.viewer.is_jury();
@@ -189,7 +190,7 @@ Response event_feed(const RequestContext& call) {
         counters.at(call.viewer.role == contest::Role::visitor ? 0 : 1);
     if (!call.viewer.is_jury() && open_feeds.use_count() > most_feeds) {
         throw RequestError(ErrorKind::busy, fmt::format("{} event feeds are open", most_feeds),
-                      "Share one, or log in as the jury.");
+                           "Share one, or log in as the jury.");
     }
     const auto feed = std::make_shared<Feed>(call);
     return {.headers = {{"Content-Type", "application/x-ndjson"}},

@@ -6,8 +6,8 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
-#include "judge/web/http/form.hpp"
 #include "judge/web/handout.hpp"
+#include "judge/web/http/form.hpp"
 #include "judge/web/http/replies.hpp"
 
 namespace judge::web {
@@ -63,10 +63,10 @@ Json to_api(const View& /*view*/, Verdict it) {
 
 Json to_api(const View& view, const Language& it) {
     return is_offered(view.state, it) ? Json{{"id", it.id},
-                                              {"name", it.name},
-                                              {"entry_point_required", false},
-                                              {"extensions", it.extensions}}
-                                       : Json();
+                                             {"name", it.name},
+                                             {"entry_point_required", false},
+                                             {"extensions", it.extensions}}
+                                      : Json();
 }
 
 Json to_api(const View& view, const ContestProblem& it) {

@@ -3,13 +3,13 @@
 #include "judge/contest/import/roster.hpp"
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
+#include "judge/web/http/replies.hpp"
 #include "judge/web/operations/intake.hpp"
 #include "judge/web/operations/operations.hpp"
-#include "judge/web/pages/pages.hpp"
-#include "judge/web/http/replies.hpp"
 #include "judge/web/operations/reports.hpp"
-#include "judge/web/router.hpp"
 #include "judge/web/operations/status.hpp"
+#include "judge/web/pages/pages.hpp"
+#include "judge/web/router.hpp"
 
 namespace judge::web {
 namespace {
@@ -40,8 +40,7 @@ Json all_contests(const RequestContext& call) {
 }
 
 Json own_access(const RequestContext& call) {
-    return call.read(
-        [](const contest::View& view) { return access_json(view.viewer, view.state.settings); });
+    return call.read([](const contest::View& view) { return access_json(view.viewer, view.state.settings); });
 }
 
 Json own_account(const RequestContext& call) {
@@ -162,9 +161,10 @@ std::vector<Route> api_routes() {
             topic != contest::Topic::contest && topic != contest::Topic::state) {
             routes.emplace_back("GET", at + "/" + endpoint.name, anyone,
                                 [topic](RequestContext& call) { return collection_reply(call, topic); });
-            routes.emplace_back("GET", at + "/" + endpoint.name + "/:id", anyone, [topic](RequestContext& call) {
-                return json_reply(single_object(call, topic, call.path("id")));
-            });
+            routes.emplace_back("GET", at + "/" + endpoint.name + "/:id", anyone,
+                                [topic](RequestContext& call) {
+                                    return json_reply(single_object(call, topic, call.path("id")));
+                                });
         }
     }
     return routes;

@@ -19,7 +19,7 @@ Json cell_json(const contest::Cell& cell, const std::string& problem_id, bool sc
     json["num_pending"] = cell.pending;
     json[scored ? "score" : "solved"] = scored ? Json(cell.score) : Json(cell.solved);
     if (cell.solved || cell.score > 0) {
-        json["time"] = contest::span_text(cell.time);
+        json["time"] = span_text(cell.time);
     }
     return json;
 }
@@ -33,9 +33,9 @@ Json row_json(const contest::Standings& standings, const contest::Standing& row)
         score["score"] = row.score;
     } else {
         score["num_solved"] = row.solved;
-        score["total_time"] = contest::span_text(row.penalty);
+        score["total_time"] = span_text(row.penalty);
     }
-    score["time"] = row.last_gain ? Json(contest::span_text(*row.last_gain)) : Json();
+    score["time"] = row.last_gain ? Json(span_text(*row.last_gain)) : Json();
     Json& cells = json["problems"] = Json::array();
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
         cells.push_back(cell_json(row.cells[column], standings.problems[column].id, standings.scored));
@@ -46,10 +46,10 @@ Json row_json(const contest::Standings& standings, const contest::Standing& row)
 }  // namespace
 
 std::string scoreboard_text(const Board& board) {
-    std::string text = json_text(
-        {{"time", contest::time_text(board.time)},
-         {"contest_time", contest::exact_span_text(contest::contest_time(board.settings, board.time))},
-         {"state", state_json(board.phases, board.phases.names())}});
+    std::string text =
+        json_text({{"time", time_text(board.time)},
+                   {"contest_time", exact_span_text(contest::contest_time(board.settings, board.time))},
+                   {"state", state_json(board.phases, board.phases.names())}});
     text.back() = ',';
     text += R"("rows":[)";
     for (const contest::Standing& row : board.standings.rows) {

@@ -11,15 +11,16 @@
 namespace judge::web {
 namespace {
 
-constexpr contest::Millis tick_interval{100};
+constexpr Millis tick_interval{100};
 // Pages that are told together spread their requests over so long for each open page.
 constexpr std::chrono::microseconds spread_per_page{2500};
 
-std::string notice(const char* event, contest::Millis spread = {}) {
+std::string notice(const char* event, Millis spread = {}) {
     return fmt::format("event: {}\ndata: {}\n\n", event, spread.count());
 }
 
-std::vector<std::string> teams_concerned(const contest::ContestState& state, const contest::FeedEvent& change) {
+std::vector<std::string> teams_concerned(const contest::ContestState& state,
+                                         const contest::FeedEvent& change) {
     const contest::Number number = contest::number_in(change.subject);
     if (change.topic == contest::Topic::submissions) {
         return {state.submissions.at(number).team_id};
@@ -77,7 +78,7 @@ void Live::tell(const contest::News& news) {
 
 void Live::notify_crowd(const char* topic, const char* event) {
     const auto pages = static_cast<std::int64_t>(services_.counters.streams.load());
-    server_.publish(topic, notice(event, std::chrono::floor<contest::Millis>(pages * spread_per_page)));
+    server_.publish(topic, notice(event, std::chrono::floor<Millis>(pages * spread_per_page)));
 }
 
 void Live::run(const std::stop_token& stop) {

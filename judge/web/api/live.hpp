@@ -2,8 +2,8 @@
 
 #include <thread>
 
-#include "judge/web/request_context.hpp"
 #include "judge/web/http/http_server.hpp"
+#include "judge/web/request_context.hpp"
 
 namespace judge::web {
 

@@ -244,9 +244,10 @@ void Connection::poll_interval() {
     if (state_ == State::streaming && output_.empty()) {
         send_piece(stream_->keep_alive);
     } else if (state_ == State::reading && reader_->has_begun()) {
-        refuse(RequestError(ErrorKind::too_slow,
-                       "the request did not arrive within " + to_text(Seconds(network_.options.idle_limit)),
-                       "Check the network, and send it again."));
+        refuse(
+            RequestError(ErrorKind::too_slow,
+                         "the request did not arrive within " + to_text(Seconds(network_.options.idle_limit)),
+                         "Check the network, and send it again."));
     } else {
         close();
     }

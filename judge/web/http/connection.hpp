@@ -8,8 +8,8 @@
 #include <set>
 
 #include "judge/web/http/http_server.hpp"
-#include "judge/web/http/thread_pools.hpp"
 #include "judge/web/http/request_reader.hpp"
+#include "judge/web/http/thread_pools.hpp"
 
 namespace judge::web {
 
@@ -58,7 +58,7 @@ private:
     void send(std::shared_ptr<const std::string> data);
     void write();
     void after_writing();
-    void extend(contest::Millis span) { deadline_ = std::chrono::steady_clock::now() + span; }
+    void extend(Millis span) { deadline_ = std::chrono::steady_clock::now() + span; }
 
     HttpServer::Network& network_;
     boost::asio::ip::tcp::socket socket_;

@@ -15,7 +15,7 @@ constexpr std::size_t most_fields = 1100;
 
 [[noreturn]] void refuse_form(std::string message) {
     throw RequestError(ErrorKind::invalid, std::move(message),
-                  "Send the form again, as a browser or `curl -F` does.");
+                       "Send the form again, as a browser or `curl -F` does.");
 }
 
 void require_few_fields(std::size_t count) {

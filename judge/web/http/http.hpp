@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/contest/request_error.hpp"
 #include "judge/base/time.hpp"
+#include "judge/contest/request_error.hpp"
 
 // What the HTTP server and the site say to each other.
 namespace judge::web {
@@ -28,7 +28,7 @@ struct Request {
     std::string_view body{};
     std::shared_ptr<const void> body_owner{};
     std::string address{};
-    contest::Time received{};
+    Time received{};
 
     std::string header(const std::string& name) const {
         const auto found = headers.find(name);

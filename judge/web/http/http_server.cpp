@@ -20,7 +20,7 @@ namespace {
 using Tcp = boost::asio::ip::tcp;
 using Network = HttpServer::Network;
 
-constexpr contest::Millis glance_interval{250};
+constexpr Millis glance_interval{250};
 constexpr std::chrono::seconds time_to_finish{3};
 // Over the limit, so many are kept for long enough to be told so.
 constexpr std::size_t most_refused = 128;
@@ -61,9 +61,9 @@ void welcome(Network& network, Tcp::socket socket) {
     if (count < network.options.connections) {
         connection->start();
     } else {
-        connection->refuse(RequestError(ErrorKind::busy,
-                                   "the server has its " + counted(network.options.connections, "connection"),
-                                   "Close some tabs, and try again in a few seconds."));
+        connection->refuse(RequestError(
+            ErrorKind::busy, "the server has its " + counted(network.options.connections, "connection"),
+            "Close some tabs, and try again in a few seconds."));
     }
 }
 
@@ -88,7 +88,7 @@ void run_network(Network& network) {
             accept_next(network, is_accepting);
         }
         try {
-            network.context.run_for(network.is_stopping ? contest::Millis(5) : glance_interval);
+            network.context.run_for(network.is_stopping ? Millis(5) : glance_interval);
         } catch (const std::exception& error) {
             spdlog::error("the network failed: {}", error.what());
         }

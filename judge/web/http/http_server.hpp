@@ -10,7 +10,7 @@ namespace judge::web {
 struct ServerOptions {
     fs::path scratch;  // for large bodies
     std::size_t connections = 0;
-    contest::Millis idle_limit{};
+    Millis idle_limit{};
 };
 
 // HTTP/1.1. One thread does all the reading and writing, and a few others call the handler.

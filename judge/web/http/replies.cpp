@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/codecs/gzip.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/base/codecs/gzip.hpp"
 #include "judge/web/http/form.hpp"
 
 namespace judge::web {
@@ -68,7 +68,7 @@ std::string media_type_of(const fs::path& file) {
 
 Prepared::Prepared(std::string body, std::string the_type)
     : plain(std::make_shared<const std::string>(std::move(body))),
-      packed(std::make_shared<const std::string>(contest::gzipped(*plain))),
+      packed(std::make_shared<const std::string>(gzipped(*plain))),
       type(std::move(the_type)),
       tag(fmt::format("W/\"{}\"", sha256(*packed).substr(0, 24))) {}
 

@@ -43,7 +43,8 @@ bool RequestReader::knows_chunks() const {
 
 void RequestReader::require_within(Bytes size) const {
     if (size > most_) {
-        throw RequestError(ErrorKind::too_large, "the request is larger than " + to_text(most_), "Send less.");
+        throw RequestError(ErrorKind::too_large, "the request is larger than " + to_text(most_),
+                           "Send less.");
     }
 }
 
@@ -69,7 +70,7 @@ bool RequestReader::take_head() {
     }
     if (request_.headers.contains("transfer-encoding") && !parser_->chunked()) {
         throw RequestError(ErrorKind::invalid, "the request has a transfer encoding other than chunked",
-                      "Send it plain.");
+                           "Send it plain.");
     }
     return !parser_->is_done() && (parser_->chunked() || request_.headers.contains("expect") ||
                                    parser_->content_length().value_or(0) > small_body.count);
@@ -85,12 +86,12 @@ RequestReader::Wish RequestReader::read(std::string& input) {
         if (error == http::error::header_limit ||
             (error == http::error::need_more && input.size() > largest_head.count)) {
             throw RequestError(ErrorKind::head_too_large,
-                          "the request's headers are larger than " + to_text(largest_head),
-                          "Send less; in a browser, clear this site's cookies.");
+                               "the request's headers are larger than " + to_text(largest_head),
+                               "Send less; in a browser, clear this site's cookies.");
         }
         if (error && error != http::error::need_more) {
             throw RequestError(ErrorKind::invalid, "this is not HTTP/1.1: " + error.message(),
-                          "Use http://, or put a proxy in front for https://.");
+                               "Use http://, or put a proxy in front for https://.");
         }
         piece.resize(piece.size() - parser_->get().body().size);
         require_within(spool_.size() + Bytes{piece.size()});
@@ -106,7 +107,7 @@ RequestReader::Wish RequestReader::read(std::string& input) {
         return Wish::more_input;
     }
     spool_.hand_to(request_);
-    request_.received = contest::wall_clock();
+    request_.received = wall_clock();
     return Wish::response;
 }
 

@@ -4,8 +4,8 @@
 
 namespace judge::web {
 
-// Parses one request from bytes as they come, with Boost.Beast. Throws RequestError for what is not HTTP, or is
-// over a limit.
+// Parses one request from bytes as they come, with Boost.Beast. Throws RequestError for what is not HTTP, or
+// is over a limit.
 class RequestReader {
 public:
     enum class Wish { more_input, admission, response };

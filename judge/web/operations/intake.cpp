@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "judge/base/codecs/crypto.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/base/codecs/crypto.hpp"
 #include "judge/package/archive/file_bundle.hpp"
 
 namespace judge::web {
@@ -17,11 +17,11 @@ package::Files files_in_json(const Json& files, Bytes most) {
     const Json* data =
         files.is_array() && files.size() == 1 && files[0].contains("data") ? &files[0]["data"] : nullptr;
     const std::optional<std::string> zip = data != nullptr && data->is_string()
-                                               ? contest::from_base64(data->get_ref<const std::string&>())
+                                               ? from_base64(data->get_ref<const std::string&>())
                                                : std::nullopt;
     if (!zip || (files[0].contains("mime") && files[0]["mime"] != "application/zip")) {
         throw RequestError(ErrorKind::invalid, "files must be one ZIP archive in base64",
-                      R"(Send "files": [{"data": "…"}].)");
+                           R"(Send "files": [{"data": "…"}].)");
     }
     return package::unzipped(*zip, most);
 }
@@ -37,7 +37,7 @@ package::Files files_sent(const RequestContext& call, const contest::Language& l
         const std::string name = package::safe_file_name(path.substr(path.find_last_of("/\\") + 1));
         if (!files.try_emplace(name, upload.content).second) {
             throw RequestError(ErrorKind::invalid, fmt::format("two files are called \"{}\"", name),
-                          "Send them in a ZIP archive.");
+                               "Send them in a ZIP archive.");
         }
     }
     if (files.empty() && call.has("files")) {
@@ -56,15 +56,15 @@ void require_source(const package::Files& files, const contest::ContestProblem& 
         const std::string text = plain_text(content);
         if (files.size() == 1 && (looks_binary(text) || text.starts_with("{\\rtf"))) {
             throw RequestError(ErrorKind::invalid, name + " is not source code",
-                          "Send the source itself, saved as plain text; the judge compiles it.");
+                               "Send the source itself, saved as plain text; the judge compiles it.");
         }
         size += Bytes{text.size()};
     }
     if (size > problem.package.code_limit) {
         throw RequestError(ErrorKind::too_large,
-                      fmt::format("the source has {}, and problem {} allows {}", to_text(size), problem.label,
-                                  to_text(problem.package.code_limit)),
-                      "Shorten it.");
+                           fmt::format("the source has {}, and problem {} allows {}", to_text(size),
+                                       problem.label, to_text(problem.package.code_limit)),
+                           "Shorten it.");
     }
 }
 
@@ -73,15 +73,16 @@ void require_source(const package::Files& files, const contest::ContestProblem& 
 contest::SubmissionRequest entry_of(const RequestContext& call) {
     for (const char* field : {"id", "time", "contest_time"}) {
         if (!call.text(field).empty()) {
-            throw RequestError(ErrorKind::invalid, fmt::format("a submission's {} is set by the server", field),
-                          "Leave it out.");
+            throw RequestError(ErrorKind::invalid,
+                               fmt::format("a submission's {} is set by the server", field), "Leave it out.");
         }
     }
-    contest::SubmissionRequest entry{.team_id = call.text("team_id"),
-                         .problem_id = call.required(call.has("problem") ? "problem" : "problem_id"),
-                         .language = call.required(call.has("language") ? "language" : "language_id"),
-                         .entry_point = call.text("entry_point"),
-                         .time = call.request.received};
+    contest::SubmissionRequest entry{
+        .team_id = call.text("team_id"),
+        .problem_id = call.required(call.has("problem") ? "problem" : "problem_id"),
+        .language = call.required(call.has("language") ? "language" : "language_id"),
+        .entry_point = call.text("entry_point"),
+        .time = call.request.received};
     const auto [problem, language] = call.read([&](const contest::View& view) {
         for (const contest::ContestProblem& labelled : view.problems()) {
             const bool is_meant =
@@ -98,7 +99,7 @@ contest::SubmissionRequest entry_of(const RequestContext& call) {
     const package::Files files = files_sent(call, language, most);
     if (files.empty()) {
         throw RequestError(ErrorKind::invalid, "there is no program to judge",
-                      "Write or paste one, or choose a file.");
+                           "Write or paste one, or choose a file.");
     }
     package::require_tree(files);
     if (!problem.package.submit_answer) {

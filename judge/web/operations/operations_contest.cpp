@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/contest/rules/judging.hpp"
 #include "judge/contest/accounts/people.hpp"
+#include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/schedule.hpp"
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
+#include "judge/web/http/replies.hpp"
 #include "judge/web/operations/intake.hpp"
 #include "judge/web/operations/operations.hpp"
-#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {
@@ -25,9 +25,9 @@ Json state_after(const RequestContext& call, const std::function<void(contest::T
 void read_start(const RequestContext& call, contest::Schedule& schedule) {
     const std::string start = call.text("start_time");
     const std::string pause = call.text("countdown_pause_time");
-    schedule.start = start.empty() ? std::nullopt : std::optional(contest::parse_time(start, "start_time"));
+    schedule.start = start.empty() ? std::nullopt : std::optional(parse_time(start, "start_time"));
     schedule.countdown_pause =
-        pause.empty() ? std::nullopt : std::optional(contest::parse_span(pause, "countdown_pause_time"));
+        pause.empty() ? std::nullopt : std::optional(parse_span(pause, "countdown_pause_time"));
 }
 
 std::string free_label(const contest::ContestState& state) {
@@ -46,7 +46,8 @@ Json operations::submit(const RequestContext& call) {
     contest::SubmissionRequest entry = entry_of(call);
     call.services.contest.store().require_room(Bytes{entry.zip.size()});
     contest::Number id = 0;
-    call.write([&](contest::Transaction& transaction) { id = contest::submit(transaction, std::move(entry)); });
+    call.write(
+        [&](contest::Transaction& transaction) { id = contest::submit(transaction, std::move(entry)); });
     return single_object(call, contest::Topic::submissions, std::to_string(id));
 }
 
@@ -61,8 +62,8 @@ Json operations::clarify(const RequestContext& call) {
     for (const char* field : {"id", "time", "contest_time"}) {
         if (!call.text(field).empty()) {
             throw RequestError(ErrorKind::invalid,
-                          std::string("a clarification's ") + field + " is set by the server",
-                          "Leave it out.");
+                               std::string("a clarification's ") + field + " is set by the server",
+                               "Leave it out.");
         }
     }
     const std::string reply_to = call.text("reply_to_id");
@@ -85,7 +86,7 @@ Json operations::reschedule(const RequestContext& call) {
         const contest::Schedule& old = transaction.state.settings.schedule;
         contest::Schedule schedule =
             call.has("duration")
-                ? contest::with_duration(transaction, contest::parse_span(call.text("duration"), "the duration"))
+                ? contest::with_duration(transaction, parse_span(call.text("duration"), "the duration"))
                 : old;
         if (call.has("start_time") || call.has("countdown_pause_time")) {
             read_start(call, schedule);
@@ -93,7 +94,7 @@ Json operations::reschedule(const RequestContext& call) {
 
         if (const std::string text = call.text("scoreboard_freeze_duration");
             call.has("scoreboard_freeze_duration")) {
-            schedule.freeze = text.empty() ? contest::Millis(0) : contest::parse_span(text, "the freeze");
+            schedule.freeze = text.empty() ? Millis(0) : parse_span(text, "the freeze");
         }
         contest::reschedule(
             transaction, schedule,
@@ -114,7 +115,8 @@ Json operations::end_now(const RequestContext& call) {
 }
 
 Json operations::thaw(const RequestContext& call) {
-    return state_after(call, [](contest::Transaction& transaction) { contest::thaw(transaction, transaction.now); });
+    return state_after(
+        call, [](contest::Transaction& transaction) { contest::thaw(transaction, transaction.now); });
 }
 
 Json operations::finalize(const RequestContext& call) {
@@ -123,7 +125,9 @@ Json operations::finalize(const RequestContext& call) {
 
 Json operations::pause_judging(const RequestContext& call) {
     call.required("paused");
-    return state_after(call, [&](contest::Transaction& transaction) { contest::pause_judging(transaction, call.flag("paused")); });
+    return state_after(call, [&](contest::Transaction& transaction) {
+        contest::pause_judging(transaction, call.flag("paused"));
+    });
 }
 
 Json operations::start_preflight(const RequestContext& call) {
@@ -149,7 +153,7 @@ Json operations::put_package(const RequestContext& call) {
         if (std::ranges::any_of(
                 others, [&](const auto* other) { return other != old && other->label == problem.label; })) {
             throw RequestError(ErrorKind::conflict, "another problem has the label " + problem.label,
-                          "Choose another.");
+                               "Choose another.");
         }
         contest::put_problem(transaction, problem);
         contest::queue_early_check(transaction, problem);
@@ -159,28 +163,29 @@ Json operations::put_package(const RequestContext& call) {
 
 Response patch_contest(const RequestContext& call) {
     if (call.required("id") != call.path("contest")) {
-        throw RequestError(ErrorKind::conflict, "the id is not this contest's", "Send the one in the address.");
+        throw RequestError(ErrorKind::conflict, "the id is not this contest's",
+                           "Send the one in the address.");
     }
     if (call.has("start_time") == call.has("scoreboard_thaw_time") || call.has("duration")) {
-        throw RequestError(ErrorKind::invalid, "this changes either start_time or scoreboard_thaw_time",
-                      "Send one of them. For the duration and the freeze, PATCH the contest's /schedule.");
+        throw RequestError(
+            ErrorKind::invalid, "this changes either start_time or scoreboard_thaw_time",
+            "Send one of them. For the duration and the freeze, PATCH the contest's /schedule.");
     }
     bool is_as_asked = false;
     call.write([&](contest::Transaction& transaction) {
         if (!call.has("start_time")) {
-            const contest::Time time =
-                contest::parse_time(call.text("scoreboard_thaw_time"), "scoreboard_thaw_time");
+            const Time time = parse_time(call.text("scoreboard_thaw_time"), "scoreboard_thaw_time");
             contest::thaw(transaction, time);
             is_as_asked = time > transaction.now;
             return;
         }
         contest::Schedule schedule = transaction.settings().schedule;
-        const contest::Time soon = transaction.now + std::chrono::seconds(30);
-        const contest::Time old_start = schedule.start.value_or(soon);
+        const Time soon = transaction.now + std::chrono::seconds(30);
+        const Time old_start = schedule.start.value_or(soon);
         read_start(call, schedule);
         if (old_start < soon || schedule.start.value_or(soon) < soon) {
             throw RequestError(ErrorKind::forbidden, "the old or the new start is past, or within 30 seconds",
-                          "PATCH the contest's /schedule if you mean it.");
+                               "PATCH the contest's /schedule if you mean it.");
         }
         contest::reschedule(transaction, schedule);
     });

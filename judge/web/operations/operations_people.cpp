@@ -21,16 +21,16 @@ Json slips_json(const std::vector<contest::Credentials>& slips) {
 
 // The preview's page carries the file on in base64, so that the server keeps nothing in between.
 contest::Roster roster_of(const RequestContext& call) {
-    return contest::read_roster_in(call.text("encoding"),
-                                   call.has("base64") ? contest::from_base64(call.text("base64")).value_or("")
-                                                      : std::string(call.upload()));
+    return contest::read_roster_in(call.text("encoding"), call.has("base64")
+                                                              ? from_base64(call.text("base64")).value_or("")
+                                                              : std::string(call.upload()));
 }
 
-contest::Password password_of(const RequestContext& call) {
+Password password_of(const RequestContext& call) {
     const std::string chosen = call.text("password");
     if (!chosen.empty() && chosen.size() < 8) {
         throw RequestError(ErrorKind::invalid, "the password has fewer than 8 characters",
-                      "Leave it empty to get a good one.");
+                           "Leave it empty to get a good one.");
     }
     return contest::make_passwords({chosen}).front();
 }
@@ -61,16 +61,17 @@ Json operations::import_roster(const RequestContext& call) {
 }
 
 Json operations::add_account(const RequestContext& call) {
-    const contest::Password password = password_of(call);
+    const Password password = password_of(call);
     std::vector<contest::Credentials> slips;
     call.write([&](contest::Transaction& transaction) {
-        slips.push_back(contest::add_account(transaction, call.text("username"), call.required("type"), password));
+        slips.push_back(
+            contest::add_account(transaction, call.text("username"), call.required("type"), password));
     });
     return slips_json(slips);
 }
 
 Json operations::reset_password(const RequestContext& call) {
-    const contest::Password password = password_of(call);
+    const Password password = password_of(call);
     std::vector<contest::Credentials> slips;
     call.write([&](contest::Transaction& transaction) {
         slips.push_back(contest::reset_password(transaction, call.path("id"), password));
@@ -87,13 +88,12 @@ Json operations::reset_team_passwords(const RequestContext& call) {
             }
         }
     });
-    const std::vector<contest::Password> passwords =
-        contest::make_passwords(std::vector<std::string>(ids.size()));
+    const std::vector<Password> passwords = contest::make_passwords(std::vector<std::string>(ids.size()));
     std::vector<contest::Credentials> slips;
     call.write([&](contest::Transaction& transaction) {
         for (std::size_t index = 0; index < ids.size(); ++index) {
-            slips.push_back(
-                contest::set_password(transaction, transaction.state.accounts.at(ids[index]), passwords[index]));
+            slips.push_back(contest::set_password(transaction, transaction.state.accounts.at(ids[index]),
+                                                  passwords[index]));
         }
         transaction.log("reset password", "of " + counted(ids.size(), "team account"));
     });

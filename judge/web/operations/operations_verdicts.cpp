@@ -19,7 +19,7 @@ Json rejudge_summary(const contest::Rejudge& rejudge) {
     return {{"id", std::to_string(rejudge.id)},
             {"reason", rejudge.reason},
             {"started_by", rejudge.started_by},
-            {"time", contest::time_text(rejudge.time)},
+            {"time", time_text(rejudge.time)},
             {"state", states.at(static_cast<std::size_t>(rejudge.state))},
             {"submissions", rejudge.submissions.size()}};
 }
@@ -81,17 +81,19 @@ Json operations::override_verdict(const RequestContext& call) {
     const std::optional<Verdict> verdict = verdict_with_code(call.required("verdict"));
     if (!verdict) {
         throw RequestError(ErrorKind::invalid, "there is no such verdict",
-                      "Give one of AC, WA, TLE, MLE, OLE, RTE and CE.");
+                           "Give one of AC, WA, TLE, MLE, OLE, RTE and CE.");
     }
     contest::Number id = 0;
     call.write([&](contest::Transaction& transaction) {
-        id = contest::override_verdict(transaction, call.number(), *verdict, score_field(call), call.text("reason"));
+        id = contest::override_verdict(transaction, call.number(), *verdict, score_field(call),
+                                       call.text("reason"));
     });
     return single_object(call, contest::Topic::judgements, std::to_string(id));
 }
 
 Json operations::mark_reviewed(const RequestContext& call) {
-    call.write([&](contest::Transaction& transaction) { contest::mark_reviewed(transaction, call.number()); });
+    call.write(
+        [&](contest::Transaction& transaction) { contest::mark_reviewed(transaction, call.number()); });
     return single_object(call, contest::Topic::submissions, call.path("id"));
 }
 
@@ -119,12 +121,14 @@ Json operations::list_rejudges(const RequestContext& call) {
 }
 
 Json operations::apply_rejudge(const RequestContext& call) {
-    call.write([&](contest::Transaction& transaction) { contest::apply_rejudge(transaction, call.number()); });
+    call.write(
+        [&](contest::Transaction& transaction) { contest::apply_rejudge(transaction, call.number()); });
     return show_rejudge(call);
 }
 
 Json operations::cancel_rejudge(const RequestContext& call) {
-    call.write([&](contest::Transaction& transaction) { contest::cancel_rejudge(transaction, call.number()); });
+    call.write(
+        [&](contest::Transaction& transaction) { contest::cancel_rejudge(transaction, call.number()); });
     return show_rejudge(call);
 }
 
@@ -133,7 +137,7 @@ Json operations::audit_log(const RequestContext& call) {
         Json list = Json::array();
         for (const contest::AuditEntry& entry : view.state.audit.all()) {
             list.push_back({{"id", std::to_string(entry.id)},
-                            {"time", contest::time_text(entry.time)},
+                            {"time", time_text(entry.time)},
                             {"username", entry.username},
                             {"action", entry.action},
                             {"detail", entry.detail}});

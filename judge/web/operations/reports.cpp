@@ -88,11 +88,13 @@ Json submission_report(const RequestContext& call) {
     return {
         {"submission_id", call.path("id")},
         {"judgement_id", judgement != 0 ? Json(std::to_string(judgement)) : Json()},
-        {"report", judgement != 0 ? report_for(call.viewer, call.services.contest.store().report(judgement)) : Json()}};
+        {"report",
+         judgement != 0 ? report_for(call.viewer, call.services.contest.store().report(judgement)) : Json()}};
 }
 
 Json sample_run_report(const RequestContext& call) {
-    const std::optional<contest::SampleRun> sample_run = call.services.dispatcher.sample_runs().latest(call.viewer.team_id);
+    const std::optional<contest::SampleRun> sample_run =
+        call.services.dispatcher.sample_runs().latest(call.viewer.team_id);
     if (!sample_run) {
         return {};
     }

@@ -7,10 +7,10 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text/text.hpp"
-#include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/judgements.hpp"
-#include "judge/web/pages/assets.hpp"
+#include "judge/contest/rules/judging.hpp"
 #include "judge/web/handout.hpp"
+#include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page_parts.hpp"
 
 namespace judge::web {
@@ -29,7 +29,7 @@ std::optional<contest::CheckResult> finding_for(const RequestContext& call, cons
 
 std::vector<std::string> differences_between(const contest::QueueReport& queue) {
     std::map<std::string, std::set<std::string>> versions;
-    std::set<contest::Millis> probes;
+    std::set<Millis> probes;
     for (const contest::WorkerReport& worker : queue.workers) {
         if (worker.present) {
             probes.insert(worker.status.probe_time);
@@ -172,8 +172,8 @@ Json attention(const RequestContext& call, const contest::QueueReport& queue) {
             "/jury/workers");
     }
     add("slow-queue", queue.longest_wait > std::chrono::minutes(1) ? 1 : 0,
-        "A submission has waited " +
-            contest::span_text(std::chrono::floor<std::chrono::seconds>(queue.longest_wait)) + ".",
+        "A submission has waited " + span_text(std::chrono::floor<std::chrono::seconds>(queue.longest_wait)) +
+            ".",
         "/jury/workers");
     for (const contest::WorkerReport& worker : queue.workers) {
         const contest::WorkerStatus& it = worker.status;
@@ -204,7 +204,8 @@ Json attention(const RequestContext& call, const contest::QueueReport& queue) {
 }
 
 // The jury's pages must open even if the package cannot be unpacked, as on a full disk.
-std::optional<std::string> why_no_statement(const RequestContext& call, const contest::ContestProblem& problem) {
+std::optional<std::string> why_no_statement(const RequestContext& call,
+                                            const contest::ContestProblem& problem) {
     try {
         const Document statement = handout_of(call.services, problem)->statement;
         return statement.html.empty() && statement.pdf.empty() ? std::optional(statement.failure)
@@ -262,7 +263,7 @@ Json workers_json(const contest::QueueReport& queue) {
                            {"isolation", it.isolation},
                            {"probe_seconds", Seconds(it.probe_time).count()},
                            {"toolchains", it.toolchains},
-                           {"heard", contest::time_text(worker.heard)}});
+                           {"heard", time_text(worker.heard)}});
     }
     return workers;
 }

@@ -7,9 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text/text.hpp"
+#include "judge/web/http/replies.hpp"
 #include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page_parts.hpp"
-#include "judge/web/http/replies.hpp"
 #include "judge/web/pages/templates.hpp"
 
 namespace judge::web {
@@ -62,9 +62,9 @@ Json navigation(const View& view, const std::string& path) {
 Json clock_json(const View& view) {
     const contest::Settings& settings = view.state.settings;
     const contest::Phases& phases = view.phases;
-    const std::optional<contest::Time> target =
+    const std::optional<Time> target =
         phases.started ? contest::end_of(settings.schedule) : settings.schedule.start;
-    const contest::Millis left = target.value_or(view.now) - view.now;
+    const Millis left = target.value_or(view.now) - view.now;
     if (phases.ended || !target || (phases.started && left > std::chrono::days(100))) {
         const char* state = phases.started ? "Open" : "Not scheduled";
         state = phases.ended ? "Ended" : state;
@@ -73,8 +73,8 @@ Json clock_json(const View& view) {
                 {"frozen", phases.is_frozen()}};
     }
     return {{"label", phases.started ? "Ends in" : "Starts in"},
-            {"target", contest::time_text(view.now + left)},
-            {"left", contest::span_text(std::chrono::ceil<std::chrono::seconds>(left))},
+            {"target", time_text(view.now + left)},
+            {"left", span_text(std::chrono::ceil<std::chrono::seconds>(left))},
             {"frozen", phases.is_frozen()}};
 }
 
@@ -110,7 +110,8 @@ Json news_json(const View& view) {
 
 }  // namespace
 
-Response page_reply(const RequestContext& call, const std::string& name, const std::string& title, Json data) {
+Response page_reply(const RequestContext& call, const std::string& name, const std::string& title,
+                    Json data) {
     const contest::Viewer& viewer = call.viewer;
     data["csrf"] = call.csrf_token();
     data["is_team"] = viewer.role == Role::team;
@@ -122,7 +123,7 @@ Response page_reply(const RequestContext& call, const std::string& name, const s
         return Json{{"contest", view.state.settings.name},
                     {"contest_id", view.state.settings.id},
                     {"user", team != nullptr ? team->name : viewer.username},
-                    {"now", contest::time_text(view.now)},
+                    {"now", time_text(view.now)},
                     {"navigation", navigation(view, call.request.path)},
                     {"clock", clock_json(view)},
                     {"news", news_json(view)}};

@@ -85,8 +85,8 @@ std::string score_text(double score) {
     return fmt::format("{}", std::round(score * 100) / 100);
 }
 
-Json moment_part(contest::Time time) {
-    return moment_part(contest::time_text(time));
+Json moment_part(Time time) {
+    return moment_part(time_text(time));
 }
 
 Json moment_part(const std::string& iso_time) {
@@ -108,18 +108,20 @@ Json submission_part(const contest::View& view, const contest::Submission& submi
     const contest::Judgement* judgement = state.current_judgement(submission);
     const contest::ContestProblem& problem = state.problems.at(submission.problem_id);
     const bool is_jury = view.viewer.is_jury();
-    return {{"id", submission.id},
-            {"address", fmt::format("/{}/submission/{}", is_jury ? "jury" : "team", submission.id)},
-            {"moment", moment_part(submission.time)},
-            {"team_id", submission.team_id},
-            {"team", state.teams.at(submission.team_id).name},
-            {"problem_id", problem.id},
-            {"problem", heading_of(problem)},
-            {"language", state.languages.at(submission.language).name},
-            {"verdict", verdict_part(judgement != nullptr ? std::optional(judgement->verdict) : std::nullopt)},
-            {"score",
-             judgement != nullptr && judgement->score && state.settings.scored ? score_text(*judgement->score) : ""},
-            {"flagged", is_jury && judgement != nullptr && contest::needs_review(*judgement)}};
+    return {
+        {"id", submission.id},
+        {"address", fmt::format("/{}/submission/{}", is_jury ? "jury" : "team", submission.id)},
+        {"moment", moment_part(submission.time)},
+        {"team_id", submission.team_id},
+        {"team", state.teams.at(submission.team_id).name},
+        {"problem_id", problem.id},
+        {"problem", heading_of(problem)},
+        {"language", state.languages.at(submission.language).name},
+        {"verdict", verdict_part(judgement != nullptr ? std::optional(judgement->verdict) : std::nullopt)},
+        {"score", judgement != nullptr && judgement->score && state.settings.scored
+                      ? score_text(*judgement->score)
+                      : ""},
+        {"flagged", is_jury && judgement != nullptr && contest::needs_review(*judgement)}};
 }
 
 Json report_part(const Json& report) {

@@ -15,7 +15,7 @@ std::string heading_of(const contest::ContestProblem& problem);
 std::string score_text(double score);
 
 // Each is named after its part.
-Json moment_part(contest::Time time);
+Json moment_part(Time time);
 Json moment_part(const std::string& iso_time);
 Json verdict_part(std::optional<Verdict> verdict);
 Json submission_part(const contest::View& view, const contest::Submission& submission);

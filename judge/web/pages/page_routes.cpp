@@ -4,10 +4,10 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/import/roster.hpp"
-#include "judge/web/pages/assets.hpp"
-#include "judge/web/operations/intake.hpp"
 #include "judge/web/api/live.hpp"
+#include "judge/web/operations/intake.hpp"
 #include "judge/web/operations/operations.hpp"
+#include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/pages.hpp"
 #include "judge/web/router.hpp"

@@ -6,10 +6,10 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/web/operations/operations.hpp"
+#include "judge/web/operations/status.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
-#include "judge/web/operations/status.hpp"
 
 namespace judge::web {
 namespace {
@@ -93,7 +93,7 @@ Response jury_problems_page(const RequestContext& call) {
         Json row = preflight_json(call, problem);
         row.update(call.read([&](const View& view) {
             const contest::ContestState& state = view.state;
-            const std::optional<contest::Millis> limit = contest::time_limit_of(state, problem);
+            const std::optional<Millis> limit = contest::time_limit_of(state, problem);
             const auto stale = static_cast<std::size_t>(std::ranges::count_if(
                 state.submissions.all(), [&, revision = problem.revision()](const auto& it) {
                     const contest::Judgement* judgement = state.current_judgement(it);
@@ -182,9 +182,9 @@ Response contest_page(const RequestContext& call) {
         }
         return Json{{"contest_id", settings.id},
                     {"steps", steps},
-                    {"start_time", schedule.start ? contest::time_text(*schedule.start) : ""},
-                    {"duration", contest::span_text(schedule.duration)},
-                    {"freeze", contest::span_text(schedule.freeze)},
+                    {"start_time", schedule.start ? time_text(*schedule.start) : ""},
+                    {"duration", span_text(schedule.duration)},
+                    {"freeze", span_text(schedule.freeze)},
                     {"paused", settings.paused},
                     {"can_start", !phases.started},
                     {"can_freeze", phases.is_running() && !phases.frozen},

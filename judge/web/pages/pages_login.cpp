@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/web/http/replies.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/pages.hpp"
-#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {
@@ -41,8 +41,8 @@ Response login_page(const RequestContext& call) {
 }
 
 Response log_in(const RequestContext& call) {
-    const std::string secret =
-        call.services.authenticator.log_in(call.text("username"), call.text("password"), call.client_address());
+    const std::string secret = call.services.authenticator.log_in(
+        call.text("username"), call.text("password"), call.client_address());
     call.services.authenticator.log_out(call.session);
     return with_session(call, go_to(call, next_address(call)), secret);
 }

@@ -7,11 +7,11 @@
 #include "judge/contest/rules/judging.hpp"
 #include "judge/package/archive/archive_writer.hpp"
 #include "judge/web/handout.hpp"
+#include "judge/web/http/replies.hpp"
+#include "judge/web/operations/reports.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
-#include "judge/web/http/replies.hpp"
-#include "judge/web/operations/reports.hpp"
 
 namespace judge::web {
 namespace {
@@ -27,7 +27,7 @@ ContestProblem problem_with_editorial(const RequestContext& call) {
     ContestProblem problem = named_problem(call);
     if (!call.read([&](const View& view) { return view.sees_editorial(problem.id); })) {
         throw RequestError(ErrorKind::forbidden, "the editorial is closed to you",
-                      "In a practice contest it opens once you solve the problem.");
+                           "In a practice contest it opens once you solve the problem.");
     }
     return problem;
 }
@@ -51,9 +51,9 @@ Json own_status(const View& view, const std::string& problem_id) {
     for (const contest::Number id : view.state.submissions_of(view.viewer.team_id)) {
         const contest::Submission& submission = view.state.submissions.at(id);
         const contest::Judgement* judgement = view.state.current_judgement(submission);
-        const std::pair merit =
-            judgement != nullptr ? std::pair(judgement->score.value_or(0), judgement->verdict == Verdict::accepted)
-                              : std::pair(0.0, false);
+        const std::pair merit = judgement != nullptr ? std::pair(judgement->score.value_or(0),
+                                                                 judgement->verdict == Verdict::accepted)
+                                                     : std::pair(0.0, false);
         if (submission.problem_id == problem_id && merit >= best) {
             shown = &submission;
             best = merit;
@@ -63,7 +63,7 @@ Json own_status(const View& view, const std::string& problem_id) {
 }
 
 Json problem_heading(const View& view, const ContestProblem& problem) {
-    const std::optional<contest::Millis> limit = contest::time_limit_of(view.state, problem);
+    const std::optional<Millis> limit = contest::time_limit_of(view.state, problem);
     return {{"id", problem.id},
             {"label", problem.label},
             {"name", problem.title()},
@@ -98,7 +98,7 @@ Response problems_page(const RequestContext& call) {
             problems.push_back(problem_heading(view, problem));
             problems.back()["status"] = own_status(view, problem.id);
         }
-        const std::optional<contest::Time> start = view.state.settings.schedule.start;
+        const std::optional<Time> start = view.state.settings.schedule.start;
         const Json recent = own_submissions(view, {}, 5);
         return Json{{"problems", problems},
                     {"is_early", !view.sees_problems()},
@@ -140,7 +140,8 @@ Response problem_page(const RequestContext& call) {
                  {"samples", samples},
                  {"interactions", handout->interactions},
                  {"downloads", Json::array()},
-                 {"trial", has_trial ? Json{{"number", sample_run["id"]}, {"report", report_part(sample_run["report"])}}
+                 {"trial", has_trial ? Json{{"number", sample_run["id"]},
+                                            {"report", report_part(sample_run["report"])}}
                                      : Json()}});
     std::vector<std::string> downloads = handout->attachments;
     downloads.insert(downloads.end(),
@@ -174,7 +175,8 @@ Response editorial_page(const RequestContext& call) {
 }
 
 Response editorial_file(const RequestContext& call) {
-    return document_file(handout_of(call.services, problem_with_editorial(call))->editorial, call.path("name"));
+    return document_file(handout_of(call.services, problem_with_editorial(call))->editorial,
+                         call.path("name"));
 }
 
 }  // namespace judge::web

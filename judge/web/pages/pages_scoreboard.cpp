@@ -5,11 +5,11 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/import/csv.hpp"
+#include "judge/web/http/replies.hpp"
 #include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
-#include "judge/web/http/replies.hpp"
 #include "judge/web/pages/templates.hpp"
 
 namespace judge::web {

@@ -6,10 +6,10 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/web/operations/operations.hpp"
+#include "judge/web/operations/reports.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
-#include "judge/web/operations/reports.hpp"
 
 namespace judge::web {
 namespace {
@@ -72,10 +72,10 @@ Json judgements_json(const View& view, const contest::Submission& submission) {
         origin = judgement.overridden_by.empty() ? origin : "Override by " + judgement.overridden_by;
         const char* state = judgement.applied ? "replaced" : "not applied";
         judgements.push_back({{"verdict", verdict_part(judgement.verdict)},
-                           {"moment", moment_part(judgement.ended)},
-                           {"origin", origin},
-                           {"package", judgement.revision.substr(0, 12)},
-                           {"state", id == submission.judgement ? "current" : state}});
+                              {"moment", moment_part(judgement.ended)},
+                              {"origin", origin},
+                              {"package", judgement.revision.substr(0, 12)},
+                              {"state", id == submission.judgement ? "current" : state}});
     }
     return judgements;
 }

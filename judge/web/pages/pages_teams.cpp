@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "judge/base/codecs/crypto.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/import/csv.hpp"
-#include "judge/base/codecs/crypto.hpp"
 #include "judge/web/operations/operations.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
@@ -60,7 +60,7 @@ Response roster_page(const RequestContext& call) {
     data.update({{"count", counted(data["teams"].size(), "team")},
                  {"has_unused_columns", !data["unused_columns"].empty()},
                  {"encoding", call.text("encoding")},
-                 {"base64", contest::to_base64(call.upload())}});
+                 {"base64", to_base64(call.upload())}});
     return page_reply(call, "roster", "Roster preview", std::move(data));
 }
 
@@ -71,7 +71,7 @@ Response slips_page(const RequestContext& call, Json slips) {
     }
     const bool is_secure = call.request.header("x-forwarded-proto") == "https";
     slips.update({{"has_slips", !slips["accounts"].empty()},
-                  {"csv_base64", contest::to_base64(csv)},
+                  {"csv_base64", to_base64(csv)},
                   {"contest", call.read([](const contest::View& view) { return view.state.settings.name; })},
                   {"address", (is_secure ? "https://" : "http://") + call.request.header("host")}});
     return page_reply(call, "slips", "Passwords", std::move(slips));

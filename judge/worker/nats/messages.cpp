@@ -4,9 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text/json.hpp"
-#include "judge/base/codecs/gzip.hpp"
 #include "judge/base/codecs/crypto.hpp"
+#include "judge/base/codecs/gzip.hpp"
+#include "judge/base/text/json.hpp"
 
 namespace judge::worker {
 namespace {
@@ -16,14 +16,14 @@ constexpr int protocol_version = 1;
 
 std::string sealed_message(Json fields, std::string_view token) {
     fields["version"] = protocol_version;
-    return contest::sealed(contest::gzipped(json_text(fields)), token);
+    return sealed(gzipped(json_text(fields)), token);
 }
 
 bool open_message(std::string_view message, std::string_view token,
                   const std::function<void(const Json&)>& read) {
     try {
-        const std::optional<std::string> packed = contest::unsealed(message, token);
-        const Json fields = packed ? Json::parse(contest::gunzipped(*packed)) : Json::object();
+        const std::optional<std::string> packed = unsealed(message, token);
+        const Json fields = packed ? Json::parse(gunzipped(*packed)) : Json::object();
         if (fields.value("version", 0) == protocol_version) {
             read(fields);
             return true;
@@ -60,7 +60,7 @@ bool decode(std::string_view message, std::string_view token, contest::Ticket& t
                   .language = it.at("language"),
                   .entry_point = it.at("entry_point")};
         if (const Json& limit = it.at("time_limit_ms"); !limit.is_null()) {
-            ticket.time_limit = contest::Millis(limit.get<std::int64_t>());
+            ticket.time_limit = Millis(limit.get<std::int64_t>());
         }
     });
 }
@@ -92,7 +92,7 @@ bool decode(std::string_view message, std::string_view token, contest::WorkerSta
                   .name = it.at("name"),
                   .slots = it.at("slots"),
                   .isolation = it.at("isolation"),
-                  .probe_time = contest::Millis(it.at("probe_ms").get<std::int64_t>()),
+                  .probe_time = Millis(it.at("probe_ms").get<std::int64_t>()),
                   .attempts = it.at("attempts"),
                   .trouble = it.at("trouble"),
                   .leaving = it.at("leaving")};

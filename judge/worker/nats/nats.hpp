@@ -23,7 +23,7 @@ void require_broker(const NatsOptions& options, const std::stop_token& stop);
 
 // For the server.
 std::unique_ptr<contest::JobQueue> open_nats_queue(const NatsOptions& options,
-                                                   contest::QueueListener& listener, contest::Millis lease,
+                                                   contest::QueueListener& listener, Millis lease,
                                                    const std::stop_token& stop);
 std::unique_ptr<contest::WorkerLink> open_nats_link(const NatsOptions& options, const std::stop_token& stop);
 

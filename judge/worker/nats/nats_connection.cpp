@@ -5,8 +5,8 @@
 
 #include <condition_variable>
 
-#include "judge/base/diagnostic.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 
 namespace judge::worker {

@@ -13,7 +13,7 @@ namespace {
 
 class NatsQueue final : public contest::JobQueue {
 public:
-    NatsQueue(const NatsOptions& options, contest::QueueListener& listener, contest::Millis lease,
+    NatsQueue(const NatsOptions& options, contest::QueueListener& listener, Millis lease,
               const std::stop_token& stop)
         : nats_(options, stop), offering_on_(nats_.session()), listener_(listener), lease_(lease) {
         // What an earlier run offered would only be done in vain.
@@ -54,7 +54,7 @@ public:
         }
     }
 
-    bool was_reachable_for(contest::Millis span) const override {
+    bool was_reachable_for(Millis span) const override {
         return nats_.session()->is_up() && std::chrono::steady_clock::now() - last_down_.load() > span;
     }
 
@@ -147,7 +147,7 @@ private:
     NatsConnection nats_;
     std::shared_ptr<const NatsSession> offering_on_;
     contest::QueueListener& listener_;
-    contest::Millis lease_;
+    Millis lease_;
     std::set<std::string> pools_;  // that have a consumer
     std::uint64_t reconnections_ = 0;
     std::atomic<std::chrono::steady_clock::time_point> last_down_;
@@ -157,7 +157,7 @@ private:
 }  // namespace
 
 std::unique_ptr<contest::JobQueue> open_nats_queue(const NatsOptions& options,
-                                                   contest::QueueListener& listener, contest::Millis lease,
+                                                   contest::QueueListener& listener, Millis lease,
                                                    const std::stop_token& stop) {
     return std::make_unique<NatsQueue>(options, listener, lease, stop);
 }

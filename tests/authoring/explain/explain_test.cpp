@@ -1,4 +1,5 @@
 #include "judge/authoring/explain/explain.hpp"
+#include "judge/audit/audit.hpp"
 
 #include <thread>
 
@@ -129,7 +130,8 @@ TEST_F(Explaining, TimeThatTheMachineTakesIsNotCounted) {
     TestMachine machine;
     const Problem problem = package::read_package(scratch / "sum");
     const Program program = program_of("int main() {\n    __builtin_abort();\n}\n");
-    const GradeReport graded = grading::Grader(machine.context, problem, {}).grade(program, 1);
+    const GradeReport graded =
+        grading::Grader(machine.context, audit::lookup_tables, problem, {}).grade(program, 1);
     authoring::explain(machine.context, problem, program,
                        graded);  // leaves the checked build in the cache
 
@@ -139,17 +141,17 @@ TEST_F(Explaining, TimeThatTheMachineTakesIsNotCounted) {
         return machine.pool.run(request, stop);
     });
     grading::JudgeContext context(busy, machine.cache, machine.progress, {});
-    EXPECT_EQ(authoring::explain(context, problem, program, graded, time)
-                  .value_or(authoring::Explanation{})
-                  .line,
-              2);
+    EXPECT_EQ(
+        authoring::explain(context, problem, program, graded, time).value_or(authoring::Explanation{}).line,
+        2);
 }
 
 TEST_F(Explaining, WithoutTimeItStillTellsWhatIsKnown) {
     TestMachine machine;
     const Problem problem = package::read_package(scratch / "sum");
     const Program program = program_of("int main() {}");
-    const GradeReport graded = grading::Grader(machine.context, problem, {}).grade(program, 1);
+    const GradeReport graded =
+        grading::Grader(machine.context, audit::lookup_tables, problem, {}).grade(program, 1);
     const authoring::Explanation explanation =
         authoring::explain(machine.context, problem, program, graded, Seconds(0))
             .value_or(authoring::Explanation{});

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "judge/authoring/explain/difference.hpp"
 #include "judge/authoring/explain/crash/traceback.hpp"
+#include "judge/authoring/explain/difference.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -1,8 +1,8 @@
 #include <random>
 
 #include "judge/base/text/text.hpp"
-#include "judge/contest/import/csv.hpp"
 #include "judge/contest/accounts/enrolment.hpp"
+#include "judge/contest/import/csv.hpp"
 #include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {

@@ -71,7 +71,8 @@ struct FeedClient {
 
 enum class ScoringMode { pass_fail, per_problem, per_group };
 
-class ExportedFeed : public ContestFixture, public testing::WithParamInterface<std::tuple<ScoringMode, unsigned>> {
+class ExportedFeed : public ContestFixture,
+                     public testing::WithParamInterface<std::tuple<ScoringMode, unsigned>> {
 protected:
     // The problem p has three groups worth 50, q is pass-fail, and r has no full score.
     void SetUp() override {
@@ -157,7 +158,9 @@ TEST_P(ExportedFeed, AloneGivesTheServedStandings) {
         }
         compare();
     }
-    as_admin([](Transaction& transaction) { contest::override_verdict(transaction, 1, Verdict::wrong_answer, 7.5, "appeal"); });
+    as_admin([](Transaction& transaction) {
+        contest::override_verdict(transaction, 1, Verdict::wrong_answer, 7.5, "appeal");
+    });
     compare();
     for (const double full : {20.0, 60.0}) {
         definition.problems[0].item.package = {

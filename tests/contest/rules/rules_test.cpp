@@ -10,15 +10,13 @@ using ContestRules = ContestFixture;
 TEST(ContestTimes, AreReadWithAnyOffsetAndKeptInUtc) {
     for (const char* text : {"2027-03-01T10:00:00+01:00", "2027-03-01 10:00+01", "2027-03-01T09:00:00.000Z",
                              "2027-03-01T03:30:00-0530"}) {
-        EXPECT_EQ(contest::time_text(contest::parse_time(text, "it")), "2027-03-01T09:00:00.000+00:00")
-            << text;
+        EXPECT_EQ(time_text(parse_time(text, "it")), "2027-03-01T09:00:00.000+00:00") << text;
     }
-    EXPECT_THAT(refusal_of([] { contest::parse_time("2027-03-01T10:00:00", "it"); }).message,
-                HasSubstr("no offset"));
-    EXPECT_THAT(refusal_of([] { contest::parse_time("2027-02-30T10:00:00Z", "it"); }).message,
+    EXPECT_THAT(refusal_of([] { parse_time("2027-03-01T10:00:00", "it"); }).message, HasSubstr("no offset"));
+    EXPECT_THAT(refusal_of([] { parse_time("2027-02-30T10:00:00Z", "it"); }).message,
                 HasSubstr("not a date"));
-    EXPECT_EQ(contest::parse_span("20", "it", true), contest::parse_span("0:20:00", "it"));
-    EXPECT_EQ(refusal_of([] { contest::parse_span("5:00", "it"); }).code, "bad-time");
+    EXPECT_EQ(parse_span("20", "it", true), parse_span("0:20:00", "it"));
+    EXPECT_EQ(refusal_of([] { parse_span("5:00", "it"); }).code, "bad-time");
 }
 
 TEST_F(ContestRules, SubmissionsAreTakenFromTheStartUntilJustBeforeTheEnd) {
@@ -26,7 +24,9 @@ TEST_F(ContestRules, SubmissionsAreTakenFromTheStartUntilJustBeforeTheEnd) {
     EXPECT_EQ(submit("a", 0ms), 1);
     EXPECT_EQ(submit("a", 5h - 1ms), 2);
     EXPECT_THAT(refusal_of([&] { submit("a", 5h); }).message, HasSubstr("ended"));
-    EXPECT_THAT(refusal([](Transaction& transaction) { contest::reschedule(transaction, contest::with_duration(transaction, 4h)); }),
+    EXPECT_THAT(refusal([](Transaction& transaction) {
+                    contest::reschedule(transaction, contest::with_duration(transaction, 4h));
+                }),
                 HasSubstr("submission 2"));
 }
 
@@ -42,8 +42,9 @@ TEST_F(ContestRules, ATeamsRateIsItsOwn) {
 
 TEST_F(ContestRules, FinalizingWaitsForAnAnswerToEachTeamsQuestions) {
     for (const auto& [id, earlier] : {std::pair{"a", 0}, {"a", 1}, {"b", 0}}) {
-        cup->write(team(id),
-                   [&](Transaction& transaction) { contest::clarify(transaction, {.reply_to = earlier, .text = "Why?"}); });
+        cup->write(team(id), [&](Transaction& transaction) {
+            contest::clarify(transaction, {.reply_to = earlier, .text = "Why?"});
+        });
     }
     elapsed = 5h;
     EXPECT_THAT(refusal(contest::finalize), EndsWith("3 clarifications: 1, 2, 3"));
@@ -60,16 +61,20 @@ TEST_F(ContestRules, FinalizingWaitsForEverythingAndThenNothingChanges) {
     elapsed = 2min;
     rule(id, "JE");
     EXPECT_THAT(refusal(contest::finalize), HasSubstr("1 submission"));
-    as_admin([](Transaction& transaction) { contest::start_rejudge(transaction, {.verdict = "JE"}, "mended"); });
-    EXPECT_THAT(refusal([](Transaction& transaction) { contest::apply_rejudge(transaction, 1); }), HasSubstr("not done"));
+    as_admin(
+        [](Transaction& transaction) { contest::start_rejudge(transaction, {.verdict = "JE"}, "mended"); });
+    EXPECT_THAT(refusal([](Transaction& transaction) { contest::apply_rejudge(transaction, 1); }),
+                HasSubstr("not done"));
     rule(id, "AC", 1);
     as_admin([](Transaction& transaction) { contest::apply_rejudge(transaction, 1); });
     as_admin(contest::finalize);
-    EXPECT_THAT(
-        refusal([&](Transaction& transaction) { contest::override_verdict(transaction, id, Verdict::wrong_answer, {}, "late"); }),
-        HasSubstr("final"));
-    EXPECT_THAT(refusal([](Transaction& transaction) { contest::disqualify(transaction, "a", true, "late"); }),
+    EXPECT_THAT(refusal([&](Transaction& transaction) {
+                    contest::override_verdict(transaction, id, Verdict::wrong_answer, {}, "late");
+                }),
                 HasSubstr("final"));
+    EXPECT_THAT(
+        refusal([](Transaction& transaction) { contest::disqualify(transaction, "a", true, "late"); }),
+        HasSubstr("final"));
 }
 
 TEST_F(ContestRules, AnOverrideStandsAgainstAResultOrARejudgeThatWasUnderWay) {
@@ -78,7 +83,9 @@ TEST_F(ContestRules, AnOverrideStandsAgainstAResultOrARejudgeThatWasUnderWay) {
     as_admin([](Transaction& transaction) { contest::start_rejudge(transaction, {}, "all"); });
     elapsed = 3min;
     for (const Number id : {waiting, judged}) {
-        as_admin([&](Transaction& transaction) { contest::override_verdict(transaction, id, Verdict::accepted, {}, "appeal"); });
+        as_admin([&](Transaction& transaction) {
+            contest::override_verdict(transaction, id, Verdict::accepted, {}, "appeal");
+        });
     }
     rule(waiting, "WA");
     rule(judged, "WA", 1);
@@ -91,7 +98,9 @@ TEST_F(ContestRules, TheOperationsThemselvesHoldEachRoleToItsOwn) {
     EXPECT_EQ(refusal_of([&] { cup->write(judge, contest::end_now); }).code, "forbidden");
     EXPECT_EQ(refusal_of([&] { cup->write(team("a"), contest::start_preflight); }).code, "forbidden");
     EXPECT_EQ(refusal_of([&] {
-                  cup->write(team("a"), [](Transaction& transaction) { contest::submit(transaction, {.team_id = "b"}); });
+                  cup->write(team("a"), [](Transaction& transaction) {
+                      contest::submit(transaction, {.team_id = "b"});
+                  });
               }).code,
               "forbidden");
     EXPECT_EQ(refusal_of([&] {
@@ -121,7 +130,7 @@ TEST_F(ContestRules, HintsAndEditorialsOpenOnlyInPracticeAndByTheirRules) {
 }
 
 TEST_F(ContestRules, GuessingIsStoppedForOneNameFromOneAddressAndSessionsEndWithThePassword) {
-    const contest::Password password = contest::generate_password();
+    const Password password = generate_password();
     as_admin([&](Transaction& transaction) { contest::reset_password(transaction, "admin", password); });
     EXPECT_THAT(password.hash, StartsWith("$argon2id$"));
     contest::Authenticator authenticator(*cup);
@@ -129,12 +138,14 @@ TEST_F(ContestRules, GuessingIsStoppedForOneNameFromOneAddressAndSessionsEndWith
     for (std::size_t guess = 0; guess < contest::most_wrong_passwords; ++guess) {
         EXPECT_EQ(refusal_of([&] { authenticator.check("admin", "admin", "here"); }).code, "not-logged-in");
     }
-    EXPECT_EQ(refusal_of([&] { authenticator.check("admin", password.text, "here"); }).code, "too-many-requests");
+    EXPECT_EQ(refusal_of([&] { authenticator.check("admin", password.text, "here"); }).code,
+              "too-many-requests");
     EXPECT_EQ(authenticator.check("admin", password.text, "there").role, contest::Role::admin);
     elapsed = 62s;
     EXPECT_EQ(authenticator.check("admin", password.text, "here").role, contest::Role::admin);
     EXPECT_EQ(authenticator.viewer_in(session).role, contest::Role::admin);
-    as_admin([](Transaction& transaction) { contest::reset_password(transaction, "admin", contest::generate_password()); });
+    as_admin(
+        [](Transaction& transaction) { contest::reset_password(transaction, "admin", generate_password()); });
     EXPECT_EQ(authenticator.viewer_in(session).role, contest::Role::visitor);
     EXPECT_EQ(refusal_of([&] { authenticator.check("admin", password.text, "here"); }).code, "not-logged-in");
 }

@@ -37,8 +37,9 @@ TEST_F(Ranking, NobodyIsFirstWhileAnEarlierSubmissionIsPendingOrAJudgeError) {
     rule(submit("b", 3min), "AC");
     rule(pending, "WA");
     EXPECT_THAT(first_to_solve({}), IsEmpty());
-    as_admin(
-        [&](Transaction& transaction) { contest::override_verdict(transaction, broken, Verdict::wrong_answer, {}, "checked"); });
+    as_admin([&](Transaction& transaction) {
+        contest::override_verdict(transaction, broken, Verdict::wrong_answer, {}, "checked");
+    });
     EXPECT_THAT(first_to_solve({}), ElementsAre("b"));
 }
 
@@ -47,7 +48,8 @@ TEST_F(Ranking, AnEarlierWrongAnswerRejudgedToAcceptedIsAloneFirstAndLaterTriesC
     rule(submit("b", 2min), "AC");
     rule(submit("a", 3min), "WA");
     rule(submit("a", 4min), "AC");
-    as_admin([&](Transaction& transaction) { contest::start_rejudge(transaction, {.id = early}, "new tests"); });
+    as_admin(
+        [&](Transaction& transaction) { contest::start_rejudge(transaction, {.id = early}, "new tests"); });
     rule(early, "AC", 1);
     EXPECT_THAT(first_to_solve(admin), ElementsAre("b"));
     const contest::RejudgePreview preview = cup->read(
@@ -63,10 +65,13 @@ TEST_F(Ranking, TheFreezeGoesBySubmissionTimeAndOutlastsAnExtension) {
     const Number before = submit("a", 4h - 1ms);
     rule(submit("b", 4h, "q"), "AC");
     rule(before, "AC");
-    as_admin([](Transaction& transaction) { contest::reschedule(transaction, contest::with_duration(transaction, 7h)); });
+    as_admin([](Transaction& transaction) {
+        contest::reschedule(transaction, contest::with_duration(transaction, 7h));
+    });
     EXPECT_THAT(ranking(team("b")), ElementsAre("1 a 1 239", "2 b 0 0", "2 c 0 0"));
     EXPECT_THAT(ranking(admin), ElementsAre("1 a 1 239", "2 b 1 240", "3 c 0 0"));
-    EXPECT_THAT(refusal([](Transaction& transaction) { contest::thaw(transaction, transaction.now); }), HasSubstr("before the end"));
+    EXPECT_THAT(refusal([](Transaction& transaction) { contest::thaw(transaction, transaction.now); }),
+                HasSubstr("before the end"));
     elapsed = 7h;
     as_admin([](Transaction& transaction) { contest::thaw(transaction, transaction.now); });
     EXPECT_EQ(ranking({}), ranking(admin));

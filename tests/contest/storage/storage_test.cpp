@@ -8,7 +8,9 @@ namespace {
 using Storage = ContestFixture;
 
 TEST_F(Storage, WhatTheJuryChangedOutlivesARestartAndAnEditedFileTakesEffect) {
-    as_admin([](Transaction& transaction) { contest::reschedule(transaction, contest::with_duration(transaction, 6h)); });
+    as_admin([](Transaction& transaction) {
+        contest::reschedule(transaction, contest::with_duration(transaction, 6h));
+    });
     as_admin([](Transaction& transaction) { contest::disqualify(transaction, "a", true, "copied"); });
     definition.settings.item.name = "Renamed";
     definition.teams[0].name = "Alpha";
@@ -26,14 +28,15 @@ TEST_F(Storage, WhatTheJuryChangedOutlivesARestartAndAnEditedFileTakesEffect) {
 
 TEST_F(Storage, APasswordInAFileCountsWhenItIsNewThereAndGoesWithItsAccount) {
     const auto gets_in = [&](const std::string& password) {
-        return refusal_of([&] { contest::Authenticator(*cup).check("j", password, {}); }).code == "nothing thrown";
+        return refusal_of([&] { contest::Authenticator(*cup).check("j", password, {}); }).code ==
+               "nothing thrown";
     };
     contest::DefinedAccount& account = definition.accounts.emplace_back().item;
     account.id = account.username = "j";
     account.type = "judge";
     account.password = "first password";
     open();
-    const contest::Password reset = contest::generate_password();
+    const Password reset = generate_password();
     as_admin([&](Transaction& transaction) { contest::reset_password(transaction, "j", reset); });
     open();
     EXPECT_TRUE(gets_in(reset.text));
@@ -123,7 +126,9 @@ TEST_F(Storage, ADatabaseOfTheFirstVersionOpensWhole) {
         EXPECT_EQ(view.state.rejudges.at(1).state, contest::RejudgeState::applied);
     });
     // The files that it was made from are not taken for edited, and can fill the columns added since.
-    as_admin([](Transaction& transaction) { transaction.put(contest::Team{.id = "t1", .label = "t1", .name = "Renamed"}); });
+    as_admin([](Transaction& transaction) {
+        transaction.put(contest::Team{.id = "t1", .label = "t1", .name = "Renamed"});
+    });
     definition.settings.item = cup->read(admin, [](const View& view) { return view.state.settings; });
     definition.problems = {{.item = cup->read(admin, [](const View& view) { return view.problem("sum"); })}};
     definition.teams = {{.id = "t1", .label = "t1", .name = "Team 1", .registered_name = "one"}};

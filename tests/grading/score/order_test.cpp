@@ -13,10 +13,12 @@ std::string order_in(const sandbox::RunRequest& request) {
     return request.input < 0 ? "" : read_range(request.input, {}, Bytes{20});
 }
 
-GradeReport grade_watched(TestMachine& machine, const std::string& package, const WatchedRunner::Watch& watch) {
+GradeReport grade_watched(TestMachine& machine, const std::string& package,
+                          const WatchedRunner::Watch& watch) {
     WatchedRunner runner(machine.pool, watch);
     grading::JudgeContext context(runner, machine.cache, machine.progress, machine.stop.get_token());
-    return grading::Grader(context, package::read_package(package), {}).grade(program_of(puppet_source), 2);
+    return grading::Grader(context, audit::lookup_tables, package::read_package(package), {})
+        .grade(program_of(puppet_source), 2);
 }
 
 TEST(Order, TheFirstFailureCountsThoughALaterOneEndsBeforeIt) {
@@ -73,7 +75,8 @@ TEST(Order, AnyTestsOnAnyLanesGiveWhatOneAtATimeWould) {
             expected += all || first_failure.empty() ? " " + codes[kind] : "";
             first_failure = kind > 0 && first_failure.empty() ? codes[kind] : first_failure;
         }
-        const grading::Grader grader(machine.context, problem, {.go_on_after_failure = all});
+        const grading::Grader grader(machine.context, audit::lookup_tables, problem,
+                                     {.go_on_after_failure = all});
         RC_ASSERT(verdicts_of(grader.grade(program_of(puppet_source), *rc::gen::element(1U, 2U, 4U))) ==
                   (first_failure.empty() ? "AC" : first_failure) + ":" + expected);
     }));

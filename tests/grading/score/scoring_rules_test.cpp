@@ -1,7 +1,7 @@
 #include <rapidcheck.h>
 
-#include "judge/grading/score/test_scheduler.hpp"
 #include "judge/grading/score/scorer.hpp"
+#include "judge/grading/score/test_scheduler.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/test_machine.hpp"
 

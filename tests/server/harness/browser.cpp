@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "judge/base/codecs/crypto.hpp"
 #include "judge/base/environment.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/base/codecs/crypto.hpp"
 
 namespace judge::test {
 
@@ -144,7 +144,7 @@ std::vector<std::string> Browser::inspect(const std::string& name) {
                     "Math.min(it.scrollHeight, 2400), scale: 1}");
             const std::string picture =
                 devtools("Page.captureScreenshot", {{"captureBeyondViewport", true}, {"clip", clip}})["data"];
-            replace_file(fs::path(*folder) / (name + ending), contest::from_base64(picture).value_or(""));
+            replace_file(fs::path(*folder) / (name + ending), from_base64(picture).value_or(""));
         }
     };
     save(".png");

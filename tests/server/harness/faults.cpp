@@ -74,7 +74,7 @@ public:
         std::this_thread::sleep_for(random_() % 150 * 1ms);
         const std::string victim = random_() % 2 == 0 ? "near" : "far";
         // On both sides of the two seconds after which a lease lapses.
-        const contest::Millis outage = 1000ms + random_() % 2000 * 1ms;
+        const Millis outage = 1000ms + random_() % 2000 * 1ms;
         if (fault == "worker killed") {
             start_worker(victim);
         } else if (fault == "worker stopped") {

@@ -76,11 +76,10 @@ Rig::Rig(int teams) {
     scratch.write("cup/accounts.yaml", accounts);
 }
 
-void Rig::write_contest(contest::Millis since_start, const std::string& more_yaml) const {
-    scratch.write("cup/contest.yaml",
-                  fmt::format("id: cup\nname: Spring Cup\nstart_time: {}\nduration: "
-                              "5:00:00\nscoreboard_freeze_duration: 1:00:00\n{}",
-                              contest::time_text(contest::wall_clock() - since_start), more_yaml));
+void Rig::write_contest(Millis since_start, const std::string& more_yaml) const {
+    scratch.write("cup/contest.yaml", fmt::format("id: cup\nname: Spring Cup\nstart_time: {}\nduration: "
+                                                  "5:00:00\nscoreboard_freeze_duration: 1:00:00\n{}",
+                                                  time_text(wall_clock() - since_start), more_yaml));
 }
 
 nlohmann::json Rig::start(const std::vector<std::string>& options) {

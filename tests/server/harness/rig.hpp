@@ -34,7 +34,7 @@ public:
     explicit Rig(int teams = 2);
 
     // Five hours long, the last one frozen.
-    void write_contest(contest::Millis since_start, const std::string& more_yaml = "") const;
+    void write_contest(Millis since_start, const std::string& more_yaml = "") const;
     // On the same port each time. Returns what it printed.
     nlohmann::json start(const std::vector<std::string>& options = {});
     CommandResult stop(int signal);

@@ -5,8 +5,8 @@
 #include <atomic>
 #include <thread>
 
-#include "judge/base/parallel.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/toolchain/cache/file_lock.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"

@@ -4,9 +4,9 @@
 
 #include "judge/authoring/explain/crash/checked_build.hpp"
 #include "judge/authoring/explain/crash/fault_wording.hpp"
-#include "judge/authoring/explain/failed_test.hpp"
 #include "judge/authoring/explain/crash/sanitizer_report.hpp"
 #include "judge/authoring/explain/crash/traceback.hpp"
+#include "judge/authoring/explain/failed_test.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"
 
@@ -92,9 +92,9 @@ std::optional<Fault> checked_fault(const FailedTest& failed) {
     const bool was_wrong = failed.result.verdict == Verdict::wrong_answer;
     const bool finished =
         run.result.verdict == Verdict::accepted || run.result.verdict == Verdict::wrong_answer;
-    const bool differs = run.result.verdict != failed.result.verdict ||
-                         run.result.excerpts.value_or(Excerpts{}).output !=
-                             failed.result.excerpts.value_or(Excerpts{}).output;
+    const bool differs =
+        run.result.verdict != failed.result.verdict ||
+        run.result.excerpts.value_or(Excerpts{}).output != failed.result.excerpts.value_or(Excerpts{}).output;
     if (finished && differs && (was_wrong || failed.result.verdict == Verdict::run_time_error)) {
         // The log has the user's name for a lone file, and the places go by ours.
         return unstable_fault(own.is_directory

@@ -9,7 +9,7 @@ namespace judge::authoring {
 
 void check_audit(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings) {
     if (problem.lookup_table_rule && !problem.lookup_table_rule->floor && !tests.empty() &&
-        grading::telling_answers(tests).values.size() < 2) {
+        audit::telling_answers(tests).values.size() < 2) {
         findings.warn({.code = "idle-audit",
                        .message =
                            "the lookup-table audit can reject nothing, as the answers hold fewer than two "
@@ -28,23 +28,22 @@ std::optional<TestResult> audit_solution(const ProblemContext& tools, const Matr
     if (!solution.executable || !std::ranges::all_of(matrix.row(row), passed)) {
         return std::nullopt;
     }
-    const std::optional<grading::TableEvidence> evidence =
-        grading::audit_for_lookup_table({.context = tools.context,
-                                         .problem = tools.problem,
-                                         .checker = tools.checker,
-                                         .tests = matrix.tests(),
-                                         .program = solution.source});
-    if (evidence && evidence->is_proof) {
-        return TestResult{.name = evidence->test,
-                          .verdict = Verdict::wrong_answer,
-                          .message = grading::rejection_message(*evidence)};
+    const std::optional<grading::AuditResult> evidence =
+        audit::lookup_tables.audit({.context = tools.context,
+                                    .problem = tools.problem,
+                                    .checker = tools.checker,
+                                    .tests = matrix.tests(),
+                                    .program = solution.source});
+    if (evidence && !evidence->rejection.empty()) {
+        return TestResult{
+            .name = evidence->test, .verdict = Verdict::wrong_answer, .message = evidence->rejection};
     }
     if (evidence) {
-        findings.warn(
-            {.code = grading::lookup_table_flag,
-             .message = fmt::format("{} would be flagged for the jury: {}", solution.name, evidence->message),
-             .hint = "If it is honest, see whether the audit's floor is too high.",
-             .file = solution.path});
+        findings.warn({.code = evidence->flag.code,
+                       .message = fmt::format("{} would be flagged for the jury: {}", solution.name,
+                                              evidence->flag.message),
+                       .hint = "If it is honest, see whether the audit's floor is too high.",
+                       .file = solution.path});
     }
     return std::nullopt;
 }

@@ -80,7 +80,8 @@ void warn_of_lax_validators(const ProblemContext& tools, RunCache& memory, Findi
     }
 }
 
-void require_known_names(const ProblemContext& tools, const std::vector<TestCase>& tests, Findings& findings) {
+void require_known_names(const ProblemContext& tools, const std::vector<TestCase>& tests,
+                         Findings& findings) {
     std::set<std::string> seen{""};
     for (const TestCase& test : tests) {
         for (const auto& [name, arguments] : test.validator_arguments) {

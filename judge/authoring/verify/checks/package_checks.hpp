@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/authoring/problem_context.hpp"
 #include "judge/authoring/matrix/run_cache.hpp"
+#include "judge/authoring/problem_context.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 
 // The checks of `judge verify` that need no solution. docs/verify.md lists their codes.

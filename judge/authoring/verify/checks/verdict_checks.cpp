@@ -6,7 +6,7 @@
 #include "judge/authoring/verify/checks/score_checks.hpp"
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/audit/audit.hpp"
+#include "judge/grading/auditor.hpp"
 
 namespace judge::authoring {
 namespace {

@@ -7,9 +7,9 @@
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/yaml.hpp"
+#include "judge/package/icpc/data/validator_arguments.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
-#include "judge/package/icpc/data/validator_arguments.hpp"
 
 namespace judge::package {
 namespace {

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
-#include "judge/package/near_miss.hpp"
 #include "judge/package/icpc/data/plan.hpp"
 #include "judge/package/icpc/data/scoring.hpp"
 #include "judge/package/icpc/data/test_settings.hpp"
+#include "judge/package/near_miss.hpp"
 
 namespace judge::package {
 namespace {
