@@ -1,6 +1,6 @@
 # A server, NATS and any number of workers. docs/docker.md describes the variables.
 #
-#   echo "NATS_PASSWORD=$(openssl rand -hex 24)" >docker/.env
+#   echo "NATS_PASSWORD=$(openssl rand -hex 24)" >>docker/.env
 #   docker compose -f docker/compose.cluster.yaml up --build --detach --scale worker=4
 name: judge
 
@@ -28,7 +28,7 @@ services:
 
   server:
     extends: {file: compose.yaml, service: server}
-    command: serve ${CONTEST:+/contest} --worker-token-file /token/token
+    command: serve ${CONTEST:+/contest} --worker-token-file /token/token ${SERVE_OPTIONS:-}
     environment: *broker-address
     volumes:
       - token:/token

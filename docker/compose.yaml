@@ -9,13 +9,18 @@ services:
     build:
       context: ..
       dockerfile: docker/Dockerfile
-    command: serve ${CONTEST:+/contest}
+    command: serve ${CONTEST:+/contest} ${SERVE_OPTIONS:-}
     ports:
       - ${PUBLISH:-127.0.0.1:8080}:8080
     volumes:
       - data:/data
       # Compose has no optional mounts, so without CONTEST this folder stands in, unread.
-      - ${CONTEST:-.}:/contest:ro
+      - type: bind
+        source: ${CONTEST:-.}
+        target: /contest
+        read_only: true
+        # Docker would otherwise turn a mistyped path into an empty folder that belongs to root.
+        bind: {create_host_path: false}
     read_only: true
     tmpfs: [/tmp]
     cap_drop: [ALL]
