@@ -1,4 +1,4 @@
-# From the top of the checkout: docker build -f docker/Dockerfile -t judge .
+# From the top of the checkout: DOCKER_BUILDKIT=1 docker build -f docker/Dockerfile -t judge .
 # docs/docker.md is the manual.
 ARG BASE=debian:bookworm-slim
 
@@ -44,8 +44,9 @@ RUN export DEBIAN_FRONTEND=noninteractive && mkdir -p /usr/share/man/man1 && apt
     && apt-get satisfy -q --yes --no-install-recommends "$(cat /tmp/needs)" ${LANGUAGES} \
     && rm -rf /var/lib/apt/lists/* /tmp/needs
 # Not every base has useradd. A new volume takes its owner from the folder that it is mounted on.
+# Under `--user`, someone else must reach a token that is mounted in /token, and write to /cache.
 RUN echo 'judge:*:10001:10001::/nonexistent:/usr/sbin/nologin' >>/etc/passwd && echo 'judge:*:10001:' >>/etc/group \
-    && install -d -o judge -g judge -m 700 /data /token /cache
+    && install -d -o judge -g judge -m 700 /data /token /cache && chmod 711 /token && chmod 777 /cache
 COPY --from=build /package/files/usr /usr
 
 USER 10001:10001
