@@ -6,7 +6,7 @@
 
 #include "judge/audit/telling_answers.hpp"
 
-namespace judge::grading {
+namespace judge::audit {
 namespace {
 
 // The source under each guess, with 400, 95 and 50 for 352, 92 and 40.
@@ -73,4 +73,4 @@ RC_GTEST_PROP(TableSites, FalseAnswersAreLargerAndDifferByRound, (std::uint64_t 
 }
 
 }  // namespace
-}  // namespace judge::grading
+}  // namespace judge::audit
