@@ -7,19 +7,23 @@ cores=$(nproc)
 errors_as_json=false
 
 # Each is a Debian package and the command, header or file that shows it to be there, whoever installed it.
-program_needs=(
+grading_needs=(
     g++:g++ cmake:cmake ninja-build:ninja
-    libarchive-dev:archive.h libmd4c-dev:md4c.h libpugixml-dev:pugixml.hpp
+    libarchive-dev:archive.h libmd4c-dev:md4c.h libmd4c-html0-dev:md4c-html.h libpugixml-dev:pugixml.hpp
     libboost-dev:boost/process/v2.hpp libcli11-dev:CLI/CLI.hpp libfmt-dev:fmt/format.h
     libseccomp-dev:seccomp.h libsodium-dev:sodium.h libspdlog-dev:spdlog/spdlog.h
-    libyaml-cpp-dev:yaml-cpp/yaml.h nlohmann-json3-dev:nlohmann/json.hpp
-    libcurl4-openssl-dev:curl/curl.h libicu-dev:unicode/ucol.h libkainjow-mustache-dev:kainjow/mustache.hpp
-    libmd4c-html0-dev:md4c-html.h libnats-dev:nats/nats.h libsqlite3-dev:sqlite3.h zlib1g-dev:zlib.h
+    libyaml-cpp-dev:yaml-cpp/yaml.h nlohmann-json3-dev:nlohmann/json.hpp zlib1g-dev:zlib.h
+)
+server_needs=(
+    libboost-url-dev:libboost_url.so libcurl4-openssl-dev:curl/curl.h libhowardhinnant-date-dev:date/date.h
+    libicu-dev:unicode/ucol.h libkainjow-mustache-dev:kainjow/mustache.hpp libnats-dev:nats/nats.h
+    libsqlite3-dev:sqlite3.h libsqlitecpp-dev:SQLiteCpp/Database.h
 )
 # Other systems keep these elsewhere, and the pages work without them.
 if [[ -e /etc/debian_version ]]; then
-    program_needs+=(libjs-codemirror:/usr/share/javascript/codemirror libjs-katex:/usr/share/javascript/katex)
+    server_needs+=(libjs-codemirror:/usr/share/javascript/codemirror libjs-katex:/usr/share/javascript/katex)
 fi
+program_needs=("${grading_needs[@]}" "${server_needs[@]}")
 test_needs=(
     libgmock-dev:gmock/gmock.h libgtest-dev:gtest/gtest.h librapidcheck-dev:rapidcheck.h
     libvalijson-dev:valijson/validator.hpp dpkg-dev:dpkg-shlibdeps file:file
@@ -49,14 +53,16 @@ fail() {
 }
 
 has() {
-    if [[ $1 != *.h && $1 != *.hpp ]]; then
+    if [[ $1 != *.h && $1 != *.hpp && $1 != *.so ]]; then
         [[ $1 == /* && -e $1 ]] || command -v "$1" >/dev/null
         return
     fi
-    local prefix prefixes
+    local folder prefix prefixes
     IFS=: read -ra prefixes <<<"/usr:/usr/local${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
     for prefix in "${prefixes[@]}"; do
-        [[ -e $prefix/include/$1 || -e $prefix/include/$HOSTTYPE-linux-gnu/$1 ]] && return
+        for folder in {include,lib}{,/"$HOSTTYPE"-linux-gnu} lib64; do
+            [[ -e $prefix/$folder/$1 ]] && return
+        done
     done
     return 1
 }
@@ -78,6 +84,8 @@ missing_packages() {
             continue
         elif [[ $need == libboost-dev:* ]]; then
             boost_packages
+        elif [[ $need == libboost-url-dev:* ]] && grep -qs '^12\.' /etc/debian_version; then
+            echo libboost-url1.81-dev
         else
             echo "${need%%:*}"
         fi
@@ -120,7 +128,7 @@ configure() {
     fi
     if [[ -e $unfinished || ! -e $directory/build.ninja || ! -e $directory/CMakeCache.txt ]] ||
         ! is_cached "$directory" "CMAKE_HOME_DIRECTORY=$root"; then
-        options=(--fresh -DJUDGE_TESTS=OFF "${@/#/-D}")
+        options=(--fresh -DJUDGE_TESTS=OFF -DJUDGE_SERVER=OFF "${@/#/-D}")
     else
         for setting; do
             is_cached "$directory" "$setting" || options+=("-D$setting")
@@ -159,20 +167,28 @@ exclusively() {
     exec {lock}<&-
 }
 
+# set_up_program COMMAND. The contest commands take longer to build than all the others, so they wait for their
+# first use. From then on they are kept up to date with the rest.
 set_up_program() {
-    install_missing "${program_needs[@]}"
-    configure default "$root/build"
+    if [[ $1 =~ ^(serve|worker|submit|scoreboard|backup|ping|listen|--version)$ ]] ||
+        { [[ -e $root/build/CMakeCache.txt ]] && ! is_cached "$root/build" JUDGE_SERVER=OFF; }; then
+        install_missing "${program_needs[@]}"
+        configure default "$root/build" JUDGE_SERVER=ON
+    else
+        install_missing "${grading_needs[@]}"
+        configure default "$root/build"
+    fi
     build "$root/build" judge
 }
 
 # set_up_tests PRESET DIRECTORY [TARGET]
 set_up_tests() {
     install_missing "${program_needs[@]}" "${test_needs[@]}" ${JUDGE_TEST_ALL_LANGUAGES:+"${language_needs[@]}"}
-    configure "$1" "$2" JUDGE_TESTS=ON
+    configure "$1" "$2" JUDGE_TESTS=ON JUDGE_SERVER=ON
     if [[ $1 == default ]]; then
         build "$2" all "${3:-tests}"
     else
-        build "$2" "${3:-tests}" # no test under the sanitizers runs the program itself
+        build "$2" "${3:-tests}"
     fi
 }
 
@@ -181,5 +197,5 @@ set_up_lint() {
     install_missing "${program_needs[@]}" "${test_needs[@]}" "${lint_needs[@]}"
     # Always, since only a build would notice a new file.
     mkdir -p "$1" && : >"$1/.configuring"
-    configure lint "$1" JUDGE_TESTS=ON
+    configure lint "$1" JUDGE_TESTS=ON JUDGE_SERVER=ON
 }

@@ -68,6 +68,23 @@ TEST_F(Building, AFailureIsAJudgeErrorInTheFormAskedFor) {
     EXPECT_THAT(hint_of_failure("set-up-failed"), HasSubstr("remove build/"));
 }
 
+TEST_F(Building, TheContestCommandsWaitForTheirFirstUseAndThenStay) {
+    write_cmake_lists("message(WARNING \"server: [${JUDGE_SERVER}]\")\n");
+    EXPECT_THAT(run("judge", {"grade", "serve", "a.cpp"}).err, HasSubstr("server: [OFF]"));
+    EXPECT_THAT(run("judge", {"--json", "serve"}).err, HasSubstr("server: [ON]"));
+    EXPECT_EQ(run("judge", {"grade"}).err, "");
+    EXPECT_THAT(read_file(checkout / "build/CMakeCache.txt"), testing::ContainsRegex("JUDGE_SERVER:[A-Z]*=ON"));
+}
+
+TEST_F(Building, ASanitizersReportFailsTheRunThoughEveryTestPassed) {
+    scratch.write("racy.sh", "echo 'data race' >\"${TSAN_OPTIONS#log_path=}.1\"\n");
+    write_cmake_lists("add_test(NAME racy COMMAND sh " + (scratch / "racy.sh") + ")\n");
+    const CommandResult result = run("test", {"-R", "racy"});
+    EXPECT_THAT(result.out, HasSubstr("0 tests failed out of 1"));
+    EXPECT_THAT(result.err, HasSubstr("data race"));
+    EXPECT_EQ(result.exit_code, 1);
+}
+
 TEST_F(Building, WarningsAreErrorsOnlyOnRequest) {
     write_cmake_lists("message(WARNING \"errors: [${CMAKE_COMPILE_WARNING_AS_ERROR}]\")\n");
     EXPECT_THAT(run("judge").err, HasSubstr("errors: []"));
