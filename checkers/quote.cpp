@@ -1,8 +1,10 @@
 #include "detail/quote.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -23,10 +25,6 @@ bool is_invisible(char32_t code) {
                                [=](auto range) { return range.first <= code && code <= range.second; });
 }
 
-bool is_continuation(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
-}
-
 struct WideCharacter {
     char32_t code;
     std::size_t length;
@@ -34,23 +32,25 @@ struct WideCharacter {
 
 // The character of two to four bytes that starts `text`, if it is well formed.
 std::optional<WideCharacter> decode_wide(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length < 2 || length > 4 || length > text.size()) {
+    if (static_cast<unsigned char>(text.front()) < 0x80) {
         return std::nullopt;
     }
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if (!is_continuation(byte)) {
-            return std::nullopt;
-        }
-        code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 3> smallest = {0x80, 0x800, 0x10000};
-    if (code < smallest[length - 2] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF)) {
+    // This conversion is built into the C library, so a statically linked checker has it too.
+    iconv_t converter = ::iconv_open("WCHAR_T", "UTF-8");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
         return std::nullopt;
     }
-    return WideCharacter{.code = code, .length = length};
+    char32_t code = 0;
+    char* from = const_cast<char*>(text.data());  // iconv only reads it
+    char* to = reinterpret_cast<char*>(&code);
+    std::size_t unread = text.size();
+    std::size_t unwritten = sizeof code;
+    ::iconv(converter, &from, &unread, &to, &unwritten);
+    ::iconv_close(converter);
+    if (unwritten > 0 || code > 0x10FFFF) {
+        return std::nullopt;
+    }
+    return WideCharacter{.code = code, .length = text.size() - unread};
 }
 
 std::string hexadecimal(char32_t value, std::size_t digits) {

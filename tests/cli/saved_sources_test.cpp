@@ -21,6 +21,14 @@ TEST_F(SavedSources, AnyEncodingAndLineEndsAreAccepted) {
     }
 }
 
+TEST_F(SavedSources, WideTextWithNoMarkIsRefused) {
+    for (const auto& [way, bytes] : unmarked_ways_to_save(sum_solution)) {
+        EXPECT_THAT(grade({"sum", scratch.write(way + ".cpp", bytes)}, 2).dump(),
+                    HasSubstr("no byte-order mark"))
+            << way;
+    }
+}
+
 TEST_F(SavedSources, AnyNameIsAccepted) {
     for (const char* name : {"-a.cpp", "--all.cpp", "żółw.cpp", "mine (1).CPP", "@a.cpp", "$(x) \"y\";\n.cc",
                              "a.cpp.txt", ".a.cpp"}) {

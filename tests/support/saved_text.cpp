@@ -28,8 +28,15 @@ std::map<std::string, std::string> ways_to_save(std::string_view text) {
             {"mixed", std::string(text.substr(0, second_line)) + crlf.substr(second_line + 1)},
             {"utf16-le", "\xFF\xFE" + widened(crlf, 0, 1)},
             {"utf16-be", "\xFE\xFF" + widened(text, 1, 0)},
-            {"utf16-unmarked", widened(crlf, 0, 1)},
+            {"utf32-be", std::string("\0\0\xFE\xFF", 4) + widened(crlf, 3, 0)},
             {"utf32-le", std::string("\xFF\xFE\0\0", 4) + widened(text, 0, 3)}};
+}
+
+std::map<std::string, std::string> unmarked_ways_to_save(std::string_view text) {
+    return {{"utf16-le", widened(replace_all(text, "\n", "\r\n"), 0, 1)},
+            {"utf16-be", widened(text, 1, 0)},
+            {"utf32-le", widened(text, 0, 3)},
+            {"utf32-be", widened(text, 3, 0)}};
 }
 
 }  // namespace judge::test

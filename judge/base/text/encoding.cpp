@@ -1,90 +1,109 @@
 #include "judge/base/text/encoding.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <system_error>
 #include <utility>
+
+#include "judge/base/diagnostic.hpp"
+#include "judge/base/text/text.hpp"
 
 namespace judge {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr char32_t replacement_character = 0xFFFD;
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 
 struct WideEncoding {
-    std::string_view mark;
-    std::size_t unit_size;
-    bool big_endian;
-
-    char32_t unit(std::string_view bytes, std::size_t index) const {
-        char32_t value = 0;
-        for (std::size_t i = 0; i < unit_size; ++i) {
-            const char byte = bytes[index * unit_size + (big_endian ? i : unit_size - 1 - i)];
-            value = value << 8U | static_cast<unsigned char>(byte);
-        }
-        return value;
-    }
-
-    // Without a mark, source code and YAML give themselves away by being mostly ASCII.
-    bool fits_unmarked(std::string_view bytes) const {
-        const std::size_t units = std::min<std::size_t>(bytes.size() / unit_size, 1024);
-        std::size_t ascii = 0;
-        for (std::size_t i = 0; i < units; ++i) {
-            const char32_t value = unit(bytes, i);
-            if (value == 0) {
-                return false;
-            }
-            ascii += value < 0x80 ? 1 : 0;
-        }
-        return ascii > units / 2;
-    }
+    std::string_view name;
+    std::string_view mark;  // as long as one code unit
 };
 
 // UTF-32 comes first, as its little-endian mark starts like that of UTF-16.
 constexpr std::array<WideEncoding, 4> wide_encodings{{
-    {.mark = "\xFF\xFE\0\0"sv, .unit_size = 4, .big_endian = false},
-    {.mark = "\0\0\xFE\xFF"sv, .unit_size = 4, .big_endian = true},
-    {.mark = "\xFF\xFE", .unit_size = 2, .big_endian = false},
-    {.mark = "\xFE\xFF", .unit_size = 2, .big_endian = true},
+    {.name = "UTF-32LE", .mark = "\xFF\xFE\0\0"sv},
+    {.name = "UTF-32BE", .mark = "\0\0\xFE\xFF"sv},
+    {.name = "UTF-16LE", .mark = "\xFF\xFE"},
+    {.name = "UTF-16BE", .mark = "\xFE\xFF"},
 }};
 
-bool is_scalar_value(char32_t value) {
-    return value < 0xD800 || (value > 0xDFFF && value <= 0x10FFFF);
+[[noreturn]] void refuse_encoding(std::string_view name) {
+    throw InputError({.code = "unknown-encoding",
+                      .message = "there is no encoding \"" + printable_line(excerpt(name, Bytes{40})) + "\"",
+                      .hint = "Name one such as gbk, big5, shift_jis, euc-kr or windows-1251."});
 }
 
-// Leaves in `bytes` what may be the start of a character.
-void narrow(std::string& bytes, const WideEncoding& encoding, bool is_last, std::string& text) {
-    const std::size_t units = bytes.size() / encoding.unit_size;
-    std::size_t i = 0;
-    for (; i < units; ++i) {
-        char32_t value = encoding.unit(bytes, i);
-        const bool opens_pair = value >> 10U == 0x36;
-        if (opens_pair && i + 1 == units && !is_last) {
-            break;
-        }
-        if (opens_pair && i + 1 < units && encoding.unit(bytes, i + 1) >> 10U == 0x37) {
-            value = 0x10000 + ((value & 0x3FFU) << 10U | (encoding.unit(bytes, ++i) & 0x3FFU));
-        }
-        append_utf8(text, is_scalar_value(value) ? value : replacement_character);
+iconv_t open_iconv(std::string_view from, const char* to) {
+    // By these names people mean Windows' code pages. The C library's own Shift JIS has no backslash.
+    static const std::map<std::string, std::string> code_pages{
+        {"shift_jis", "CP932"}, {"shift-jis", "CP932"},   {"sjis", "CP932"},       {"windows-932", "CP932"},
+        {"euc-kr", "CP949"},    {"windows-949", "CP949"}, {"windows-950", "CP950"}};
+    const std::string name = lower_case(from);
+    // iconv takes an empty name for the locale's encoding, and what follows a slash for options.
+    if (name.empty() ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.") != std::string::npos) {
+        refuse_encoding(from);
     }
-    bytes.erase(0, i * encoding.unit_size);
+    iconv_t handle = ::iconv_open(to, (code_pages.contains(name) ? code_pages.at(name) : name).c_str());
+    if (reinterpret_cast<std::intptr_t>(handle) != -1) {
+        return handle;
+    }
+    if (errno == EINVAL) {
+        refuse_encoding(from);
+    }
+    throw std::system_error(errno, std::generic_category(), "cannot convert text");
 }
 
-// Null for UTF-8 and the like.
-const WideEncoding* wide_encoding_of(std::string_view start) {
-    for (const WideEncoding& encoding : wide_encodings) {
-        if (start.starts_with(encoding.mark)) {
-            return &encoding;
-        }
+class Decoder {
+public:
+    explicit Decoder(std::string_view encoding) : handle_(open_iconv(encoding, "UTF-8"), ::iconv_close) {
+        const auto* wide = std::ranges::find(wide_encodings, encoding, &WideEncoding::name);
+        unit_size_ = wide == wide_encodings.end() ? 1 : wide->mark.size();
     }
-    for (const WideEncoding& encoding : wide_encodings) {
-        if (encoding.fits_unmarked(start)) {
-            return &encoding;
+
+    // Appends UTF-8 to `text`. Unless the bytes are the last, returns those that may start a character.
+    std::string_view decode(std::string_view bytes, bool is_last, std::string& text) {
+        while (bytes.size() >= unit_size_) {
+            char* input = const_cast<char*>(bytes.data());  // iconv only reads it
+            std::size_t left = bytes.size();
+            const int error = convert(&input, &left, text);
+            bytes.remove_prefix(bytes.size() - left);
+            if (error == EINVAL && !is_last) {
+                break;
+            }
+            if (error != 0 && error != E2BIG && (bytes.size() >= unit_size_ || error == EILSEQ)) {
+                text += "\uFFFD";
+                bytes.remove_prefix(std::min(unit_size_, bytes.size()));
+            }
         }
+        if (is_last) {
+            // Hebrew and Vietnamese hold a letter back, in case an accent follows.
+            convert(nullptr, nullptr, text);
+        }
+        return bytes;
     }
-    return nullptr;
-}
+
+private:
+    // Returns why iconv stopped, as a value of errno.
+    int convert(char** input, std::size_t* left, std::string& text) {
+        char* output = buffer_.data();
+        std::size_t room = buffer_.size();
+        const int error = ::iconv(handle_.get(), input, left, &output, &room) == SIZE_MAX ? errno : 0;
+        text.append(buffer_.data(), output);
+        return error;
+    }
+
+    std::unique_ptr<void, int (*)(iconv_t)> handle_;
+    std::size_t unit_size_ = 1;
+    std::array<char, 16384> buffer_{};
+};
 
 // Leaves in `text` the last bytes, whose meaning depends on what follows.
 std::string take_with_plain_line_ends(std::string& text, bool is_last) {
@@ -109,30 +128,47 @@ std::string take_with_plain_line_ends(std::string& text, bool is_last) {
 
 }  // namespace
 
+std::string to_utf8(std::string_view bytes, std::string_view encoding) {
+    std::string text;
+    Decoder(encoding).decode(bytes, true, text);
+    return text;
+}
+
+std::string with_stray_bytes_as_latin1(std::string_view bytes) {
+    Decoder latin1("ISO-8859-1");
+    std::string text;
+    while (!bytes.empty()) {
+        const std::optional<CodePoint> point = first_code_point(bytes);
+        if (point) {
+            text += bytes.substr(0, point->length);
+        } else {
+            latin1.decode(bytes.substr(0, 1), false, text);
+        }
+        bytes.remove_prefix(point ? point->length : 1);
+    }
+    return text;
+}
+
 std::optional<CodePoint> first_code_point(std::string_view text) {
     if (text.empty()) {
         return std::nullopt;
     }
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) {
+    if (const auto lead = static_cast<unsigned char>(text[0]); lead < 0x80) {
         return CodePoint{.value = lead, .length = 1};
     }
-    const std::size_t length = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    if (lead < 0xC0 || lead > 0xF4 || text.size() < length) {
+    // This conversion is built into the C library, so it works even when no file can be opened.
+    thread_local const std::unique_ptr<void, int (*)(iconv_t)> handle(open_iconv("UTF-8", "WCHAR_T"),
+                                                                      ::iconv_close);
+    char32_t value = 0;
+    char* input = const_cast<char*>(text.data());  // iconv only reads it
+    char* output = reinterpret_cast<char*>(&value);
+    std::size_t left = text.size();
+    std::size_t room = sizeof value;
+    ::iconv(handle.get(), &input, &left, &output, &room);
+    if (room > 0 || value > 0x10FFFF) {
         return std::nullopt;
     }
-    char32_t value = lead & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80) {
-            return std::nullopt;
-        }
-        value = value << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    if (value < smallest.at(length) || !is_scalar_value(value)) {
-        return std::nullopt;
-    }
-    return CodePoint{.value = value, .length = length};
+    return CodePoint{.value = value, .length = text.size() - left};
 }
 
 bool is_utf8(std::string_view text) {
@@ -142,28 +178,54 @@ bool is_utf8(std::string_view text) {
     return text.empty();
 }
 
-void append_utf8(std::string& text, char32_t code_point) {
-    if (code_point < 0x80) {
-        text += static_cast<char>(code_point);
-        return;
+std::string_view marked_encoding(std::string_view bytes) {
+    for (const WideEncoding& wide : wide_encodings) {
+        if (bytes.starts_with(wide.mark)) {
+            return wide.name;
+        }
     }
-    const unsigned trailing = 1U + (code_point >= 0x800 ? 1U : 0U) + (code_point >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>(0xFF80U >> trailing | code_point >> (6 * trailing));
-    for (unsigned left = trailing; left-- > 0;) {
-        text += static_cast<char>(0x80U | (code_point >> (6 * left) & 0x3FU));
+    return bytes.starts_with(utf8_mark) ? "UTF-8" : "";
+}
+
+bool has_byte_order_mark(std::string_view bytes) {
+    return !marked_encoding(bytes).empty();
+}
+
+bool is_unmarked_wide_text(std::string_view bytes) {
+    const std::string_view start = bytes.substr(0, 4096);
+    if (has_byte_order_mark(start) || start.find('\0') == std::string_view::npos) {
+        return false;
+    }
+    // Nearly any bytes can be read as UTF-16, so binary data is told apart by being less than half ASCII, or
+    // by its control characters.
+    return std::ranges::any_of(wide_encodings, [&](const WideEncoding& wide) {
+        const std::string text = to_utf8(start, wide.name);
+        const auto ascii = std::ranges::count_if(text, [](unsigned char byte) { return byte < 0x80; });
+        return static_cast<std::size_t>(ascii) > start.size() / wide.mark.size() / 2 && !looks_binary(text) &&
+               std::ranges::none_of(text, [](unsigned char byte) { return byte < '\t'; });
+    });
+}
+
+void require_mark_on_wide_text(std::string_view bytes, const std::string& file) {
+    if (is_unmarked_wide_text(bytes)) {
+        throw InputError({.code = "wide-encoding",
+                          .message = "this looks like UTF-16 or UTF-32 with no byte-order mark",
+                          .hint = "Save it as UTF-8.",
+                          .file = file});
     }
 }
 
 void convert_to_plain_text(const std::function<std::string()>& read,
                            const std::function<void(std::string_view)>& write) {
     std::string bytes = read();
-    const WideEncoding* wide = wide_encoding_of(bytes);
+    const std::string_view encoding = marked_encoding(bytes);
+    const auto wide = encoding.empty() || encoding == "UTF-8" ? nullptr : std::make_unique<Decoder>(encoding);
     std::string text;
     for (bool is_first = true, is_last = false; !is_last; is_first = false) {
         const std::string next = read();
         is_last = next.empty();
         if (wide != nullptr) {
-            narrow(bytes, *wide, is_last, text);
+            bytes.erase(0, bytes.size() - wide->decode(bytes, is_last, text).size());
         } else {
             text += std::exchange(bytes, {});
         }
@@ -183,12 +245,6 @@ std::string plain_text(std::string_view bytes) {
     return text;
 }
 
-bool has_byte_order_mark(std::string_view bytes) {
-    return bytes.starts_with(utf8_mark) || std::ranges::any_of(wide_encodings, [&](const auto& wide) {
-               return bytes.starts_with(wide.mark);
-           });
-}
-
 bool looks_binary(std::string_view text) {
     constexpr std::array signatures{"\177ELF"sv, "PK\3\4"sv, "%PDF-"sv, "\x1F\x8B"sv, "\x89PNG"sv};
     if (std::ranges::any_of(signatures, [&](std::string_view start) { return text.starts_with(start); })) {
@@ -201,17 +257,15 @@ bool looks_binary(std::string_view text) {
     return controls > 2 && static_cast<std::size_t>(controls) * 20 > sample.size();
 }
 
-bool is_dressed_text(std::string_view start) {
+bool has_bom_or_crlf(std::string_view start) {
     const std::string_view first_line = start.substr(0, start.find('\n'));
     const bool has_cr = first_line.size() < start.size() ? first_line.ends_with('\r')
                                                          : first_line.find('\r') != std::string_view::npos;
-    const bool is_wide = std::ranges::any_of(
-        wide_encodings, [&](const WideEncoding& encoding) { return encoding.fits_unmarked(start); });
-    return (has_byte_order_mark(start) || has_cr || is_wide) && !looks_binary(plain_text(start));
+    return (has_byte_order_mark(start) || has_cr) && !looks_binary(plain_text(start));
 }
 
-std::string plain_if_dressed(std::string_view bytes) {
-    return is_dressed_text(bytes) ? plain_text(bytes) : std::string(bytes);
+std::string without_bom_or_crlf(std::string_view bytes) {
+    return has_bom_or_crlf(bytes) ? plain_text(bytes) : std::string(bytes);
 }
 
 }  // namespace judge

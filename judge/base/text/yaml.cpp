@@ -30,29 +30,31 @@ std::optional<double> parse_number(std::string_view text) {
     return value;
 }
 
-// JSON writes a character beyond U+FFFF as two escapes, which YAML has one longer escape for.
-std::string without_surrogates(std::string text) {
-    const auto unit_at = [&](std::size_t place) {
-        std::uint32_t unit = 0;
-        if (place + 6 <= text.size() && text.compare(place, 2, "\\u") == 0) {
-            std::from_chars(&text[place + 2], &text[place + 6], unit, 16);
+// The character that two escapes of UTF-16 at the start of `text` stand for together; empty if they do not.
+std::string escaped_pair(std::string_view text) {
+    std::string bytes;
+    if (text.size() >= 12 && (text.starts_with("\\ud") || text.starts_with("\\uD")) &&
+        text.substr(6, 2) == "\\u") {
+        for (const std::size_t place : {2U, 4U, 8U, 10U}) {
+            unsigned char byte = 0;
+            std::from_chars(&text[place], &text[place] + 2, byte, 16);
+            bytes += static_cast<char>(byte);
         }
-        return unit;
-    };
-    std::string joined;
-    for (std::size_t place = 0; place < text.size();) {
-        if (text[place] != '\\') {
-            joined += text[place++];
-        } else if (unit_at(place) >> 10U == 0x36 && unit_at(place + 6) >> 10U == 0x37) {
-            joined += fmt::format(
-                "\\U{:08x}", 0x10000 + ((unit_at(place) & 0x3FFU) << 10U) + (unit_at(place + 6) & 0x3FFU));
-            place += 12;
-        } else {
-            joined += text.substr(place, 2);
-            place += 2;
-        }
+        bytes = to_utf8(bytes, "UTF-16BE");
     }
-    return joined;
+    const std::optional<CodePoint> point = first_code_point(bytes);
+    return point && point->value > 0xFFFF ? bytes : "";
+}
+
+// JSON writes a character beyond U+FFFF as two escapes, which YAML does not allow.
+std::string without_surrogates(std::string_view text) {
+    std::string joined;
+    for (std::size_t escape = 0; (escape = text.find('\\')) != std::string_view::npos;) {
+        const std::string character = escaped_pair(text.substr(escape));
+        joined.append(text.substr(0, escape)).append(character.empty() ? text.substr(escape, 2) : character);
+        text.remove_prefix(std::min(text.size(), escape + (character.empty() ? 2 : 12)));
+    }
+    return joined.append(text);
 }
 
 [[noreturn]] void refuse_no_break_space(const fs::path& file, int line) {
@@ -109,6 +111,7 @@ Yaml Yaml::parse(std::string_view bytes, const fs::path& file,
         refuse_package(file, "the file exceeds " + to_text(largest_yaml_file),
                        "Check that it is the right file.");
     }
+    require_mark_on_wide_text(bytes, file);
     const std::string text = replace_each(without_surrogates(plain_text(bytes)), replacements);
     try {
         require_modest_yaml(text, file);

@@ -1,7 +1,5 @@
 #include "judge/contest/import/roster.hpp"
 
-#include <unicode/ucnv.h>
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -69,29 +67,14 @@ bool is_blank_row(const CsvRow& row) {
     return std::ranges::all_of(row.cells, [](const std::string& cell) { return tidy_cell(cell).empty(); });
 }
 
-std::string utf8_from(std::string_view bytes, const std::string& encoding) {
-    std::string converted(4 * bytes.size(), '\0');
-    UErrorCode status = U_ZERO_ERROR;
-    // ICU takes a name with a slash for a path.
-    const std::int32_t size = is_identifier(encoding)
-                                  ? ucnv_convert("UTF-8", encoding.c_str(), converted.data(),
-                                                 static_cast<std::int32_t>(converted.size()), bytes.data(),
-                                                 static_cast<std::int32_t>(bytes.size()), &status)
-                                  : 0;
-    if (!is_identifier(encoding) || U_FAILURE(status) != 0) {
-        refuse_roster(
-            0, fmt::format("there is no encoding \"{}\"", printable_line(excerpt(encoding, Bytes{40}))),
-            "Name one such as gbk, big5, shift_jis, euc-kr or windows-1251.");
+// The encoding is empty unless the user named it.
+std::string roster_text(std::string_view bytes, const std::string& encoding) {
+    std::string text = encoding.empty() ? plain_text(bytes) : plain_text(to_utf8(bytes, encoding));
+    require_mark_on_wide_text(text, {});
+    if (looks_binary(text)) {
+        refuse_roster(0, "this is not a text file", "In a spreadsheet, choose Save As and then CSV.");
     }
-    converted.resize(static_cast<std::size_t>(size));
-    return converted;
-}
-
-std::string text_in(std::string_view bytes, const std::string& encoding) {
-    std::string text = plain_text(utf8_from(bytes, encoding));
-    // ICU leaves one of these for bytes that mean nothing in the encoding.
-    if (const std::size_t fault = std::min(text.find("\uFFFD"), text.find('\x1A'));
-        fault != std::string::npos) {
+    if (const std::size_t fault = text.find("\uFFFD"); !encoding.empty() && fault != std::string::npos) {
         refuse_roster(static_cast<int>(std::ranges::count(std::string_view(text).substr(0, fault), '\n')) + 1,
                       "this row is not in " + encoding,
                       "Name the encoding that it was saved in, or save it as UTF-8.");
@@ -109,7 +92,7 @@ std::string from_windows_1252(const std::string& text) {
                       "this row is not UTF-8, though others are",
                       "Retype its accents and save the file as UTF-8, or name its encoding.");
     }
-    return utf8_from(text, "windows-1252");
+    return to_utf8(text, "windows-1252");
 }
 
 bool is_other_account_type(std::string_view type) {
@@ -433,20 +416,18 @@ Roster read_roster_in(const std::string& encoding, std::string_view bytes) {
     if (bytes.size() > largest_roster.count) {
         refuse_roster(0, "the roster is larger than " + to_text(largest_roster), "Import it in parts.");
     }
-    const std::string text =
-        encoding.empty() || looks_binary(plain_text(bytes)) ? plain_text(bytes) : text_in(bytes, encoding);
-    if (looks_binary(text)) {
-        refuse_roster(0, "this is not a text file", "In a spreadsheet, choose Save As and then CSV.");
-    }
-    const bool is_old = !is_utf8(text);
+    const std::string named = has_byte_order_mark(bytes) ? "" : encoding;
+    bool is_old = false;
     Roster roster;
     try {
+        const std::string text = roster_text(bytes, named);
+        is_old = !is_utf8(text);
         roster = read_any_format(is_old ? from_windows_1252(text) : text);
     } catch (const InputError& error) {
         refuse_roster(error.diagnostic().line, error.diagnostic().message, error.diagnostic().hint);
     }
     roster.format += is_old ? ", in Windows-1252" : "";
-    roster.format += encoding.empty() ? "" : ", in " + encoding;
+    roster.format += named.empty() ? "" : ", in " + named;
     if (roster.other_accounts > 0) {
         roster.format +=
             fmt::format(", without {} of the jury or staff", counted(roster.other_accounts, "account"));

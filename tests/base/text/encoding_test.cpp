@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "judge/base/text/text.hpp"
+#include "judge/base/text/yaml.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/saved_text.hpp"
 
@@ -22,6 +24,48 @@ TEST(Encoding, Utf16KeepsCharactersBeyondAsciiAndMarksBrokenOnes) {
     EXPECT_EQ(plain_text("\xFF\xFE\x3D\xD8\x7C\x01"), "\uFFFDż");
 }
 
+TEST(Encoding, WideTextWithNoMarkIsReportedAndNotGuessedAt) {
+    for (const auto& [way, bytes] : unmarked_ways_to_save("a: 7\n")) {
+        EXPECT_FALSE(has_bom_or_crlf(bytes)) << way;
+        EXPECT_THAT(refusal_of([&] { Yaml::parse(bytes, "a.yaml"); }).message,
+                    HasSubstr("no byte-order mark"))
+            << way;
+    }
+    for (const auto& [way, bytes] : ways_to_save("a: 7\n")) {
+        EXPECT_FALSE(is_unmarked_wide_text(bytes)) << way;
+    }
+}
+
+TEST(Encoding, BinaryDataIsNotTakenForWideText) {
+    using namespace std::string_literals;
+    for (const std::string& bytes :
+         {"\0"s, "\1\0"s, "\5\0\0\0"s, "ab\n\0cd"s, "\n\0\xE8\3\xD0\7"s, std::string(5000, '\0')}) {
+        EXPECT_FALSE(is_unmarked_wide_text(bytes)) << printable(bytes);
+    }
+}
+
+TEST(Encoding, ANameIsOnlyAName) {
+    for (const char* name :
+         {"", "klingon", "gbk//IGNORE", "gbk//", "utf-8//TRANSLIT", "../gbk", "gbk,", "gbk ", "."}) {
+        EXPECT_EQ(refusal_of([&] { to_utf8("a", name); }).code, "unknown-encoding") << name;
+    }
+}
+
+TEST(Encoding, BytesThatMeanNothingAreMarked) {
+    EXPECT_EQ(to_utf8("a\xFF-\xD6", "gbk"), "a\uFFFD-\uFFFD");
+    EXPECT_EQ(with_stray_bytes_as_latin1("\xE9 ż \xC5"), "é ż Å");
+}
+
+TEST(Encoding, TextLongerThanAnyBufferIsConvertedWhole) {
+    const std::string dots(100'000, '.');
+    EXPECT_TRUE(to_utf8(replace_all(dots, ".", "\xD6\xD0"), "gbk") == replace_all(dots, ".", "中"));
+}
+
+TEST(Encoding, YamlReadsThePairsOfEscapesThatJsonWrites) {
+    EXPECT_EQ(Yaml::parse(R"("\ud83d\ude01\uD83D\uDE01 \ud55c\ud55c \\ud83d")", {}).text(),
+              "😁😁 한한 \\ud83d");
+}
+
 TEST(Encoding, LegacyEncodingsAreLeftAlone) {
     for (const std::string text : {"// caf\xE9\n", "// \xBB\xCA\xBA\xF3\n", "", "a"}) {
         EXPECT_EQ(plain_text(text), text);
@@ -33,9 +77,14 @@ TEST(Encoding, EachScalarValueSurvivesUtf8) {
         const unsigned bits = *rc::gen::element(7U, 8U, 11U, 12U, 16U, 17U, 21U);
         const char32_t value =
             *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0U, 1U << bits)) % 0x110000;
-        std::string text;
-        append_utf8(text, value);
+        // Three bytes spell a surrogate, which no conversion would write.
         const bool is_surrogate = value >= 0xD800 && value <= 0xDFFF;
+        const std::string text =
+            is_surrogate ? std::string{'\xED', static_cast<char>(0x80 | (value >> 6U & 0x3FU)),
+                                       static_cast<char>(0x80 | (value & 0x3FU))}
+                         : to_utf8(std::string{'\0', static_cast<char>(value >> 16U),
+                                               static_cast<char>(value >> 8U), static_cast<char>(value)},
+                                   "UTF-32BE");
         RC_ASSERT(is_utf8(text) != is_surrogate);
         const CodePoint read = first_code_point(text).value_or(CodePoint{.value = 0, .length = 0});
         RC_ASSERT(is_surrogate || (read.value == value && read.length == text.size()));

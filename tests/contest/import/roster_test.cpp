@@ -4,6 +4,7 @@
 #include "judge/contest/accounts/enrolment.hpp"
 #include "judge/contest/import/csv.hpp"
 #include "tests/contest/contest_fixture.hpp"
+#include "tests/support/saved_text.hpp"
 
 namespace judge::test {
 namespace {
@@ -108,16 +109,42 @@ TEST(RosterEncoding, IsTheOneNamed) {
          std::vector<std::array<std::string, 3>>{{"gbk", "\xD6\xD0", "中"},
                                                  {"big5", "\xA4\xA4", "中"},
                                                  {"Shift_JIS", "\x95\x5C", "表"},
+                                                 {"shift_jis", "\\~\x87\x40", "\\~①"},
+                                                 {"gb18030", "\xD6\xD0", "中"},
+                                                 {"windows-949", "\x8C\x63", "똠"},
+                                                 {"windows-874", "\xA1\x80", "ก€"},
+                                                 {"windows-1250", "\xBF", "ż"},
+                                                 {"windows-1253", "\xE1", "α"},
+                                                 {"windows-1254", "\xF0", "ğ"},
+                                                 {"windows-1255", "\xE0", "א"},
+                                                 {"windows-1256", "\xC7", "ا"},
+                                                 {"windows-1257", "\xE0", "ą"},
+                                                 {"windows-1258", "\xF0", "đ"},
                                                  {"windows-1251", "\xDF", "Я"}}) {
         EXPECT_EQ(contest::read_roster_in(encoding, "name\r\n" + bytes + "\r\n").rows.at(0).name, name);
     }
     for (const auto& [encoding, cause] :
          std::map<std::string, std::string>{{"klingon", "no encoding"},
                                             {"../gbk", "no encoding"},
+                                            {"utf-8//IGNORE", "no encoding"},
                                             {"utf-8", "row 2: this row is not in utf-8"}}) {
         EXPECT_THAT(refusal_of([&] { contest::read_roster_in(encoding, "name\n\xDF\n"); }).message,
                     HasSubstr(cause));
     }
+}
+
+TEST(RosterEncoding, KeepsTheLastLetterOfAFileWithNoLineEnd) {
+    EXPECT_EQ(contest::read_roster_in("windows-1258", "name\nHanoi").rows.at(0).name, "Hanoi");
+}
+
+TEST(RosterEncoding, OfWideTextIsNamedByItsMarkOrByTheUser) {
+    const auto unmarked = unmarked_ways_to_save("name\nRooks\n");
+    for (const auto& [way, bytes] : unmarked) {
+        EXPECT_THAT(refusal_of([&] { contest::read_roster(bytes); }).message, HasSubstr("no byte-order mark"))
+            << way;
+    }
+    EXPECT_EQ(contest::read_roster_in("utf-16be", unmarked.at("utf16-be")).rows.at(0).name, "Rooks");
+    EXPECT_EQ(contest::read_roster_in("gbk", "\uFEFFname\n中\n").rows.at(0).name, "中");
 }
 
 TEST(RosterSize, IsRefusedAtItsLimitsBeforeTheRestIsRead) {
