@@ -8,58 +8,58 @@ namespace judge::contest {
 namespace {
 
 template <typename Value>
-SqlValue to_sql(const Value& value) {
+void bind_value(SQLite::Statement& statement, int place, const Value& value) {
     if constexpr (std::is_same_v<Value, std::string> || std::is_same_v<Value, double>) {
-        return value;
+        statement.bind(place, value);
     } else if constexpr (std::is_same_v<Value, Verdict>) {
-        return std::string(code_of(value));
+        statement.bind(place, std::string(code_of(value)));
     } else if constexpr (std::is_scalar_v<Value>) {
-        return static_cast<std::int64_t>(value);
+        statement.bind(place, static_cast<std::int64_t>(value));
     } else if constexpr (std::is_same_v<Value, Bytes>) {
-        return static_cast<std::int64_t>(value.count);
+        statement.bind(place, static_cast<std::int64_t>(value.count));
     } else if constexpr (std::is_same_v<Value, Millis>) {
-        return value.count();
+        statement.bind(place, value.count());
     } else if constexpr (std::is_same_v<Value, Time>) {
-        return value.time_since_epoch().count();
+        statement.bind(place, value.time_since_epoch().count());
     } else if constexpr (requires { value.has_value(); }) {
-        return value ? to_sql(*value) : nullptr;
+        value ? bind_value(statement, place, *value) : statement.bind(place);
     } else {
-        return value.empty() ? SqlValue(nullptr) : json_text(Json(value));
+        value.empty() ? statement.bind(place) : statement.bind(place, json_text(Json(value)));
     }
 }
 
 template <typename Value>
-Value from_sql(const Database::Rows& rows, int place) {
-    if (rows.is_null(place)) {
+Value from_sql(const SQLite::Column& cell) {
+    if (cell.isNull()) {
         return {};
     }
     if constexpr (std::is_same_v<Value, std::string>) {
-        return Value(rows.bytes(place));
+        return cell.getString();
     } else if constexpr (std::is_same_v<Value, double>) {
-        return rows.real(place);
+        return cell.getDouble();
     } else if constexpr (std::is_same_v<Value, Verdict>) {
-        return verdict_with_code(rows.bytes(place)).value_or(Verdict::judge_error);
+        return verdict_with_code(cell.getString()).value_or(Verdict::judge_error);
     } else if constexpr (std::is_scalar_v<Value>) {
-        return static_cast<Value>(rows.integer(place));
+        return static_cast<Value>(cell.getInt64());
     } else if constexpr (std::is_same_v<Value, Bytes>) {
-        return Bytes{static_cast<std::uint64_t>(rows.integer(place))};
+        return Bytes{static_cast<std::uint64_t>(cell.getInt64())};
     } else if constexpr (std::is_same_v<Value, Millis> || std::is_same_v<Value, Time>) {
-        return Value(Millis(rows.integer(place)));
+        return Value(Millis(cell.getInt64()));
     } else if constexpr (requires(Value value) { value.has_value(); }) {
-        return from_sql<typename Value::value_type>(rows, place);
+        return from_sql<typename Value::value_type>(cell);
     } else {
-        return Json::parse(rows.bytes(place)).get<Value>();
+        return Json::parse(cell.getString()).get<Value>();
     }
 }
 
 }  // namespace
 
-SqlValue Column::value() const {
-    return std::visit([](const auto* it) { return to_sql(*it); }, member);
+void Column::bind(SQLite::Statement& statement, int place) const {
+    std::visit([&](const auto* it) { bind_value(statement, place, *it); }, member);
 }
 
-void Column::read(const Database::Rows& rows, int place) const {
-    std::visit([&]<typename Value>(Value* it) { *it = from_sql<Value>(rows, place); }, member);
+void Column::read(const SQLite::Column& cell) const {
+    std::visit([&]<typename Value>(Value* it) { *it = from_sql<Value>(cell); }, member);
 }
 
 }  // namespace judge::contest

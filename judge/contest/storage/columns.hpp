@@ -14,8 +14,8 @@ struct Column {
 
     Column(const char* the_name, Member the_member) : name(the_name), member(the_member) {}
 
-    SqlValue value() const;
-    void read(const Database::Rows& rows, int place) const;
+    void bind(SQLite::Statement& statement, int place) const;
+    void read(const SQLite::Column& cell) const;
 
     const char* name;
     Member member;

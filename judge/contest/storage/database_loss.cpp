@@ -36,13 +36,8 @@ bool has_held_contest(const fs::path& directory) {
            std::ranges::any_of(fs::directory_iterator(directory / packages_folder, missing), is_package);
 }
 
-std::int64_t first_integer(Database& database, const std::string& sql) {
-    Database::Rows rows = database.query(sql);
-    return rows.next() ? rows.integer(0) : 0;
-}
-
-std::int64_t changes_in(Database& database) {
-    return first_integer(database, "SELECT max(id) FROM changes");
+std::int64_t changes_in(SQLite::Database& database) {
+    return database.execAndGet("SELECT max(id) FROM changes").getInt64();
 }
 
 [[noreturn]] void refuse_loss(const fs::path& directory, std::string cause, const std::string& last_resort) {
@@ -84,12 +79,12 @@ void require_database_files(const fs::path& directory) {
     }
 }
 
-void require_all_changes(Database& database, const fs::path& directory) {
+void require_all_changes(SQLite::Database& database, const fs::path& directory) try {
     // The note first, since a server may be adding to both.
     const Descriptor note = try_open_at(AT_FDCWD, directory / change_count_file, O_RDONLY);
     const std::int64_t stored =
         note ? std::strtoll(read_up_to(note.get(), Bytes{32}).c_str(), nullptr, 10) : 0;
-    if (first_integer(database, "PRAGMA user_version") == 0) {
+    if (database.execAndGet("PRAGMA user_version").getInt64() == 0) {
         if (has_held_contest(directory)) {
             refuse_loss(
                 directory,
@@ -106,9 +101,11 @@ void require_all_changes(Database& database, const fs::path& directory) {
                         changes_in(database), stored, log_file),
             go_on_without());
     }
+} catch (const SQLite::Exception& error) {
+    throw_database_failure(database, error);
 }
 
-void note_changes(Database& database, const fs::path& directory) noexcept {
+void note_changes(SQLite::Database& database, const fs::path& directory) noexcept {
     try {
         // In place, which a full disk allows.
         write_all(open_file(directory / change_count_file, O_WRONLY | O_CREAT, 0600).get(),

@@ -13,9 +13,9 @@ namespace judge::contest {
 // Before the database is opened, which would destroy the signs. Throws InputError.
 void require_database_files(const fs::path& directory);
 // Throws InputError if it has fewer changes than were stored in it.
-void require_all_changes(Database& database, const fs::path& directory);
+void require_all_changes(SQLite::Database& database, const fs::path& directory);
 // For `require_all_changes`, once they are on the disk. A failure only leaves that less strict.
-void note_changes(Database& database, const fs::path& directory) noexcept;
+void note_changes(SQLite::Database& database, const fs::path& directory) noexcept;
 
 // The files of an open database.
 class DatabaseWatch {

@@ -1,5 +1,6 @@
 #include "judge/contest/storage/schema.hpp"
 
+#include <SQLiteCpp/Transaction.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -60,11 +61,6 @@ ALTER TABLE organizations ADD icpc_id TEXT;
 ALTER TABLE teams ADD registered_name TEXT;
 )";
 
-std::int64_t single_integer(Database& database, const std::string& sql) {
-    Database::Rows rows = database.query(sql);
-    return rows.next() ? rows.integer(0) : 0;
-}
-
 }  // namespace
 
 std::span<const char* const> migrations() {
@@ -72,15 +68,15 @@ std::span<const char* const> migrations() {
     return all;
 }
 
-void migrate(Database& database, const fs::path& file, std::span<const char* const> steps) {
-    if (single_integer(database, "PRAGMA application_id") != application_id &&
-        single_integer(database, "SELECT count(*) FROM sqlite_schema") > 0) {
+void migrate(SQLite::Database& database, const fs::path& file, std::span<const char* const> steps) try {
+    if (database.execAndGet("PRAGMA application_id").getInt64() != application_id &&
+        database.execAndGet("SELECT count(*) FROM sqlite_schema").getInt64() > 0) {
         throw InputError({.code = "foreign-database",
                           .message = "this database belongs to another program",
                           .hint = "Give another directory with --data.",
                           .file = file});
     }
-    const auto version = static_cast<std::size_t>(single_integer(database, "PRAGMA user_version"));
+    const auto version = static_cast<std::size_t>(database.execAndGet("PRAGMA user_version").getInt64());
     if (version > steps.size()) {
         throw InputError({.code = "newer-database",
                           .message = fmt::format("the database has version {}, and this judge reads up to {}",
@@ -88,17 +84,19 @@ void migrate(Database& database, const fs::path& file, std::span<const char* con
                           .hint = "Upgrade judge. The database was left as it is.",
                           .file = file});
     }
-    database.run("PRAGMA journal_mode = WAL");
+    database.exec("PRAGMA journal_mode = WAL");
     if (version == steps.size()) {
         return;
     }
-    Database::Transaction transaction(database);
+    SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
     for (const char* step : steps.subspan(version)) {
-        database.run_script(step);
+        database.exec(step);
     }
-    database.run_script(
+    database.exec(
         fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, steps.size()));
     transaction.commit();
+} catch (const SQLite::Exception& error) {
+    throw_database_failure(database, error);
 }
 
 }  // namespace judge::contest

@@ -10,6 +10,7 @@ namespace judge::contest {
 std::span<const char* const> migrations();
 
 // Applies those that are due, all or none. Throws InputError for a database that is newer, or not ours.
-void migrate(Database& database, const fs::path& file, std::span<const char* const> steps = migrations());
+void migrate(SQLite::Database& database, const fs::path& file,
+             std::span<const char* const> steps = migrations());
 
 }  // namespace judge::contest

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <SQLiteCpp/Transaction.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
@@ -67,32 +68,47 @@ std::vector<const char*> names_in(const Layout& layout) {
 
 // An update keeps the row's place, which a replacement would not. It leaves the id alone, since even setting
 // the same one makes SQLite search every table that refers to this one.
-void keep_record(Database& database, Record& record) {
-    const Layout layout = layout_of(record);
-    std::vector<SqlValue> values;
+std::string upsert_sql(const Layout& layout) {
     std::vector<std::string> places;
-    for (const Column& column : layout.columns) {
-        values.push_back(column.value());
-        places.push_back(fmt::format("?{}", values.size()));
+    while (places.size() < layout.columns.size()) {
+        places.push_back(fmt::format("?{}", places.size() + 1));
     }
     const std::vector<const char*> names = names_in(layout);
-    database.run(fmt::format("INSERT INTO {} ({}) VALUES ({}) ON CONFLICT (id) DO UPDATE SET ({}) = ({})",
-                             layout.table, fmt::join(names, ", "), fmt::join(places, ", "),
-                             fmt::join(names.begin() + 1, names.end(), ", "),
-                             fmt::join(places.begin() + 1, places.end(), ", ")),
-                 values);
+    return fmt::format("INSERT INTO {} ({}) VALUES ({}) ON CONFLICT (id) DO UPDATE SET ({}) = ({})",
+                       layout.table, fmt::join(names, ", "), fmt::join(places, ", "),
+                       fmt::join(names.begin() + 1, names.end(), ", "),
+                       fmt::join(places.begin() + 1, places.end(), ", "));
 }
 
-void load_table(Database& database, Record record, const std::function<void(Record)>& take) {
+template <typename Key>
+void insert_blob(SQLite::Statement& insert, const Key& key, const std::string& bytes) {
+    insert.bind(1, key);
+    insert.bindNoCopy(2, bytes.data(), static_cast<int>(bytes.size()));
+    insert.exec();
+}
+
+template <typename Key>
+std::optional<std::string> select_blob(const SQLite::Database& database, const char* sql,
+                                       const Key& key) try {
+    SQLite::Statement select(database, sql);
+    select.bind(1, key);
+    return select.executeStep() ? std::optional(select.getColumn(0).getString()) : std::nullopt;
+} catch (const SQLite::Exception& error) {
+    throw_database_failure(database, error);
+}
+
+void load_table(SQLite::Database& database, Record record, const std::function<void(Record)>& take) try {
     const Layout layout = layout_of(record);
-    Database::Rows rows = database.query(
-        fmt::format("SELECT {} FROM {} ORDER BY rowid", fmt::join(names_in(layout), ", "), layout.table));
-    while (rows.next()) {
+    SQLite::Statement rows(database, fmt::format("SELECT {} FROM {} ORDER BY rowid",
+                                                 fmt::join(names_in(layout), ", "), layout.table));
+    while (rows.executeStep()) {
         for (int place = 0; const Column& column : layout.columns) {
-            column.read(rows, place++);
+            column.read(rows.getColumn(place++));
         }
         take(record);
     }
+} catch (const SQLite::Exception& error) {
+    throw_database_failure(database, error);
 }
 
 // A backup holds a lock on its folder from before it puts anything there.
@@ -112,7 +128,7 @@ void remove_interrupted_backups(const fs::path& parent) {
     }
 }
 
-void copy_data(Database& database, const fs::path& directory, const fs::path& target) {
+void copy_data(SQLite::Database& database, const fs::path& directory, const fs::path& target) try {
     remove_interrupted_backups(target.parent_path());
     const TemporaryDirectory work(target.parent_path(), backup_prefix);
     const Descriptor lock = open_file(work.path(), O_RDONLY | O_DIRECTORY);
@@ -122,7 +138,9 @@ void copy_data(Database& database, const fs::path& directory, const fs::path& ta
     fs::permissions(copy, fs::perms::owner_all);
     // The database first: a package is in place before any record names it, and stays.
     note_changes(database, copy);
-    database.run("VACUUM INTO ?", {database_in(copy).native()});
+    SQLite::Statement vacuum(database, "VACUUM INTO ?");
+    vacuum.bind(1, database_in(copy).native());
+    vacuum.exec();
     fs::permissions(database_in(copy), fs::perms::owner_read | fs::perms::owner_write);
     for (const fs::path& package : sorted_entries(directory / packages_folder)) {
         fs::copy_file(package, copy / packages_folder / package.filename());
@@ -130,6 +148,8 @@ void copy_data(Database& database, const fs::path& directory, const fs::path& ta
     checked(::syncfs(open_file(copy, O_RDONLY).get()), "write the backup");
     fs::rename(copy, target);
     flush_to_disk(target.parent_path());
+} catch (const SQLite::Exception& error) {
+    throw_database_failure(database, error);
 }
 
 }  // namespace
@@ -141,13 +161,17 @@ fs::path database_in(const fs::path& directory) {
 Store::Store(const fs::path& directory)
     : directory_(fs::absolute(directory)),
       lock_(claim_directory(directory)),
-      writer_(database_in(directory)),
-      reader_(database_in(directory)) {
+      writer_(open_database(database_in(directory))),
+      reader_(open_database(database_in(directory))) {
     require_all_changes(writer_, directory_);
     migrate(writer_, database_in(directory));
     note_changes(writer_, directory_);
     // Reading makes the reader open the log, which it must have for a rescue.
-    reader_.run("PRAGMA user_version");
+    try {
+        reader_.exec("PRAGMA user_version");
+    } catch (const SQLite::Exception& error) {
+        throw_database_failure(reader_, error);
+    }
     watch_.emplace(directory_);
 }
 
@@ -191,39 +215,51 @@ void Store::load(const std::function<void(Record)>& take) {
     }(static_cast<const Record*>(nullptr));
 }
 
-void Store::commit(Batch& batch) {
+SQLite::Statement& Store::prepared(const std::string& sql) {
+    SQLite::Statement& statement = statements_.try_emplace(sql, writer_, sql).first->second;
+    statement.tryReset();  // reset() would throw the failure of its last use again
+    return statement;
+}
+
+void Store::commit(Batch& batch) try {
     require_files();
-    Database::Transaction transaction(writer_);
+    SQLite::Transaction transaction(writer_, SQLite::TransactionBehavior::IMMEDIATE);
     for (const auto& [hash, zip] : batch.sources) {
-        writer_.run("INSERT OR IGNORE INTO sources VALUES (?, ?)", {hash, Blob{zip}});
+        insert_blob(prepared("INSERT OR IGNORE INTO sources VALUES (?, ?)"), hash, zip);
     }
     for (Record& record : batch.erased) {
         const Layout layout = layout_of(record);
-        writer_.run(fmt::format("DELETE FROM {} WHERE id = ?", layout.table),
-                    {layout.columns.front().value()});
+        SQLite::Statement& erase = prepared(fmt::format("DELETE FROM {} WHERE id = ?", layout.table));
+        layout.columns.front().bind(erase, 1);
+        erase.exec();
     }
     for (Record& record : batch.kept) {
-        keep_record(writer_, record);
+        const Layout layout = layout_of(record);
+        SQLite::Statement& upsert = prepared(upsert_sql(layout));
+        for (int place = 1; const Column& column : layout.columns) {
+            column.bind(upsert, place++);
+        }
+        upsert.exec();
     }
     for (const auto& [judgement, json] : batch.reports) {
-        const std::string packed = gzipped(json);
-        writer_.run("INSERT INTO reports VALUES (?, ?)", {judgement, Blob{packed}});
+        insert_blob(prepared("INSERT INTO reports VALUES (?, ?)"), judgement, gzipped(json));
     }
     transaction.commit();
     require_files();
     note_changes(writer_, directory_);
+} catch (const SQLite::Exception& error) {
+    throw_database_failure(writer_, error);
 }
 
 std::optional<std::string> Store::source(const std::string& hash) {
     const std::scoped_lock lock(reading_);
-    Database::Rows rows = reader_.query("SELECT zip FROM sources WHERE hash = ?", {hash});
-    return rows.next() ? std::optional(std::string(rows.bytes(0))) : std::nullopt;
+    return select_blob(reader_, "SELECT zip FROM sources WHERE hash = ?", hash);
 }
 
 std::string Store::report(Number judgement) {
     const std::scoped_lock lock(reading_);
-    Database::Rows rows = reader_.query("SELECT gzipped_json FROM reports WHERE ruling = ?", {judgement});
-    return rows.next() ? gunzipped(rows.bytes(0)) : "";
+    const auto packed = select_blob(reader_, "SELECT gzipped_json FROM reports WHERE ruling = ?", judgement);
+    return packed ? gunzipped(*packed) : "";
 }
 
 void Store::require_room(Bytes wanted) const {
@@ -259,7 +295,7 @@ void back_up(const fs::path& directory, const fs::path& destination) {
                           .hint = "Give a new name.",
                           .file = destination});
     }
-    Database database(database_in(directory));
+    SQLite::Database database = open_database(database_in(directory));
     require_all_changes(database, directory);
     const fs::path target = fs::absolute(destination / "").parent_path();
     fs::create_directories(target.parent_path());

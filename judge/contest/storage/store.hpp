@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
 
 #include "judge/contest/state/records.hpp"
@@ -56,12 +57,14 @@ public:
 private:
     void require_files();
     void rescue();
+    SQLite::Statement& prepared(const std::string& sql);
 
     fs::path directory_;
     Descriptor lock_;
-    Database writer_;
+    SQLite::Database writer_;
+    std::map<std::string, SQLite::Statement> statements_;  // the writer's, by their SQL
     std::mutex reading_;
-    Database reader_;
+    SQLite::Database reader_;
     std::mutex watching_;
     std::optional<DatabaseWatch> watch_;
     std::string trouble_;
