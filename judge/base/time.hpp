@@ -19,9 +19,4 @@ std::string span_text(Millis span);
 // Always with thousandths.
 std::string exact_span_text(Millis span);
 
-// These throw InputError, worded with `what`. A time needs its offset from UTC.
-Time parse_time(std::string_view text, std::string_view what);
-// "h:mm:ss", or with `plain_minutes` also a bare number of minutes.
-Millis parse_span(std::string_view text, std::string_view what, bool plain_minutes = false);
-
 }  // namespace judge
