@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-#include <thread>
+#include <utility>  // Boost.Asio 1.81 uses it without including it
+
+#include <boost/asio/thread_pool.hpp>
 
 #include "judge/web/http/http.hpp"
 
@@ -13,22 +11,14 @@ namespace judge::web {
 // The threads that call the handler. On destruction each finishes what it has begun.
 class ThreadPools {
 public:
-    ThreadPools();
-
-    // False if too much is waiting in that lane.
+    // False if too much is waiting in that pool.
     bool add(ThreadPool pool, std::function<void()> work);
 
 private:
-    struct Line {
-        std::deque<std::function<void()>> waiting;
-        std::condition_variable_any added;
-    };
-
-    void serve(Line& line, const std::stop_token& stop);
-
-    std::mutex mutex_;
-    std::array<Line, 3> lines_;
-    std::vector<std::jthread> threads_;
+    std::atomic<std::size_t> waiting_logins_ = 0;
+    boost::asio::thread_pool reading_{4};
+    boost::asio::thread_pool writing_{4};
+    boost::asio::thread_pool hashing_{2};
 };
 
 }  // namespace judge::web
