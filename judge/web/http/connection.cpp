@@ -4,10 +4,17 @@
 #include <fmt/format.h>
 
 #include <boost/asio/post.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/http/chunk_encode.hpp>
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/serializer.hpp>
 
 #include "judge/base/text/text.hpp"
 
 namespace judge::web {
+
+namespace http = boost::beast::http;
+
 namespace {
 
 constexpr std::chrono::seconds silence_in_streams{15};
@@ -15,21 +22,35 @@ constexpr std::chrono::seconds silence_in_streams{15};
 constexpr std::chrono::seconds time_to_drain{5};
 constexpr std::size_t most_unsent_notices = 256;
 
+using Head = http::response<http::empty_body>;
+
+// Bodies are sent apart from their heads, since many connections can share one.
+std::string serialized(const Head& head) {
+    http::response_serializer<http::empty_body> serializer(head);
+    serializer.split(true);
+    std::string text;
+    boost::system::error_code error;  // only a body can fail
+    serializer.next(error,
+                    [&](auto&, const auto& buffers) { text = boost::beast::buffers_to_string(buffers); });
+    return text;
+}
+
 std::string head_of(const Response& response, bool is_chunked, bool keeps_alive) {
-    std::string head =
-        fmt::format("HTTP/1.1 {} {}\r\nDate: {:%a, %d %b %Y %H:%M:%S} GMT\r\n", response.status,
-                    reason_phrase(response.status), fmt::gmtime(std::time(nullptr)));
+    Head head;
+    head.result(static_cast<unsigned>(response.status));
+    head.set(http::field::date, fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
     for (const auto& [name, value] : response.headers) {
-        head += fmt::format("{}: {}\r\n", name, printable_line(value));
+        head.insert(name, printable_line(value));
     }
     if (is_chunked) {
-        head += "Transfer-Encoding: chunked\r\n";
+        head.chunked(true);
     } else if (response.stream && response.stream->size) {
-        head += fmt::format("Content-Length: {}\r\n", response.stream->size->count);
+        head.content_length(response.stream->size->count);
     } else if (!response.stream && response.status != 204 && response.status != 304) {
-        head += fmt::format("Content-Length: {}\r\n", response.body ? response.body->size() : 0);
+        head.content_length(response.body ? response.body->size() : 0);
     }
-    return head + (keeps_alive ? "\r\n" : "Connection: close\r\n\r\n");
+    head.keep_alive(keeps_alive);
+    return serialized(head);
 }
 
 }  // namespace
@@ -82,7 +103,8 @@ void Connection::take_input() {
                 reader_->admit(network_.handler->admit(request));
                 return [this, &request] {
                     if (request.headers.contains("expect")) {
-                        send(std::make_shared<const std::string>("HTTP/1.1 100 Continue\r\n\r\n"));
+                        send(std::make_shared<const std::string>(
+                            serialized(Head(http::status::continue_, 11))));
                     }
                     start();
                 };
@@ -184,7 +206,8 @@ void Connection::pull() {
             send_piece(piece.data);
             if (piece.then == Chunk::Then::end) {
                 state_ = State::writing;
-                send(std::make_shared<const std::string>(is_chunked_ ? "0\r\n\r\n" : ""));
+                send(std::make_shared<const std::string>(
+                    is_chunked_ ? boost::beast::buffers_to_string(http::make_chunk_last()) : ""));
             }
             pull();
         };
@@ -194,7 +217,8 @@ void Connection::pull() {
 void Connection::send_piece(std::string data) {
     if (!data.empty()) {
         send(std::make_shared<const std::string>(
-            is_chunked_ ? fmt::format("{:x}\r\n{}\r\n", data.size(), data) : std::move(data)));
+            is_chunked_ ? boost::beast::buffers_to_string(http::make_chunk(boost::asio::buffer(data)))
+                        : std::move(data)));
     }
 }
 

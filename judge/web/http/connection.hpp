@@ -49,7 +49,7 @@ private:
 
     void read();
     void take_input();
-    // Runs `work` on a lane, and what it returns back here.
+    // Runs `work` in a pool, and what it returns back here.
     void hand_over(ThreadPool pool, std::function<std::function<void()>()> work);
     void respond(Response response);
     void begin_stream(Stream stream);

@@ -111,9 +111,4 @@ RequestReader::Wish RequestReader::read(std::string& input) {
     return Wish::response;
 }
 
-std::string_view reason_phrase(int status) {
-    const auto phrase = http::obsolete_reason(static_cast<http::status>(status));
-    return {phrase.data(), phrase.size()};
-}
-
 }  // namespace judge::web

@@ -36,6 +36,4 @@ private:
     Bytes most_ = small_body;
 };
 
-std::string_view reason_phrase(int status);
-
 }  // namespace judge::web
