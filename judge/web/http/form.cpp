@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <algorithm>
+#include <boost/url/encode.hpp>
+#include <boost/url/parse_query.hpp>
+#include <boost/url/rfc/pchars.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <cstring>
 
 #include "judge/base/text/text.hpp"
@@ -46,40 +50,45 @@ Part read_part(std::string_view text) {
     refuse_form("a part of the form has no name");
 }
 
+// Browsers and curl leave brackets, bars, UTF-8 and stray percent signs as they are, which RFC 3986 forbids.
+std::string strictly_encoded(std::string_view text) {
+    std::string strict;
+    for (std::size_t place = 0; place < text.size(); ++place) {
+        const std::string_view next = text.substr(place, 3);
+        if (boost::urls::pchars(next[0]) ||
+            (next[0] == '%' && boost::urls::make_pct_string_view(next).has_value())) {
+            strict += next[0];
+        } else {
+            strict += percent_encoded(next.substr(0, 1));
+        }
+    }
+    return strict;
+}
+
 }  // namespace
 
 std::string percent_decoded(std::string_view text) {
-    std::string plain;
-    while (!text.empty()) {
-        unsigned char byte = 0;
-        const bool is_escape =
-            text.front() == '%' && text.size() >= 3 &&
-            std::from_chars(text.begin() + 1, text.begin() + 3, byte, 16).ptr == text.begin() + 3;
-        plain += is_escape ? static_cast<char>(byte) : text.front();
-        text.remove_prefix(is_escape ? 3 : 1);
-    }
-    return plain;
+    const std::string strict = strictly_encoded(text);
+    return boost::urls::pct_string_view(strict).decode();
 }
 
 std::string percent_encoded(std::string_view text) {
-    std::string encoded;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool is_plain = byte < 0x80 && (std::isalnum(byte) != 0 || contains("-._~", {&letter, 1}));
-        encoded += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
-    }
-    return encoded;
+    return boost::urls::encode(text, boost::urls::unreserved_chars);
 }
 
 std::vector<std::pair<std::string, std::string>> url_fields(std::string_view text) {
+    text.remove_suffix(text.ends_with('&') ? 1 : 0);
     std::vector<std::pair<std::string, std::string>> fields;
-    while (!text.empty()) {
-        const std::string pair = replace_all(text.substr(0, text.find('&')), "+", " ");
-        const std::size_t equals = std::min(pair.find('='), pair.size());
-        fields.emplace_back(percent_decoded(pair.substr(0, equals)),
-                            percent_decoded(pair.substr(std::min(equals + 1, pair.size()))));
-        require_few_fields(fields.size());
-        text.remove_prefix(std::min(pair.size() + 1, text.size()));
+    if (text.empty()) {
+        return fields;
+    }
+    require_few_fields(static_cast<std::size_t>(std::ranges::count(text, '&')) + 1);
+    const std::string strict = strictly_encoded(text);
+    const boost::urls::params_encoded_view query = boost::urls::parse_query(strict).value();
+    boost::urls::encoding_opts as_in_forms;
+    as_in_forms.space_as_plus = true;
+    for (const auto& field : query) {
+        fields.emplace_back(field.key.decode(as_in_forms), field.value.decode(as_in_forms));
     }
     return fields;
 }
