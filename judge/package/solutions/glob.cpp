@@ -1,5 +1,7 @@
 #include "judge/package/solutions/glob.hpp"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -33,25 +35,11 @@ std::vector<std::string> expand_braces(std::string_view pattern) {
     return expanded;
 }
 
-// Taking each piece between stars as early as possible never loses a match.
-bool name_matches(std::string_view pattern, std::string_view name) {
-    const std::size_t first = pattern.find('*');
-    if (first == std::string_view::npos) {
-        return pattern == name;
-    }
-    const std::size_t last = pattern.rfind('*');
-    if (!name.starts_with(pattern.substr(0, first))) {
-        return false;
-    }
-    name.remove_prefix(first);
-    for (const std::string& piece : split(pattern.substr(first, last - first), "*")) {
-        const std::size_t found = name.find(piece);
-        if (found == std::string_view::npos) {
-            return false;
-        }
-        name.remove_prefix(found + piece.size());
-    }
-    return name.ends_with(pattern.substr(last + 1));
+// Only the star is special.
+bool name_matches(const std::string& pattern, const std::string& name) {
+    const std::string escaped =
+        replace_each(replace_all(pattern, "\\", "\\\\"), {{"?", "\\?"}, {"[", "\\["}});
+    return ::fnmatch(escaped.c_str(), name.c_str(), 0) == 0;
 }
 
 }  // namespace
