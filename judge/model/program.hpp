@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace judge {
 
@@ -13,7 +14,8 @@ struct Program {
     bool is_directory = false;
     // Reading stopped at the size limit, so `files` is incomplete and cannot be built.
     bool over_size_limit = false;
-    std::string entry_point{};  // a file or a class; empty to go by the language's rules
+    std::string entry_point{};           // a file or a class; empty to go by the language's rules
+    std::vector<std::string> defines{};  // NAME or NAME=VALUE, for a compiler that takes them
 };
 
 }  // namespace judge

@@ -37,6 +37,8 @@ struct Language {
     std::vector<std::string> flags;
     std::vector<std::string> common_flags;
     std::vector<std::string> x86_64_flags;
+    std::vector<std::string> define;  // the arguments that define "{name}"; empty if it has no such thing
+    std::vector<std::string> define_with_value;
     bool gcc_shortcuts = false;
     std::string precompiled_header;
     std::vector<std::string> compile;  // after the flags; empty if there is nothing to compile

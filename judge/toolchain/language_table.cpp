@@ -66,6 +66,8 @@ void read_row(const Yaml& row, Language& language) {
     read("flags", language.flags);
     read("common_flags", language.common_flags);
     read("x86_64_flags", language.x86_64_flags);
+    read("define", language.define);
+    read("define_with_value", language.define_with_value);
     read("gcc_shortcuts", language.gcc_shortcuts);
     read("precompiled_header", language.precompiled_header);
     read("compile", language.compile);

@@ -15,6 +15,8 @@ cpp:
     - -fstack-clash-protection
     - --param=stack-clash-protection-guard-size=30
     - --param=stack-clash-protection-probe-interval=16
+  define: ["-D{name}"]
+  define_with_value: ["-D{name}={value}"]
   gcc_shortcuts: true
   precompiled_header: bits/stdc++.h
   compile: [-o, "{program}", -idirafter, ., "{sources}"]
@@ -38,6 +40,8 @@ c:
   flags: [-std=gnu17]
   common_flags: [-O2, -DONLINE_JUDGE, -pipe, -fmax-errors=20, -x, c]
   x86_64_flags: *probes
+  define: ["-D{name}"]
+  define_with_value: ["-D{name}={value}"]
   gcc_shortcuts: true
   compile: [-o, "{program}", -idirafter, ., "{sources}", -lm]
   run: ["./{program}"]
@@ -130,6 +134,8 @@ rust:
   compiler: rustc
   debian_package: rustc
   flags: [--edition=2021, -O, --cfg, online_judge]
+  define: [--cfg, "{name}"]
+  define_with_value: [--cfg, '{name}="{value}"']
   compile: [--crate-name, submission, --crate-type, bin, -C, strip=symbols, -o, "{program}", "{main}"]
   run: ["./{program}"]
   memory_errors: [memory allocation of]

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "judge/base/text/text.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -52,8 +53,9 @@ std::string pasted_characters(const Program& program, std::string_view log) {
     for (const Impostor& impostor : impostors()) {
         for (const auto& [name, source] : program.files) {
             if (const std::size_t line = first_line_with(impostor, source)) {
-                found.push_back(fmt::format("{} (first on line {}{})", impostor.name, line,
-                                            program.is_directory ? " of " + name : ""));
+                found.push_back(
+                    fmt::format("{} (first on line {}{})", impostor.name, line,
+                                program.is_directory || !is_compiled(program, name) ? " of " + name : ""));
                 break;
             }
         }

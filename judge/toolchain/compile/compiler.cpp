@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <cctype>
 #include <chrono>
 #include <csignal>
 
@@ -52,7 +53,6 @@ std::string as_operand(const std::string& name) {
 }
 
 std::vector<std::string> command_for(const Program& program, const std::vector<std::string>& pattern) {
-    const Language& language = language_named(program.language);
     std::vector<std::string> words;
     for (const std::string& word : pattern) {
         if (word == "{main}") {
@@ -61,12 +61,36 @@ std::vector<std::string> command_for(const Program& program, const std::vector<s
             words.push_back(replace_all(word, "{program}", program_file));
         }
         for (const auto& [name, content] : program.files) {
-            if (word == "{sources}" && is_source(language, name)) {
+            if (word == "{sources}" && is_compiled(program, name)) {
                 words.push_back(as_operand(name));
             }
         }
     }
     return words;
+}
+
+std::vector<std::string> define_flags(const Program& program) {
+    const Language& language = language_named(program.language);
+    std::vector<std::string> flags;
+    for (const std::string& definition : program.defines) {
+        const std::size_t sign = definition.find('=');
+        const std::string name = definition.substr(0, sign);
+        const auto is_in_name = [](unsigned char letter) {
+            return std::isalnum(letter) != 0 || letter == '_';
+        };
+        if (name.empty() || (name.front() >= '0' && name.front() <= '9') ||
+            !std::ranges::all_of(name, is_in_name)) {
+            throw InputError({.code = "bad-define",
+                              .message = fmt::format("cannot define \"{}\"", definition),
+                              .hint = "Write NAME or NAME=VALUE, as in --define LOCAL."});
+        }
+        const bool with_value = sign != std::string::npos && !language.define_with_value.empty();
+        for (const std::string& word : with_value ? language.define_with_value : language.define) {
+            flags.push_back(
+                replace_all(replace_all(word, "{name}", name), "{value}", definition.substr(sign + 1)));
+        }
+    }
+    return flags;
 }
 
 // Empty if it has one, or needs none.
@@ -254,6 +278,7 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
     }
     append(request.command, added.flags);
     append(request.command, added.later_flags);
+    append(request.command, define_flags(program));
     if (header) {
         append(request.command, {"-isystem", header_folder});
     }
@@ -364,6 +389,9 @@ Build Compiler::build_as(const Program& program, const Limits& limits,
         .add(digest_of(program))
         .add(program.is_directory ? "directory" : "file")
         .add(to_text(limits.compile_time) + to_text(limits.compile_memory));
+    for (const std::string& flag : define_flags(program)) {
+        ingredients.add(flag);
+    }
     if (instrumentation != nullptr) {
         ingredients.add(fmt::format("{} {}", instrumentation->flags, instrumentation->later_flags))
             .add(instrumentation->support);
@@ -387,8 +415,8 @@ Build Compiler::build_as(const Program& program, const Limits& limits,
                                       .digest = digest,
                                       .entry = std::move(*entry)};
         if (const fs::path name = fs::path(program.name).filename();
-            !program.is_directory && program.files.size() == 1 && is_source(language, name)) {
-            build.executable->own_names[program.files.begin()->first] = name;
+            !program.is_directory && !program.files.empty() && is_source(language, name)) {
+            build.executable->own_names[lone_file_of(program)] = name;
         }
     }
     compilation.log = with_own_name(program, compilation.log);

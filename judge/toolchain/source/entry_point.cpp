@@ -6,6 +6,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/language.hpp"
 #include "judge/toolchain/source/java_source.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::toolchain {
 namespace {
@@ -30,7 +31,7 @@ std::string main_class_of(const Program& program, const Language& language) {
 std::string main_file_of(const Program& program, const Language& language) {
     std::vector<std::string> sources;
     for (const auto& [name, source] : program.files) {
-        if (is_source(language, name)) {
+        if (is_compiled(program, name)) {
             sources.push_back(name);
         }
     }

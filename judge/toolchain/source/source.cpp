@@ -185,12 +185,23 @@ std::string lone_file_name(const Language& language, std::string_view source) {
     return (required.empty() ? "submission" : required) + language.extensions.front();
 }
 
+const std::string& lone_file_of(const Program& program) {
+    const Language& language = language_named(program.language);
+    const auto own = std::ranges::find_if(
+        program.files, [&](const auto& file) { return file.first == lone_file_name(language, file.second); });
+    return (own == program.files.end() ? program.files.begin() : own)->first;
+}
+
+bool is_compiled(const Program& program, const std::string& name) {
+    return is_source(language_named(program.language), name) &&
+           (program.is_directory || name == lone_file_of(program));
+}
+
 std::string with_own_name(const Program& program, std::string_view messages) {
     if (program.is_directory || program.files.empty()) {
         return std::string(messages);
     }
-    const Language& language = language_named(program.language);
-    return replace_all(messages, lone_file_name(language, program.files.begin()->second), program.name);
+    return replace_all(messages, lone_file_of(program), program.name);
 }
 
 bool mentions(const Program& program, std::string_view header) {

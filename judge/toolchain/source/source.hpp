@@ -28,6 +28,10 @@ void add_other_files(Program& program, const fs::path& directory, Bytes size_lim
 // What a program of one file is called while it is built, whatever its user calls it. No odd name reaches a
 // command line that way, and equal content shares one build.
 std::string lone_file_name(const Language& language, std::string_view source = {});
+// Of a program that is no directory: the name in `files` of the user's own file. The rest are its headers.
+const std::string& lone_file_of(const Program& program);
+// Whether the compiler is given this file, rather than finding it through another.
+bool is_compiled(const Program& program, const std::string& name);
 // Puts the user's name back into a compiler's or a program's messages.
 std::string with_own_name(const Program& program, std::string_view messages);
 

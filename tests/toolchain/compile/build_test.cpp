@@ -18,6 +18,31 @@ TEST(Build, IsCachedByContentAndNotByName) {
     EXPECT_FALSE(compiler.build(program_of(source + " "), {}).compilation.cached);
 }
 
+TEST(Build, DefinesReachTheCompilerAndTheCache) {
+    TestMachine machine;
+    toolchain::Compiler& compiler = machine.context.compiler;
+    Program program = program_of("static_assert(LOCAL + SIZE == 8);\nint main() {}\n");
+    program.defines = {"LOCAL", "SIZE=3 + 4"};
+    EXPECT_TRUE(compiler.build(program, {}).compilation.ok);
+    program.defines = {"LOCAL", "SIZE=6"};
+    EXPECT_FALSE(compiler.build(program, {}).compilation.ok);
+    program.defines = {"-o x"};
+    EXPECT_THROW(compiler.build(program, {}), InputError);
+}
+
+TEST(Build, AFileWithHeadersBesideItIsStillOneFile) {
+    TestMachine machine;
+    Program program = program_of(
+        "#warning careful\n#include \"debug.h\"\n#include \"lib/tree.cpp\"\nint main() { return f() + g(); "
+        "}\n",
+        "ann.cpp");
+    program.files["debug.h"] = "int f() { return 0; }\n";
+    program.files["lib/tree.cpp"] = "int g() { return 0; }\n";
+    const Compilation compilation = machine.context.compiler.build(program, {}).compilation;
+    EXPECT_TRUE(compilation.ok) << compilation.failure;
+    EXPECT_THAT(compilation.log, StartsWith("ann.cpp:1:2: warning"));
+}
+
 TEST(Build, AFailureNamesItsCause) {
     TestMachine machine;
     for (const auto& [source, cause] :

@@ -8,15 +8,16 @@ namespace {
 
 // Compiles `start` and a main function, and says whether GCC took the precompiled header. The sources check
 // their own meaning with static_assert.
-bool compiles_with_header(const std::string& start) {
+bool compiles_with_header(const std::string& start, const std::vector<std::string>& defines = {}) {
     TestMachine machine;
     WatchedRunner runner(machine.pool, [&](sandbox::RunRequest request, const std::stop_token& stop) {
         request.command.emplace_back("-H");  // lists each header, and a precompiled one after a "!"
         return machine.pool.run(request, stop);
     });
     toolchain::Compiler compiler(runner, machine.cache, machine.progress, {});
-    const Compilation compilation =
-        compiler.build(program_of(start + "\nsigned main() {}\n"), {}).compilation;
+    Program program = program_of(start + "\nsigned main() {}\n");
+    program.defines = defines;
+    const Compilation compilation = compiler.build(program, {}).compilation;
     EXPECT_TRUE(compilation.ok) << compilation.failure;
     return compilation.log.starts_with("! ") && contains(lines_of(compilation.log).front(), "stdc++.h.gch");
 }
@@ -25,6 +26,10 @@ TEST(PrecompiledHeader, IsUsedByATypicalSolution) {
     EXPECT_TRUE(
         compiles_with_header("// mine\n#include <bits/stdc++.h>\n#define int long long\n"
                              "static_assert(sizeof(std::vector<int>::value_type) == 8);"));
+}
+
+TEST(PrecompiledHeader, ServesWithADefineOfTheUsersOwn) {
+    EXPECT_TRUE(compiles_with_header("#include <bits/stdc++.h>\nstatic_assert(LOCAL);", {"LOCAL"}));
 }
 
 TEST(PrecompiledHeader, MayBeIncludedTwice) {
