@@ -65,6 +65,7 @@ void visit_fields(RunRequest& request, auto visit) {
     visit(request.command, request.directory, request.writable, request.limits);
     visit(request.runtime.readable_paths, request.runtime.environment, request.runtime.memory_errors,
           request.runtime.socket_pairs, request.runtime.shell_tools);
+    visit(request.runtime.event_loop, request.runtime.thread_priorities, request.runtime.own_memory_map);
     visit(request.start_in, request.interactive_core);
 }
 

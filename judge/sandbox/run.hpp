@@ -52,9 +52,12 @@ struct Runtime {
     std::vector<std::string> environment{};     // "NAME=value"
     // A run that fails with one of these near the end of its stderr was refused memory by its own runtime.
     std::vector<std::string> memory_errors{};
-    bool socket_pairs = false;  // connected to each other only
-    bool whole_paths = false;   // it finds its own files by their absolute paths
-    bool shell_tools = false;   // the system calls of a shell and its usual commands
+    bool socket_pairs = false;       // connected to each other only
+    bool whole_paths = false;        // it finds its own files by their absolute paths
+    bool shell_tools = false;        // the system calls of a shell and its usual commands
+    bool event_loop = false;         // epoll, eventfd and timerfd
+    bool thread_priorities = false;  // asking for one seems to work, and changes nothing
+    bool own_memory_map = false;     // its first process may read /proc/self/maps
 };
 
 struct RunRequest {
