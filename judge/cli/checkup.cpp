@@ -82,13 +82,15 @@ std::vector<MachineCheck> examine_layers(const sandbox::Layers& layers) {
     };
 }
 
-// Returns whether it works.
-bool examine_language(grading::JudgeContext& context, const toolchain::Language& language, Checkup& checkup) {
-    MachineCheck& finding = checkup.languages.emplace_back(MachineCheck{.name = language.id, .message = {}});
+MachineCheck examine_language(grading::JudgeContext& context, const toolchain::Language& language) {
+    MachineCheck finding{.name = language.id, .message = {}};
     try {
         finding.message =
             fmt::format("{}, {}", language.name, context.compiler.installation(language).version);
-        const std::string failure = grading::try_language(context, language);
+        if (language.compiles_slowly) {
+            finding.message += " (found, but too slow to try)";
+        }
+        const std::string failure = language.compiles_slowly ? "" : grading::try_language(context, language);
         finding.ok = failure.empty();
         if (!finding.ok) {
             finding.message += ": " + failure;
@@ -98,7 +100,21 @@ bool examine_language(grading::JudgeContext& context, const toolchain::Language&
         finding.message = diagnose(error).message;
         finding.hint = diagnose(error).hint;
     }
-    return finding.ok;
+    return finding;
+}
+
+void examine_other_languages(grading::JudgeContext& context, Checkup& checkup) {
+    std::vector<const toolchain::Language*> others;
+    for (const toolchain::Language& language : toolchain::languages()) {
+        if (language.id != "cpp" && !language.example.empty()) {
+            others.push_back(&language);
+        }
+    }
+    const std::size_t first = checkup.languages.size();
+    checkup.languages.resize(first + others.size());
+    parallel_for(others.size(), context.runner.slots(), [&](std::size_t index) {
+        checkup.languages[first + index] = examine_language(context, *others[index]);
+    });
 }
 
 MachineCheck examine_timing(grading::JudgeContext& context, Checkup& checkup) {
@@ -157,15 +173,12 @@ Checkup examine_machine(const Invocation& invocation) {
         checkup.isolation = machine.pool.isolation();
         checkup.layers = examine_layers(machine.pool.layers());
         checkup.machine = {examine_cache(machine.cache), examine_inherited_limits()};
-        if (examine_language(machine.context, toolchain::language_named("cpp"), checkup)) {
+        checkup.languages = {examine_language(machine.context, toolchain::language_named("cpp"))};
+        if (checkup.languages.front().ok) {
             checkup.machine.push_back(examine_timing(machine.context, checkup));
             checkup.can_judge = true;
         }
-        for (const toolchain::Language& language : toolchain::languages()) {
-            if (language.id != "cpp" && !language.example.empty()) {
-                examine_language(machine.context, language, checkup);
-            }
-        }
+        examine_other_languages(machine.context, checkup);
     } catch (const InputError&) {
         throw;
     } catch (const std::exception& error) {

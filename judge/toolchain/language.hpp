@@ -28,12 +28,19 @@ struct Language {
     std::vector<std::string> headers;
     std::string shebang;  // a first line of #! with this word decides the language
     std::vector<std::string> main_files;
+    std::vector<std::string> main_marks;  // words that only the starting file is likely to have
     bool main_class = false;
+    bool file_classes = false;  // a function outside every class is in a class named after its file
     bool only_for_packages = false;
 
     std::string compiler;
     std::string debian_package;
     std::vector<std::string> version{"--version"};
+    // These three are commands, and get the compiler's path as their next argument.
+    std::vector<std::string> version_command;  // instead of `version`
+    std::vector<std::string> launcher;
+    std::vector<std::string> prebuild;  // fills the folder .library, once for all compilations
+    bool compiles_slowly = false;
     std::vector<std::string> flags;
     std::vector<std::string> common_flags;
     std::vector<std::string> x86_64_flags;
@@ -43,6 +50,7 @@ struct Language {
     std::string precompiled_header;
     std::vector<std::string> compile;  // after the flags; empty if there is nothing to compile
     std::vector<std::string> compile_environment;
+    std::vector<std::string> error_marks;  // of the line that tells best why a compilation failed
 
     std::vector<std::string> run;
     sandbox::Runtime runtime;  // its paths may still hold wildcards

@@ -53,6 +53,7 @@ pypy3:
   code: python3
   extensions: [.py, .py3]
   main_files: [__main__.py, main.py]
+  main_marks: [__main__]
   compiler: pypy3
   debian_package: pypy3
   compile:
@@ -131,6 +132,7 @@ rust:
   name: Rust
   extensions: [.rs]
   main_files: [main.rs]
+  main_marks: [fn main]
   compiler: rustc
   debian_package: rustc
   flags: [--edition=2021, -O, --cfg, online_judge]
@@ -140,6 +142,201 @@ rust:
   run: ["./{program}"]
   memory_errors: [memory allocation of]
   example: "fn main() {}"
+
+go:
+  name: Go
+  extensions: [.go]
+  compiler: go
+  debian_package: golang-go
+  version: [version]
+  # Since Go 1.20 the standard library comes only as source. Each compilation has a build cache of its own,
+  # which starts with the usual packages, and Go wants its whole path.
+  prebuild:
+    - sh
+    - -c
+    - |
+      GOCACHE="$PWD/.library" "$0" build bufio bytes container/... fmt io/... log math/... os reflect regexp \
+        runtime/debug sort strconv strings time unicode/... && rm -f .library/trim.txt
+  launcher: [sh, -c, 'GOCACHE="$PWD/.library" exec "$0" "$@"']
+  compile: [build, -ldflags=-s -w, -o, "{program}", "{sources}"]
+  compile_environment: [CGO_ENABLED=0, GO111MODULE=off, GOTOOLCHAIN=local, GOPATH=/nonexistent, GOMAXPROCS=2]
+  error_marks: [".go:"]
+  run: ["./{program}"]
+  readable: [/usr/share/go-*]
+  # Left alone, it collects on every core at once, and lets garbage grow past the limit.
+  environment: [GOMAXPROCS=1, "GOMEMLIMIT={memory_mib}MiB"]
+  event_loop: true
+  runtime_memory_mib: 16
+  memory_errors: ["fatal error: runtime: out of memory", "fatal error: out of memory", "fatal error: stack overflow"]
+  example: "package main\nfunc main() {}"
+
+javascript:
+  name: JavaScript (Node.js)
+  extensions: [.js]
+  main_files: [main.js]
+  main_marks: [require.main]
+  compiler: node
+  debian_package: nodejs
+  compile: [--check, "{main}"]
+  compile_environment: [OPENSSL_CONF=/dev/null]
+  error_marks: ["SyntaxError: "]
+  run:
+    - node
+    - --stack-size={stack_kib}
+    - --max-old-space-size={heap_mib}
+    - --single-threaded-gc
+    - --v8-pool-size=1
+    - "{main}"
+  # Debian keeps these parts of Node.js outside its program.
+  readable: [/usr/share/nodejs/acorn*, /usr/share/nodejs/cjs-module-lexer, /usr/share/nodejs/undici]
+  environment: [OPENSSL_CONF=/dev/null]
+  event_loop: true
+  runtime_memory_mib: 96
+  memory_errors:
+    - JavaScript heap out of memory
+    - "RangeError: Maximum call stack size exceeded"
+    - "RangeError: Array buffer allocation failed"
+    - Fatal JavaScript invalid size error
+  example: "console.log()"
+
+kotlin:
+  like: java
+  name: Kotlin
+  code: kotlin
+  extensions: [.kt]
+  file_classes: true
+  compiler: kotlinc
+  debian_package: kotlin
+  # Asking the compiler itself takes a second.
+  version_command: [sh, -c, 'jar=$(readlink -e "$(dirname "$(readlink -e "$0")")/../lib/kotlin-compiler.jar") && basename "$jar" .jar']
+  compiles_slowly: true
+  common_flags: [-J-XX:-PrintWarnings]
+  compile: [-d, "{program}", "{sources}"]
+  run:
+    - java
+    - -Xmx{heap_mib}m
+    - -Xmn{young_mib}m
+    - -Xss{stack_mib}m
+    - -XX:+UseSerialGC
+    - -XX:-UsePerfData
+    - -XX:-UseContainerSupport
+    - -Dfile.encoding=UTF-8
+    - -DONLINE_JUDGE=true
+    - -cp
+    - "{program}:/usr/share/java/kotlin-stdlib.jar:/usr/share/java/kotlin-stdlib-jdk7.jar:/usr/share/java/kotlin-stdlib-jdk8.jar"
+    - "{main}"
+  readable: [/etc/java-*, /usr/share/java, /usr/share/kotlin]
+  example: "fun main() {}"
+
+csharp:
+  name: C# (Mono)
+  extensions: [.cs]
+  compiler: mcs
+  debian_package: mono-mcs libmono-system-numerics4.0-cil
+  version_command: [mono, --version]
+  flags: [-optimize+, -unsafe, "-define:ONLINE_JUDGE", "-r:System.Numerics", "-codepage:utf8"]
+  define: ["-define:{name}"]
+  launcher: [sh, -c, 'mkdir .program && exec "$0" "$@"']
+  compile: ["-out:{program}/submission.exe", "{sources}"]
+  compile_environment: [MONO_DISABLE_SHARED_AREA=1]
+  error_marks: [error CS]
+  run: [mono, "{program}/submission.exe"]
+  readable: [/etc/mono]
+  environment: [MONO_DISABLE_SHARED_AREA=1, MONO_CRASH_NOFILE=1, "MONO_GC_PARAMS=major=marksweep,max-heap-size={heap_mib}m"]
+  thread_priorities: true
+  own_memory_map: true
+  runtime_memory_mib: 48
+  memory_errors: [OutOfMemoryException, StackOverflowException, Garbage collector could not allocate]
+  example: "class Program { static void Main() {} }"
+
+pascal:
+  name: Pascal (Free Pascal)
+  extensions: [.pas]
+  headers: [.inc]
+  main_files: [main.pas]
+  main_marks: ["program ", "Program ", "PROGRAM "]
+  compiler: fpc
+  debian_package: fp-compiler
+  version: [-iV]
+  flags: [-O2, -Sg, -XS, -Xs, -l-, -v0ew, -dONLINE_JUDGE]
+  define: ["-d{name}"]
+  define_with_value: [-Sm, "-d{name}:={value}"]
+  compile: ["-o{program}", "{main}"]
+  error_marks: [") Error: ", ") Fatal: "]
+  run: ["./{program}"]
+  readable: [/etc/fpc*.cfg]
+  memory_errors: [EOutOfMemory]
+  example: "begin end."
+
+haskell:
+  name: Haskell
+  extensions: [.hs]
+  main_files: [main.hs]
+  main_marks: ["main =", "main ::"]
+  compiler: ghc
+  debian_package: ghc
+  compiles_slowly: true
+  flags: [-O2, -v0, -DONLINE_JUDGE, -optl-s]
+  define: ["-D{name}"]
+  define_with_value: ["-D{name}={value}"]
+  compile: [-o, "{program}", "{main}"]
+  error_marks: [": error:"]
+  run: ["./{program}"]
+  readable: [/var/lib/ghc]
+  memory_errors: [": out of memory", ": stack overflow", ": Heap exhausted"]
+  example: "main = return ()"
+
+ocaml:
+  name: OCaml
+  extensions: [.ml]
+  headers: [.mli]
+  compiler: ocamlopt
+  debian_package: ocaml
+  version: [-version]
+  # The compiler wants each file after those that it uses. If they cannot be sorted, it says why.
+  launcher:
+    - sh
+    - -c
+    - |
+      IFS='
+      '
+      files=$(find . -name '*.ml' -o -name '*.mli')
+      sorted=$(ocamldep -sort $files 2>/dev/null) && files=$(printf %s "$sorted" | sed 's/ $//; s| \./|\n./|g; s/\\ / /g')
+      exec "$0" "$@" $files
+  flags: [-O3, -w, "-24", str.cmxa, unix.cmxa]
+  compile: [-o, "{program}"]
+  run: ["./{program}"]
+  memory_errors: [Out_of_memory, Out of memory, out of memory, Stack_overflow, Stack overflow]
+  example: "let () = ()"
+
+ruby:
+  name: Ruby
+  extensions: [.rb]
+  main_files: [main.rb]
+  main_marks: [__FILE__]
+  compiler: ruby
+  debian_package: ruby
+  compile:
+    - --disable-gems
+    - -e
+    - |
+      begin
+        ARGV.each { |name| RubyVM::InstructionSequence.compile_file(name) }
+      rescue SyntaxError => error
+        abort error.message
+      end
+    - "{sources}"
+  error_marks: [".rb:"]
+  run: [ruby, "{main}"]
+  readable: [/usr/share/rubygems-integration]
+  environment:
+    - RUBY_THREAD_VM_STACK_SIZE={stack_bytes}
+    - RUBY_THREAD_MACHINE_STACK_SIZE={stack_bytes}
+    # Left alone, it lets 128 MiB of old garbage pile up.
+    - RUBY_GC_OLDMALLOC_LIMIT_MAX=33554432
+  runtime_memory_mib: 64
+  memory_errors: [(NoMemoryError), "[FATAL] failed to allocate memory", (SystemStackError)]
+  example: "puts"
 
 # These serve only a package's own programs.
 

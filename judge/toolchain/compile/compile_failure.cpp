@@ -95,8 +95,18 @@ std::optional<sandbox::Limit> limit_in_log(std::string_view log) {
     return std::nullopt;
 }
 
-std::string first_error(std::string_view log) {
+std::string first_error(const Language& language, std::string_view log) {
     const std::vector<std::string_view> lines = lines_of(log);
+    const auto marked = std::ranges::find_if(lines, [&](std::string_view text) {
+        return std::ranges::any_of(language.error_marks,
+                                   [&](const std::string& mark) { return contains(text, mark); });
+    });
+    if (marked != lines.end()) {
+        // Some compilers give the place on one line, and the reason on the next.
+        const bool goes_on = marked->ends_with(':') && marked + 1 != lines.end();
+        return excerpt(goes_on ? fmt::format("{} {}", *marked, trimmed(marked[1])) : std::string(*marked),
+                       Bytes{300});
+    }
     const auto line = std::ranges::find_if(lines, [](std::string_view text) {
         return contains(lower_case(text), "error: ") || text.starts_with("error[") ||
                contains(text, "undefined reference") || contains(text, "multiple definition");
@@ -159,7 +169,7 @@ std::string explain_compile_failure(const Program& program, std::string_view log
     if (std::string cause = known_cause(program, log); !cause.empty()) {
         return cause;
     }
-    std::string error = first_error(log);
+    std::string error = first_error(language_named(program.language), log);
     if (contains(error, "Permission denied") || contains(error, "No such file") ||
         contains(error, "file not found")) {
         error += " (the compiler is limited to the submission's own files and the system's headers)";

@@ -15,6 +15,7 @@
 #include "judge/toolchain/compile/copying_ln.hpp"
 #include "judge/toolchain/compile/cpp_warm_up.hpp"
 #include "judge/toolchain/compile/loadable.hpp"
+#include "judge/toolchain/compile/prebuilt_library.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
 #include "judge/toolchain/source/source.hpp"
@@ -100,7 +101,11 @@ std::string why_no_entry_point(const Program& program, const Language& language)
     }
     const std::string entry = entry_point_of(program);
     if (language.main_class) {
-        return entry.empty() ? "the program has no class with a static main method" : "";
+        if (!entry.empty()) {
+            return {};
+        }
+        return language.file_classes ? "the program has no main function"
+                                     : "the program has no class with a static main method";
     }
     if (program.files.contains(entry)) {
         return {};
@@ -288,9 +293,11 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
         support = support_object(language, added);
         append(request.command, {"-x", "none", support_file});
     }
+    const PrebuiltLibrary library(language, installed, runner_, cache_, progress_, stop_);
     progress_.show("Compiling " + program.name, 0, 0);
     const auto prepare = [&](const fs::path& directory) {
         write_sources(program, directory);
+        library.offer_in(directory);
         if (language.id == script_language) {
             write_file(directory / script_tools_folder / "ln", copying_ln, executable_mode);
         }

@@ -13,11 +13,14 @@ sandbox::RunRequest Executable::request(const sandbox::RunLimits& limits) const 
     sandbox::RunRequest request{
         .command = command, .directory = directory, .limits = limits, .runtime = runtime};
     const std::uint64_t memory = std::max(least_heap, limits.memory.count / mebibytes(1).count);
+    const Bytes stack = mebibytes(std::min(memory, largest_stack));
     // One array must fit in the JVM's old generation, so the young one comes on top of the limit.
     constexpr std::uint64_t least_young = 16;
     const std::map<std::string, std::string> sizes{
         {"{memory_mib}", std::to_string(memory)},
-        {"{stack_mib}", std::to_string(std::min(memory, largest_stack))},
+        {"{stack_mib}", std::to_string(stack.count / mebibytes(1).count)},
+        {"{stack_kib}", std::to_string(stack.count / kibibytes(1).count)},
+        {"{stack_bytes}", std::to_string(stack.count)},
         {"{heap_mib}", std::to_string(memory + least_young)},
         {"{young_mib}", std::to_string(std::max(least_young, memory / 40))}};
     for (std::vector<std::string>* words : {&request.command, &request.runtime.environment}) {

@@ -31,6 +31,15 @@ std::string required_tool(const Language& language, const std::string& name) {
     return std::move(*path);
 }
 
+std::vector<std::string> command_given(const std::string& compiler, const Language& language,
+                                       std::vector<std::string> words) {
+    if (!words.empty()) {
+        words.front() = required_tool(language, words.front());
+    }
+    words.push_back(compiler);
+    return words;
+}
+
 std::vector<std::string> matching_paths(const std::vector<std::string>& patterns) {
     std::vector<std::string> paths;
     for (const std::string& pattern : patterns) {
@@ -66,7 +75,10 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
                                const std::stop_token& stop) {
     const std::string path = required_tool(language, language.compiler);
     Installation found;
-    found.compiler = {path};
+    found.compiler = command_given(path, language, language.launcher);
+    if (!language.prebuild.empty()) {
+        found.prebuild = command_given(path, language, language.prebuild);
+    }
     found.run = language.run;
     if (!found.run.front().starts_with("./")) {
         found.run.front() = required_tool(language, found.run.front());
@@ -79,13 +91,18 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
                                .environment = language.compile_environment,
                                .socket_pairs = true,
                                .whole_paths = !language.gcc_shortcuts,
-                               .shell_tools = true};
+                               .shell_tools = true,
+                               .event_loop = language.runtime.event_loop,
+                               .thread_priorities = language.runtime.thread_priorities,
+                               .own_memory_map = language.runtime.own_memory_map};
 
-    sandbox::RunRequest request{.command = {path},
+    sandbox::RunRequest request{.command = command_given(path, language, language.version_command),
                                 .directory = {},
                                 .limits = tool_limits(Seconds(10), mebibytes(256), mebibytes(1)),
                                 .runtime = found.compilers_runtime};
-    request.command.insert(request.command.end(), language.version.begin(), language.version.end());
+    if (language.version_command.empty()) {
+        request.command.insert(request.command.end(), language.version.begin(), language.version.end());
+    }
     const ToolRun run(runner, scratch, request, [](const fs::path&) {}, stop);
     if (!run.outcome().succeeded() || trimmed(run.log()).empty()) {
         refuse_as_missing(language, language.compiler,
@@ -99,7 +116,7 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
                        .add(fmt::format("{} {} {} {} {} {} {}", found.compiler, found.quick_flags,
                                         language.compile, found.run, language.extensions,
                                         found.runtime.environment, language.runtime_memory.count))
-                       .add(fmt::format("{}", language.compile_environment))
+                       .add(fmt::format("{} {}", language.compile_environment, found.prebuild))
                        .hex();
     return found;
 }

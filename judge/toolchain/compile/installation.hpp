@@ -12,7 +12,8 @@ namespace judge::toolchain {
 struct Installation {
     std::string version;
     std::string digest;
-    std::vector<std::string> compiler;  // with its flags
+    std::vector<std::string> compiler;  // with its launcher and its flags
+    std::vector<std::string> prebuild;
     std::vector<std::string> quick_flags;
     std::vector<std::string> tolerant_flags;  // instead, for a program that the quick ones fail
     std::vector<std::string> run;

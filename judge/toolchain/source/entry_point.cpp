@@ -6,6 +6,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/language.hpp"
 #include "judge/toolchain/source/java_source.hpp"
+#include "judge/toolchain/source/kotlin_source.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::toolchain {
@@ -28,6 +29,18 @@ std::string main_class_of(const Program& program, const Language& language) {
     return in_public_type.empty() ? first : in_public_type;
 }
 
+std::string kotlin_main_class_of(const Program& program) {
+    std::string first;
+    for (const auto& [name, source] : program.files) {
+        const std::string found = is_compiled(program, name) ? main_class_of_kotlin(name, source) : "";
+        if (found == "MainKt" || found.ends_with(".MainKt")) {
+            return found;
+        }
+        first = first.empty() ? found : first;
+    }
+    return first;
+}
+
 std::string main_file_of(const Program& program, const Language& language) {
     std::vector<std::string> sources;
     for (const auto& [name, source] : program.files) {
@@ -45,8 +58,9 @@ std::string main_file_of(const Program& program, const Language& language) {
     }
     if (sources.size() > 1) {
         std::erase_if(sources, [&](const std::string& name) {
-            return !contains(program.files.at(name), "__main__") &&
-                   !contains(program.files.at(name), "fn main");
+            return std::ranges::none_of(language.main_marks, [&](const std::string& mark) {
+                return contains(program.files.at(name), mark);
+            });
         });
     }
     return sources.size() == 1 ? sources.front() : "";
@@ -59,6 +73,9 @@ std::string entry_point_of(const Program& program) {
         return program.entry_point;
     }
     const Language& language = language_named(program.language);
+    if (language.file_classes) {
+        return kotlin_main_class_of(program);
+    }
     return language.main_class ? main_class_of(program, language) : main_file_of(program, language);
 }
 

@@ -181,7 +181,8 @@ void add_other_files(Program& program, const fs::path& directory, Bytes size_lim
 }
 
 std::string lone_file_name(const Language& language, std::string_view source) {
-    const std::string required = language.main_class ? outline_of_java(source).public_type : "";
+    const std::string required =
+        language.main_class && !language.file_classes ? outline_of_java(source).public_type : "";
     return (required.empty() ? "submission" : required) + language.extensions.front();
 }
 

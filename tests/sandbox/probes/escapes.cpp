@@ -4,6 +4,9 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <linux/openat2.h>
+#include <sched.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/mman.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -110,6 +113,15 @@ const struct {
          return prlimit(number, RLIMIT_CORE, nullptr, &limit) == 0;
      }},
     {"priority", [] { return setpriority(PRIO_PROCESS, number, 19) == 0; }},
+    {"idle",
+     [] {
+         const sched_param none{};
+         return sched_setscheduler(number, SCHED_IDLE, &none) == 0 &&
+                sched_getscheduler(number) == SCHED_IDLE;
+     }},
+    {"epoll", [] { return epoll_create1(0) >= 0; }},
+    {"eventfd", [] { return eventfd(0, 0) >= 0; }},
+    {"memory-map", [] { return opens(process_file("maps"), O_RDONLY); }},
     {"command-line", [] { return opens(process_file("cmdline"), O_RDONLY); }},
     {"environment", [] { return opens(process_file("environ"), O_RDONLY); }},
     {"variable", [] { return getenv(path) != nullptr; }},

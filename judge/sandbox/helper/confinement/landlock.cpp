@@ -84,4 +84,11 @@ Descriptor landlock_ruleset(int abi, int directory, const RunRequest& request) {
     return ruleset;
 }
 
+long allow_own_memory_map(int ruleset) {
+    // It stays open in the program. Otherwise /proc may forget this inode, and make one without the rule.
+    const int map = ::open("/proc/self/maps", O_PATH);
+    const landlock_path_beneath_attr rule{.allowed_access = LANDLOCK_ACCESS_FS_READ_FILE, .parent_fd = map};
+    return map < 0 ? -1 : ::syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0);
+}
+
 }  // namespace judge::sandbox

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <ctime>
 #include <initializer_list>
 #include <memory>
 #include <utility>
@@ -58,9 +59,13 @@ public:
 
     void pretend(std::initializer_list<int> calls) {
         for (const int call : calls) {
-            if (call >= 0) {
-                require(seccomp_rule_add_array(context_.get(), SCMP_ACT_ERRNO(0), call, 0, nullptr));
-            }
+            answer(call, 0);
+        }
+    }
+
+    void answer(int call, std::uint32_t error) {
+        if (call >= 0) {
+            require(seccomp_rule_add_array(context_.get(), SCMP_ACT_ERRNO(error), call, 0, nullptr));
         }
     }
 
@@ -166,11 +171,22 @@ void allow_socket_pairs(Rules& rules) {
 void allow_shell_tools(Rules& rules) {
     rules.allow({SCMP_SYS(getpgrp), SCMP_SYS(getgroups), SCMP_SYS(getresuid), SCMP_SYS(getresgid),
                  SCMP_SYS(fchdir), SCMP_SYS(fstatfs)});
-    // Haskell's threaded runtime, as in pandoc 3, cannot close a file without its event loop.
-    rules.allow({SCMP_SYS(epoll_create), SCMP_SYS(epoll_create1), SCMP_SYS(epoll_ctl), SCMP_SYS(epoll_wait),
-                 SCMP_SYS(epoll_pwait), SCMP_SYS(eventfd2)});
     rules.pretend(
         {SCMP_SYS(chmod), SCMP_SYS(fchmodat), SCMP_SYS(fchown), SCMP_SYS(fchownat), SCMP_SYS(utimensat)});
+    rules.pretend({SCMP_SYS(flock)});  // Go locks its build cache, which no other run shares
+}
+
+// These wait only for descriptors that the program already has, and name nothing outside it.
+void allow_event_loop(Rules& rules) {
+    rules.allow({SCMP_SYS(epoll_create), SCMP_SYS(epoll_create1), SCMP_SYS(epoll_ctl), SCMP_SYS(epoll_wait),
+                 SCMP_SYS(epoll_pwait), SCMP_SYS(eventfd2), SCMP_SYS(timerfd_settime)});
+    rules.allow_values(SCMP_SYS(timerfd_create), 0, {CLOCK_MONOTONIC});
+}
+
+// Mono aborts if it cannot set the priority of a new thread. The answer 0 describes the default policy.
+void pretend_thread_priorities(Rules& rules) {
+    rules.pretend({SCMP_SYS(sched_getparam), SCMP_SYS(sched_getscheduler), SCMP_SYS(sched_setscheduler),
+                   SCMP_SYS(sched_get_priority_min), SCMP_SYS(sched_get_priority_max)});
 }
 
 // clone3 keeps its flags where a filter cannot see them; on ENOSYS the C library uses clone.
@@ -238,7 +254,9 @@ SyscallFilter::Needs::Needs(const RunRequest& request)
     : forking(request.limits.processes > 1),
       writing(request.writable),
       socket_pairs(request.runtime.socket_pairs),
-      shell_tools(request.runtime.shell_tools) {}
+      shell_tools(request.runtime.shell_tools),
+      event_loop(request.runtime.event_loop),
+      thread_priorities(request.runtime.thread_priorities) {}
 
 SyscallFilter::SyscallFilter(Needs needs) {
     Rules rules;
@@ -255,6 +273,17 @@ SyscallFilter::SyscallFilter(Needs needs) {
     }
     if (needs.shell_tools) {
         allow_shell_tools(rules);
+    }
+    // Tools in Haskell, such as pandoc 3, cannot close a file without their event loop.
+    if (needs.event_loop || needs.shell_tools) {
+        allow_event_loop(rules);
+    }
+    // Go's linker does without it only after this answer. GCC's would write to every block instead.
+    if (needs.event_loop && needs.shell_tools) {
+        rules.answer(SCMP_SYS(fallocate), EOPNOTSUPP);
+    }
+    if (needs.thread_priorities) {
+        pretend_thread_priorities(rules);
     }
 
     // On installing a filter the kernel tries it on every call number, to cache the answers, and gives up

@@ -27,6 +27,8 @@ public:
         bool writing;
         bool socket_pairs;
         bool shell_tools;
+        bool event_loop;
+        bool thread_priorities;
     };
 
     explicit SyscallFilter(Needs needs);
