@@ -36,13 +36,15 @@ ENTRYPOINT ["nats-server", "--config", "/etc/judge-nats.conf"]
 
 
 FROM ${BASE} AS judge
-# Debian's packages for the languages besides C and C++.
+# The languages besides C and C++, as their ids or as Debian's packages.
 ARG LANGUAGES="python3 pypy3 default-jdk-headless"
 COPY --from=build /package/needs /tmp/needs
+COPY docker/language-packages judge/toolchain/languages.yaml /tmp/languages/
 # Java's packages fail without a folder for their manuals, which slim images lack.
 RUN export DEBIAN_FRONTEND=noninteractive && mkdir -p /usr/share/man/man1 && apt-get update -q \
-    && apt-get satisfy -q --yes --no-install-recommends "$(cat /tmp/needs)" ${LANGUAGES} \
-    && rm -rf /var/lib/apt/lists/* /tmp/needs
+    && packages=$(bash /tmp/languages/language-packages /tmp/languages/languages.yaml ${LANGUAGES}) \
+    && apt-get satisfy -q --yes --no-install-recommends "$(cat /tmp/needs)" ${packages} \
+    && rm -rf /var/lib/apt/lists/* /tmp/needs /tmp/languages
 # Not every base has useradd. A new volume takes its owner from the folder that it is mounted on.
 # Under `--user`, someone else must reach a token that is mounted in /token, and write to /cache.
 RUN echo 'judge:*:10001:10001::/nonexistent:/usr/sbin/nologin' >>/etc/passwd && echo 'judge:*:10001:' >>/etc/group \
