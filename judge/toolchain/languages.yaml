@@ -173,11 +173,13 @@ go:
 javascript:
   name: JavaScript (Node.js)
   extensions: [.js]
+  headers: [.cjs, .mjs, .json]
   main_files: [main.js]
-  main_marks: [require.main]
+  main_marks: [require.main, "require('./", 'require("./', "from './", 'from "./']
   compiler: node
   debian_package: nodejs
-  compile: [--check, "{main}"]
+  launcher: [sh, -c, 'for file; do "$0" --check "$file" || exit; done']
+  compile: ["{sources}"]
   compile_environment: [OPENSSL_CONF=/dev/null]
   error_marks: ["SyntaxError: "]
   run:
@@ -252,7 +254,7 @@ csharp:
 pascal:
   name: Pascal (Free Pascal)
   extensions: [.pas]
-  headers: [.inc]
+  headers: [.inc, .pp]
   main_files: [main.pas]
   main_marks: ["program ", "Program ", "PROGRAM "]
   compiler: fpc
@@ -313,7 +315,7 @@ ruby:
   name: Ruby
   extensions: [.rb]
   main_files: [main.rb]
-  main_marks: [__FILE__]
+  main_marks: [__FILE__, require_relative]
   compiler: ruby
   debian_package: ruby
   compile:
