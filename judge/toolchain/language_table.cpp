@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
@@ -108,9 +109,19 @@ void require_usable(const Yaml& row, const Language& language) {
     }
 }
 
+// A whole row that a user wrote before the judge had this language must not mix with the bundled one.
+bool stands_alone(const std::string& id, const Yaml& row) {
+    constexpr std::array later_ids{"go",     "javascript", "kotlin", "csharp",
+                                   "pascal", "haskell",    "ocaml",  "ruby"};
+    return std::ranges::count(later_ids, id) > 0 && !row.find("like") && row.find("extensions") &&
+           row.find("compiler") && row.find("run");
+}
+
 Language starting_point(const std::string& id, const Yaml& row, const std::vector<Language>& table) {
     const std::optional<Yaml> like = row.find("like");
-    const auto base = std::ranges::find(table, like ? like->text() : id, &Language::id);
+    const auto base = stands_alone(id, row)
+                          ? table.end()
+                          : std::ranges::find(table, like ? like->text() : id, &Language::id);
     if (like && base == table.end()) {
         like->refuse(fmt::format("there is no language \"{}\" before this one", like->text()),
                      "Name one that `judge doctor` lists.");

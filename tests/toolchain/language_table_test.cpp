@@ -22,10 +22,19 @@ TEST(LanguageTable, AUsersRowChangesOrExtendsAnother) {
     EXPECT_EQ(table.back().code, "cpp");
 }
 
+TEST(LanguageTable, AUsersWholeRowForALaterLanguageTakesNothingFromOurs) {
+    const auto launcher_after = [](const char* row) {
+        const std::vector<toolchain::Language> table = table_with(row);
+        return std::ranges::find(table, "go", &toolchain::Language::id)->launcher;
+    };
+    EXPECT_TRUE(launcher_after("go: {extensions: [.go], compiler: gccgo, run: [./a.out]}").empty());
+    EXPECT_FALSE(launcher_after("go: {compiler: /usr/local/go/bin/go}").empty());
+}
+
 TEST(LanguageTable, AMistakeIsRefusedWithItsLine) {
     for (const auto& one : {std::pair{"\ncpp: {flag: [x]}", "Did you mean \"flags\""},
                             {"\ngo: {like: golang}", "no language \"golang\""},
-                            {"\ngo: {extensions: [.go]}", "needs extensions, a compiler and a run command"},
+                            {"\nzig: {extensions: [.zig]}", "needs extensions, a compiler and a run command"},
                             {"\ncpp: {readable: [/]}", "beneath /"}}) {
         const Diagnostic refusal = refusal_of([&] { table_with(one.first); });
         EXPECT_EQ(refusal.code, "bad-languages");
