@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
@@ -58,23 +59,35 @@ void read_row(const Yaml& row, Language& language) {
     read("headers", language.headers);
     read("shebang", language.shebang);
     read("main_files", language.main_files);
+    read("main_marks", language.main_marks);
     read("main_class", language.main_class);
+    read("file_classes", language.file_classes);
     read("only_for_packages", language.only_for_packages);
     read("compiler", language.compiler);
     read("debian_package", language.debian_package);
     read("version", language.version);
+    read("version_command", language.version_command);
+    read("launcher", language.launcher);
+    read("prebuild", language.prebuild);
+    read("compiles_slowly", language.compiles_slowly);
     read("flags", language.flags);
     read("common_flags", language.common_flags);
     read("x86_64_flags", language.x86_64_flags);
+    read("define", language.define);
+    read("define_with_value", language.define_with_value);
     read("gcc_shortcuts", language.gcc_shortcuts);
     read("precompiled_header", language.precompiled_header);
     read("compile", language.compile);
     read("compile_environment", language.compile_environment);
+    read("error_marks", language.error_marks);
     read("run", language.run);
     read("readable", language.runtime.readable_paths);
     read("environment", language.runtime.environment);
     read("memory_errors", language.runtime.memory_errors);
     read("socket_pairs", language.runtime.socket_pairs);
+    read("event_loop", language.runtime.event_loop);
+    read("thread_priorities", language.runtime.thread_priorities);
+    read("own_memory_map", language.runtime.own_memory_map);
     read("runtime_memory_mib", language.runtime_memory);
     read("example", language.example);
     read.refuse_other_keys();
@@ -96,9 +109,19 @@ void require_usable(const Yaml& row, const Language& language) {
     }
 }
 
+// A whole row that a user wrote before the judge had this language must not mix with the bundled one.
+bool stands_alone(const std::string& id, const Yaml& row) {
+    constexpr std::array later_ids{"go",     "javascript", "kotlin", "csharp",
+                                   "pascal", "haskell",    "ocaml",  "ruby"};
+    return std::ranges::count(later_ids, id) > 0 && !row.find("like") && row.find("extensions") &&
+           row.find("compiler") && row.find("run");
+}
+
 Language starting_point(const std::string& id, const Yaml& row, const std::vector<Language>& table) {
     const std::optional<Yaml> like = row.find("like");
-    const auto base = std::ranges::find(table, like ? like->text() : id, &Language::id);
+    const auto base = stands_alone(id, row)
+                          ? table.end()
+                          : std::ranges::find(table, like ? like->text() : id, &Language::id);
     if (like && base == table.end()) {
         like->refuse(fmt::format("there is no language \"{}\" before this one", like->text()),
                      "Name one that `judge doctor` lists.");
