@@ -212,13 +212,6 @@ sandbox::RunLimits run_limits_for(const Limits& limits) {
             .processes = limits.processes};
 }
 
-Verdict verdict_of(checkers::Outcome outcome) {
-    if (outcome == checkers::Outcome::judge_error) {
-        return Verdict::judge_error;
-    }
-    return outcome == checkers::Outcome::accepted ? Verdict::accepted : Verdict::wrong_answer;
-}
-
 Excerpts excerpts_of(const TestCase& test, int output) {
     return {.input = start_of(open_test_input(test).get()),
             .expected = start_of(open_test_file(test.answer).get()),

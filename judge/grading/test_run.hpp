@@ -1,6 +1,5 @@
 #pragma once
 
-#include "checkers/check.hpp"
 #include "judge/grading/check/checker.hpp"
 #include "judge/grading/run/judge_context.hpp"
 #include "judge/model/grade_report.hpp"
@@ -10,7 +9,6 @@ namespace judge::grading {
 // What a submission gets in the sandbox. It may run on past the time limit, to show whether it was close.
 sandbox::RunLimits run_limits_for(const Limits& limits);
 
-Verdict verdict_of(checkers::Outcome outcome);
 // For a failed test. It leaves `errors` empty.
 Excerpts excerpts_of(const TestCase& test, int output);
 

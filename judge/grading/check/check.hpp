@@ -10,6 +10,13 @@ namespace judge::grading {
 
 class ValidatorDirectory;
 
+inline Verdict verdict_of(checkers::Outcome outcome) {
+    if (outcome == checkers::Outcome::judge_error) {
+        return Verdict::judge_error;
+    }
+    return outcome == checkers::Outcome::accepted ? Verdict::accepted : Verdict::wrong_answer;
+}
+
 // What a checker, a validator or an interactor made of a run.
 struct Check {
     checkers::Outcome outcome = checkers::Outcome::judge_error;

@@ -3,7 +3,6 @@
 #include "judge/grading/check/validator_protocol.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
-#include "judge/grading/test_run.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/sandbox/repeat.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
