@@ -152,7 +152,12 @@ void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeR
     }
     report.tests_total += static_tests.size();
     const auto run = [&](const TestCase& test, const std::stop_token& stop) {
-        TestResult result = run_test(context_, problem_, checker_, executable, test, stop);
+        const RunContext solution{.judge = context_,
+                                  .problem = problem_,
+                                  .program = executable,
+                                  .limits = run_limits_for(problem_.limits),
+                                  .stop = stop};
+        TestResult result = run_test(solution, checker_, test);
         if (result.excerpts) {
             result.excerpts->errors = toolchain::with_own_name(program, result.excerpts->errors);
         }

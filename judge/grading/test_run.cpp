@@ -40,13 +40,10 @@ using Attempt = Interaction;
 
 // Judges one program on one test. The result has the largest time and memory of any pass.
 struct TestRun {
-    JudgeContext& context;
-    const Problem& problem;
+    const RunContext& solution;
     const Checker& checker;
-    const toolchain::Executable& program;
-    sandbox::RunLimits limits;
-    const std::stop_token& stop;
     bool repeats_close_runs = true;
+    const Problem& problem = solution.problem;
     JudgedRun judged{};
 
     JudgedRun judge(const TestCase& test) {
@@ -94,12 +91,9 @@ struct TestRun {
                             const ValidatorDirectory* earlier) {
         std::vector<Seconds> runs;
         const auto run_once = [&] {
-            Attempt attempt =
-                interactor != nullptr
-                    ? interact(context, problem, *interactor, program, checker.for_interactor(test), limits,
-                               earlier, stop)
-                    : Attempt{.run = execute_solution(context, problem, program, test, limits, stop),
-                              .check = {}};
+            Attempt attempt = interactor != nullptr
+                                  ? interact(solution, *interactor, checker.for_interactor(test), earlier)
+                                  : Attempt{.run = execute_solution(solution, test), .check = {}};
             attempt.check = with_score_checked(problem, std::move(attempt.check), test.is_sample());
             if (attempt.interactor_decides) {
                 // It may have gone on spinning after its last word, which no longer counts.
@@ -146,7 +140,7 @@ struct TestRun {
                                             problem.output_file),
                      .message_source = MessageSource::run};
         } else if (!interactive || (check.accepted() && !problem.interactor.empty())) {
-            check = checker.check(test, attempt.run.output.get(), stop, earlier, &program);
+            check = checker.check(test, attempt.run.output.get(), solution.stop, earlier, &solution.program);
             check.inherit_from(attempt.check);
         }
         result.verdict = verdict_of(check.outcome);
@@ -236,39 +230,33 @@ void add_team_view(const Problem& problem, const TestCase& test, TestResult& res
         start_of_file(shared.answer.is_judged_file ? test.answer : shared.answer.shown);
 }
 
+JudgedRun judge_test(const RunContext& solution, const Checker& checker, const TestCase& test) {
+    return TestRun{.solution = solution, .checker = checker}.judge(test);
+}
+
 JudgedRun judge_run(JudgeContext& context, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, Seconds slow_run_limit,
                     const std::stop_token& stop) {
     sandbox::RunLimits limits = run_limits_for(problem.limits);
     limits.cpu_time = std::max(limits.cpu_time, slow_run_limit);
     limits.wall_time = std::max(limits.wall_time, slow_run_limit + Seconds(1));
-    TestRun test_run{.context = context,
-                     .problem = problem,
-                     .checker = checker,
-                     .program = program,
-                     .limits = limits,
-                     .stop = stop};
-    return test_run.judge(test);
+    return judge_test(
+        {.judge = context, .problem = problem, .program = program, .limits = limits, .stop = stop}, checker,
+        test);
 }
 
 JudgedRun judge_run_once(JudgeContext& context, const Problem& problem, const Checker& checker,
                          const toolchain::Executable& program, const TestCase& test,
                          const sandbox::RunLimits& limits) {
-    return TestRun{.context = context,
-                   .problem = problem,
-                   .checker = checker,
-                   .program = program,
-                   .limits = limits,
-                   .stop = context.stop,
-                   .repeats_close_runs = false}
-        .judge(test);
+    const RunContext solution{
+        .judge = context, .problem = problem, .program = program, .limits = limits, .stop = context.stop};
+    return TestRun{.solution = solution, .checker = checker, .repeats_close_runs = false}.judge(test);
 }
 
-TestResult run_test(JudgeContext& context, const Problem& problem, const Checker& checker,
-                    const toolchain::Executable& program, const TestCase& test, const std::stop_token& stop) {
+TestResult run_test(const RunContext& solution, const Checker& checker, const TestCase& test) {
     try {
-        TestResult result = judge_run(context, problem, checker, program, test, {}, stop).result;
-        add_team_view(problem, test, result);
+        TestResult result = judge_test(solution, checker, test).result;
+        add_team_view(solution.problem, test, result);
         return result;
     } catch (const std::exception& error) {
         return {.name = test.name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};

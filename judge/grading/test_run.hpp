@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/grading/check/checker.hpp"
-#include "judge/grading/run/judge_context.hpp"
+#include "judge/grading/run/execution.hpp"
 #include "judge/model/grade_report.hpp"
 
 namespace judge::grading {
@@ -23,9 +23,11 @@ struct JudgedRun {
     bool stopped_for_time = false;  // so it would have needed longer than its times say
 };
 
-// Runs a program on one test, in all its passes, and checks its output. It may use `patience` of CPU time, if
-// that is more than it gets anyway; the verdict goes by the problem's limit. A failure of the machine is an
-// exception.
+// Runs a program on one test, in all its passes, and checks its output. The verdict goes by the problem's
+// limit, whatever the run is allowed. A failure of the machine is an exception.
+JudgedRun judge_test(const RunContext& solution, const Checker& checker, const TestCase& test);
+
+// The same under the usual limits, but with `slow_run_limit` of CPU time if that is more.
 JudgedRun judge_run(JudgeContext& context, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, Seconds slow_run_limit,
                     const std::stop_token& stop);
@@ -36,7 +38,6 @@ JudgedRun judge_run_once(JudgeContext& context, const Problem& problem, const Ch
                          const sandbox::RunLimits& limits);
 
 // The same for grading: a failure of the machine is a JE result, and only Cancelled is thrown.
-TestResult run_test(JudgeContext& context, const Problem& problem, const Checker& checker,
-                    const toolchain::Executable& program, const TestCase& test, const std::stop_token& stop);
+TestResult run_test(const RunContext& solution, const Checker& checker, const TestCase& test);
 
 }  // namespace judge::grading

@@ -34,20 +34,18 @@ sandbox::RunRequest interactor_request(const Problem& problem, const ValidatorDi
 
 // One pass of a solution against an interactor, which can be run more than once.
 struct InteractivePass {
-    JudgeContext& context;
-    const Problem& problem;
+    const RunContext& solution;
     const toolchain::Executable& interactor;
-    const toolchain::Executable& program;
     const TestCase& test;
-    const sandbox::RunLimits& limits;
     const ValidatorDirectory* earlier;
-    const std::stop_token& stop;
 
     std::optional<Bytes> most_relayed{};
     Bytes more_interactor_output{};
     std::optional<sandbox::Limit> interactor_exceeded{};  // the last time
 
     Interaction run() {
+        JudgeContext& context = solution.judge;
+        const Problem& problem = solution.problem;
         std::shared_ptr<const ValidatorDirectory> workdir;
         sandbox::InteractiveRequest request{
             .program = {}, .partner = {}, .time_limit = problem.limits.time, .most_relayed = most_relayed};
@@ -64,12 +62,13 @@ struct InteractivePass {
             if (earlier != nullptr) {
                 workdir->continue_from(*earlier);
             }
-            workdir->add_submission(problem, program);
-            const ProgramPlace place(context, program, test, limits, problem.allow_file_writing);
+            workdir->add_submission(problem, solution.program);
+            const ProgramPlace place(context, solution.program, test, solution.limits,
+                                     problem.allow_file_writing);
             request.program = place.request;
             request.partner = interactor_request(problem, *workdir, test);
             request.partner.limits.output += more_interactor_output;
-            return context.runner.run_interactive(request, stop);
+            return context.runner.run_interactive(request, solution.stop);
         });
         interactor_exceeded = result.partner.exceeded;
 
@@ -95,8 +94,8 @@ struct InteractivePass {
 std::optional<Interaction> blame_on_flood(InteractivePass& pass) {
     const bool logged_too_much = pass.interactor_exceeded == sandbox::Limit::output;
     // A long dialogue is no fault by itself, so after a mere crash only what was left unread counts.
-    pass.most_relayed =
-        pass.interactor_exceeded ? pass.limits.output : Bytes{std::numeric_limits<std::uint64_t>::max()};
+    pass.most_relayed = pass.interactor_exceeded ? pass.solution.limits.output
+                                                 : Bytes{std::numeric_limits<std::uint64_t>::max()};
     pass.more_interactor_output = logged_too_much ? room_for_a_long_log : Bytes{};
     Interaction again = pass.run();
     if (again.run.exceeded == sandbox::Limit::output) {
@@ -106,7 +105,7 @@ std::optional<Interaction> blame_on_flood(InteractivePass& pass) {
     // An interactor must keep to its limits with a right solution, but a wrong one can make any log long.
     const bool crashed = again.run.signal || again.run.exit_code.value_or(0) != 0;
     const bool is_wrong = again.check.rejected() || crashed || again.run.exceeded ||
-                          again.run.cpu_time > pass.problem.limits.time;
+                          again.run.cpu_time > pass.solution.problem.limits.time;
     if (logged_too_much && !interactor_failed(again) && is_wrong) {
         return again;
     }
@@ -115,18 +114,9 @@ std::optional<Interaction> blame_on_flood(InteractivePass& pass) {
 
 }  // namespace
 
-Interaction interact(JudgeContext& context, const Problem& problem, const toolchain::Executable& interactor,
-                     const toolchain::Executable& program, const TestCase& test,
-                     const sandbox::RunLimits& limits, const ValidatorDirectory* earlier,
-                     const std::stop_token& stop) {
-    InteractivePass pass{.context = context,
-                         .problem = problem,
-                         .interactor = interactor,
-                         .program = program,
-                         .test = test,
-                         .limits = limits,
-                         .earlier = earlier,
-                         .stop = stop};
+Interaction interact(const RunContext& solution, const toolchain::Executable& interactor,
+                     const TestCase& test, const ValidatorDirectory* earlier) {
+    InteractivePass pass{.solution = solution, .interactor = interactor, .test = test, .earlier = earlier};
     Interaction interaction = pass.run();
     if (interaction.interactor_decides && interactor_failed(interaction) &&
         pass.interactor_exceeded != sandbox::Limit::wall_time) {
@@ -137,21 +127,19 @@ Interaction interact(JudgeContext& context, const Problem& problem, const toolch
     return interaction;
 }
 
-Descriptor make_interactive_answer(JudgeContext& context, const Problem& problem,
-                                   const toolchain::Executable& interactor,
-                                   const toolchain::Executable& solution, const TestCase& test,
-                                   const sandbox::RunLimits& limits, const std::stop_token& stop) {
-    Interaction interaction = interact(context, problem, interactor, solution, test, limits, nullptr, stop);
+Descriptor make_interactive_answer(const RunContext& solution, const toolchain::Executable& interactor,
+                                   const TestCase& test) {
+    Interaction interaction = interact(solution, interactor, test, nullptr);
     if (interaction.check.accepted() && interaction.run.succeeded()) {
         return std::move(interaction.run.output);
     }
     const std::string cause = interaction.interactor_decides || interaction.run.succeeded()
                                   ? interaction.check.message
-                                  : "the solution " + describe_failure(interaction.run, limits);
+                                  : "the solution " + describe_failure(interaction.run, solution.limits);
     throw JudgeError({.code = "package-program-failed",
                       .message = fmt::format("making the answer to {}: {}", test.name, cause),
                       .hint = "Mend the main solution or the interactor, or tell the problem's author.",
-                      .file = problem.interactor});
+                      .file = solution.problem.interactor});
 }
 
 }  // namespace judge::grading

@@ -14,16 +14,12 @@ struct Interaction {
 };
 
 // Runs a solution once against an interactor. `earlier` is the `next_pass` of the pass before, or null.
-Interaction interact(JudgeContext& context, const Problem& problem, const toolchain::Executable& interactor,
-                     const toolchain::Executable& program, const TestCase& test,
-                     const sandbox::RunLimits& limits, const ValidatorDirectory* earlier,
-                     const std::stop_token& stop);
+Interaction interact(const RunContext& solution, const toolchain::Executable& interactor,
+                     const TestCase& test, const ValidatorDirectory* earlier);
 
 // The answer to a test of an interactive Polygon problem: the file that the interactor writes while it talks
 // to `solution`. The test needs no answer yet. Throws JudgeError if either fails or the interactor rejects.
-Descriptor make_interactive_answer(JudgeContext& context, const Problem& problem,
-                                   const toolchain::Executable& interactor,
-                                   const toolchain::Executable& solution, const TestCase& test,
-                                   const sandbox::RunLimits& limits, const std::stop_token& stop);
+Descriptor make_interactive_answer(const RunContext& solution, const toolchain::Executable& interactor,
+                                   const TestCase& test);
 
 }  // namespace judge::grading

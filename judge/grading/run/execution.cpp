@@ -170,17 +170,18 @@ sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& p
     });
 }
 
-SolutionRun execute_solution(JudgeContext& context, const Problem& problem,
-                             const toolchain::Executable& program, const TestCase& test,
-                             const sandbox::RunLimits& limits, const std::stop_token& stop) {
+SolutionRun execute_solution(const RunContext& solution, const TestCase& test) {
+    const Problem& problem = solution.problem;
+    const sandbox::RunLimits& limits = solution.limits;
     if (problem.input_file.empty() && problem.output_file.empty()) {
-        return {execute(context, program, test, limits, problem.allow_file_writing, stop)};
+        return {execute(solution.judge, solution.program, test, limits, problem.allow_file_writing,
+                        solution.stop)};
     }
     require_plain_name(problem, problem.input_file);
     require_plain_name(problem, problem.output_file);
     const Descriptor input = test.input.empty() ? memory_file() : open_test_input(test);
     return sandbox::repeat_if_killed([&] {
-        ProgramPlace place(context, program, test, limits,
+        ProgramPlace place(solution.judge, solution.program, test, limits,
                            problem.allow_file_writing || !problem.output_file.empty(), true);
         const fs::path directory = place.request.directory;
         if (problem.input_file.empty()) {
@@ -189,7 +190,7 @@ SolutionRun execute_solution(JudgeContext& context, const Problem& problem,
             seek_to_start(input.get());
             copy_rest(input.get(), create_test_file(directory, problem.input_file).get());
         }
-        SolutionRun run{context.runner.run(place.request, stop)};
+        SolutionRun run{solution.judge.runner.run(place.request, solution.stop)};
         if (!problem.output_file.empty()) {
             Descriptor file = open_left_file(open_file(directory, O_PATH | O_DIRECTORY), problem.output_file);
             run.lacks_output_file = !file;

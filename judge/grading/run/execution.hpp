@@ -36,14 +36,21 @@ sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& p
                            const sandbox::RunLimits& limits, bool may_write_files,
                            const std::stop_token& stop);
 
+// What all the runs of one solution have in common.
+struct RunContext {
+    JudgeContext& judge;
+    const Problem& problem;
+    const toolchain::Executable& program;
+    sandbox::RunLimits limits;
+    std::stop_token stop{};
+};
+
 struct SolutionRun : sandbox::RunResult {
     bool lacks_output_file = false;  // and `output` is empty
 };
 
 // The same for a solution, which reads and writes the problem's named files if it has any.
-SolutionRun execute_solution(JudgeContext& context, const Problem& problem,
-                             const toolchain::Executable& program, const TestCase& test,
-                             const sandbox::RunLimits& limits, const std::stop_token& stop);
+SolutionRun execute_solution(const RunContext& solution, const TestCase& test);
 
 // Why a run did not succeed, as a clause: "was killed by SIGSEGV (…)".
 std::string describe_failure(const sandbox::Outcome& outcome, const sandbox::RunLimits& limits);

@@ -104,9 +104,8 @@ public:
         if (!problem_.interactor.empty()) {
             Problem patient = problem_;
             patient.limits.time = package_program_limits().cpu_time;
-            keep(make_interactive_answer(context_, patient, built_.at(problem_.interactor),
-                                         built_.at(reference), unanswered, package_program_limits(),
-                                         context_.stop),
+            keep(make_interactive_answer(run_of(patient, reference), built_.at(problem_.interactor),
+                                         unanswered),
                  test.name + ".ans");
             return;
         }
@@ -115,8 +114,7 @@ public:
             keep(memory_file(), test.name + ".ans");
             return;
         }
-        const SolutionRun run = execute_solution(context_, problem_, built_.at(reference), unanswered,
-                                                 package_program_limits(), context_.stop);
+        const SolutionRun run = execute_solution(run_of(problem_, reference), unanswered);
         require_made(run, reference, test.name + ".ans");
         if (run.lacks_output_file) {
             blame_maker(reference, test.name + ".ans", "wrote no file " + problem_.output_file);
@@ -125,6 +123,14 @@ public:
     }
 
 private:
+    RunContext run_of(const Problem& problem, const fs::path& solution) const {
+        return {.judge = context_,
+                .problem = problem,
+                .program = built_.at(solution),
+                .limits = package_program_limits(),
+                .stop = context_.stop};
+    }
+
     void keep(const Descriptor& content, const std::string& file) const {
         seek_to_start(content.get());
         copy_rest(content.get(), create_file(directory_ / file, read_only_mode).get());
