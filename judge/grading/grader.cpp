@@ -17,6 +17,13 @@
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
+namespace {
+
+TestResult skipped_result(const TestCase& test) {
+    return {.name = test.name, .state = TestState::skipped};
+}
+
+}  // namespace
 
 void require_allowed(const Problem& problem, const Program& submission) {
     const toolchain::Language& language = toolchain::language_named(submission.language);
@@ -60,11 +67,11 @@ Grader::Grader(JudgeContext& context, const Auditor& auditor, Problem problem, G
     }
 }
 
-// A test that was called off is left without a name.
 std::vector<TestResult> Grader::run_tests(const TestJudge& judge, const std::string& name,
                                           std::size_t jobs) const {
     const std::vector<TestCase>& tests = tests_.tests;
     std::vector<TestResult> results(tests.size());
+    std::ranges::transform(tests, results.begin(), skipped_result);
     TestScheduler scheduler(rules_, tests.size());
     const std::stop_callback on_stop(context_.stop, [&] { scheduler.call_off_all(); });
     const std::string activity = "Testing " + name;
@@ -81,7 +88,7 @@ std::vector<TestResult> Grader::run_tests(const TestJudge& judge, const std::str
             return;
         }
         const TestResult& result = results[index];
-        scheduler.finish(index, !result.name.empty() && result.verdict != Verdict::accepted &&
+        scheduler.finish(index, !result.is_skipped() && result.verdict != Verdict::accepted &&
                                     !options_.go_on_after_failure);
         context_.progress.show(activity, ++done, tests.size());
     });
@@ -95,9 +102,9 @@ void Grader::conclude(std::vector<TestResult> static_tests, GradeReport& report)
     std::vector<TestResult>& tests = report.tests;
     Scoresheet sheet = scorer_.score(rules_, tests, static_tests);
     for (std::size_t index = 0; index < tests.size() && !options_.go_on_after_failure; ++index) {
-        tests[index].name.resize(sheet.reached[index] ? tests[index].name.size() : 0);
+        tests[index].state = sheet.reached[index] ? tests[index].state : TestState::skipped;
     }
-    std::erase_if(tests, [](const TestResult& test) { return test.name.empty(); });
+    std::erase_if(tests, [](const TestResult& test) { return test.is_skipped(); });
     tests.insert(tests.begin(), static_tests.begin(), static_tests.end());
     report.verdict = sheet.verdict;
     report.score = sheet.score;
@@ -183,7 +190,7 @@ GradeReport Grader::judge_with(GradeReport report, const std::function<void(Grad
     } catch (const std::exception& error) {
         report.verdict = Verdict::judge_error;
         report.message = cause_and_remedy(error);
-        std::erase_if(report.tests, [](const TestResult& test) { return test.name.empty(); });
+        std::erase_if(report.tests, [](const TestResult& test) { return test.is_skipped(); });
     }
     return report;
 }
@@ -206,7 +213,7 @@ GradeReport Grader::grade(const SubmittedAnswers& answers, std::size_t jobs) con
     start.compilation.ok = true;
     const auto check = [&](const TestCase& test, const std::stop_token& stop) {
         const bool is_excused = options_.selection == Selection::all && !answers.is_due(test);
-        return is_excused ? TestResult{} : answers.check(checker_, test, stop);
+        return is_excused ? skipped_result(test) : answers.check(checker_, test, stop);
     };
     return judge_with(std::move(start), [&](GradeReport& report) {
         report.tests = run_tests(check, answers.name(), jobs);

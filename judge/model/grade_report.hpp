@@ -49,6 +49,11 @@ struct TeamView {
     bool has_output = false;
 };
 
+enum class TestState {
+    judged,
+    skipped,  // it was not run, and the rest of its result means nothing
+};
+
 struct TestResult {
     std::string name;
     Verdict verdict = Verdict::judge_error;
@@ -66,6 +71,9 @@ struct TestResult {
     MessageSource message_source = MessageSource::package;
     std::string team_message{};           // the start of the validator's teammessage.txt
     std::optional<TeamView> team_view{};  // nothing if the team may not know of this test
+    TestState state = TestState::judged;
+
+    bool is_skipped() const { return state == TestState::skipped; }
 };
 
 struct GroupResult {

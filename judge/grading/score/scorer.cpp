@@ -130,7 +130,7 @@ struct Tally {
         auto test = group.tests.begin();
         const auto add_tests_before = [&](std::size_t end) {
             for (; test != group.tests.end() && *test < end && !stopped; ++test) {
-                if (!tests[*test].name.empty()) {
+                if (!tests[*test].is_skipped()) {
                     sheet.reached[*test] = true;
                     add(grade_test(tests[*test], group, group.accept_score));
                 }

@@ -24,7 +24,7 @@ public:
     // Call it before the rest. Throws JudgeError if the package's grader does not compile.
     void build();
 
-    // `rules` are from rules_for. A test that was not run has no name, and `static_tests` has a result for
+    // `rules` are from rules_for. A test that was not run is skipped, and `static_tests` has a result for
     // each of the problem's. Gives each result its score, or JE for an impossible one. Thread-safe.
     Scoresheet score(const TestGroup& rules, std::span<TestResult> tests,
                      std::span<TestResult> static_tests) const;

@@ -50,7 +50,7 @@ TEST(ScoringRules, TestsThatAreCalledOffNeverChangeTheResult) {
             order.insert(order.begin() + below(static_cast<int>(order.size()) + 1), all.size());
             all.push_back({.name = test.name, .verdict = static_cast<Verdict>(below(3) == 0 ? below(6) : 0)});
         }
-        std::vector<TestResult> some(all.size());
+        std::vector<TestResult> some(all.size(), {.name = {}, .state = TestState::skipped});
         grading::TestScheduler scheduler(rules, all.size());
         for (const std::size_t test : order) {
             if (scheduler.start(test)) {
