@@ -158,7 +158,8 @@ struct TestRun {
     // Whether the run itself failed, so that its output does not matter.
     bool blame_the_run(Attempt& attempt) {
         sandbox::RunResult& run = attempt.run;
-        sandbox::RunLimits stated = run_limits_for(problem.limits);
+        sandbox::RunLimits stated =
+            with_driver_processes(problem, solution.program, run_limits_for(problem.limits));
         stated.cpu_time = problem.limits.time;
         // Whatever happened after the time limit would not have, under a stricter stopwatch.
         if (run.cpu_time > stated.cpu_time) {

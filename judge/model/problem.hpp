@@ -166,6 +166,8 @@ struct Problem {
     std::map<std::string, std::string> constants;  // "{{name}}" to its value
     // A language, or "default", to the files that are added to each submission in it.
     std::map<std::string, std::map<std::string, std::string>> included_files;
+    // Those of them that start processes, unless the package states Limits::processes.
+    std::vector<std::string> forking_drivers;
 
     std::vector<TestCase> tests;  // in judging order
     std::vector<StaticTest> static_tests;

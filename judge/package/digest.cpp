@@ -94,6 +94,9 @@ std::string digest_of(const Problem& problem) {
     digest.add(fmt::format("{} {} {} {} {} {} {}", limits.time.count(), limits.memory.count,
                            limits.output.count, limits.code.count, limits.compile_time.count(),
                            limits.compile_memory.count, problem.allow_file_writing));
+    if (limits.processes > 1) {
+        digest.add(fmt::format("{} processes", limits.processes));
+    }
     digest.add(problem.checker);
     digest.add(fmt::format("{} {} {} {} {}", problem.interactive, problem.most_passes, problem.submit_answer,
                            problem.input_file, problem.output_file));

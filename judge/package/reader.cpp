@@ -74,8 +74,7 @@ void set_checker_arguments(Problem& problem, const Manifest& manifest) {
     }
 }
 
-void read_included_files(Problem& problem) {
-    constexpr std::size_t processes_for_a_driver = 32;
+void read_included_files(Problem& problem, bool processes_are_stated) {
     const fs::path folder = problem.directory / "include";
     if (!fs::is_directory(folder)) {
         return;
@@ -87,8 +86,8 @@ void read_included_files(Problem& problem) {
             problem.included_files[language][file.lexically_relative(language)] =
                 replace_each(plain_if_dressed(bytes), problem.constants);
             // A driver that runs the submission several times starts a process for each.
-            if (contains(bytes, "fork(") || contains(bytes, "subprocess")) {
-                problem.limits.processes = processes_for_a_driver;
+            if (!processes_are_stated && (contains(bytes, "fork(") || contains(bytes, "subprocess"))) {
+                problem.forking_drivers.push_back(file.lexically_relative(language));
             }
         }
     }
@@ -114,10 +113,10 @@ Problem read_directory(const fs::path& directory) {
     }
     read_domjudge_files(problem, manifest);
     find_programs(problem, manifest);
-    read_judge_yaml(problem);
+    const JudgeYaml settings = read_judge_yaml(problem);
     set_checker_arguments(problem, manifest);
     read_statement(problem);
-    read_included_files(problem);
+    read_included_files(problem, settings.states_processes);
     read_tests(problem, manifest);
     read_audits(problem);
     remark_on_unknown_languages(problem);

@@ -47,6 +47,19 @@ const int driver = [] {
     EXPECT_EQ(outcome({"./p", "puppet.cpp", "--all"}), "TLE: AC TLE MLE RTE");
 }
 
+TEST_F(Legacy, TheNumberOfProcessesIsAKeyAndADriverRaisesItOnlyForItsLanguage) {
+    const std::string forks = R"(#include <unistd.h>
+const int child = [] { if (const pid_t id = fork(); id <= 0) _exit(id < 0); return 0; }();
+)";
+    put({{".timelimit", "2"}, {"include/python3/main.py", "import os\nos.fork()\n"}});
+    scratch.write("forks.cpp", forks + std::string(puppet_source));
+    EXPECT_THAT(outcome({"./p", "forks.cpp"}), StartsWith("RTE"));
+    put({{"judge.yaml", "processes: 2"}});
+    EXPECT_THAT(outcome({"./p", "forks.cpp"}), StartsWith("AC"));
+    put({{"judge.yaml", "processes: 1"}, {"include/cpp/driver.cpp", forks}});
+    EXPECT_THAT(outcome({"./p", "puppet.cpp"}), StartsWith("RTE"));
+}
+
 TEST_F(Legacy, ALabelIsTheFinalVerdictOrElseTheFormatsLooserRule) {
     const std::string puppet(puppet_source);
     put({{".timelimit", "0.2"},

@@ -63,7 +63,8 @@ struct InteractivePass {
                 workdir->continue_from(*earlier);
             }
             workdir->add_submission(problem, solution.program);
-            const ProgramPlace place(context, solution.program, test, solution.limits,
+            const ProgramPlace place(context, solution.program, test,
+                                     with_driver_processes(problem, solution.program, solution.limits),
                                      problem.allow_file_writing);
             request.program = place.request;
             request.partner = interactor_request(problem, *workdir, test);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "judge/base/files/system_call.hpp"
@@ -170,9 +171,19 @@ sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& p
     });
 }
 
+sandbox::RunLimits with_driver_processes(const Problem& problem, const toolchain::Executable& program,
+                                         sandbox::RunLimits limits) {
+    constexpr std::size_t processes_for_a_driver = 32;
+    if (std::ranges::any_of(problem.forking_drivers,
+                            [&](const std::string& name) { return fs::exists(program.directory / name); })) {
+        limits.processes = std::max(limits.processes, processes_for_a_driver);
+    }
+    return limits;
+}
+
 SolutionRun execute_solution(const RunContext& solution, const TestCase& test) {
     const Problem& problem = solution.problem;
-    const sandbox::RunLimits& limits = solution.limits;
+    const sandbox::RunLimits limits = with_driver_processes(problem, solution.program, solution.limits);
     if (problem.input_file.empty() && problem.output_file.empty()) {
         return {execute(solution.judge, solution.program, test, limits, problem.allow_file_writing,
                         solution.stop)};

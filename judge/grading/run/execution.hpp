@@ -36,6 +36,10 @@ sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& p
                            const sandbox::RunLimits& limits, bool may_write_files,
                            const std::stop_token& stop);
 
+// Adds the processes that a driver needs, if this program was built with one that forks.
+sandbox::RunLimits with_driver_processes(const Problem& problem, const toolchain::Executable& program,
+                                         sandbox::RunLimits limits);
+
 // What all the runs of one solution have in common.
 struct RunContext {
     JudgeContext& judge;

@@ -13,6 +13,7 @@ namespace judge::package {
 namespace {
 
 constexpr std::uint64_t newest_format = 1;
+constexpr std::uint64_t most_processes = 256;
 
 Hint read_hint(const Yaml& yaml) {
     if (!yaml.is_map()) {
@@ -37,12 +38,12 @@ void read_folder(const Yaml& yaml, std::string_view key, const fs::path& package
 
 }  // namespace
 
-void read_judge_yaml(Problem& problem) {
+JudgeYaml read_judge_yaml(Problem& problem) {
     problem.generators = problem.directory / "generators";
     problem.submissions = problem.directory / "submissions";
     const fs::path file = problem.directory / "judge.yaml";
     if (!is_provided(file)) {
-        return;
+        return {};
     }
     const Yaml yaml = Yaml::load(file);
     if (const std::optional<Yaml> format = yaml.find("format");
@@ -51,7 +52,8 @@ void read_judge_yaml(Problem& problem) {
             fmt::format("format {} is newer than this judge, which reads {}", format->text(), newest_format),
             "Upgrade judge.");
     }
-    yaml.allow_only({"format", "aliases", "checker", "generators", "submissions", "hints", "audits"});
+    yaml.allow_only(
+        {"format", "aliases", "checker", "generators", "submissions", "hints", "audits", "processes"});
     if (const std::optional<Yaml> aliases = yaml.find("aliases")) {
         for (const Yaml& alias : aliases->one_or_more()) {
             problem.aliases.push_back(alias.text());
@@ -76,6 +78,9 @@ void read_judge_yaml(Problem& problem) {
     }
     read_folder(yaml, "generators", problem.directory, problem.generators);
     read_folder(yaml, "submissions", problem.directory, problem.submissions);
+    const std::optional<Yaml> processes = yaml.find("processes");
+    problem.limits.processes = processes ? processes->whole_number(1, most_processes) : 1;
+    return {.states_processes = processes.has_value()};
 }
 
 }  // namespace judge::package

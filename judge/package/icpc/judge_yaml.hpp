@@ -4,7 +4,12 @@
 
 namespace judge::package {
 
+// What the rest of the reader needs to know of that file.
+struct JudgeYaml {
+    bool states_processes = false;
+};
+
 // Fills in what judge.yaml says, or its defaults where there is none.
-void read_judge_yaml(Problem& problem);
+JudgeYaml read_judge_yaml(Problem& problem);
 
 }  // namespace judge::package
