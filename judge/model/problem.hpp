@@ -15,6 +15,9 @@ namespace judge {
 
 enum class PackageFormat { icpc_2025_09, icpc_2023_07_draft, legacy, legacy_icpc, polygon };
 
+// How a checker or a validator gets its files and gives its answer.
+enum class Protocol { icpc, testlib };
+
 struct Limits {
     Seconds time{1};  // CPU time for one test
     Bytes memory = mebibytes(2048);
@@ -140,10 +143,10 @@ struct Problem {
     fs::path submissions;
     std::vector<ListedSolution> solutions;  // in place of `submissions`
 
-    // The package's own programs, each a file or a directory. In Polygon's format they speak testlib's
-    // protocol.
+    // The package's own programs, each a file or a directory.
     std::vector<fs::path> input_validators;
-    std::vector<fs::path> output_validators;  // all must accept
+    std::vector<fs::path> output_validators;     // all must accept
+    Protocol checker_protocol = Protocol::icpc;  // theirs
     fs::path interactor;  // Polygon's, whose output file is then checked; otherwise the validator interacts
     fs::path static_validator;
     fs::path grader;

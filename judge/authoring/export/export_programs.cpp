@@ -137,7 +137,7 @@ void copy_source(const PackageWriter& writer, const fs::path& from, const fs::pa
 bool export_tools(PackageWriter& writer) {
     const Problem& problem = writer.problem;
     const fs::path folder = writer.legacy ? "output_validators" : "output_validator";
-    if (problem.format == PackageFormat::polygon) {
+    if (problem.checker_protocol == Protocol::testlib) {
         export_testlib_tools(writer, writer.legacy ? folder / "testlib" : folder);
         return true;
     }

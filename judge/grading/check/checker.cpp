@@ -39,7 +39,7 @@ void Checker::build() {
         sources.push_back(problem_.interactor);
     }
     const bool lacks_interactor =
-        problem_.format == PackageFormat::polygon ? problem_.interactor.empty() : sources.empty();
+        problem_.checker_protocol == Protocol::testlib ? problem_.interactor.empty() : sources.empty();
     if ((problem_.interactive && lacks_interactor) || (problem_.most_passes > 1 && sources.empty())) {
         throw JudgeError({.code = "package-program-failed",
                           .message = problem_.interactive
@@ -54,7 +54,7 @@ void Checker::build() {
         const Program source = read_tool(problem_, sources[index]);
         toolchain::Executable program = build_or_blame(context_, source, sources[index]);
         const std::scoped_lock lock(mutex);
-        if (problem_.format == PackageFormat::polygon) {
+        if (problem_.checker_protocol == Protocol::testlib) {
             const bool is_interactor = index >= problem_.output_validators.size();
             (is_interactor ? interactor_takes_testset_ : checker_takes_testset_) =
                 takes_testset(source, is_interactor);
@@ -135,7 +135,7 @@ Check Checker::check(const TestCase& test, int output, const std::stop_token& st
 Check Checker::run_validator(const toolchain::Executable& validator, const TestCase& test, int output,
                              const std::stop_token& stop, const ValidatorDirectory* earlier,
                              const toolchain::Executable* submission) const {
-    const bool speaks_testlib = problem_.format == PackageFormat::polygon;
+    const bool speaks_testlib = problem_.checker_protocol == Protocol::testlib;
     std::shared_ptr<const ValidatorDirectory> workdir;
     const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
         workdir = std::make_shared<ValidatorDirectory>(context_, validator, problem_.limits);

@@ -91,6 +91,7 @@ void read_polygon_judging(Problem& problem, const Xml& judging, const Xml& tests
 Problem read_polygon(const fs::path& directory) {
     Problem problem;
     problem.format = PackageFormat::polygon;
+    problem.checker_protocol = Protocol::testlib;
     problem.directory = fs::canonical(directory);
     problem.id = problem.directory.filename();
     problem.generators = problem.directory / "files";

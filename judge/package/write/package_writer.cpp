@@ -57,7 +57,7 @@ void require_expressible(const PackageWriter& writer) {
     for (const auto& [is_lacking, feature] : {
              std::pair{!problem.input_file.empty() || !problem.output_file.empty(),
                        "named input and output files"},
-             {problem.format == PackageFormat::polygon &&
+             {problem.checker_protocol == Protocol::testlib &&
                   may_give_points(problem, problem.scoring.has_value()),
               "a testlib checker's points"},
              {!legacy && problem.output_validators.size() > 1, "several output validators"},

@@ -169,7 +169,7 @@ void add_groups(PackageWriter& writer, const TestGroup& root, Settings& settings
 
 bool write_settings(PackageWriter& writer) {
     const Problem& problem = writer.problem;
-    if (problem.format == PackageFormat::polygon && checker_asks_for_group(problem)) {
+    if (problem.checker_protocol == Protocol::testlib && checker_asks_for_group(problem)) {
         writer.refuse("a testlib checker that asks for its test's group");
     }
     Settings settings;
