@@ -56,6 +56,7 @@ Grader::Grader(JudgeContext& context, const Auditor& auditor, Problem problem, G
     }
     try {
         tests_ = build_tests(context_, problem_, options_.selection);
+        normalise_tests(context_, tests_);
         rules_ = rules_for(problem_, tests_.tests);
         checker_.build();
         static_validator_.build();

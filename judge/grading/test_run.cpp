@@ -182,7 +182,7 @@ struct TestRun {
             result.message = fmt::format("pass {}: {}", pass, result.message);
         }
         if (result.verdict == Verdict::output_limit_exceeded && !interactive &&
-            size_of(open_test_file(test.answer).get()) > problem.limits.output) {
+            size_of(open_test_answer(test).get()) > problem.limits.output) {
             result.message += fmt::format(
                 "; the answer {}.ans is itself larger, so the package's output limit is too low", test.name);
         }
@@ -209,7 +209,7 @@ sandbox::RunLimits run_limits_for(const Limits& limits) {
 
 Excerpts excerpts_of(const TestCase& test, int output) {
     return {.input = start_of(open_test_input(test).get()),
-            .expected = start_of(open_test_file(test.answer).get()),
+            .expected = start_of(open_test_answer(test).get()),
             .output = start_of(output),
             .errors = {}};
 }

@@ -77,6 +77,7 @@ struct TestCase {
     std::string hint{};
     ValidatorArguments validator_arguments{};
     bool verbatim_input = false;          // a byte-order mark or CRLF in it is meant, and is passed on
+    bool verbatim_answer = false;         // likewise
     std::string output_validator{};       // the name of the only one that judges it; empty for all of them
     std::optional<bool> full_feedback{};  // nothing if the package does not say
     StandIns stand_ins{};

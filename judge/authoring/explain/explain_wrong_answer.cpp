@@ -89,11 +89,10 @@ void explain_wrong_answer(const FailedTest& failed, Explanation& explanation) {
         return;
     }
     const Descriptor input = grading::open_test_input(failed.test);
-    const Counterexample found{
-        .the_case = {.input = read_up_to(input.get(), longest_shrunk),
-                     .answer = whole_text(grading::open_test_file(failed.test.answer))},
-        .result = run.result,
-        .output = whole_text(run.output)};
+    const Counterexample found{.the_case = {.input = read_up_to(input.get(), longest_shrunk),
+                                            .answer = whole_text(grading::open_test_answer(failed.test))},
+                               .result = run.result,
+                               .output = whole_text(run.output)};
     show_case(found, explanation);
     const std::string obstacle = size_of(input.get()) > longest_shrunk
                                      ? "it is larger than " + to_text(longest_shrunk)

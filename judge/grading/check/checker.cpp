@@ -112,8 +112,8 @@ Check Checker::check(const TestCase& test, int output, const std::stop_token& st
                      const ValidatorDirectory* earlier, const toolchain::Executable* submission) const {
     if (validators_.empty()) {
         seek_to_start(output);
-        const checkers::Result result = checkers::check(problem_.checker, open_test_file(test.answer).get(),
-                                                        output, test.checker_arguments);
+        const checkers::Result result =
+            checkers::check(problem_.checker, open_test_answer(test).get(), output, test.checker_arguments);
         return {.outcome = result.outcome,
                 .message = result.message,
                 .feedback = result.message,

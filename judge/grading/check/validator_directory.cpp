@@ -62,7 +62,7 @@ std::string ValidatorDirectory::add_input(const TestCase& test) const {
 
 std::string ValidatorDirectory::add_answer(const TestCase& test) const {
     // An interactor also runs before there is an answer, to make it.
-    return add(".test.ans", (test.answer.empty() ? memory_file() : open_test_file(test.answer)).get());
+    return add(".test.ans", open_test_answer(test).get());
 }
 
 void ValidatorDirectory::add_submission(const Problem& problem,

@@ -111,8 +111,7 @@ void link_program(const toolchain::Executable& program, const fs::path& director
     }
 }
 
-Descriptor open_test_file(const fs::path& path) {
-    Descriptor file = open_file(path, O_RDONLY);
+Descriptor cleaned_test_file(const Descriptor& file) {
     const Bytes size = size_of(file.get());
     const std::string start = read_range(file.get(), {}, std::min(size, kibibytes(64)));
     if (is_dressed_text(start) || (has_crlf(file.get()) && !looks_binary(start))) {
@@ -122,7 +121,20 @@ Descriptor open_test_file(const fs::path& path) {
         seek_to_start(plain.get());
         return plain;
     }
-    return file;
+    return {};
+}
+
+Descriptor open_test_file(const fs::path& path) {
+    Descriptor file = open_file(path, O_RDONLY);
+    Descriptor cleaned = cleaned_test_file(file);
+    return cleaned ? std::move(cleaned) : std::move(file);
+}
+
+Descriptor open_test_answer(const TestCase& test) {
+    if (test.answer.empty()) {
+        return memory_file();
+    }
+    return test.verbatim_answer ? open_file(test.answer, O_RDONLY) : open_test_file(test.answer);
 }
 
 Descriptor open_test_input(const TestCase& test) {

@@ -15,6 +15,10 @@ void link_program(const toolchain::Executable& program, const fs::path& director
 // file would.
 Descriptor open_test_file(const fs::path& path);
 Descriptor open_test_input(const TestCase& test);
+// Empty of content for a test that has none.
+Descriptor open_test_answer(const TestCase& test);
+// The clean form of such a file, or nothing if it is clean as it is.
+Descriptor cleaned_test_file(const Descriptor& file);
 // Opens what a sandboxed program left in `folder`. Empty unless it is an ordinary file that we may read.
 Descriptor open_left_file(const Descriptor& folder, const std::string& name);
 

@@ -1,5 +1,7 @@
 #include "judge/grading/testdata/test_set.hpp"
 
+#include <fcntl.h>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,6 +10,7 @@
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
+#include "judge/grading/run/execution.hpp"
 #include "judge/grading/testdata/test_making.hpp"
 #include "judge/package/digest.hpp"
 #include "judge/toolchain/source/source.hpp"
@@ -145,6 +148,26 @@ Hashes generate_tests(JudgeContext& context, const Problem& problem, const fs::p
         hashes.at(files[index]) = sha256_of_file(directory / files[index]);
     });
     return hashes;
+}
+
+void normalise_tests(JudgeContext& context, TestSet& set) {
+    std::size_t copies = 0;
+    const auto normalise = [&](fs::path& file, bool& is_verbatim) {
+        if (file.empty() || std::exchange(is_verbatim, true)) {
+            return;
+        }
+        if (const Descriptor cleaned = cleaned_test_file(open_file(file, O_RDONLY))) {
+            if (!set.cleaned) {
+                set.cleaned = std::make_shared<TemporaryDirectory>(context.cache.scratch(), "tests-");
+            }
+            file = set.cleaned->path() / std::to_string(++copies);
+            copy_rest(cleaned.get(), create_file(file, read_only_mode).get());
+        }
+    };
+    for (TestCase& test : set.tests) {
+        normalise(test.input, test.verbatim_input);
+        normalise(test.answer, test.verbatim_answer);
+    }
 }
 
 TestSet build_tests(JudgeContext& context, const Problem& problem, Selection selection) {
