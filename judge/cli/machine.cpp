@@ -67,7 +67,7 @@ toolchain::Cache::Entry unpacked(const Invocation& invocation, toolchain::Cache&
     const std::string digest = sha256_of_file(archive);
     const auto unpack = [&](const fs::path& directory) {
         invocation.console.show("Unpacking", 0, 0);
-        package::unpack_archive(archive, directory, {}, invocation.stop);
+        package::unpack_archive(archive, directory, {.needs_package = false}, invocation.stop);
         if (sha256_of_file(archive) != digest) {
             package::refuse_archive(archive, "the archive changed while it was read", "Try again.");
         }
@@ -112,7 +112,7 @@ Problem load_problem(const Invocation& invocation, const std::string& name) {
         toolchain::Cache cache = open_cache();
         const auto entry = std::make_shared<toolchain::Cache::Entry>(unpacked(invocation, cache, name));
         invocation.console.show_path_as(package::unpacked_root(entry->path), name);
-        Problem problem = package::read_unpacked(name, entry->path);
+        Problem problem = package::read_unpacked_package_or_tests(name, entry->path);
         problem.unpacked = entry;
         return problem;
     }

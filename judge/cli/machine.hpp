@@ -10,7 +10,8 @@ namespace judge::cli {
 // From JUDGE_CACHE_DIR, or else by the XDG rules.
 fs::path cache_directory();
 toolchain::Cache open_cache();
-// A bundled problem, a directory, or an archive, which is unpacked into the cache.
+// A bundled problem, a directory, or an archive, which is unpacked into the cache. The last two may hold
+// loose tests in place of a package.
 Problem load_problem(const Invocation& invocation, const std::string& name);
 
 // The cache and the sandbox, set up as the environment and the command line say.

@@ -23,6 +23,22 @@ TestResult skipped_result(const TestCase& test) {
     return {.name = test.name, .state = TestState::skipped};
 }
 
+Problem with_unanswered_tests(Problem problem) {
+    std::ranges::move(std::exchange(problem.unanswered_tests, {}), std::back_inserter(problem.tests));
+    return problem;
+}
+
+// For tests none of which failed.
+std::string success_message(const std::vector<TestResult>& tests, Selection selection) {
+    const auto unchecked = static_cast<std::size_t>(std::ranges::count(tests, TestState::unchecked, &TestResult::state));
+    const auto passed = static_cast<std::size_t>(std::ranges::count(tests, Verdict::accepted, &TestResult::verdict)) - unchecked;
+    const std::string checked = "passed " + counted(passed, selection == Selection::all ? "test" : "sample");
+    if (unchecked == 0) {
+        return checked;
+    }
+    return fmt::format("{}ran {} with no answer to compare with", passed > 0 ? checked + ", and " : "", counted(unchecked, "input"));
+}
+
 }  // namespace
 
 void require_allowed(const Problem& problem, const Program& submission) {
@@ -45,8 +61,8 @@ void require_allowed(const Problem& problem, const Program& submission) {
 Grader::Grader(JudgeContext& context, const Auditor& auditor, Problem problem, GradeOptions options)
     : context_(context),
       auditor_(auditor),
-      problem_(std::move(problem)),
-      options_(options),
+      problem_(with_unanswered_tests(std::move(problem))),
+      options_(std::move(options)),
       digest_(package::digest_of(problem_)),
       checker_(context_, problem_),
       static_validator_(context_, problem_),
@@ -56,6 +72,9 @@ Grader::Grader(JudgeContext& context, const Auditor& auditor, Problem problem, G
     }
     try {
         tests_ = build_tests(context_, problem_, options_.selection);
+        std::erase_if(tests_.tests, [&](const TestCase& test) {
+            return !options_.only_tests.empty() && std::ranges::count(options_.only_tests, test.name) == 0;
+        });
         normalise_tests(context_, tests_);
         rules_ = rules_for(problem_, tests_.tests);
         checker_.build();
@@ -111,17 +130,12 @@ void Grader::conclude(std::vector<TestResult> static_tests, GradeReport& report)
     report.score = sheet.score;
     report.max_score = sheet.max_score;
     report.groups = std::move(sheet.groups);
-    const auto passed =
-        static_cast<std::size_t>(std::ranges::count(tests, Verdict::accepted, &TestResult::verdict));
-    report.message =
-        sheet.message.empty()
-            ? "passed " + counted(passed, options_.selection == Selection::all ? "test" : "sample")
-            : sheet.message;
+    report.message = sheet.message.empty() ? success_message(tests, options_.selection) : sheet.message;
 }
 
 void Grader::audit(const Program& program, GradeReport& report) const {
     const auto passed = [](const TestResult& test) { return test.verdict == Verdict::accepted; };
-    if (options_.selection != Selection::all || report.verdict != Verdict::accepted ||
+    if (!options_.takes_every_test() || report.verdict != Verdict::accepted ||
         !std::ranges::all_of(report.tests, passed)) {
         return;
     }
@@ -155,7 +169,7 @@ void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeR
     }
     const toolchain::Executable& executable = *build.executable;
     std::vector<TestResult> static_tests;
-    if (options_.selection == Selection::all) {
+    if (options_.takes_every_test()) {
         static_tests = static_validator_.check_all(program, executable);
     }
     report.tests_total += static_tests.size();
@@ -164,7 +178,7 @@ void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeR
                                   .problem = problem_,
                                   .program = executable,
                                   .limits = run_limits_for(problem_.limits),
-                                  .stop = stop};
+                                  .stop = stop, .detail = options_.detail};
         TestResult result = run_test(solution, checker_, test);
         if (result.excerpts) {
             result.excerpts->errors = toolchain::with_own_name(program, result.excerpts->errors);
@@ -213,7 +227,7 @@ GradeReport Grader::grade(const SubmittedAnswers& answers, std::size_t jobs) con
     start.language = "outputs";
     start.compilation.ok = true;
     const auto check = [&](const TestCase& test, const std::stop_token& stop) {
-        const bool is_excused = options_.selection == Selection::all && !answers.is_due(test);
+        const bool is_excused = options_.takes_every_test() && !answers.is_due(test);
         return is_excused ? skipped_result(test) : answers.check(checker_, test, stop);
     };
     return judge_with(std::move(start), [&](GradeReport& report) {

@@ -5,6 +5,7 @@
 #include "judge/grading/auditor.hpp"
 #include "judge/grading/check/checker.hpp"
 #include "judge/grading/check/static_validation.hpp"
+#include "judge/grading/run/execution.hpp"
 #include "judge/grading/score/scorer.hpp"
 #include "judge/grading/testdata/submitted_answers.hpp"
 #include "judge/grading/testdata/test_set.hpp"
@@ -16,6 +17,10 @@ namespace judge::grading {
 struct GradeOptions {
     Selection selection = Selection::all;
     bool go_on_after_failure = false;
+    std::vector<std::string> only_tests{};  // the names of those to run; empty for all that are selected
+    Detail detail = Detail::failures;
+
+    bool takes_every_test() const { return selection == Selection::all && only_tests.empty(); }
 };
 
 // Grades any number of submissions to one problem, from any number of threads.

@@ -5,6 +5,7 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/check/interaction.hpp"
+#include "judge/grading/check/line_difference.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
 #include "judge/model/disclosure.hpp"
 
@@ -30,8 +31,11 @@ Verdict verdict_of_failure(const sandbox::Outcome& run) {
     return run.exceeded == sandbox::Limit::output ? Verdict::output_limit_exceeded : Verdict::run_time_error;
 }
 
-std::string start_of(int file) {
-    constexpr Bytes shown = kibibytes(1);
+std::string all_of_file(int file) {
+    return read_range(file, {}, size_of(file));
+}
+
+std::string start_of(int file, Bytes shown = kibibytes(1)) {
     return excerpt(read_range(file, {}, shown + Bytes{1}), shown);
 }
 
@@ -48,6 +52,7 @@ struct TestRun {
 
     JudgedRun judge(const TestCase& test) {
         judged.result.name = test.name;
+        judged.result.state = test.unanswered ? TestState::unchecked : TestState::judged;
         if (checker.interactors(test).empty()) {
             run_passes(test, nullptr);
         }
@@ -80,6 +85,8 @@ struct TestRun {
             }
             if (result.verdict != Verdict::accepted) {
                 explain(attempt.run, test, pass, interactor != nullptr);
+            } else if (solution.detail == Detail::everything || test.unanswered) {
+                add_excerpts(attempt.run, test, interactor != nullptr);
             }
             judged.output = std::move(attempt.run.output);
             judged.errors = std::move(attempt.run.errors);
@@ -139,6 +146,8 @@ struct TestRun {
                      .message = fmt::format("the program did not write its output to the file {}",
                                             problem.output_file),
                      .message_source = MessageSource::run};
+        } else if (test.unanswered) {
+            check = {.outcome = checkers::Outcome::accepted};
         } else if (!interactive || (check.accepted() && !problem.interactor.empty())) {
             check = checker.check(test, attempt.run.output.get(), solution.stop, earlier, &solution.program);
             check.inherit_from(attempt.check);
@@ -187,11 +196,21 @@ struct TestRun {
                 "; the answer {}.ans is itself larger, so the package's output limit is too low", test.name);
         }
         result.hint = test.hint;
+        add_excerpts(run, test, interactive);
+    }
+
+    void add_excerpts(const sandbox::RunResult& run, const TestCase& test, bool interactive) {
+        TestResult& result = judged.result;
         Excerpts excerpts = excerpts_of(test, run.output.get());
         excerpts.errors = last_errors(run);
         // An answer file there is for the validator, and not something that the program should have printed.
         if ((interactive && problem.interactor.empty()) || problem.most_passes > 1) {
             excerpts.expected.clear();
+        } else if (solution.detail != Detail::failures && result.verdict == Verdict::wrong_answer && !test.unanswered) {
+            result.difference = difference_of(all_of_file(open_test_answer(test).get()), all_of_file(run.output.get()), line_rules_for(problem, test));
+        }
+        if (test.unanswered) {
+            excerpts.output = start_of(run.output.get(), kibibytes(16));
         }
         result.excerpts = std::move(excerpts);
     }

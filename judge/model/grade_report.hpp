@@ -27,6 +27,29 @@ struct Excerpts {
     std::string errors;
 };
 
+// A piece of one line of an answer or an output.
+struct LinePiece {
+    std::string text;
+    std::size_t focus = 0;  // the byte of `text` at which the two sides part
+    bool cut_before = false;
+    bool cut_after = false;
+};
+
+struct DifferenceRow {
+    std::size_t line = 0;  // counted from 1
+    bool differs = false;
+    // Nothing where that side has ended.
+    std::optional<LinePiece> expected{};
+    std::optional<LinePiece> output{};
+};
+
+// The first lines in which an output differs from its answer, with their neighbours.
+struct Difference {
+    std::vector<DifferenceRow> rows{};
+    std::size_t differing_lines = 0;  // in all
+    std::size_t lines = 0;  // of the longer side
+};
+
 // What a validator reported of a test's score, if anything.
 struct ReportedScore {
     std::optional<double> points{};
@@ -51,6 +74,7 @@ struct TeamView {
 
 enum class TestState {
     judged,
+    unchecked,  // it has no answer, so AC only says that the program ended well
     skipped,  // it was not run, and the rest of its result means nothing
 };
 
@@ -72,6 +96,7 @@ struct TestResult {
     std::string team_message{};           // the start of the validator's teammessage.txt
     std::optional<TeamView> team_view{};  // nothing if the team may not know of this test
     TestState state = TestState::judged;
+    std::optional<Difference> difference{};  // for a wrong answer, if the grader was asked for it
 
     bool is_skipped() const { return state == TestState::skipped; }
 };

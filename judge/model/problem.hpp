@@ -13,7 +13,7 @@
 
 namespace judge {
 
-enum class PackageFormat { icpc_2025_09, icpc_2023_07_draft, legacy, legacy_icpc, polygon };
+enum class PackageFormat { icpc_2025_09, icpc_2023_07_draft, legacy, legacy_icpc, polygon, loose };
 
 // How a checker or a validator gets its files and gives its answer.
 enum class Protocol { icpc, testlib };
@@ -81,8 +81,10 @@ struct TestCase {
     std::string output_validator{};       // the name of the only one that judges it; empty for all of them
     std::optional<bool> full_feedback{};  // nothing if the package does not say
     StandIns stand_ins{};
+    bool marked_sample = false;  // for a format without the folders sample/ and secret/
+    bool unanswered = false;  // it has no answer and will get none, so its output is only shown
 
-    bool is_sample() const { return name.starts_with("sample/"); }
+    bool is_sample() const { return marked_sample || name.starts_with("sample/"); }
     bool is_complete() const { return !input.empty() && !answer.empty(); }
 };
 
@@ -127,6 +129,13 @@ struct ListedSolution {
     std::string language{};  // empty to go by the names
 };
 
+// The settings that nobody stated, and that stand at the judge's defaults.
+struct Assumed {
+    bool time_limit = false;
+    bool memory_limit = false;
+    bool checker = false;
+};
+
 struct Problem {
     std::string id;
     std::string name;
@@ -163,6 +172,7 @@ struct Problem {
 
     Limits limits;
     TimingRules timing;
+    Assumed assumed;
     std::string checker = "tokens";              // "custom" with an output validator
     std::vector<std::string> checker_arguments;  // those that every test's start with
     std::vector<std::string> languages;          // empty allows all
@@ -174,6 +184,7 @@ struct Problem {
     std::vector<std::string> forking_drivers;
 
     std::vector<TestCase> tests;  // in judging order
+    std::vector<TestCase> unanswered_tests;  // kept apart, since only grading has a use for them
     std::vector<StaticTest> static_tests;
     std::optional<TestGroup> scoring;  // nothing for a pass-fail problem
     bool has_legacy_groups = false;    // whose rules on validators' scores are looser

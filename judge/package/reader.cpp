@@ -18,6 +18,7 @@
 #include "judge/package/icpc/limits_yaml.hpp"
 #include "judge/package/icpc/programs.hpp"
 #include "judge/package/icpc/text_links.hpp"
+#include "judge/package/loose/loose.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
 #include "judge/package/polygon/polygon.hpp"
@@ -143,6 +144,14 @@ Problem read_package(const fs::path& directory) {
     }
 }
 
+Problem read_package_or_tests(const fs::path& directory) {
+    try {
+        return holds_loose_tests(directory) ? read_loose_tests(directory) : read_package(directory);
+    } catch (const std::system_error& error) {
+        refuse_package(directory, fmt::format("cannot read the tests: {}", error.what()), "Check that you may read all of the files.");
+    }
+}
+
 std::vector<Problem> read_all_packages(const fs::path& parent) {
     if (!fs::is_directory(parent)) {
         throw JudgeError({.code = "broken-installation",
@@ -170,7 +179,7 @@ Problem find_problem(std::string_view name, const fs::path& bundled) {
         return read_package(bundled / lower_case(name));
     }
     if (fs::exists(path / "problem.yaml", unusable) || (!is_word && fs::is_directory(path, unusable))) {
-        return read_package(path);
+        return read_package_or_tests(path);
     }
     std::vector<std::string> known;
     for (Problem& problem : read_all_packages(bundled)) {
@@ -181,7 +190,7 @@ Problem find_problem(std::string_view name, const fs::path& bundled) {
         known.insert(known.end(), problem.aliases.begin(), problem.aliases.end());
     }
     if (fs::is_directory(path, unusable)) {
-        return read_package(path);
+        return read_package_or_tests(path);
     }
     if (!fs::exists(path, unusable)) {
         refuse_as_unknown(name, known);

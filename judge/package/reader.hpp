@@ -9,6 +9,8 @@ namespace judge::package {
 
 // Throws InputError for a package that is broken or that cannot be graded.
 Problem read_package(const fs::path& directory);
+// A directory that is no package is searched for loose tests.
+Problem read_package_or_tests(const fs::path& directory);
 
 std::vector<Problem> read_all_packages(const fs::path& parent);
 

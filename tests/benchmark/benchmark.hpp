@@ -29,6 +29,7 @@ std::optional<std::string> find_on_path(const std::string& name);
 
 void measure_overhead();
 void measure_first_verdict();
+void measure_daily_loop();
 void measure_limits();
 void measure_checkers();
 void measure_scale();

@@ -64,6 +64,7 @@ int main(int argc, char** argv) {
         const judge::test::Mode mode("native");
         for (const auto& [name, measure] : {std::pair{"overhead", &measure_overhead},
                                             {"first-verdict", measure_first_verdict},
+                                            {"daily-loop", measure_daily_loop},
                                             {"limits", measure_limits},
                                             {"checkers", measure_checkers},
                                             {"scale", measure_scale},

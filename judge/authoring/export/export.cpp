@@ -8,6 +8,7 @@
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/package/archive/archive.hpp"
 #include "judge/package/archive/archive_writer.hpp"
+#include "judge/package/names.hpp"
 #include "judge/package/reader.hpp"
 
 namespace judge::authoring {
@@ -39,6 +40,39 @@ void export_tests(const package::PackageWriter& writer, const std::vector<TestCa
         if (!writer.legacy && !problem.is_legacy()) {
             writer.copy(problem.directory / folder, folder);
         }
+    }
+}
+
+// A package keeps its tests in sample/ and secret/, under plain names, and needs a secret one.
+void arrange_loose_tests(Problem& problem) {
+    const bool has_only_samples = std::ranges::all_of(problem.tests, &TestCase::is_sample);
+    const std::size_t digits = std::to_string(problem.tests.size()).size();
+    std::vector<TestCase> arranged;
+    for (const bool samples : {true, false}) {
+        for (std::size_t index = 0; index < problem.tests.size(); ++index) {
+            TestCase test = problem.tests[index];
+            if (test.is_sample() == samples || has_only_samples) {
+                // The number keeps 2 before 10.
+                test.name = fmt::format("{}/{:0{}}-{}", samples ? "sample" : "secret", index + 1, digits, package::plain_file_name(test.name));
+                test.marked_sample = false;
+                arranged.push_back(std::move(test));
+            }
+        }
+    }
+    problem.tests = std::move(arranged);
+}
+
+void note_unstated(package::PackageWriter& writer) {
+    const Problem& problem = writer.problem;
+    if (problem.assumed.time_limit || problem.assumed.memory_limit || problem.assumed.checker) {
+        writer.notes.push_back(fmt::format("The package has {}, {} and the checker {}, of which those that no judge.yaml states were assumed.",
+            to_text(problem.limits.time), to_text(problem.limits.memory), problem.checker));
+    }
+    for (const TestCase& test : problem.unanswered_tests) {
+        writer.notes.push_back(fmt::format("The input {} has no answer, and is left out.", test.name));
+    }
+    if (problem.limits.processes > 1) {
+        writer.notes.emplace_back("The number of processes is left out, so other judges may allow only one.");
     }
 }
 
@@ -112,6 +146,9 @@ ExportReport export_package(grading::JudgeContext& context, Problem problem, boo
     output = fs::absolute(output).lexically_normal();
     output = output.has_filename() ? output : output.parent_path();
     require_package_name(output);
+    if (problem.format == PackageFormat::loose) {
+        arrange_loose_tests(problem);
+    }
     const TemporaryDirectory workplace = workplace_for(output);
     package::PackageWriter writer{
         .problem = problem, .legacy = legacy, .directory = workplace.path() / "package"};
@@ -127,6 +164,7 @@ ExportReport export_package(grading::JudgeContext& context, Problem problem, boo
     package::write_manifest(writer, {.custom = custom, .gives_scores = gives_scores});
     package::write_statement(writer);
     const std::size_t solutions = export_solutions(writer);
+    note_unstated(writer);
     note_differences(writer);
     fs::path made = writer.directory;
     if (package::has_archive_extension(output)) {

@@ -18,6 +18,10 @@
 #include "judge/cli/attempts.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/report_text.hpp"
+#include "judge/cli/testing/missing_file.hpp"
+#include "judge/cli/testing/submission.hpp"
+#include "judge/cli/testing/test_choice.hpp"
+#include "judge/cli/testing/test_json.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/grading/report_json.hpp"
 #include "judge/toolchain/source/source.hpp"
@@ -51,9 +55,10 @@ grading::SubmittedAnswers read_outputs(const Problem& problem, const std::string
     return answers;
 }
 
-Json report_of(const GradedSource& attempt, const std::string& source) {
+Json report_of(const Problem& problem, const GradedSource& attempt, const std::string& source) {
     Json report = grading::to_json(attempt.graded);
     report["submission"]["path"] = source;
+    add_loose_fields(problem, attempt.graded, report);
     if (attempt.was_asked_to_explain) {
         report["explanation"] =
             attempt.explanation ? authoring::explanation_json(*attempt.explanation) : Json();
@@ -64,7 +69,8 @@ Json report_of(const GradedSource& attempt, const std::string& source) {
 // Prints each source's line in the order given, as soon as those before it are done.
 class Table {
 public:
-    Table(Console& console, const std::vector<std::string>& sources) : console_(console), sources_(sources) {
+    Table(Console& console, const Problem& problem, const std::vector<std::string>& sources)
+        : console_(console), problem_(problem), sources_(sources) {
         for (const std::string& source : sources) {
             width_ = std::max(width_, printable_line(source).size());
         }
@@ -98,7 +104,7 @@ private:
         accepted_ += graded.verdict == Verdict::accepted ? 1 : 0;
         exit_code_ = std::max(exit_code_, exit_code_of(graded.verdict));
         if (console_.wants_json()) {
-            console_.print_json(report_of(attempt, source));
+            console_.print_json(report_of(problem_, attempt, source));
         } else {
             console_.print(table_row(console_, source, width_, graded) +
                            (attempt.explanation ? "  " + explanation_line(*attempt.explanation) + "\n" : ""));
@@ -116,6 +122,7 @@ private:
     }
 
     Console& console_;
+    const Problem& problem_;
     const std::vector<std::string>& sources_;
     std::size_t width_ = std::string_view("Source").size();
     std::mutex mutex_;
@@ -126,35 +133,51 @@ private:
     ExitCode exit_code_ = ExitCode::success;
 };
 
-Problem problem_with_overrides(const Invocation& invocation, const GradeArguments& arguments) {
-    Problem problem = load_problem(invocation, arguments.problem);
+void warn_of_remarks(const Problem& problem) {
     for (const Diagnostic& remark : problem.remarks) {
         // What is honoured in spite of the version changes nothing here, and is for `verify` to tell.
         if (remark.code != "mixed-versions") {
             spdlog::warn("{}", printable_line(remark.located_message()));
         }
     }
-    if (arguments.time_limit_seconds) {
-        problem.limits.time = Seconds(*arguments.time_limit_seconds);
-        problem.timing.limit_is_stated = true;
+}
+
+grading::GradeOptions grade_options(const Problem& problem, const GradeArguments& arguments) {
+    grading::GradeOptions options{
+        .selection = arguments.samples ? grading::Selection::samples : grading::Selection::all,
+        .go_on_after_failure = arguments.all,
+        .only_tests = tests_meant_by(problem, arguments.tests)};
+    if (arguments.shows_every_test) {
+        options.detail = grading::Detail::everything;
+    } else if (problem.format == PackageFormat::loose) {
+        options.detail = grading::Detail::differences;
     }
-    if (arguments.memory_limit_mebibytes) {
-        problem.limits.memory = mebibytes(*arguments.memory_limit_mebibytes);
-    }
-    return problem;
+    return options;
 }
 
 }  // namespace
 
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
-    Problem problem = problem_with_overrides(invocation, arguments);
+    return grade_on(invocation, load_problem(invocation, arguments.problem), arguments);
+}
+
+ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArguments& arguments) {
+    warn_of_remarks(problem);
+    apply_overrides(problem, arguments.overrides);
+    const grading::GradeOptions options = grade_options(problem, arguments);
+    const ReportStyle style{.shows_every_test = arguments.shows_every_test,
+                            .settings = settings_line(problem, problem.format == PackageFormat::loose ||
+                                                                   !arguments.overrides.checker.empty())};
+    // `grade` may be given other people's sources.
+    const auto reach =
+        arguments.shows_every_test ? toolchain::HeaderReach::anywhere : toolchain::HeaderReach::beside;
     const std::vector<std::string>& sources = arguments.sources;
     const std::string language =
         arguments.language.empty() ? "" : toolchain::language_named(arguments.language).id;
     const auto read = [&](const Problem& graded, const std::string& source) {
-        return graded.submit_answer
-                   ? Submitted(read_outputs(graded, source))
-                   : Submitted(toolchain::read_program(source, language, graded.limits.code));
+        return graded.submit_answer ? Submitted(read_outputs(graded, source))
+                                    : Submitted(read_submission(source, language, arguments.defines,
+                                                                graded.limits.code, reach));
     };
     // A mistyped name should not wait for the tests to be generated.
     const std::optional<Submitted> only =
@@ -162,19 +185,20 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
 
     Machine machine(invocation);
     const std::size_t slots = machine.pool.slots();
-    const grading::Grader grader(
-        machine.context, audit::lookup_tables,
-        authoring::with_time_limit(machine.context, std::move(problem)),
-        {.selection = arguments.samples ? grading::Selection::samples : grading::Selection::all,
-         .go_on_after_failure = arguments.all});
+    const grading::Grader grader(machine.context, audit::lookup_tables,
+                                 authoring::with_time_limit(machine.context, std::move(problem)), options);
     const auto attempt = [&](const Submitted& submitted) {
         GradedSource made{
             .graded = std::visit([&](const auto& one) { return grader.grade(one, slots); }, submitted),
             .was_asked_to_explain = arguments.explain};
-        record_attempt(grader.problem());
-        if (const Program* program = std::get_if<Program>(&submitted);
-            program != nullptr && arguments.explain) {
-            made.explanation = authoring::explain(machine.context, grader.problem(), *program, made.graded);
+        if (grader.problem().format != PackageFormat::loose) {
+            record_attempt(grader.problem());
+        }
+        if (const Program* program = std::get_if<Program>(&submitted)) {
+            advise_on_missing_files(grader.problem(), *program, made.graded);
+            made.explanation = arguments.explain ? authoring::explain(machine.context, grader.problem(),
+                                                                      *program, made.graded)
+                                                 : std::nullopt;
         }
         return made;
     };
@@ -182,16 +206,19 @@ ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
     if (only) {
         const GradedSource made = attempt(*only);
         if (console.wants_json()) {
-            console.print_json(report_of(made, sources[0]));
+            console.print_json(report_of(grader.problem(), made, sources[0]));
         } else {
-            console.print(full_report(console, made.graded) +
+            console.print(full_report(console, made.graded, style) +
                           (made.explanation ? explanation_report(console, *made.explanation) : "") +
                           (made.could_be_explained() ? mention_of_explain(console) : ""));
         }
         return exit_code_of(made.graded.verdict);
     }
 
-    Table table(console, sources);
+    if (!style.settings.empty() && !console.wants_json()) {
+        console.print(console.styled(Style::dim, style.settings) + "\n");
+    }
+    Table table(console, grader.problem(), sources);
     // The pool keeps the sources together to one run a core.
     parallel_for(sources.size(), slots, [&](std::size_t index) {
         try {

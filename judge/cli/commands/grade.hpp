@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/cli/commands/commands.hpp"
+#include "judge/cli/testing/overrides.hpp"
 
 namespace judge::cli {
 
@@ -11,10 +12,21 @@ struct GradeArguments {
     bool samples = false;
     bool explain = false;
     std::string language;
-    std::optional<double> time_limit_seconds;
-    std::optional<std::uint64_t> memory_limit_mebibytes;
+    std::vector<std::string> tests;
+    std::vector<std::string> defines;
+    Overrides overrides;
+    bool shows_every_test = false;
 };
 
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments);
+// The same on a problem that has been loaded.
+ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArguments& arguments);
+
+struct TestArguments {
+    GradeArguments grading;  // its problem is the value of --tests
+    bool watch = false;
+};
+
+ExitCode test_sources(const Invocation& invocation, const TestArguments& arguments);
 
 }  // namespace judge::cli

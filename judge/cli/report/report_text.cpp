@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "judge/base/text/text.hpp"
+#include "judge/cli/report/side_by_side.hpp"
 #include "judge/grading/score/group_grade.hpp"
 
 namespace judge::cli {
@@ -14,14 +15,26 @@ namespace {
 
 struct Totals {
     std::size_t passed = 0;
+    std::size_t unchecked = 0;  // with no answer, and no failure
     Seconds slowest{};
     Bytes largest{};
 };
 
+bool is_only_shown(const TestResult& test) {
+    return test.state == TestState::unchecked && test.verdict == Verdict::accepted;
+}
+
+// By a rule of the problem, such as that against lookup tables, so the tests that it passed count for
+// nothing.
+bool was_disqualified(const GradeReport& report) {
+    return report.verdict != Verdict::accepted && !report.flags.empty();
+}
+
 Totals totals_of(const GradeReport& report) {
     Totals totals;
     for (const TestResult& test : report.tests) {
-        totals.passed += test.verdict == Verdict::accepted ? 1 : 0;
+        totals.passed += test.verdict == Verdict::accepted && !is_only_shown(test) ? 1 : 0;
+        totals.unchecked += is_only_shown(test) ? 1 : 0;
         totals.slowest = std::max(totals.slowest, test.cpu_time);
         totals.largest = std::max(totals.largest, test.memory);
     }
@@ -38,10 +51,11 @@ std::string in_mebibytes(Bytes size) {
 }
 
 std::string test_line(const Console& console, const TestResult& test, std::size_t width) {
-    std::string line =
-        fmt::format("  {} {:<{}}  {:>8} CPU  {:>8} wall  {:>9}",
-                    console.styled(test.verdict, fmt::format("{:<3}", code_of(test.verdict))), test.name,
-                    width, in_seconds(test.cpu_time), in_seconds(test.wall_time), in_mebibytes(test.memory));
+    std::string line = fmt::format(
+        "  {} {:<{}}  {:>8} CPU  {:>8} wall  {:>9}",
+        is_only_shown(test) ? console.styled(Style::odd, "?  ")
+                            : console.styled(test.verdict, fmt::format("{:<3}", code_of(test.verdict))),
+        test.name, width, in_seconds(test.cpu_time), in_seconds(test.wall_time), in_mebibytes(test.memory));
     if (test.runs.size() > 1) {
         std::vector<std::string> times(test.runs.size());
         std::ranges::transform(test.runs, times.begin(), in_seconds);
@@ -51,7 +65,7 @@ std::string test_line(const Console& console, const TestResult& test, std::size_
 }
 
 // Quiet passes are left out when there are too many to read.
-std::string test_lines(const Console& console, const GradeReport& report) {
+std::string test_lines(const Console& console, const GradeReport& report, bool lists_all) {
     constexpr std::size_t most_listed = 10;
     const Seconds slowest = totals_of(report).slowest;
     std::vector<const TestResult*> shown;
@@ -59,8 +73,8 @@ std::string test_lines(const Console& console, const GradeReport& report) {
     bool slowest_shown = report.verdict != Verdict::accepted;
     for (const TestResult& test : report.tests) {
         const bool is_slowest = !slowest_shown && test.cpu_time == slowest;
-        if (report.tests.size() <= most_listed || test.verdict != Verdict::accepted || test.runs.size() > 1 ||
-            is_slowest) {
+        if (lists_all || is_only_shown(test) || report.tests.size() <= most_listed ||
+            test.verdict != Verdict::accepted || test.runs.size() > 1 || is_slowest) {
             shown.push_back(&test);
             width = std::max(width, test.name.size());
         }
@@ -104,25 +118,71 @@ std::string group_lines(const Console& console, const std::vector<GroupResult>& 
     return lines;
 }
 
-std::string failure_details(const Console& console, const TestResult& test) {
+std::string test_details(const Console& console, const TestResult& test, std::size_t error_lines) {
     std::string text;
     if (test.excerpts) {
         text += text_block(console, "Input of " + test.name, test.excerpts->input);
-        if (test.verdict == Verdict::wrong_answer) {
+        if (test.difference && test.difference->differing_lines > 0) {
+            text += side_by_side(console, *test.difference, output_columns());
+        } else if (test.state == TestState::unchecked) {
+            constexpr std::size_t most_lines = 100;
+            text += text_block(console, "Output, with no answer to compare with", test.excerpts->output,
+                               most_lines);
+        } else if (test.verdict == Verdict::wrong_answer) {
             text += text_block(console, "Expected", test.excerpts->expected);
             text += text_block(console, "Output", test.excerpts->output);
         }
         if (!test.excerpts->errors.empty()) {
-            constexpr std::size_t last = 10;
             const std::vector<std::string_view> lines = lines_of(test.excerpts->errors);
-            const auto end = std::span(lines).last(std::min(last, lines.size()));
-            text += text_block(console, "End of stderr", fmt::to_string(fmt::join(end, "\n")));
+            const auto end = std::span(lines).last(std::min(error_lines, lines.size()));
+            text += text_block(console, "End of stderr", fmt::to_string(fmt::join(end, "\n")), error_lines);
         }
     }
     if (!test.team_message.empty()) {
         text += text_block(console, "Message for the team", test.team_message);
     }
     return test.hint.empty() ? text : text + text_block(console, "Hint", test.hint);
+}
+
+std::string all_details(const Console& console, const GradeReport& report, bool shows_every_failure) {
+    constexpr std::size_t most_detailed = 10;
+    const std::size_t error_lines = shows_every_failure ? 30 : 10;
+    std::string text;
+    std::size_t failures = 0;
+    std::size_t unchecked = 0;
+    for (const TestResult& test : report.tests) {
+        if (is_only_shown(test) && ++unchecked <= most_detailed) {
+            text += test_details(console, test, error_lines);
+        } else if (test.verdict != Verdict::accepted &&
+                   ++failures <= (shows_every_failure ? most_detailed : 1)) {
+            if (shows_every_failure) {
+                text += fmt::format(
+                    "\n{}: {}\n",
+                    console.styled(test.verdict, fmt::format("{} on {}", code_of(test.verdict), test.name)),
+                    printable(test.message));
+            }
+            text += test_details(console, test, error_lines);
+        }
+    }
+    const std::size_t left = (shows_every_failure ? failures - std::min(failures, most_detailed) : 0) +
+                             unchecked - std::min(unchecked, most_detailed);
+    return left == 0 ? text
+                     : fmt::format(
+                           "{}\n{}\n", text,
+                           console.styled(Style::dim,
+                                          fmt::format("Add --test NAME to see one of the other {}.", left)));
+}
+
+// "3/5 passed"
+std::string tally_text(const GradeReport& report, const Totals& totals) {
+    if (was_disqualified(report)) {
+        return "rejected, so no test counts";
+    }
+    if (totals.unchecked == report.tests_total) {
+        return "nothing was checked";
+    }
+    return fmt::format("{}/{} passed{}", totals.passed, report.tests_total - totals.unchecked,
+                       totals.unchecked > 0 ? fmt::format(", {} not checked", totals.unchecked) : "");
 }
 
 // A flag that led to the verdict is in its message already.
@@ -138,7 +198,7 @@ std::string suspicions(const GradeReport& report) {
 
 std::string row_details(const GradeReport& report) {
     std::string flagged = suspicions(report);
-    if (report.verdict == Verdict::accepted && !report.score) {
+    if (report.verdict == Verdict::accepted && !report.score && totals_of(report).unchecked == 0) {
         return flagged;
     }
     return score_clause(report) + printable_line(report.message) + (flagged.empty() ? "" : "; " + flagged);
@@ -160,35 +220,56 @@ std::string text_block(const Console& console, std::string_view title, std::stri
     return block;
 }
 
-std::string full_report(const Console& console, const GradeReport& report) {
+std::string full_report(const Console& console, const GradeReport& report, const ReportStyle& style) {
     const Compilation& compilation = report.compilation;
     std::string text = fmt::format(
         "{} on {} ({}, {})\n", console.styled(Style::bold, printable_line(report.submission_name)),
         printable_line(report.problem_id), to_text(report.limits.time), to_text(report.limits.memory));
-    text += test_lines(console, report) + group_lines(console, report.groups);
+    text += style.settings.empty() ? "" : console.styled(Style::dim, style.settings) + "\n";
+    text += test_lines(console, report, style.shows_every_test) + group_lines(console, report.groups);
     if (!compilation.log.empty()) {
         text += text_block(console, "Compiler", compilation.log, compilation.ok ? 10 : 40);
     }
-    const auto failed = std::ranges::find_if(
-        report.tests, [](const TestResult& test) { return test.verdict != Verdict::accepted; });
-    if (failed != report.tests.end()) {
-        text += failure_details(console, *failed);
-    }
+    text += all_details(console, report, style.shows_every_test);
+    const Totals totals = totals_of(report);
+    const bool was_checked = report.verdict != Verdict::accepted || totals.unchecked < report.tests_total;
     const std::string verdict = fmt::format("{} ({})", name_of(report.verdict), code_of(report.verdict));
-    text += fmt::format("\n{}: {}\n", console.styled(report.verdict, verdict),
-                        score_clause(report) + printable(report.message));
+    text += fmt::format(
+        "\n{}: {}\n",
+        was_checked ? console.styled(report.verdict, verdict) : console.styled(Style::odd, "Not checked"),
+        score_clause(report) + printable(report.message));
     if (const std::string flagged = suspicions(report); !flagged.empty()) {
         text += console.styled(Style::odd, flagged) + "\n";
     }
     if (compilation.ok) {
-        const Totals totals = totals_of(report);
         text += console.styled(Style::dim,
-                               fmt::format("{}/{} passed; at most {} and {}; isolation: {}", totals.passed,
-                                           report.tests_total, in_seconds(totals.slowest),
-                                           in_mebibytes(totals.largest), fmt::join(report.isolation, ", "))) +
+                               fmt::format("{}; at most {} and {}; isolation: {}", tally_text(report, totals),
+                                           in_seconds(totals.slowest), in_mebibytes(totals.largest),
+                                           fmt::join(report.isolation, ", "))) +
                 "\n";
     }
     return text;
+}
+
+std::string settings_line(const Problem& problem, bool has_users_checker) {
+    std::vector<std::string> assumed;
+    if (problem.assumed.time_limit) {
+        assumed.push_back(to_text(problem.limits.time) + " (--time-limit)");
+    }
+    if (problem.assumed.memory_limit) {
+        assumed.push_back(to_text(problem.limits.memory) + " (--memory-limit)");
+    }
+    if (problem.assumed.checker) {
+        assumed.emplace_back(
+            "the checker tokens, which ignores spacing and letter case (--checker, --tolerance)");
+    }
+    if (has_users_checker && !problem.output_validators.empty()) {
+        assumed.push_back(
+            fmt::format("{} convention for {} (--checker-protocol)",
+                        problem.checker_protocol == Protocol::testlib ? "testlib's" : "the ICPC's",
+                        printable_line(problem.checker_place().filename().native())));
+    }
+    return assumed.empty() ? "" : fmt::format("Assumed: {}", fmt::join(assumed, ", "));
 }
 
 std::string explanation_line(const authoring::Explanation& explanation) {
@@ -229,8 +310,10 @@ std::string table_row(const Console& console, std::string_view source, std::size
     const std::string row = fmt::format(
         "{:<{}}  {}  {:>9}  {:>8}  {:>10}  {}", printable_line(source), width,
         console.styled(report.verdict, fmt::format("{:<7}", code_of(report.verdict))),
-        fmt::format("{}/{}", totals.passed, report.tests_total), ran ? in_seconds(totals.slowest) : "-",
-        ran ? in_mebibytes(totals.largest) : "-", row_details(report));
+        was_disqualified(report) ? "rejected"
+                                 : fmt::format("{}/{}", totals.passed, report.tests_total - totals.unchecked),
+        ran ? in_seconds(totals.slowest) : "-", ran ? in_mebibytes(totals.largest) : "-",
+        row_details(report));
     return row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
 }
 

@@ -6,7 +6,14 @@
 
 namespace judge::cli {
 
-std::string full_report(const Console& console, const GradeReport& report);
+struct ReportStyle {
+    bool shows_every_test = false;  // and the details of every failure
+    std::string settings{};         // a line under the heading
+};
+
+std::string full_report(const Console& console, const GradeReport& report, const ReportStyle& style = {});
+// What was assumed for loose tests, and how a checker of the user's is called. Empty if there is neither.
+std::string settings_line(const Problem& problem, bool has_users_checker);
 
 std::string explanation_report(const Console& console, const authoring::Explanation& explanation);
 // "a.cpp:4: index 9 is outside q[9]"

@@ -6,6 +6,7 @@
 #include "judge/model/disclosure.hpp"
 #include "judge/sandbox/repeat.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
 namespace {
@@ -17,10 +18,13 @@ constexpr const char* static_submission_folder = "submission";
 // A lone file is built under a name of ours, but the validator may care about the user's.
 std::map<std::string, std::string> files_as_submitted(const Program& submission) {
     const fs::path name = fs::path(submission.name).filename();
-    if (submission.is_directory || submission.files.size() != 1 || toolchain::language_of(name) == nullptr) {
+    if (submission.is_directory || submission.files.empty() || toolchain::language_of(name) == nullptr) {
         return submission.files;
     }
-    return {{name, submission.files.begin()->second}};
+    std::map<std::string, std::string> files = submission.files;
+    auto own = files.extract(toolchain::lone_file_of(submission));
+    files[name] = std::move(own.mapped());
+    return files;
 }
 
 std::string submitted_entry_point(const Program& submission) {

@@ -162,7 +162,7 @@ std::string advise_on_compilation(JudgeContext& context, const Problem& problem,
 
 void advise_on_test(const Problem& problem, const Program& submission, const TestCase& test,
                     TestResult& result) {
-    if (!result.excerpts || result.verdict == Verdict::judge_error) {
+    if (!result.excerpts || result.verdict == Verdict::judge_error || result.verdict == Verdict::accepted) {
         return;
     }
     const Excerpts& excerpts = *result.excerpts;
@@ -173,7 +173,8 @@ void advise_on_test(const Problem& problem, const Program& submission, const Tes
     if (needs_newer_python(submission, excerpts.errors)) {
         result.message += "; PyPy may be too old for this, so try CPython (--language python3)";
     }
-    if (problem.input_file.empty() && problem.output_file.empty() && !problem.allow_file_writing &&
+    // Loose tests do not tell whether their task has files.
+    if (problem.format != PackageFormat::loose && problem.input_file.empty() && problem.output_file.empty() && !problem.allow_file_writing &&
         test.files.empty()) {
         result.message += opened_file_advice(submission, excerpts.output.empty());
     }

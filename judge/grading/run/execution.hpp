@@ -44,6 +44,13 @@ sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& p
 sandbox::RunLimits with_driver_processes(const Problem& problem, const toolchain::Executable& program,
                                          sandbox::RunLimits limits);
 
+// How much of a run is kept in its result. Each includes those before it.
+enum class Detail {
+    failures,  // the excerpts of a failed test
+    differences,  // where a wrong answer differs
+    everything,  // the excerpts of a passed test
+};
+
 // What all the runs of one solution have in common.
 struct RunContext {
     JudgeContext& judge;
@@ -51,6 +58,7 @@ struct RunContext {
     const toolchain::Executable& program;
     sandbox::RunLimits limits;
     std::stop_token stop{};
+    Detail detail = Detail::failures;
 };
 
 struct SolutionRun : sandbox::RunResult {

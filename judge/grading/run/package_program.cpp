@@ -171,7 +171,8 @@ Program with_included_files(const Problem& problem, Program submission) {
     }
     const toolchain::Language& language = toolchain::language_named(submission.language);
     if (const std::string name = name_among(included->second, submission); !name.empty()) {
-        submission.files = {{name, submission.files.begin()->second}};
+        auto own = submission.files.extract(std::string(toolchain::lone_file_of(submission)));
+        submission.files[name] = std::move(own.mapped());
     }
     const std::string own_start = toolchain::entry_point_of(submission);
     submission.is_directory = true;

@@ -7,6 +7,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/archive/archive_reader.hpp"
+#include "judge/package/loose/test_search.hpp"
 #include "judge/package/reader.hpp"
 
 namespace judge::package {
@@ -78,6 +79,7 @@ void unpack_archive(const fs::path& archive, const fs::path& directory, const Ar
     }
     const Bytes needed = entries.size();
     const std::string top = entries.finish();
+    make_directories(directory / entries_folder);
     if (free_space(directory) < needed) {
         throw std::system_error(ENOSPC, std::generic_category(), "cannot unpack " + archive.native());
     }
@@ -120,6 +122,21 @@ Problem read_unpacked(const fs::path& archive, const fs::path& directory) {
         problem.name = problem.name == problem.id ? archive.stem().native() : problem.name;
         problem.id = archive.stem();
     }
+    return problem;
+}
+
+Problem read_unpacked_package_or_tests(const fs::path& archive, const fs::path& directory) {
+    fs::path folder = unpacked_root(directory) / read_file(directory / top_record);
+    if (has_manifest(folder)) {
+        return read_unpacked(archive, directory);
+    }
+    // A folder that was packed whole has its judge.yaml inside it.
+    if (const std::vector<fs::path> entries = sorted_entries(folder); entries.size() == 1 && fs::exists(entries.front() / "judge.yaml")) {
+        folder = entries.front();
+    }
+    Problem problem = read_package_or_tests(folder);
+    problem.name = problem.name == problem.id ? archive.stem().native() : problem.name;
+    problem.id = archive.stem();
     return problem;
 }
 

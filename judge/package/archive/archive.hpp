@@ -19,6 +19,9 @@ void unpack_archive(const fs::path& archive, const fs::path& directory, const Ar
 // Reads what unpack_archive left in `directory`. Refuses a package that points outside itself.
 Problem read_unpacked(const fs::path& archive, const fs::path& directory);
 
+// The same, but it may hold loose tests.
+Problem read_unpacked_package_or_tests(const fs::path& archive, const fs::path& directory);
+
 // Where the entries are. A message should name the archive in its place.
 fs::path unpacked_root(const fs::path& directory);
 

@@ -124,6 +124,9 @@ std::string ArchiveEntries::package_folder() const {
             by_depth[std::ranges::count(path, '/')].insert(parent_of(path));
         }
     }
+    if (by_depth.empty() && !limits_.needs_package) {
+        return {};
+    }
     if (by_depth.empty()) {
         refuse_archive(archive_, "the archive has no problem.yaml or problem.xml, so it is not a package",
                        "Pack the package's top directory. An archive within an archive is not opened.");

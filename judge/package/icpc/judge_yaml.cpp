@@ -8,12 +8,10 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/near_miss.hpp"
+#include "judge/package/settings.hpp"
 
 namespace judge::package {
 namespace {
-
-constexpr std::uint64_t newest_format = 1;
-constexpr std::uint64_t most_processes = 256;
 
 Hint read_hint(const Yaml& yaml) {
     if (!yaml.is_map()) {
@@ -45,15 +43,9 @@ JudgeYaml read_judge_yaml(Problem& problem) {
     if (!is_provided(file)) {
         return {};
     }
-    const Yaml yaml = Yaml::load(file);
-    if (const std::optional<Yaml> format = yaml.find("format");
-        format && format->whole_number(1, 9999) > newest_format) {
-        format->refuse(
-            fmt::format("format {} is newer than this judge, which reads {}", format->text(), newest_format),
-            "Upgrade judge.");
-    }
+    const Yaml yaml = load_judge_yaml(file);
     yaml.allow_only(
-        {"format", "aliases", "checker", "generators", "submissions", "hints", "audits", "processes"});
+        {"format", "aliases", "checker", "generators", "submissions", "hints", "audits", "processes", "io", "input_file", "output_file"});
     if (const std::optional<Yaml> aliases = yaml.find("aliases")) {
         for (const Yaml& alias : aliases->one_or_more()) {
             problem.aliases.push_back(alias.text());
@@ -78,9 +70,8 @@ JudgeYaml read_judge_yaml(Problem& problem) {
     }
     read_folder(yaml, "generators", problem.directory, problem.generators);
     read_folder(yaml, "submissions", problem.directory, problem.submissions);
-    const std::optional<Yaml> processes = yaml.find("processes");
-    problem.limits.processes = processes ? processes->whole_number(1, most_processes) : 1;
-    return {.states_processes = processes.has_value()};
+    read_run_settings(problem, yaml);
+    return {.states_processes = yaml.find("processes").has_value()};
 }
 
 }  // namespace judge::package
