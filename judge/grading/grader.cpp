@@ -30,13 +30,17 @@ Problem with_unanswered_tests(Problem problem) {
 
 // For tests none of which failed.
 std::string success_message(const std::vector<TestResult>& tests, Selection selection) {
-    const auto unchecked = static_cast<std::size_t>(std::ranges::count(tests, TestState::unchecked, &TestResult::state));
-    const auto passed = static_cast<std::size_t>(std::ranges::count(tests, Verdict::accepted, &TestResult::verdict)) - unchecked;
+    const auto unchecked =
+        static_cast<std::size_t>(std::ranges::count(tests, TestState::unchecked, &TestResult::state));
+    const auto passed =
+        static_cast<std::size_t>(std::ranges::count(tests, Verdict::accepted, &TestResult::verdict)) -
+        unchecked;
     const std::string checked = "passed " + counted(passed, selection == Selection::all ? "test" : "sample");
     if (unchecked == 0) {
         return checked;
     }
-    return fmt::format("{}ran {} with no answer to compare with", passed > 0 ? checked + ", and " : "", counted(unchecked, "input"));
+    return fmt::format("{}ran {} with no answer to compare with", passed > 0 ? checked + ", and " : "",
+                       counted(unchecked, "input"));
 }
 
 }  // namespace
@@ -178,7 +182,8 @@ void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeR
                                   .problem = problem_,
                                   .program = executable,
                                   .limits = run_limits_for(problem_.limits),
-                                  .stop = stop, .detail = options_.detail};
+                                  .stop = stop,
+                                  .detail = options_.detail};
         TestResult result = run_test(solution, checker_, test);
         if (result.excerpts) {
             result.excerpts->errors = toolchain::with_own_name(program, result.excerpts->errors);

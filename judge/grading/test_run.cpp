@@ -206,8 +206,10 @@ struct TestRun {
         // An answer file there is for the validator, and not something that the program should have printed.
         if ((interactive && problem.interactor.empty()) || problem.most_passes > 1) {
             excerpts.expected.clear();
-        } else if (solution.detail != Detail::failures && result.verdict == Verdict::wrong_answer && !test.unanswered) {
-            result.difference = difference_of(all_of_file(open_test_answer(test).get()), all_of_file(run.output.get()), line_rules_for(problem, test));
+        } else if (solution.detail != Detail::failures && result.verdict == Verdict::wrong_answer &&
+                   !test.unanswered) {
+            result.difference = difference_of(all_of_file(open_test_answer(test).get()),
+                                              all_of_file(run.output.get()), line_rules_for(problem, test));
         }
         if (test.unanswered) {
             excerpts.output = start_of(run.output.get(), kibibytes(16));

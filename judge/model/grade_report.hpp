@@ -47,7 +47,7 @@ struct DifferenceRow {
 struct Difference {
     std::vector<DifferenceRow> rows{};
     std::size_t differing_lines = 0;  // in all
-    std::size_t lines = 0;  // of the longer side
+    std::size_t lines = 0;            // of the longer side
 };
 
 // What a validator reported of a test's score, if anything.
@@ -75,7 +75,7 @@ struct TeamView {
 enum class TestState {
     judged,
     unchecked,  // it has no answer, so AC only says that the program ended well
-    skipped,  // it was not run, and the rest of its result means nothing
+    skipped,    // it was not run, and the rest of its result means nothing
 };
 
 struct TestResult {

@@ -82,7 +82,7 @@ struct TestCase {
     std::optional<bool> full_feedback{};  // nothing if the package does not say
     StandIns stand_ins{};
     bool marked_sample = false;  // for a format without the folders sample/ and secret/
-    bool unanswered = false;  // it has no answer and will get none, so its output is only shown
+    bool unanswered = false;     // it has no answer and will get none, so its output is only shown
 
     bool is_sample() const { return marked_sample || name.starts_with("sample/"); }
     bool is_complete() const { return !input.empty() && !answer.empty(); }
@@ -183,7 +183,7 @@ struct Problem {
     // Those of them that start processes, unless the package states Limits::processes.
     std::vector<std::string> forking_drivers;
 
-    std::vector<TestCase> tests;  // in judging order
+    std::vector<TestCase> tests;             // in judging order
     std::vector<TestCase> unanswered_tests;  // kept apart, since only grading has a use for them
     std::vector<StaticTest> static_tests;
     std::optional<TestGroup> scoring;  // nothing for a pass-fail problem

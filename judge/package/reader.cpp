@@ -148,7 +148,8 @@ Problem read_package_or_tests(const fs::path& directory) {
     try {
         return holds_loose_tests(directory) ? read_loose_tests(directory) : read_package(directory);
     } catch (const std::system_error& error) {
-        refuse_package(directory, fmt::format("cannot read the tests: {}", error.what()), "Check that you may read all of the files.");
+        refuse_package(directory, fmt::format("cannot read the tests: {}", error.what()),
+                       "Check that you may read all of the files.");
     }
 }
 

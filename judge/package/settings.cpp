@@ -28,8 +28,10 @@ Protocol protocol_of(const fs::path& checker) {
     }
     const std::vector<std::string> words = split(source, " \t\n()=,;:?{}");
     const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
-    return (has("42") && has("43")) || contains(source, "judgemessage") || contains(source, "validate.h") || contains(source, "validation.h")
-               ? Protocol::icpc : Protocol::testlib;
+    return (has("42") && has("43")) || contains(source, "judgemessage") || contains(source, "validate.h") ||
+                   contains(source, "validation.h")
+               ? Protocol::icpc
+               : Protocol::testlib;
 }
 
 // Calls `change` on the problem's arguments and on each test's.
@@ -44,7 +46,8 @@ void change_checker_arguments(Problem& problem, const auto& change) {
 
 void use_checker(Problem& problem, const std::string& checker, const fs::path& base) {
     if (problem.interactive || problem.most_passes > 1) {
-        refuse_setting("an interactive or multi-pass problem cannot do without its own validator", "Do not name another checker.");
+        refuse_setting("an interactive or multi-pass problem cannot do without its own validator",
+                       "Do not name another checker.");
     }
     const std::vector<std::string> names = checkers::names();
     const bool is_built_in = std::ranges::count(names, checker) > 0;
@@ -72,20 +75,25 @@ void use_checker(Problem& problem, const std::string& checker, const fs::path& b
 
 void use_tolerance(Problem& problem, double tolerance) {
     if (problem.checker != "tokens") {
-        refuse_setting(fmt::format("only the checker \"tokens\" takes a tolerance, and this one is \"{}\"", problem.checker),
+        refuse_setting(fmt::format("only the checker \"tokens\" takes a tolerance, and this one is \"{}\"",
+                                   problem.checker),
                        "Leave out the tolerance, or choose that checker, as with --checker tokens.");
     }
     problem.assumed.checker = false;
     change_checker_arguments(problem, [&](std::vector<std::string>& words) {
-        std::erase_if(words, [](const std::string& word) { return word != "case_sensitive" && word != "space_change_sensitive"; });
+        std::erase_if(words, [](const std::string& word) {
+            return word != "case_sensitive" && word != "space_change_sensitive";
+        });
         words.insert(words.end(), {"float_tolerance", fmt::format("{}", tolerance)});
     });
 }
 
 void use_files(Problem& problem, const std::string& input_file, const std::string& output_file) {
     for (const std::string& name : {input_file, output_file}) {
-        if (contains(name, "/") || name.find('\0') != std::string::npos || is_hidden(name) || name.size() > 200) {
-            refuse_setting(fmt::format("\"{}\" cannot be a program's input or output file", printable_line(excerpt(name, Bytes{200}))),
+        if (contains(name, "/") || name.find('\0') != std::string::npos || is_hidden(name) ||
+            name.size() > 200) {
+            refuse_setting(fmt::format("\"{}\" cannot be a program's input or output file",
+                                       printable_line(excerpt(name, Bytes{200}))),
                            "Use a name without folders, such as input.txt.");
         }
         if (!name.empty() && (problem.interactive || problem.submit_answer)) {
@@ -102,8 +110,11 @@ void use_files(Problem& problem, const std::string& input_file, const std::strin
 Yaml load_judge_yaml(const fs::path& file) {
     constexpr std::uint64_t newest_format = 1;
     Yaml yaml = Yaml::load(file);
-    if (const std::optional<Yaml> format = yaml.find("format"); format && format->whole_number(1, 9999) > newest_format) {
-        format->refuse(fmt::format("format {} is newer than this judge, which reads {}", format->text(), newest_format), "Upgrade judge.");
+    if (const std::optional<Yaml> format = yaml.find("format");
+        format && format->whole_number(1, 9999) > newest_format) {
+        format->refuse(
+            fmt::format("format {} is newer than this judge, which reads {}", format->text(), newest_format),
+            "Upgrade judge.");
     }
     return yaml;
 }

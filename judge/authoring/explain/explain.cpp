@@ -113,7 +113,8 @@ std::optional<Explanation> explain(grading::JudgeContext& context, const Problem
     const Excerpts excerpts = result->excerpts.value_or(Excerpts{});
     Explanation explanation{{.cause = "unknown", .message = result->message}};
     explanation.test = result->name;
-    explanation.is_secret = std::ranges::none_of(problem.tests, [&](const TestCase& test) { return test.name == result->name && test.is_sample(); });
+    explanation.is_secret = std::ranges::none_of(
+        problem.tests, [&](const TestCase& test) { return test.name == result->name && test.is_sample(); });
     explanation.input = excerpts.input;
     if (result->verdict == Verdict::wrong_answer) {
         explanation.cause = "different-output";

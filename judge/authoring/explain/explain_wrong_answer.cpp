@@ -45,7 +45,8 @@ std::optional<CaseMaker> answerer_for(const Problem& problem, const ProblemConte
 // Why it could not be shrunk, or nothing.
 std::string shrink_into(const FailedTest& failed, const Counterexample& found, Explanation& explanation) {
     if (failed.problem.format == PackageFormat::loose) {
-        return "nothing here can give the answer to a smaller one; `judge stress` does that with a brute force";
+        return "nothing here can give the answer to a smaller one; `judge stress` does that with a brute "
+               "force";
     }
     // New inputs are then run with this test's arguments.
     Problem narrowed = failed.problem;

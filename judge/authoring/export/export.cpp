@@ -45,6 +45,12 @@ void export_tests(const package::PackageWriter& writer, const std::vector<TestCa
 
 // A package keeps its tests in sample/ and secret/, under plain names, and needs a secret one.
 void arrange_loose_tests(Problem& problem) {
+    if (problem.tests.empty()) {
+        throw InputError({.code = "cannot-export",
+                          .message = "none of these inputs has an answer",
+                          .hint = "Save each answer beside its input, as 1.out for 1.in.",
+                          .file = problem.directory});
+    }
     const bool has_only_samples = std::ranges::all_of(problem.tests, &TestCase::is_sample);
     const std::size_t digits = std::to_string(problem.tests.size()).size();
     std::vector<TestCase> arranged;
@@ -53,7 +59,8 @@ void arrange_loose_tests(Problem& problem) {
             TestCase test = problem.tests[index];
             if (test.is_sample() == samples || has_only_samples) {
                 // The number keeps 2 before 10.
-                test.name = fmt::format("{}/{:0{}}-{}", samples ? "sample" : "secret", index + 1, digits, package::plain_file_name(test.name));
+                test.name = fmt::format("{}/{:0{}}-{}", samples ? "sample" : "secret", index + 1, digits,
+                                        package::plain_file_name(test.name));
                 test.marked_sample = false;
                 arranged.push_back(std::move(test));
             }
@@ -65,8 +72,10 @@ void arrange_loose_tests(Problem& problem) {
 void note_unstated(package::PackageWriter& writer) {
     const Problem& problem = writer.problem;
     if (problem.assumed.time_limit || problem.assumed.memory_limit || problem.assumed.checker) {
-        writer.notes.push_back(fmt::format("The package has {}, {} and the checker {}, of which those that no judge.yaml states were assumed.",
-            to_text(problem.limits.time), to_text(problem.limits.memory), problem.checker));
+        writer.notes.push_back(
+            fmt::format("The package has {}, {} and the checker {}, of which those that no judge.yaml states "
+                        "were assumed.",
+                        to_text(problem.limits.time), to_text(problem.limits.memory), problem.checker));
     }
     for (const TestCase& test : problem.unanswered_tests) {
         writer.notes.push_back(fmt::format("The input {} has no answer, and is left out.", test.name));

@@ -153,6 +153,7 @@ std::string all_details(const Console& console, const GradeReport& report, bool 
     for (const TestResult& test : report.tests) {
         if (is_only_shown(test) && ++unchecked <= most_detailed) {
             text += test_details(console, test, error_lines);
+            text += test.message.empty() ? "" : fmt::format("\n{}: {}\n", test.name, printable(test.message));
         } else if (test.verdict != Verdict::accepted &&
                    ++failures <= (shows_every_failure ? most_detailed : 1)) {
             if (shows_every_failure) {
@@ -260,8 +261,7 @@ std::string settings_line(const Problem& problem, bool has_users_checker) {
         assumed.push_back(to_text(problem.limits.memory) + " (--memory-limit)");
     }
     if (problem.assumed.checker) {
-        assumed.emplace_back(
-            "the checker tokens, which ignores spacing and letter case (--checker, --tolerance)");
+        assumed.emplace_back("checker tokens, which ignores spacing and case (--checker)");
     }
     if (has_users_checker && !problem.output_validators.empty()) {
         assumed.push_back(

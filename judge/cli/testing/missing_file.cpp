@@ -94,8 +94,7 @@ std::string flags_for(const OpenedFiles& files) {
 }  // namespace
 
 void advise_on_missing_files(const Problem& problem, const Program& program, GradeReport& report) {
-    if (report.verdict == Verdict::accepted || report.tests.empty() || problem.interactive ||
-        problem.allow_file_writing) {
+    if (report.tests.empty() || problem.interactive || problem.allow_file_writing) {
         return;
     }
     const std::string code = live_code(program);
@@ -112,13 +111,14 @@ void advise_on_missing_files(const Problem& problem, const Program& program, Gra
     const bool loses_stdin = lacks_input && contains(code, "freopen") && !contains(code, "fopen");
     for (TestResult& test : report.tests) {
         const auto given = std::ranges::find(problem.tests, test.name, &TestCase::name);
-        if (test.verdict == Verdict::accepted || test.verdict == Verdict::judge_error || !test.excerpts ||
+        const bool has_passed = test.verdict == Verdict::accepted && test.state == TestState::judged;
+        if (has_passed || test.verdict == Verdict::judge_error || !test.excerpts ||
             (given != problem.tests.end() && !given->files.empty())) {
             continue;
         }
         if (loses_stdin || test.excerpts->output.empty() || contains(test.excerpts->errors, file)) {
             report.message += report.message == test.name + ": " + test.message ? advice : "";
-            test.message += advice;
+            test.message += test.message.empty() ? advice.substr(2) : advice;
         }
     }
 }

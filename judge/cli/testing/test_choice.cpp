@@ -9,6 +9,7 @@
 #include <cctype>
 #include <functional>
 #include <set>
+#include <span>
 
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/language.hpp"
@@ -93,7 +94,8 @@ std::vector<std::string> tests_meant_by(const Problem& problem, const std::vecto
         }
         names.insert(names.end(), meant.begin(), meant.end());
     }
-    return names;
+    // With every test chosen, the problem is graded whole, and gets its score.
+    return std::set(names.begin(), names.end()).size() == tests.size() ? std::vector<std::string>() : names;
 }
 
 void keep_own_tests(Problem& problem, const fs::path& source) {

@@ -5,7 +5,7 @@
 namespace judge::cli {
 
 // The names of the tests that --test means: by a name, a group, an input file, a pattern or a number.
-// Throws InputError for a word that means none.
+// Empty if that is every test. Throws InputError for a word that means none.
 std::vector<std::string> tests_meant_by(const Problem& problem, const std::vector<std::string>& words);
 
 // Where a.cpp and b.cpp lie beside a1.in and b1.in, leaves out the tests that are named after another source,

@@ -51,7 +51,8 @@ std::size_t common_start(std::string_view left, std::string_view right) {
     return static_cast<std::size_t>(std::ranges::mismatch(left, right).in1 - left.begin());
 }
 
-std::optional<Parting> parting_of_tokens(std::string_view expected, std::string_view output, const LineRules& rules) {
+std::optional<Parting> parting_of_tokens(std::string_view expected, std::string_view output,
+                                         const LineRules& rules) {
     for (Parting place; place.expected < expected.size() || place.output < output.size();) {
         const std::string_view wanted = token_from(expected, place.expected);
         const std::string_view given = token_from(output, place.output);
@@ -82,12 +83,15 @@ std::optional<LinePiece> piece_around(OptionalLine line, std::size_t focus) {
         return std::nullopt;
     }
     const std::size_t start = focus - std::min(focus, reach);
-    return LinePiece{.text = std::string(line->substr(start, 2 * reach)), .focus = focus - start,
-                     .cut_before = start > 0, .cut_after = line->size() - start > 2 * reach};
+    return LinePiece{.text = std::string(line->substr(start, 2 * reach)),
+                     .focus = focus - start,
+                     .cut_before = start > 0,
+                     .cut_after = line->size() - start > 2 * reach};
 }
 
 std::size_t count_lines(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count(text, '\n')) + (text.empty() || text.ends_with('\n') ? 0 : 1);
+    return static_cast<std::size_t>(std::ranges::count(text, '\n')) +
+           (text.empty() || text.ends_with('\n') ? 0 : 1);
 }
 
 Difference difference_by(std::string_view expected, std::string_view output, const LineRules& rules) {
@@ -95,9 +99,11 @@ Difference difference_by(std::string_view expected, std::string_view output, con
     constexpr std::size_t most_differing_shown = 8;
     Difference difference{.lines = std::max(count_lines(expected), count_lines(output))};
     const bool is_whole = difference.lines <= most_shown_whole;
-    const auto add = [&](std::size_t line, OptionalLine wanted, OptionalLine given, std::optional<Parting> parting) {
+    const auto add = [&](std::size_t line, OptionalLine wanted, OptionalLine given,
+                         std::optional<Parting> parting) {
         if (line > (difference.rows.empty() ? 0 : difference.rows.back().line)) {
-            difference.rows.push_back({.line = line, .differs = parting.has_value(),
+            difference.rows.push_back({.line = line,
+                                       .differs = parting.has_value(),
                                        .expected = piece_around(wanted, parting.value_or(Parting{}).expected),
                                        .output = piece_around(given, parting.value_or(Parting{}).output)});
         }

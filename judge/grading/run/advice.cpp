@@ -174,8 +174,8 @@ void advise_on_test(const Problem& problem, const Program& submission, const Tes
         result.message += "; PyPy may be too old for this, so try CPython (--language python3)";
     }
     // Loose tests do not tell whether their task has files.
-    if (problem.format != PackageFormat::loose && problem.input_file.empty() && problem.output_file.empty() && !problem.allow_file_writing &&
-        test.files.empty()) {
+    if (problem.format != PackageFormat::loose && problem.input_file.empty() && problem.output_file.empty() &&
+        !problem.allow_file_writing && test.files.empty()) {
         result.message += opened_file_advice(submission, excerpts.output.empty());
     }
 }

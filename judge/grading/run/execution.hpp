@@ -46,9 +46,9 @@ sandbox::RunLimits with_driver_processes(const Problem& problem, const toolchain
 
 // How much of a run is kept in its result. Each includes those before it.
 enum class Detail {
-    failures,  // the excerpts of a failed test
+    failures,     // the excerpts of a failed test
     differences,  // where a wrong answer differs
-    everything,  // the excerpts of a passed test
+    everything,   // the excerpts of a passed test
 };
 
 // What all the runs of one solution have in common.

@@ -131,7 +131,8 @@ Problem read_unpacked_package_or_tests(const fs::path& archive, const fs::path& 
         return read_unpacked(archive, directory);
     }
     // A folder that was packed whole has its judge.yaml inside it.
-    if (const std::vector<fs::path> entries = sorted_entries(folder); entries.size() == 1 && fs::exists(entries.front() / "judge.yaml")) {
+    if (const std::vector<fs::path> entries = sorted_entries(folder);
+        entries.size() == 1 && fs::exists(entries.front() / "judge.yaml")) {
         folder = entries.front();
     }
     Problem problem = read_package_or_tests(folder);

@@ -13,7 +13,7 @@ struct ArchiveLimits {
     Bytes size = mebibytes(8192);   // unpacked; a link counts as the file that it leads to
     std::size_t entries = 200'000;  // files, links and folders
     std::size_t depth = 16;         // folders above an entry
-    bool needs_package = true;  // if not, loose tests will do
+    bool needs_package = true;      // if not, loose tests will do
 };
 
 enum class EntryKind { file, folder, link, special };

@@ -44,8 +44,8 @@ JudgeYaml read_judge_yaml(Problem& problem) {
         return {};
     }
     const Yaml yaml = load_judge_yaml(file);
-    yaml.allow_only(
-        {"format", "aliases", "checker", "generators", "submissions", "hints", "audits", "processes", "io", "input_file", "output_file"});
+    yaml.allow_only({"format", "aliases", "checker", "generators", "submissions", "hints", "audits",
+                     "processes", "io", "input_file", "output_file"});
     if (const std::optional<Yaml> aliases = yaml.find("aliases")) {
         for (const Yaml& alias : aliases->one_or_more()) {
             problem.aliases.push_back(alias.text());

@@ -18,7 +18,8 @@ namespace {
 std::string first_few(const std::vector<std::string>& names) {
     constexpr std::size_t most_named = 10;
     const std::size_t named = std::min(names.size(), most_named);
-    return fmt::format("{}{}", fmt::join(std::span(names).first(named), ", "), named < names.size() ? fmt::format(" and {} more", names.size() - named) : "");
+    return fmt::format("{}{}", fmt::join(std::span(names).first(named), ", "),
+                       named < names.size() ? fmt::format(" and {} more", names.size() - named) : "");
 }
 
 // The first of these files that is there, or nothing.
@@ -32,7 +33,9 @@ std::string first_present(const fs::path& directory, std::string_view names) {
 }
 
 [[noreturn]] void refuse_as_testless(const fs::path& directory, const FoundTests& found) {
-    std::string hint = "Save a test as 1.in and 1.out, or name the tests' folder or ZIP archive. `judge list` shows the bundled problems.";
+    std::string hint =
+        "Save a test as 1.in and 1.out, or name the tests' folder or ZIP archive. `judge list` shows the "
+        "bundled problems.";
     if (!found.unreadable.empty()) {
         hint = fmt::format("Check that you may read {}.", first_few(found.unreadable));
     } else if (!found.lone_answers.empty()) {
@@ -40,7 +43,12 @@ std::string first_present(const fs::path& directory, std::string_view names) {
     } else if (!found.packages.empty()) {
         hint = fmt::format("Name one of the packages in it: {}.", first_few(found.packages));
     }
-    refuse_package(directory, fmt::format("there are no tests here, and no problem.yaml or problem.xml; looked in all subfolders for {}", sought_tests), hint);
+    refuse_package(
+        directory,
+        fmt::format(
+            "there are no tests here, and no problem.yaml or problem.xml; looked in all subfolders for {}",
+            sought_tests),
+        hint);
 }
 
 bool is_named_as_sample(const std::string& path) {
@@ -52,12 +60,15 @@ void add_loose_tests(Problem& problem, const FoundTests& found) {
     for (const PairedFiles& files : found.tests) {
         if (files.answers.size() > 1) {
             throw InputError({.code = "ambiguous-answer",
-                              .message = fmt::format("looked for one answer to this input, and found {}: {}", files.answers.size(), first_few(files.answers)),
+                              .message = fmt::format("looked for one answer to this input, and found {}: {}",
+                                                     files.answers.size(), first_few(files.answers)),
                               .hint = "Keep the right one, and remove or rename the rest.",
                               .file = problem.directory / files.input});
         }
-        TestCase test{.name = printable_line(files.name), .input = problem.directory / files.input,
-                      .marked_sample = is_named_as_sample(files.input), .unanswered = files.answers.empty()};
+        TestCase test{.name = printable_line(files.name),
+                      .input = problem.directory / files.input,
+                      .marked_sample = is_named_as_sample(files.input),
+                      .unanswered = files.answers.empty()};
         if (!test.unanswered) {
             test.answer = problem.directory / files.answers.front();
             problem.limits.output = std::max(problem.limits.output, Bytes{2 * fs::file_size(test.answer)});
@@ -71,7 +82,8 @@ void read_loose_checker(Problem& problem, const Yaml& yaml) {
         const fs::path path = checker->text();
         // The file may have come in someone else's archive.
         if (path.is_absolute() || std::ranges::count(path, fs::path("..")) > 0) {
-            checker->refuse("the checker must lie in or under this folder", "Copy it here, or name it with --checker.");
+            checker->refuse("the checker must lie in or under this folder",
+                            "Copy it here, or name it with --checker.");
         }
         blame_key(*checker, [&] { use_checker(problem, path, problem.directory); });
     }
@@ -82,9 +94,12 @@ void read_loose_checker(Problem& problem, const Yaml& yaml) {
 }
 
 void read_loose_settings(Problem& problem, const Yaml& yaml) {
-    yaml.allow_only({"format", "name", "url", "time_limit", "memory_limit", "io", "input_file", "output_file", "interactive", "checker", "tolerance", "processes"});
-    if (const std::optional<Yaml> interactive = yaml.find("interactive"); interactive && interactive->boolean()) {
-        interactive->refuse("the problem is interactive, so its samples are dialogues and cannot be judged", "Play the other side yourself, with `judge run SOURCE`.");
+    yaml.allow_only({"format", "name", "url", "time_limit", "memory_limit", "io", "input_file", "output_file",
+                     "interactive", "checker", "tolerance", "processes"});
+    if (const std::optional<Yaml> interactive = yaml.find("interactive");
+        interactive && interactive->boolean()) {
+        interactive->refuse("the problem is interactive, so its samples are dialogues and cannot be judged",
+                            "Play the other side yourself, with `judge run SOURCE`.");
     }
     if (const std::optional<Yaml> name = yaml.find("name")) {
         problem.name = name->text();
@@ -105,29 +120,39 @@ void read_loose_settings(Problem& problem, const Yaml& yaml) {
 }
 
 void remark_on_leftovers(Problem& problem, const FoundTests& found) {
-    const auto remark = [&](const char* code, std::string_view what, const std::vector<std::string>& names, const char* hint) {
+    const auto remark = [&](const char* code, std::string_view what, const std::vector<std::string>& names,
+                            const char* hint) {
         if (!names.empty() && !names.front().empty()) {
-            problem.remarks.push_back({.code = code, .message = fmt::format("{}: {}", what, first_few(names)), .hint = hint});
+            problem.remarks.push_back(
+                {.code = code, .message = fmt::format("{}: {}", what, first_few(names)), .hint = hint});
         }
     };
     std::vector<std::string> lone_inputs;
     for (const TestCase& test : problem.unanswered_tests) {
         lone_inputs.push_back(test.input.lexically_relative(problem.directory));
     }
-    remark("no-answer", "not checked, for lack of an answer", lone_inputs, "Save each answer beside its input.");
-    remark("no-input", "left out, for lack of an input", found.lone_answers, "Save each input beside its answer.");
-    remark("unreadable-folder", "left out, as they cannot be read", found.unreadable, "Check their permissions.");
-    remark("nested-package", "left out, as they are packages of their own", found.packages, "Name one to grade on it.");
+    remark("no-answer", "not checked, for lack of an answer", lone_inputs,
+           "Save each answer beside its input.");
+    remark("no-input", "left out, for lack of an input", found.lone_answers,
+           "Save each input beside its answer.");
+    remark("unreadable-folder", "left out, as they cannot be read", found.unreadable,
+           "Check their permissions.");
+    remark("nested-package", "left out, as they are packages of their own", found.packages,
+           "Name one to grade on it.");
     remark("unread-settings", "the limits, subtasks and checker in this file are not read",
-           {first_present(problem.directory, "task.yaml problem.json config.yaml config.yml init.yml")}, "State them in judge.yaml.");
+           {first_present(problem.directory, "task.yaml problem.json config.yaml config.yml init.yml")},
+           "State them in judge.yaml.");
 }
 
 }  // namespace
 
 bool holds_loose_tests(const fs::path& directory) {
     // Its tests alone would be judged without its validator and its limits.
-    const bool is_headless_package = !first_present(directory, "data/secret data/sample").empty() &&
-        !first_present(directory, "output_validator output_validators statement problem_statement submissions").empty();
+    const bool is_headless_package =
+        !first_present(directory, "data/secret data/sample").empty() &&
+        !first_present(directory,
+                       "output_validator output_validators statement problem_statement submissions")
+             .empty();
     return !has_manifest(directory) && !is_headless_package && !is_provided(directory / "problem.yaml");
 }
 
@@ -138,7 +163,8 @@ Problem read_loose_tests(const fs::path& directory) {
     problem.name = problem.id = problem.directory.filename();
     problem.generators = problem.directory / "generators";
     problem.submissions = problem.directory / "submissions";
-    problem.limits = {.time = Seconds(2), .memory = mebibytes(1024), .output = mebibytes(64), .code = mebibytes(4)};
+    problem.limits = {
+        .time = Seconds(2), .memory = mebibytes(1024), .output = mebibytes(64), .code = mebibytes(4)};
     problem.timing.has_steps = false;
     problem.assumed = {.time_limit = true, .memory_limit = true, .checker = true};
     const FoundTests found = search_for_tests(problem.directory);

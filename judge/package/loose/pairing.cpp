@@ -36,7 +36,8 @@ Role role_of_word(std::string_view word) {
         for (const std::string& name : split("in inp input inputs", " ")) {
             table[name] = Role::input;
         }
-        for (const std::string& name : split("out oup outp output outputs ou ans answer answers sol ok exp expected res result", " ")) {
+        for (const std::string& name :
+             split("out oup outp output outputs ou ans answer answers sol ok exp expected res result", " ")) {
             table[name] = Role::output;
         }
         return table;
@@ -56,7 +57,9 @@ struct RoleWord {
 // A word ends where the letters do, and before the capital in "sampleInput".
 std::size_t end_of_word(std::string_view path, std::size_t start) {
     std::size_t end = start;
-    while (end < path.size() && (is_small_letter(path[end]) || (is_capital_letter(path[end]) && (end == start || !is_small_letter(path[end - 1]))))) {
+    while (end < path.size() &&
+           (is_small_letter(path[end]) ||
+            (is_capital_letter(path[end]) && (end == start || !is_small_letter(path[end - 1]))))) {
         ++end;
     }
     return end;
@@ -89,7 +92,8 @@ struct NamedFile {
         if (letter == "i" && (is_ending || leads_number)) {
             return Role::input;
         }
-        return (letter == "o" && (is_ending || leads_number)) || (letter == "a" && is_ending) ? Role::output : Role::none;
+        return (letter == "o" && (is_ending || leads_number)) || (letter == "a" && is_ending) ? Role::output
+                                                                                              : Role::none;
     }
 
     // What an input and its answer have in common.
@@ -104,10 +108,13 @@ struct NamedFile {
     // Without a word and one separator beside it.
     std::string without(const std::vector<RoleWord>& dropped) const {
         std::string text = stem;
-        const auto is_separator = [&](std::size_t place) { return place < text.size() && name_separators.find(text[place]) != std::string_view::npos; };
+        const auto is_separator = [&](std::size_t place) {
+            return place < text.size() && name_separators.find(text[place]) != std::string_view::npos;
+        };
         for (auto word = dropped.rbegin(); word != dropped.rend(); ++word) {
             text.erase(word->start, word->size);
-            if (is_separator(word->start - 1) && (word->start == text.size() || !is_decimal_digit(text[word->start]))) {
+            if (is_separator(word->start - 1) &&
+                (word->start == text.size() || !is_decimal_digit(text[word->start]))) {
                 text.erase(word->start - 1, 1);
             } else if (is_separator(word->start)) {
                 text.erase(word->start, 1);
@@ -116,11 +123,15 @@ struct NamedFile {
         return fs::path(text).relative_path().lexically_normal();
     }
 
-    // What it is taken for without a partner. A word in the middle, as in notes-in-class.txt, says too little.
+    // What it is taken for without a partner. A word in the middle, as in notes-in-class.txt, says too
+    // little.
     Role evident_role() const {
         for (auto word = words.rbegin(); word != words.rend(); ++word) {
-            const bool is_folder = word->end() + 1 == name_start && (word->start == 0 || stem[word->start - 1] == '/');
-            const bool is_in_name = word->start >= name_start && (word->end() == stem.size() || word->start == name_start || has_digit(stem.substr(word->end(), 2)));
+            const bool is_folder =
+                word->end() + 1 == name_start && (word->start == 0 || stem[word->start - 1] == '/');
+            const bool is_in_name =
+                word->start >= name_start && (word->end() == stem.size() || word->start == name_start ||
+                                              has_digit(stem.substr(word->end(), 2)));
             if ((is_folder || is_in_name) && (word->size > 1 || has_digit(stem.substr(name_start)))) {
                 return word->role;
             }
@@ -128,7 +139,10 @@ struct NamedFile {
         return Role::none;
     }
 
-    bool is_number() const { return name_start < stem.size() && stem.find_first_not_of("0123456789", name_start) == std::string::npos; }
+    bool is_number() const {
+        return name_start < stem.size() &&
+               stem.find_first_not_of("0123456789", name_start) == std::string::npos;
+    }
 
     std::string path;
     std::string stem;
@@ -142,7 +156,8 @@ struct NamedFile {
 // Not input.cpp, nor output.png. COCI's end in a test's number, as in x.in.1a.
 bool has_data_ending(const std::string& path) {
     const std::string ending = lower_case(fs::path(path).extension().native());
-    return ending.size() < 2 || (is_decimal_digit(ending[1]) && ending != ".7z") || role_of_word(ending.substr(1, end_of_word(ending, 1) - 1)) != Role::none ||
+    return ending.size() < 2 || (is_decimal_digit(ending[1]) && ending != ".7z") ||
+           role_of_word(ending.substr(1, end_of_word(ending, 1) - 1)) != Role::none ||
            contains(" .txt .dat .data .text .a .i .o ", " " + ending + " ");
 }
 
@@ -173,10 +188,12 @@ void pair_by_turned_words(std::vector<NamedFile>& files) {
         for (NamedFile* input : alike) {
             // Letter case counts only where it tells two tests apart, as with a.in and A.in.
             const bool has_twin = std::ranges::any_of(alike, [&](const NamedFile* other) {
-                return other->skeleton() != input->skeleton() && lower_case(other->stem) == lower_case(input->stem);
+                return other->skeleton() != input->skeleton() &&
+                       lower_case(other->stem) == lower_case(input->stem);
             });
             for (NamedFile* answer : alike) {
-                if (auto turned = turned_words(*input, *answer); !turned.empty() && (!has_twin || input->skeleton() == answer->skeleton())) {
+                if (auto turned = turned_words(*input, *answer);
+                    !turned.empty() && (!has_twin || input->skeleton() == answer->skeleton())) {
                     input->turned = std::move(turned);
                     input->answers.push_back(answer->path);
                     answer->is_answer = true;
@@ -187,7 +204,8 @@ void pair_by_turned_words(std::vector<NamedFile>& files) {
 }
 
 // Returns the folders in which it found any.
-std::set<std::string> pair_by_added_word(std::vector<NamedFile>& files, const std::function<bool(const std::string&)>& is_program) {
+std::set<std::string> pair_by_added_word(std::vector<NamedFile>& files,
+                                         const std::function<bool(const std::string&)>& is_program) {
     std::multimap<std::string, NamedFile*> free;
     for (NamedFile& file : files) {
         if (!file.is_answer) {
@@ -201,7 +219,8 @@ std::set<std::string> pair_by_added_word(std::vector<NamedFile>& files, const st
         }
         const auto [first, last] = free.equal_range(answer.without({answer.words.back()}));
         for (auto found = first; found != last; ++found) {
-            if (NamedFile& input = *found->second; input.evident_role() != Role::output && !is_program(input.path)) {
+            if (NamedFile& input = *found->second;
+                input.evident_role() != Role::output && !is_program(input.path)) {
                 input.answers.push_back(answer.path);
                 answer.is_answer = true;
                 folders.insert(input.stem.substr(0, input.name_start));
@@ -214,7 +233,8 @@ std::set<std::string> pair_by_added_word(std::vector<NamedFile>& files, const st
 std::string test_name_of(const NamedFile& input) {
     std::vector<RoleWord> dropped = input.turned;
     if (input.answers.empty()) {
-        std::ranges::copy_if(input.words, std::back_inserter(dropped), [](const RoleWord& word) { return word.role == Role::input; });
+        std::ranges::copy_if(input.words, std::back_inserter(dropped),
+                             [](const RoleWord& word) { return word.role == Role::input; });
     }
     const std::string name = input.without(dropped);
     return name.empty() || name.ends_with('/') ? name + input.stem.substr(input.name_start) : name;
@@ -256,7 +276,8 @@ bool naturally_before(std::string_view left, std::string_view right) {
     return std::pair(natural_key(left), left) < std::pair(natural_key(right), right);
 }
 
-Pairing pair_tests(std::vector<std::string> paths, const std::function<bool(const std::string&)>& is_program) {
+Pairing pair_tests(std::vector<std::string> paths,
+                   const std::function<bool(const std::string&)>& is_program) {
     std::ranges::sort(paths);
     std::vector<NamedFile> files;
     for (std::string& path : paths) {
@@ -272,9 +293,11 @@ Pairing pair_tests(std::vector<std::string> paths, const std::function<bool(cons
         if (file.is_answer) {
             continue;
         }
-        const bool is_bare_input = file.is_number() && bare_folders.contains(file.stem.substr(0, file.name_start));
+        const bool is_bare_input =
+            file.is_number() && bare_folders.contains(file.stem.substr(0, file.name_start));
         if (!file.answers.empty() || is_bare_input || file.evident_role() == Role::input) {
-            pairing.tests.push_back({.name = test_name_of(file), .input = file.path, .answers = file.answers});
+            pairing.tests.push_back(
+                {.name = test_name_of(file), .input = file.path, .answers = file.answers});
         } else if (file.evident_role() == Role::output) {
             pairing.lone_answers.push_back(file.path);
         }

@@ -18,7 +18,8 @@ constexpr std::size_t deepest_search = 16;
 
 // What editors, archivers and build tools leave.
 bool is_litter(const std::string& name) {
-    return is_hidden(name) || name.starts_with('#') || name.ends_with('~') || name.ends_with(":Zone.Identifier") || name.starts_with("cmake-build-") ||
+    return is_hidden(name) || name.starts_with('#') || name.ends_with('~') ||
+           name.ends_with(":Zone.Identifier") || name.starts_with("cmake-build-") ||
            contains("/__MACOSX/__pycache__/CMakeFiles/node_modules/venv/", "/" + name + "/");
 }
 
@@ -38,15 +39,18 @@ struct TestSearch {
     [[noreturn]] void give_up(const fs::path& place, std::string_view why, std::string hint) const {
         throw InputError({.code = "too-many-files",
                           .message = fmt::format("gave up looking for tests ({}), as {}", sought_tests, why),
-                          .hint = std::move(hint), .file = place});
+                          .hint = std::move(hint),
+                          .file = place});
     }
 
     void search(const fs::path& folder) {
         const std::string narrow_it = "Name the folder that holds the tests, as with --tests DIR.";
         std::error_code error;
         const fs::path real = fs::canonical(root / folder, error);
-        if (std::ranges::any_of(above, [&](const fs::path& one) { return one == real || is_beneath(one, real); })) {
-            give_up(root / folder, "this link loops back to a folder above itself", "Remove the link. " + narrow_it);
+        if (std::ranges::any_of(above,
+                                [&](const fs::path& one) { return one == real || is_beneath(one, real); })) {
+            give_up(root / folder, "this link loops back to a folder above itself",
+                    "Remove the link. " + narrow_it);
         }
         if (above.size() > deepest_search) {
             give_up(root, fmt::format("the folders go more than {} deep", deepest_search), narrow_it);
@@ -58,7 +62,8 @@ struct TestSearch {
         }
         for (const fs::directory_entry& entry : listing) {
             if (++entries > most_searched_entries) {
-                give_up(root, fmt::format("there are more than {} files here", most_searched_entries), narrow_it);
+                give_up(root, fmt::format("there are more than {} files here", most_searched_entries),
+                        narrow_it);
             }
             take(entry, folder / entry.path().filename());
         }
@@ -84,13 +89,16 @@ struct TestSearch {
 
 bool has_manifest(const fs::path& directory) {
     std::error_code unusable;
-    return fs::exists(directory / "problem.yaml", unusable) || fs::exists(directory / "problem.xml", unusable) || fs::exists(directory / domjudge_settings, unusable);
+    return fs::exists(directory / "problem.yaml", unusable) ||
+           fs::exists(directory / "problem.xml", unusable) ||
+           fs::exists(directory / domjudge_settings, unusable);
 }
 
 FoundTests search_for_tests(const fs::path& directory) {
     TestSearch search{.root = directory};
     search.search({});
-    static_cast<Pairing&>(search.found) = pair_tests(std::move(search.files), [&](const std::string& file) { return holds_program(directory / file); });
+    static_cast<Pairing&>(search.found) = pair_tests(
+        std::move(search.files), [&](const std::string& file) { return holds_program(directory / file); });
     std::ranges::sort(search.found.packages);
     return std::move(search.found);
 }

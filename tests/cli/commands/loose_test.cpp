@@ -128,6 +128,8 @@ TEST_F(LooseTests, AProgramThatOpensFilesIsToldTheFlag) {
 int main(void) { long a = 0, b = 0; freopen("word.in", "r", stdin); freopen("word.out", "w", stdout);
 scanf("%ld %ld", &a, &b); printf("%ld\n", a + b); })");
     EXPECT_THAT(tested({"word.c"}, 1)["message"].get<std::string>(), EndsWith("add --io word"));
+    put("3.in", "1 1");
+    EXPECT_THAT(text({"test", "word.c", "--test", "3"}, 0), HasSubstr("add --io word"));
     tested({"word.c", "--io", "word"}, 0);
     grade({"../sum", "word.c", "--io", "word"}, 0);
     scratch.write("sum/judge.yaml", "io: word");
