@@ -5,6 +5,7 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/check/interaction.hpp"
+#include "judge/grading/check/line_difference.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
 #include "judge/model/disclosure.hpp"
 
@@ -30,8 +31,11 @@ Verdict verdict_of_failure(const sandbox::Outcome& run) {
     return run.exceeded == sandbox::Limit::output ? Verdict::output_limit_exceeded : Verdict::run_time_error;
 }
 
-std::string start_of(int file) {
-    constexpr Bytes shown = kibibytes(1);
+std::string all_of_file(int file) {
+    return read_range(file, {}, size_of(file));
+}
+
+std::string start_of(int file, Bytes shown = kibibytes(1)) {
     return excerpt(read_range(file, {}, shown + Bytes{1}), shown);
 }
 
@@ -40,17 +44,15 @@ using Attempt = Interaction;
 
 // Judges one program on one test. The result has the largest time and memory of any pass.
 struct TestRun {
-    JudgeContext& context;
-    const Problem& problem;
+    const RunContext& solution;
     const Checker& checker;
-    const toolchain::Executable& program;
-    sandbox::RunLimits limits;
-    const std::stop_token& stop;
     bool repeats_close_runs = true;
+    const Problem& problem = solution.problem;
     JudgedRun judged{};
 
     JudgedRun judge(const TestCase& test) {
         judged.result.name = test.name;
+        judged.result.state = test.unanswered ? TestState::unchecked : TestState::judged;
         if (checker.interactors(test).empty()) {
             run_passes(test, nullptr);
         }
@@ -83,6 +85,8 @@ struct TestRun {
             }
             if (result.verdict != Verdict::accepted) {
                 explain(attempt.run, test, pass, interactor != nullptr);
+            } else if (solution.detail == Detail::everything || test.unanswered) {
+                add_excerpts(attempt.run, test, interactor != nullptr);
             }
             judged.output = std::move(attempt.run.output);
             judged.errors = std::move(attempt.run.errors);
@@ -94,12 +98,9 @@ struct TestRun {
                             const ValidatorDirectory* earlier) {
         std::vector<Seconds> runs;
         const auto run_once = [&] {
-            Attempt attempt =
-                interactor != nullptr
-                    ? interact(context, problem, *interactor, program, checker.for_interactor(test), limits,
-                               earlier, stop)
-                    : Attempt{.run = execute_solution(context, problem, program, test, limits, stop),
-                              .check = {}};
+            Attempt attempt = interactor != nullptr
+                                  ? interact(solution, *interactor, checker.for_interactor(test), earlier)
+                                  : Attempt{.run = execute_solution(solution, test), .check = {}};
             attempt.check = with_score_checked(problem, std::move(attempt.check), test.is_sample());
             if (attempt.interactor_decides) {
                 // It may have gone on spinning after its last word, which no longer counts.
@@ -145,8 +146,10 @@ struct TestRun {
                      .message = fmt::format("the program did not write its output to the file {}",
                                             problem.output_file),
                      .message_source = MessageSource::run};
+        } else if (test.unanswered) {
+            check = {.outcome = checkers::Outcome::accepted};
         } else if (!interactive || (check.accepted() && !problem.interactor.empty())) {
-            check = checker.check(test, attempt.run.output.get(), stop, earlier, &program);
+            check = checker.check(test, attempt.run.output.get(), solution.stop, earlier, &solution.program);
             check.inherit_from(attempt.check);
         }
         result.verdict = verdict_of(check.outcome);
@@ -164,7 +167,8 @@ struct TestRun {
     // Whether the run itself failed, so that its output does not matter.
     bool blame_the_run(Attempt& attempt) {
         sandbox::RunResult& run = attempt.run;
-        sandbox::RunLimits stated = run_limits_for(problem.limits);
+        sandbox::RunLimits stated =
+            with_driver_processes(problem, solution.program, run_limits_for(problem.limits));
         stated.cpu_time = problem.limits.time;
         // Whatever happened after the time limit would not have, under a stricter stopwatch.
         if (run.cpu_time > stated.cpu_time) {
@@ -187,16 +191,28 @@ struct TestRun {
             result.message = fmt::format("pass {}: {}", pass, result.message);
         }
         if (result.verdict == Verdict::output_limit_exceeded && !interactive &&
-            size_of(open_test_file(test.answer).get()) > problem.limits.output) {
+            size_of(open_test_answer(test).get()) > problem.limits.output) {
             result.message += fmt::format(
                 "; the answer {}.ans is itself larger, so the package's output limit is too low", test.name);
         }
         result.hint = test.hint;
+        add_excerpts(run, test, interactive);
+    }
+
+    void add_excerpts(const sandbox::RunResult& run, const TestCase& test, bool interactive) {
+        TestResult& result = judged.result;
         Excerpts excerpts = excerpts_of(test, run.output.get());
         excerpts.errors = last_errors(run);
         // An answer file there is for the validator, and not something that the program should have printed.
         if ((interactive && problem.interactor.empty()) || problem.most_passes > 1) {
             excerpts.expected.clear();
+        } else if (solution.detail != Detail::failures && result.verdict == Verdict::wrong_answer &&
+                   !test.unanswered) {
+            result.difference = difference_of(all_of_file(open_test_answer(test).get()),
+                                              all_of_file(run.output.get()), line_rules_for(problem, test));
+        }
+        if (test.unanswered) {
+            excerpts.output = start_of(run.output.get(), kibibytes(16));
         }
         result.excerpts = std::move(excerpts);
     }
@@ -212,16 +228,9 @@ sandbox::RunLimits run_limits_for(const Limits& limits) {
             .processes = limits.processes};
 }
 
-Verdict verdict_of(checkers::Outcome outcome) {
-    if (outcome == checkers::Outcome::judge_error) {
-        return Verdict::judge_error;
-    }
-    return outcome == checkers::Outcome::accepted ? Verdict::accepted : Verdict::wrong_answer;
-}
-
 Excerpts excerpts_of(const TestCase& test, int output) {
     return {.input = start_of(open_test_input(test).get()),
-            .expected = start_of(open_test_file(test.answer).get()),
+            .expected = start_of(open_test_answer(test).get()),
             .output = start_of(output),
             .errors = {}};
 }
@@ -243,39 +252,33 @@ void add_team_view(const Problem& problem, const TestCase& test, TestResult& res
         start_of_file(shared.answer.is_judged_file ? test.answer : shared.answer.shown);
 }
 
+JudgedRun judge_test(const RunContext& solution, const Checker& checker, const TestCase& test) {
+    return TestRun{.solution = solution, .checker = checker}.judge(test);
+}
+
 JudgedRun judge_run(JudgeContext& context, const Problem& problem, const Checker& checker,
                     const toolchain::Executable& program, const TestCase& test, Seconds slow_run_limit,
                     const std::stop_token& stop) {
     sandbox::RunLimits limits = run_limits_for(problem.limits);
     limits.cpu_time = std::max(limits.cpu_time, slow_run_limit);
     limits.wall_time = std::max(limits.wall_time, slow_run_limit + Seconds(1));
-    TestRun test_run{.context = context,
-                     .problem = problem,
-                     .checker = checker,
-                     .program = program,
-                     .limits = limits,
-                     .stop = stop};
-    return test_run.judge(test);
+    return judge_test(
+        {.judge = context, .problem = problem, .program = program, .limits = limits, .stop = stop}, checker,
+        test);
 }
 
 JudgedRun judge_run_once(JudgeContext& context, const Problem& problem, const Checker& checker,
                          const toolchain::Executable& program, const TestCase& test,
                          const sandbox::RunLimits& limits) {
-    return TestRun{.context = context,
-                   .problem = problem,
-                   .checker = checker,
-                   .program = program,
-                   .limits = limits,
-                   .stop = context.stop,
-                   .repeats_close_runs = false}
-        .judge(test);
+    const RunContext solution{
+        .judge = context, .problem = problem, .program = program, .limits = limits, .stop = context.stop};
+    return TestRun{.solution = solution, .checker = checker, .repeats_close_runs = false}.judge(test);
 }
 
-TestResult run_test(JudgeContext& context, const Problem& problem, const Checker& checker,
-                    const toolchain::Executable& program, const TestCase& test, const std::stop_token& stop) {
+TestResult run_test(const RunContext& solution, const Checker& checker, const TestCase& test) {
     try {
-        TestResult result = judge_run(context, problem, checker, program, test, {}, stop).result;
-        add_team_view(problem, test, result);
+        TestResult result = judge_test(solution, checker, test).result;
+        add_team_view(solution.problem, test, result);
         return result;
     } catch (const std::exception& error) {
         return {.name = test.name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};

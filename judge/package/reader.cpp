@@ -18,6 +18,7 @@
 #include "judge/package/icpc/limits_yaml.hpp"
 #include "judge/package/icpc/programs.hpp"
 #include "judge/package/icpc/text_links.hpp"
+#include "judge/package/loose/loose.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
 #include "judge/package/polygon/polygon.hpp"
@@ -74,8 +75,7 @@ void set_checker_arguments(Problem& problem, const Manifest& manifest) {
     }
 }
 
-void read_included_files(Problem& problem) {
-    constexpr std::size_t processes_for_a_driver = 32;
+void read_included_files(Problem& problem, bool processes_are_stated) {
     const fs::path folder = problem.directory / "include";
     if (!fs::is_directory(folder)) {
         return;
@@ -87,8 +87,8 @@ void read_included_files(Problem& problem) {
             problem.included_files[language][file.lexically_relative(language)] =
                 replace_each(plain_if_dressed(bytes), problem.constants);
             // A driver that runs the submission several times starts a process for each.
-            if (contains(bytes, "fork(") || contains(bytes, "subprocess")) {
-                problem.limits.processes = processes_for_a_driver;
+            if (!processes_are_stated && (contains(bytes, "fork(") || contains(bytes, "subprocess"))) {
+                problem.forking_drivers.push_back(file.lexically_relative(language));
             }
         }
     }
@@ -114,10 +114,10 @@ Problem read_directory(const fs::path& directory) {
     }
     read_domjudge_files(problem, manifest);
     find_programs(problem, manifest);
-    read_judge_yaml(problem);
+    const JudgeYaml settings = read_judge_yaml(problem);
     set_checker_arguments(problem, manifest);
     read_statement(problem);
-    read_included_files(problem);
+    read_included_files(problem, settings.states_processes);
     read_tests(problem, manifest);
     read_audits(problem);
     remark_on_unknown_languages(problem);
@@ -141,6 +141,15 @@ Problem read_package(const fs::path& directory) {
     } catch (const std::system_error& error) {
         refuse_package(directory, fmt::format("cannot read the package: {}", error.what()),
                        "Check that you may read all of its files.");
+    }
+}
+
+Problem read_package_or_tests(const fs::path& directory) {
+    try {
+        return holds_loose_tests(directory) ? read_loose_tests(directory) : read_package(directory);
+    } catch (const std::system_error& error) {
+        refuse_package(directory, fmt::format("cannot read the tests: {}", error.what()),
+                       "Check that you may read all of the files.");
     }
 }
 
@@ -171,7 +180,7 @@ Problem find_problem(std::string_view name, const fs::path& bundled) {
         return read_package(bundled / lower_case(name));
     }
     if (fs::exists(path / "problem.yaml", unusable) || (!is_word && fs::is_directory(path, unusable))) {
-        return read_package(path);
+        return read_package_or_tests(path);
     }
     std::vector<std::string> known;
     for (Problem& problem : read_all_packages(bundled)) {
@@ -182,7 +191,7 @@ Problem find_problem(std::string_view name, const fs::path& bundled) {
         known.insert(known.end(), problem.aliases.begin(), problem.aliases.end());
     }
     if (fs::is_directory(path, unusable)) {
-        return read_package(path);
+        return read_package_or_tests(path);
     }
     if (!fs::exists(path, unusable)) {
         refuse_as_unknown(name, known);

@@ -44,6 +44,10 @@ std::optional<CaseMaker> answerer_for(const Problem& problem, const ProblemConte
 
 // Why it could not be shrunk, or nothing.
 std::string shrink_into(const FailedTest& failed, const Counterexample& found, Explanation& explanation) {
+    if (failed.problem.format == PackageFormat::loose) {
+        return "nothing here can give the answer to a smaller one; `judge stress` does that with a brute "
+               "force";
+    }
     // New inputs are then run with this test's arguments.
     Problem narrowed = failed.problem;
     narrowed.tests = {failed.test};
@@ -89,11 +93,10 @@ void explain_wrong_answer(const FailedTest& failed, Explanation& explanation) {
         return;
     }
     const Descriptor input = grading::open_test_input(failed.test);
-    const Counterexample found{
-        .the_case = {.input = read_up_to(input.get(), longest_shrunk),
-                     .answer = whole_text(grading::open_test_file(failed.test.answer))},
-        .result = run.result,
-        .output = whole_text(run.output)};
+    const Counterexample found{.the_case = {.input = read_up_to(input.get(), longest_shrunk),
+                                            .answer = whole_text(grading::open_test_answer(failed.test))},
+                               .result = run.result,
+                               .output = whole_text(run.output)};
     show_case(found, explanation);
     const std::string obstacle = size_of(input.get()) > longest_shrunk
                                      ? "it is larger than " + to_text(longest_shrunk)

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "judge/base/files/system_call.hpp"
@@ -110,8 +111,7 @@ void link_program(const toolchain::Executable& program, const fs::path& director
     }
 }
 
-Descriptor open_test_file(const fs::path& path) {
-    Descriptor file = open_file(path, O_RDONLY);
+Descriptor cleaned_test_file(const Descriptor& file) {
     const Bytes size = size_of(file.get());
     const std::string start = read_range(file.get(), {}, std::min(size, kibibytes(64)));
     if (is_dressed_text(start) || (has_crlf(file.get()) && !looks_binary(start))) {
@@ -121,7 +121,20 @@ Descriptor open_test_file(const fs::path& path) {
         seek_to_start(plain.get());
         return plain;
     }
-    return file;
+    return {};
+}
+
+Descriptor open_test_file(const fs::path& path) {
+    Descriptor file = open_file(path, O_RDONLY);
+    Descriptor cleaned = cleaned_test_file(file);
+    return cleaned ? std::move(cleaned) : std::move(file);
+}
+
+Descriptor open_test_answer(const TestCase& test) {
+    if (test.answer.empty()) {
+        return memory_file();
+    }
+    return test.verbatim_answer ? open_file(test.answer, O_RDONLY) : open_test_file(test.answer);
 }
 
 Descriptor open_test_input(const TestCase& test) {
@@ -170,17 +183,28 @@ sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& p
     });
 }
 
-SolutionRun execute_solution(JudgeContext& context, const Problem& problem,
-                             const toolchain::Executable& program, const TestCase& test,
-                             const sandbox::RunLimits& limits, const std::stop_token& stop) {
+sandbox::RunLimits with_driver_processes(const Problem& problem, const toolchain::Executable& program,
+                                         sandbox::RunLimits limits) {
+    constexpr std::size_t processes_for_a_driver = 32;
+    if (std::ranges::any_of(problem.forking_drivers,
+                            [&](const std::string& name) { return fs::exists(program.directory / name); })) {
+        limits.processes = std::max(limits.processes, processes_for_a_driver);
+    }
+    return limits;
+}
+
+SolutionRun execute_solution(const RunContext& solution, const TestCase& test) {
+    const Problem& problem = solution.problem;
+    const sandbox::RunLimits limits = with_driver_processes(problem, solution.program, solution.limits);
     if (problem.input_file.empty() && problem.output_file.empty()) {
-        return {execute(context, program, test, limits, problem.allow_file_writing, stop)};
+        return {execute(solution.judge, solution.program, test, limits, problem.allow_file_writing,
+                        solution.stop)};
     }
     require_plain_name(problem, problem.input_file);
     require_plain_name(problem, problem.output_file);
     const Descriptor input = test.input.empty() ? memory_file() : open_test_input(test);
     return sandbox::repeat_if_killed([&] {
-        ProgramPlace place(context, program, test, limits,
+        ProgramPlace place(solution.judge, solution.program, test, limits,
                            problem.allow_file_writing || !problem.output_file.empty(), true);
         const fs::path directory = place.request.directory;
         if (problem.input_file.empty()) {
@@ -189,7 +213,7 @@ SolutionRun execute_solution(JudgeContext& context, const Problem& problem,
             seek_to_start(input.get());
             copy_rest(input.get(), create_test_file(directory, problem.input_file).get());
         }
-        SolutionRun run{context.runner.run(place.request, stop)};
+        SolutionRun run{solution.judge.runner.run(place.request, solution.stop)};
         if (!problem.output_file.empty()) {
             Descriptor file = open_left_file(open_file(directory, O_PATH | O_DIRECTORY), problem.output_file);
             run.lacks_output_file = !file;

@@ -15,6 +15,10 @@ void link_program(const toolchain::Executable& program, const fs::path& director
 // file would.
 Descriptor open_test_file(const fs::path& path);
 Descriptor open_test_input(const TestCase& test);
+// Empty of content for a test that has none.
+Descriptor open_test_answer(const TestCase& test);
+// The clean form of such a file, or nothing if it is clean as it is.
+Descriptor cleaned_test_file(const Descriptor& file);
 // Opens what a sandboxed program left in `folder`. Empty unless it is an ordinary file that we may read.
 Descriptor open_left_file(const Descriptor& folder, const std::string& name);
 
@@ -36,14 +40,33 @@ sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& p
                            const sandbox::RunLimits& limits, bool may_write_files,
                            const std::stop_token& stop);
 
+// Adds the processes that a driver needs, if this program was built with one that forks.
+sandbox::RunLimits with_driver_processes(const Problem& problem, const toolchain::Executable& program,
+                                         sandbox::RunLimits limits);
+
+// How much of a run is kept in its result. Each includes those before it.
+enum class Detail {
+    failures,     // the excerpts of a failed test
+    differences,  // where a wrong answer differs
+    everything,   // the excerpts of a passed test
+};
+
+// What all the runs of one solution have in common.
+struct RunContext {
+    JudgeContext& judge;
+    const Problem& problem;
+    const toolchain::Executable& program;
+    sandbox::RunLimits limits;
+    std::stop_token stop{};
+    Detail detail = Detail::failures;
+};
+
 struct SolutionRun : sandbox::RunResult {
     bool lacks_output_file = false;  // and `output` is empty
 };
 
 // The same for a solution, which reads and writes the problem's named files if it has any.
-SolutionRun execute_solution(JudgeContext& context, const Problem& problem,
-                             const toolchain::Executable& program, const TestCase& test,
-                             const sandbox::RunLimits& limits, const std::stop_token& stop);
+SolutionRun execute_solution(const RunContext& solution, const TestCase& test);
 
 // Why a run did not succeed, as a clause: "was killed by SIGSEGV (…)".
 std::string describe_failure(const sandbox::Outcome& outcome, const sandbox::RunLimits& limits);

@@ -8,11 +8,10 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/near_miss.hpp"
+#include "judge/package/settings.hpp"
 
 namespace judge::package {
 namespace {
-
-constexpr std::uint64_t newest_format = 1;
 
 Hint read_hint(const Yaml& yaml) {
     if (!yaml.is_map()) {
@@ -37,21 +36,16 @@ void read_folder(const Yaml& yaml, std::string_view key, const fs::path& package
 
 }  // namespace
 
-void read_judge_yaml(Problem& problem) {
+JudgeYaml read_judge_yaml(Problem& problem) {
     problem.generators = problem.directory / "generators";
     problem.submissions = problem.directory / "submissions";
     const fs::path file = problem.directory / "judge.yaml";
     if (!is_provided(file)) {
-        return;
+        return {};
     }
-    const Yaml yaml = Yaml::load(file);
-    if (const std::optional<Yaml> format = yaml.find("format");
-        format && format->whole_number(1, 9999) > newest_format) {
-        format->refuse(
-            fmt::format("format {} is newer than this judge, which reads {}", format->text(), newest_format),
-            "Upgrade judge.");
-    }
-    yaml.allow_only({"format", "aliases", "checker", "generators", "submissions", "hints", "audits"});
+    const Yaml yaml = load_judge_yaml(file);
+    yaml.allow_only({"format", "aliases", "checker", "generators", "submissions", "hints", "audits",
+                     "processes", "io", "input_file", "output_file"});
     if (const std::optional<Yaml> aliases = yaml.find("aliases")) {
         for (const Yaml& alias : aliases->one_or_more()) {
             problem.aliases.push_back(alias.text());
@@ -76,6 +70,8 @@ void read_judge_yaml(Problem& problem) {
     }
     read_folder(yaml, "generators", problem.directory, problem.generators);
     read_folder(yaml, "submissions", problem.directory, problem.submissions);
+    read_run_settings(problem, yaml);
+    return {.states_processes = yaml.find("processes").has_value()};
 }
 
 }  // namespace judge::package
