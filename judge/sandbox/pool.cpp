@@ -12,6 +12,7 @@
 
 #include "judge/base/files/system_call.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/sandbox/attached/attached_run.hpp"
 #include "judge/sandbox/host/own_cgroup.hpp"
 #include "judge/sandbox/interactive/interactive_run.hpp"
 #include "judge/sandbox/slot.hpp"
@@ -187,6 +188,12 @@ InteractiveResult Pool::run_interactive(const InteractiveRequest& request, const
                   result.program.exit_code.value_or(-1), result.partner.exit_code.value_or(-1),
                   result.partner_was_first ? "first" : "last");
     return result;
+}
+
+Outcome Pool::run_attached(const RunRequest& request, const Attachment& attachment,
+                           const std::stop_token& stop) {
+    Loan loan(*this, stop);
+    return sandbox::run_attached(ready(loan.helpers.first), request, attachment, stop);
 }
 
 std::size_t available_cores() {

@@ -14,6 +14,7 @@ namespace judge::sandbox {
 
 class OwnCgroup;
 class Slot;
+struct Attachment;
 
 struct PoolOptions {
     fs::path helper;
@@ -33,6 +34,9 @@ public:
     RunResult run(const RunRequest& request, const std::stop_token& stop) override;
     InteractiveResult run_interactive(const InteractiveRequest& request,
                                       const std::stop_token& stop) override;
+    // A run whose input and output are passed on while it lasts.
+    Outcome run_attached(const RunRequest& request, const Attachment& attachment,
+                         const std::stop_token& stop);
     std::size_t slots() const override { return options_.slots; }
     bool switches_user() const override { return layers_.switches_user; }
     std::string passable_scratch() override;

@@ -5,7 +5,7 @@
 //   helper -> judge   Greeting, once
 //   judge -> helper   RunRequest with the descriptors of stdout, stderr and perhaps stdin
 //   judge -> helper   Cancel, at most once a run; one that comes too late is ignored
-//   helper -> judge   Reply with a Pulse, every few milliseconds, for a side of a dialogue only
+//   helper -> judge   Reply with a Pulse, every few milliseconds, for a side of a dialogue or an attached run
 //   helper -> judge   Reply
 #pragma once
 
@@ -65,7 +65,7 @@ void visit_fields(RunRequest& request, auto visit) {
     visit(request.command, request.directory, request.writable, request.limits);
     visit(request.runtime.readable_paths, request.runtime.environment, request.runtime.memory_errors,
           request.runtime.socket_pairs, request.runtime.shell_tools);
-    visit(request.start_in, request.interactive_core);
+    visit(request.start_in, request.interactive_core, request.attached);
 }
 
 void visit_fields(Reply& reply, auto visit) {

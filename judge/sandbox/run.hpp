@@ -68,6 +68,8 @@ struct RunRequest {
     std::string start_in{};
     // Set by the runner for a side of a dialogue, whose stdin and stdout are pipes: the core to stay on.
     std::optional<std::size_t> interactive_core{};
+    // Set by the runner for a run that a person watches, whose three streams lead straight to the judge.
+    bool attached = false;
 };
 
 enum class Limit { cpu_time, wall_time, memory, output, processes, threads };

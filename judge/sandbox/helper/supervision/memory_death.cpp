@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <csignal>
 #include <stdexcept>
+#include "judge/sandbox/memory_errors.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -87,20 +88,10 @@ bool reported_memory_error(const RunRequest& request, const Outcome& outcome, in
     if (outcome.exit_code == 0 || request.runtime.memory_errors.empty()) {
         return false;
     }
-    // The JVM follows the error with up to 1,024 frames.
     const Bytes size = size_of(errors);
-    const Bytes looked_at = std::min(size, kibibytes(256));
-    const std::string end = read_range(errors, Bytes{size.count - looked_at.count}, looked_at);
-    for (std::string_view rest = end; !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-        const auto is_on_line = [&](const std::string& sign) { return line.find(sign) != std::string::npos; };
-        // A traceback indents the source that it quotes.
-        if (!line.starts_with(' ') && std::ranges::any_of(request.runtime.memory_errors, is_on_line)) {
-            return true;
-        }
-    }
-    return false;
+    const Bytes looked_at = std::min(size, searched_for_memory_errors);
+    return has_memory_error(request.runtime,
+                            read_range(errors, Bytes{size.count - looked_at.count}, looked_at));
 }
 
 }  // namespace judge::sandbox

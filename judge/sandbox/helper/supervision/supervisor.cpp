@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <chrono>
@@ -27,22 +28,33 @@ constexpr Clock::duration gathering_time = 300us;
 // How many times its limits a program may spend ready to run before we blame the machine.
 constexpr int patience = 20;
 
+// Whether the judge, and not this helper, is at the other end of the program's stdout.
+bool is_live(const RunRequest& request) {
+    return request.interactive_core || request.attached;
+}
+
+Descriptor program_input(const RunRequest& request, Descriptor& given) {
+    struct stat status{};
+    const bool is_file = ::fstat(given.get(), &status) == 0 && S_ISREG(status.st_mode);
+    return is_live(request) && !is_file ? std::move(given) : sealed_input(given.get());
+}
+
 class Supervisor {
 public:
     Supervisor(const RunRequest& request, const Confinement& confinement, RunFiles& files, int socket)
         : request_(request),
           confinement_(confinement),
-          input_(request.interactive_core ? std::move(files.input) : sealed_input(files.input.get())),
+          input_(program_input(request, files.input)),
           output_(files.output.get()),
           errors_(files.errors.get()),
           written_(request.writable ? std::optional(WrittenFiles(request.directory)) : std::nullopt),
           start_(Clock::now()),
           program_(request, confinement,
-                   {input_.get(), request.interactive_core ? files.output.get() : output_.program_end(),
-                    errors_.program_end()}),
+                   {input_.get(), is_live(request) ? files.output.get() : output_.program_end(),
+                    request.attached ? files.errors.get() : errors_.program_end()}),
           socket_(socket),
           time_(request.limits) {
-        if (request.interactive_core) {
+        if (is_live(request)) {
             // Who sees the end of a pipe, and when, is up to the judge.
             input_.close();
             files.output.close();
@@ -135,8 +147,8 @@ private:
         if (!time_.look(processes, usage.cpu_time)) {
             return std::nullopt;
         }
-        if (request_.interactive_core) {
-            send_pulse();  // the judge keeps the wall limit, as only it sees both sides
+        if (is_live(request_)) {
+            send_pulse();  // the judge keeps the wall limit, as only it sees what the program waits for
             return std::nullopt;
         }
         return waited_too_long() ? std::optional(Limit::wall_time) : std::nullopt;
@@ -164,7 +176,7 @@ private:
     std::optional<Limit> crossed_between_checks(const Outcome& outcome) const {
         if (outcome.peak_memory > request_.limits.memory ||
             died_for_memory(request_, confinement_, outcome, peak_) ||
-            reported_memory_error(request_, outcome, errors_.destination())) {
+            (!request_.attached && reported_memory_error(request_, outcome, errors_.destination()))) {
             return Limit::memory;
         }
         if (outcome.cpu_time > request_.limits.cpu_time) {
@@ -197,7 +209,7 @@ Reply supervise(const RunRequest& request, const Confinement& confinement, RunFi
                 std::array<int, 2> interruptions) {
     Supervisor supervisor(request, confinement, files, interruptions[0]);
     const bool cancelled = !supervisor.watch(interruptions);
-    if (cancelled && !request.interactive_core) {
+    if (cancelled && !is_live(request)) {
         return {.cancelled = true};
     }
     return {.outcome = supervisor.conclude(), .cancelled = cancelled};
