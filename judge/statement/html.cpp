@@ -1,26 +1,10 @@
 #include "judge/statement/html.hpp"
 
-#include <md4c-html.h>
-
 #include "judge/base/text/text.hpp"
-#include "judge/package/markdown_size.hpp"
+#include "judge/statement/markdown.hpp"
 
 namespace judge::statement {
 namespace {
-
-// A comment is for the setters, and may give the solution away.
-std::string without_comments(std::string_view text) {
-    std::string kept;
-    for (std::size_t start = 0; (start = text.find("<!--")) != std::string_view::npos;) {
-        const std::size_t end = text.find("-->", start);
-        if (end == std::string_view::npos) {
-            break;
-        }
-        kept += text.substr(0, start);
-        text.remove_prefix(end + 3);
-    }
-    return kept.append(text);
-}
 
 // md4c escapes every "<" of the text, so each opening that is found is one of its own tags.
 std::string with_targets(std::string_view html, std::string_view opening, bool may_leave,
@@ -46,14 +30,7 @@ std::string with_targets(std::string_view html, std::string_view opening, bool m
 }  // namespace
 
 std::string markdown_html(std::string_view markdown, const LinkResolver& resolve) {
-    const std::string text = printable(without_comments(markdown));
-    package::require_modest_markdown(text);
-    std::string html;
-    const auto append = [](const MD_CHAR* piece, MD_SIZE size, void* to) {
-        static_cast<std::string*>(to)->append(piece, size);
-    };
-    md_html(text.data(), static_cast<MD_SIZE>(text.size()), append, &html,
-            MD_FLAG_NOHTML | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS, 0);
+    std::string html = unchecked_html(markdown_to_render(markdown));
     // The page has the first level.
     html = replace_each(html, {{"<h1>", "<h2>"}, {"</h1>", "</h2>"}});
     return with_targets(with_targets(html, "<a href=\"", true, resolve), "<img src=\"", false, resolve);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace judge::statement {
+
+// LaTeX maths as one line of Unicode: "1 \le a_i \le 10^9" becomes "1 ≤ aᵢ ≤ 10⁹". A command that it does not
+// know stays as it was written.
+std::string maths_text(std::string_view latex);
+
+}  // namespace judge::statement
