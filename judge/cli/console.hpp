@@ -25,6 +25,7 @@ public:
     ~Console() override;
 
     bool wants_json() const { return json_; }
+    bool has_colour() const { return colour_; }
 
     // The caller makes what came from users printable.
     void print(std::string_view text);

@@ -14,5 +14,6 @@ ExitCode run(const Invocation& invocation, const cli::SubmitArguments& arguments
 ExitCode run(const Invocation& invocation, const cli::ScoreboardArguments& arguments);
 ExitCode run(const Invocation& invocation, const cli::BackupArguments& arguments);
 ExitCode run(const Invocation& invocation, const cli::PingArguments& arguments);
+ExitCode run(const Invocation& invocation, const cli::ListenArguments& arguments);
 
 }  // namespace judge::service

@@ -26,6 +26,10 @@ protected:
     // The problem's tests are partly generated, so this needs all of the installed parts.
     void expect_working_for_an_ordinary_user(const std::string& prefix) {
         expect_independent_of_the_checkout(prefix);
+        for (const char* file : {"bash-completion/completions/judge", "zsh/vendor-completions/_judge",
+                                 "fish/vendor_completions.d/judge.fish", "man/man1/judge.1"}) {
+            EXPECT_THAT(read_file(prefix + "/share/" + file), HasSubstr("editorial")) << file;
+        }
         make_directories(scratch / "home");
         fs::permissions(scratch.path(), fs::perms::others_exec, fs::perm_options::add);
         fs::permissions(scratch / "home", fs::perms::all);

@@ -27,6 +27,12 @@ struct CheckArguments {
     std::vector<std::string> arguments;
 };
 
+struct ShowArguments {
+    std::string problem;
+    bool editorial = false;
+    bool spoil = false;
+};
+
 struct VerifyArguments {
     std::vector<std::string> problems;
     bool strict = false;
@@ -48,7 +54,7 @@ struct ExportArguments {
 
 ExitCode check(const Invocation& invocation, const CheckArguments& arguments);
 ExitCode list(const Invocation& invocation);
-ExitCode show(const Invocation& invocation, const std::string& name);
+ExitCode show(const Invocation& invocation, const ShowArguments& arguments);
 ExitCode hint(const Invocation& invocation, const std::string& name, std::optional<std::size_t> number);
 ExitCode generate(const Invocation& invocation, const std::string& name);
 ExitCode new_problem(const Invocation& invocation, const std::string& directory);

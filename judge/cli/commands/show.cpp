@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -9,9 +10,11 @@
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/report_text.hpp"
 #include "judge/cli/report/statement_text.hpp"
+#include "judge/cli/solved.hpp"
 #include "judge/grading/report_json.hpp"
 #include "judge/grading/testdata/samples.hpp"
 #include "judge/grading/testdata/test_set.hpp"
+#include "judge/statement/latex.hpp"
 
 namespace judge::cli {
 namespace {
@@ -26,22 +29,67 @@ std::vector<grading::Sample> read_samples(const Invocation& invocation, const Pr
     return grading::shown_samples(problem, set.tests);
 }
 
-std::string read_statement(const Problem& problem) {
-    if (problem.statement.empty()) {
-        return "This package has no statement.\n";
+// As the package has it. `kind` is "statement" or "editorial".
+std::string read_document(const Problem& problem, const fs::path& file, std::string_view kind) {
+    if (file.empty()) {
+        return fmt::format("This package has no {}.\n", kind);
     }
-    if (problem.statement.extension() == ".pdf") {
-        return fmt::format("The statement is in {}.\n", problem.statement.native());
+    if (file.extension() == ".pdf") {
+        return fmt::format("The {} is in {}.\n", kind, file.native());
     }
-    return replace_each(plain_text(read_file(problem.statement, mebibytes(1))), problem.constants);
+    return replace_each(plain_text(read_file(file, mebibytes(1))), problem.constants);
+}
+
+std::string document_text(const Invocation& invocation, const Problem& problem, const fs::path& file,
+                          const std::string& source) {
+    if (file.empty() || file.extension() == ".pdf") {
+        return printable(source);
+    }
+    if (file.extension() != ".tex") {
+        return statement_text(invocation.console, source);
+    }
+    try {
+        Machine machine(invocation);
+        return statement_text(invocation.console,
+                              statement::latex_as_markdown(machine.pool, machine.cache.scratch(),
+                                                           invocation.stop, problem, file));
+    } catch (const JudgeError& error) {
+        spdlog::warn("showing the LaTeX as it is: {}", printable_line(cause_and_remedy(error)));
+        return printable(source);
+    }
+}
+
+ExitCode show_editorial(const Invocation& invocation, const Problem& problem,
+                        const ShowArguments& arguments) {
+    Console& console = invocation.console;
+    const bool solved = was_solved(problem);
+    const bool open = solved || arguments.spoil || problem.editorial.empty();
+    const std::string source = open ? read_document(problem, problem.editorial, "editorial") : "";
+    if (console.wants_json()) {
+        console.print_json({{"problem", {{"id", problem.id}}},
+                            {"solved", solved},
+                            {"open", open},
+                            {"editorial", open && !problem.editorial.empty() ? Json(source) : Json()}});
+    } else if (open) {
+        console.print(document_text(invocation, problem, problem.editorial, source));
+    } else {
+        console.print(
+            printable(fmt::format("The editorial opens once the problem is solved: judge grade {} SOURCE\n"
+                                  "To read it now, add --spoil.\n",
+                                  arguments.problem)));
+    }
+    return open ? ExitCode::success : ExitCode::rejected;
 }
 
 }  // namespace
 
-ExitCode show(const Invocation& invocation, const std::string& name) {
+ExitCode show(const Invocation& invocation, const ShowArguments& arguments) {
     Console& console = invocation.console;
-    const Problem problem = load_problem(invocation, name);
-    const std::string statement = read_statement(problem);
+    const Problem problem = load_problem(invocation, arguments.problem);
+    if (arguments.editorial) {
+        return show_editorial(invocation, problem, arguments);
+    }
+    const std::string statement = read_document(problem, problem.statement, "statement");
     const std::vector<grading::Sample> samples = read_samples(invocation, problem);
     if (console.wants_json()) {
         Json json{{"problem", grading::summary_json(problem)},
@@ -55,11 +103,11 @@ ExitCode show(const Invocation& invocation, const std::string& name) {
         console.print_json(json);
         return ExitCode::success;
     }
-    std::string text =
-        fmt::format("{} ({})\nTime limit {}, memory limit {}\n\n{}",
-                    console.styled(Style::bold, printable_line(problem.name)), printable_line(problem.id),
-                    problem.timing.limit_is_stated ? to_text(problem.limits.time) : "not stated",
-                    to_text(problem.limits.memory), statement_text(console, statement));
+    std::string text = fmt::format(
+        "{} ({})\nTime limit {}, memory limit {}\n\n{}",
+        console.styled(Style::bold, printable_line(problem.name)), printable_line(problem.id),
+        problem.timing.limit_is_stated ? to_text(problem.limits.time) : "not stated",
+        to_text(problem.limits.memory), document_text(invocation, problem, problem.statement, statement));
     for (std::size_t index = 0; index < samples.size(); ++index) {
         text += text_block(console, fmt::format("Sample input {}", index + 1), samples[index].input, 100);
         text += text_block(console, fmt::format("Sample output {}", index + 1), samples[index].answer, 100);

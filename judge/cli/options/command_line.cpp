@@ -14,17 +14,33 @@
 namespace judge::cli {
 namespace {
 
-constexpr const char* overview = R"(Examples:
-  judge list
-  judge show kings
-  judge grade kings solution.cpp
-  judge grade kings class/*.cpp --json
-  judge check tokens answer.txt output.txt float_tolerance 1e-6
-  judge new myproblem && judge verify ./myproblem
-  judge serve
+constexpr const char* opening =
+    "`judge test` grades your newest source on the tests that lie beside it, and\n"
+    "`judge run SOURCE` runs it on what you type. Both work in a sandbox, and need no\n"
+    "package. Other commands find failing inputs, set problems and run contests.";
 
-Exit codes: 0 accepted, 1 rejected, 2 wrong usage or unusable input, 3 judge error.
-Environment: JUDGE_CACHE_DIR, JUDGE_CACHE_MIB, JUDGE_DISABLE, JUDGE_LANGUAGES, NO_COLOR.)";
+constexpr const char* overview = R"(Examples:
+  judge test                Grade the newest source on the tests here
+  judge run a.cpp           Run it on what you type
+  judge test a.cpp --watch  Test again at each save
+  judge listen              Receive samples from the browser
+  judge stress a.cpp --against slow.py --generator gen.py
+  judge list                See the bundled problems
+  judge show kings          Read one
+  judge grade kings a.cpp   Grade on a problem, a folder or a ZIP
+  judge new sum && judge verify ./sum
+  judge serve               Run a contest
+  judge help COMMAND        See a command's options
+
+Exit status:
+  0 accepted, 1 rejected, 2 wrong usage or unusable input, 3 judge error
+
+Environment:
+  JUDGE_CACHE_DIR   Where builds and generated tests are kept
+  JUDGE_CACHE_MIB   How large that cache may grow
+  JUDGE_DISABLE     Layers of the sandbox to turn off
+  JUDGE_LANGUAGES   A file that changes or adds languages
+  NO_COLOR          If set, nothing is coloured)";
 
 [[noreturn]] void refuse_usage(std::string message, std::string hint) {
     throw InputError({.code = "usage", .message = std::move(message), .hint = std::move(hint)});
@@ -70,7 +86,7 @@ ExitCode parse_and_run(CommandTable& table, std::vector<std::string> words) {
         if (!console.wants_json()) {
             console.note(table.app.help());
         }
-        refuse_usage("no command was given", "Try `judge list`, or see `judge --help`.");
+        refuse_usage("no command was given", "Try `judge test` or `judge list`, or see `judge --help`.");
     }
     const Logging logging(console, table.verbose);
     return table.action();
@@ -98,9 +114,11 @@ ExitCode run_command_line(std::vector<std::string> words, const ContestRunner& r
     try {
         protect_file_names(words);
         CommandTable table(console, stop);
+        table.app.description(opening);
         table.app.footer(overview);
         add_problem_commands(table);
         add_contest_commands(table, runner);
+        add_reference_commands(table);
         return parse_and_run(table, std::move(words));
     } catch (const Cancelled&) {
         return console.report(JudgeError({.code = "interrupted",

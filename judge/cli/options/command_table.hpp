@@ -23,8 +23,7 @@ public:
         return *arguments;
     }
 
-    CLI::App app{"Compiles a program, runs it in a sandbox on a problem's tests, and gives a verdict.",
-                 "judge"};
+    CLI::App app{"", "judge"};
     Invocation invocation;
     std::vector<std::string> names;
     std::function<ExitCode()> action;  // of the command that was given
@@ -40,6 +39,8 @@ private:
 CLI::Validator number_between(double least, double most, bool whole);
 
 void add_grade_commands(CommandTable& table);
+void add_run_command(CommandTable& table);
+void add_reference_commands(CommandTable& table);
 void add_stress_commands(CommandTable& table);
 void add_problem_commands(CommandTable& table);
 void add_contest_commands(CommandTable& table, const ContestRunner& runner);

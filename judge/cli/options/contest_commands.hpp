@@ -60,8 +60,13 @@ struct PingArguments {
     std::string server = "127.0.0.1:8080";
 };
 
+struct ListenArguments {
+    std::string directory = ".";
+    std::optional<std::uint16_t> port;
+};
+
 using ContestCommand = std::variant<ServeArguments, WorkerArguments, SubmitArguments, ScoreboardArguments,
-                                    BackupArguments, PingArguments>;
+                                    BackupArguments, PingArguments, ListenArguments>;
 using ContestRunner = std::function<ExitCode(const Invocation&, const ContestCommand&)>;
 
 }  // namespace judge::cli

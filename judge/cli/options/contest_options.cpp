@@ -101,6 +101,14 @@ void add_ping_options(CLI::App& command, PingArguments& it) {
         ->envname("JUDGE_LISTEN");
 }
 
+void add_listen_options(CLI::App& command, ListenArguments& it) {
+    command.add_option("DIR", it.directory, "Where each problem gets its folder; by default here")
+        ->type_name("");
+    command.add_option("--port", it.port, "By default the first free one of those that the extension knows")
+        ->type_name("N")
+        ->check(number_between(0, UINT16_MAX, true));
+}
+
 }  // namespace
 
 void add_contest_commands(CommandTable& table, const ContestRunner& runner) {
@@ -111,6 +119,8 @@ void add_contest_commands(CommandTable& table, const ContestRunner& runner) {
                               [&table, &arguments, runner] { return runner(table.invocation, arguments); }),
                     arguments);
     };
+    add("listen", "Receive problems from the Competitive Companion browser extension",
+        "judge listen\njudge listen round-1 --port 10043", add_listen_options);
     add("serve", "Run a contest, with its pages and its API",
         "judge serve\njudge serve path/to/contest --listen 0.0.0.0:8080\n"
         "judge serve path/to/contest --nats nats://broker:4222 --worker-token-file token",

@@ -7,6 +7,7 @@ class ProblemOptions {
 public:
     explicit ProblemOptions(CommandTable& table) : table_(table) {
         add_grade_commands(table);
+        add_run_command(table);
         add_check();
         add_reading();
         add_authoring();
@@ -31,12 +32,20 @@ private:
         command.add_option("ARG", check_.arguments, "Arguments for the checker")->type_name("");
     }
 
+    void add_show() {
+        CLI::App& command = table_.add("show", "Print a problem's statement and samples, or its editorial",
+                                       "judge show kings\njudge show kings --editorial",
+                                       [this] { return show(table_.invocation, show_); });
+        add_problem(command, show_.problem);
+        CLI::Option* editorial =
+            command.add_flag("--editorial", show_.editorial, "Print how to solve it, once you have");
+        command.add_flag("--spoil", show_.spoil, "Even if you have not solved it")->needs(editorial);
+    }
+
     void add_reading() {
         table_.add("list", "List the bundled problems", "judge list",
                    [this] { return list(table_.invocation); });
-        add_problem(table_.add("show", "Print a problem's statement and samples", "judge show kings",
-                               [this] { return show(table_.invocation, problem_); }),
-                    problem_);
+        add_show();
         CLI::App& command = table_.add("hint", "Print a problem's hints; some open after an attempt",
                                        "judge hint kings\njudge hint kings 1",
                                        [this] { return hint(table_.invocation, problem_, hint_number_); });
@@ -108,6 +117,7 @@ private:
     CommandTable& table_;
     std::string problem_;
     CheckArguments check_;
+    ShowArguments show_;
     VerifyArguments verify_;
     ExportArguments export_;
     std::optional<std::size_t> hint_number_;

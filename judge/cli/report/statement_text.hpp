@@ -7,7 +7,7 @@
 
 namespace judge::cli {
 
-// Markdown for a terminal. It reads well as it is, but for headings, fences, images and simple maths.
+// Markdown in the width and the colours that stdout has.
 std::string statement_text(const Console& console, std::string_view markdown);
 
 }  // namespace judge::cli

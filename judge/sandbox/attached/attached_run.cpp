@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <thread>
 
 #include "judge/base/files/system_call.hpp"
 #include "judge/sandbox/attached/streams.hpp"
@@ -15,6 +16,9 @@ namespace judge::sandbox {
 namespace {
 
 constexpr std::chrono::milliseconds longest_attached_wait{50};
+// A program that flushes every line would pay for waking us each time, so we let small writes gather.
+constexpr Bytes small_attached_write = kibibytes(2);
+constexpr std::chrono::microseconds attached_gathering_time{300};
 
 class AttachedRun {
 public:
@@ -83,7 +87,10 @@ private:
         if (events[2].revents != 0) {
             input_.pass_on();
         }
-        pass_output_on();
+        const Bytes before = written_;
+        if (pass_output_on() && written_ < before + small_attached_write) {
+            std::this_thread::sleep_for(attached_gathering_time);
+        }
     }
 
     std::optional<Limit> crossed_limit() const {

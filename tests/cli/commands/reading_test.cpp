@@ -1,4 +1,5 @@
 #include "tests/cli/session.hpp"
+#include "tests/cli/user_terminal.hpp"
 
 namespace judge::test {
 namespace {
@@ -23,10 +24,37 @@ TEST_F(Reading, ShowRendersMarkdownConstantsAndStandInsForSamples) {
     scratch.write("sum/statement/problem.en.md",
                   "## Input\n$a \\le {{most}}$, `$x$`\n```\n$b$\n```\n![Map](m.svg)\n{{nextsample}}\n");
     scratch.write("sum/data/sample/1.out", "three\n");
-    EXPECT_EQ(
-        text({"show", "sum"}, 0),
-        "Sum (sum)\nTime limit 1 s, memory limit 64 MiB\n\nInput\na ≤ 100, `$x$`\n    $b$\n[Figure: Map]\n"
-        "\nSample input 1\n  1 2\n\nSample output 1\n  three\n");
+    EXPECT_EQ(text({"show", "sum"}, 0),
+              "Sum (sum)\nTime limit 1 s, memory limit 64 MiB\n\nInput\na ≤ 100, `$x$`\n\n    "
+              "$b$\n\n[Figure: Map]\n"
+              "\nSample input 1\n  1 2\n\nSample output 1\n  three\n");
+}
+
+TEST_F(Reading, ShowRendersLatexAndFitsATerminal) {
+    fs::remove(scratch / "sum/statement/problem.en.md");
+    scratch.write("sum/statement/problem.en.tex", R"(\problemname{Sum} % use a long
+Print the sum of two numbers, of which none is larger than $10^{18}$.
+\begin{tabular}{lr} Group & Points \\ \hline $a_1 \le 9$ & 5 \end{tabular})");
+    UserTerminal terminal(judge_words({"show", "sum"}), options, 40);
+    EXPECT_EQ(terminal.wait().exit_code, 0);
+    EXPECT_THAT(replace_all(terminal.screen(), "\r", ""),
+                HasSubstr("\n\nPrint the sum of two numbers, of which\nnone is larger than 10¹⁸.\n\n"
+                          "Group   Points\n──────  ──────\na₁ ≤ 9       5\n"));
+}
+
+TEST_F(Reading, TheEditorialOpensOnceAllTestsPassOrWhenSpoilt) {
+    use_own_cache();
+    const Words editorial{"show", "sum", "--editorial"};
+    EXPECT_EQ(text(editorial, 0), "This package has no editorial.\n");
+    scratch.write("sum/solution/solution.en.md", "Add in $O(n^2)$.\n");
+    grade({"sum", "wrong.cpp"}, 1);
+    grade({"sum", "wrong.cpp", "--samples"}, 0);
+    EXPECT_EQ(text({"show", "sum", "--editorial", "--spoil"}, 0), "Add in O(n²).\n");
+    EXPECT_THAT(text(editorial, 1), HasSubstr("add --spoil"));
+    EXPECT_EQ(json(editorial, 1, "editorial")["editorial"], nullptr);
+    grade({"sum", "right.cpp"}, 0);
+    EXPECT_EQ(json(editorial, 0, "editorial")["editorial"], "Add in $O(n^2)$.\n");
+    EXPECT_THAT(text({"show", "sum"}, 0), testing::Not(HasSubstr("Add in")));
 }
 
 TEST_F(Reading, KingsLastTwoHintsOpenAfterAnAttemptAtKingsWhateverItsVerdict) {
@@ -51,7 +79,7 @@ TEST_F(Reading, AProblemWithoutHintsSaysSo) {
 
 TEST_F(Reading, EachCommandsHelpHasExamples) {
     const std::string overview = text({"--help"}, 0);
-    EXPECT_THAT(overview, HasSubstr("Examples:"));
+    EXPECT_THAT(overview, testing::ContainsRegex("Examples:\n  judge test .*\n  judge run "));
     EXPECT_EQ(json({"--help"}, 0, "help")["help"], overview);
     EXPECT_EQ(text({"help"}, 0), overview);
     for (const std::string command : {"grade", "check", "list", "show", "hint", "generate", "doctor"}) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "judge/cli/commands/commands.hpp"
+
+namespace judge::cli {
+
+struct RunArguments {
+    std::string source;
+    std::string input = "-";
+    std::string language;
+    double time_limit_seconds = 10;
+    std::uint64_t memory_limit_mebibytes = 1024;
+    std::uint64_t output_limit_mebibytes = 64;
+};
+
+ExitCode run_source(const Invocation& invocation, const RunArguments& arguments);
+
+}  // namespace judge::cli
