@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "judge/authoring/stress/kept_files.hpp"
+#include "judge/authoring/stress/saving.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/test_run.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <span>
 
-#include "judge/authoring/shrink/draft.hpp"
+#include "judge/authoring/shrink/reducer.hpp"
 
 namespace judge::authoring::shrinking {
 namespace {

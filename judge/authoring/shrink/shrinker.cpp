@@ -1,6 +1,6 @@
 #include "judge/authoring/shrink/shrinker.hpp"
 
-#include "judge/authoring/shrink/draft.hpp"
+#include "judge/authoring/shrink/reducer.hpp"
 
 namespace judge::authoring {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/authoring/stress/counterexample.hpp"
-#include "judge/authoring/stress/kept_files.hpp"
+#include "judge/authoring/stress/saving.hpp"
 
 namespace judge::authoring {
 

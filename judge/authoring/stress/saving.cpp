@@ -1,4 +1,4 @@
-#include "judge/authoring/stress/kept_files.hpp"
+#include "judge/authoring/stress/saving.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,4 +1,4 @@
-#include "judge/authoring/shrink/draft.hpp"
+#include "judge/authoring/shrink/reducer.hpp"
 
 #include <algorithm>
 #include <charconv>
