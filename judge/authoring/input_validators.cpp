@@ -61,7 +61,7 @@ std::optional<Rejection> InputValidators::check(const TestCase& test) const {
         return Rejection{
             .reason = fmt::format("{}: {}{}", validator.path.filename().native(), excerpt(said, Bytes{300}),
                                   run.exit_code == 0 && valid != 0 ? " (valid is 42, not 0)" : ""),
-            .ran_away = run.exceeded.has_value()};
+            .hit_limit = run.exceeded.has_value()};
     }
     return std::nullopt;
 }
@@ -70,14 +70,14 @@ bool InputValidators::any_runs() const {
     return std::ranges::any_of(validators_, [](const Validator& one) { return one.executable.has_value(); });
 }
 
-std::vector<Finding> InputValidators::troubles() const {
-    std::vector<Finding> troubles;
+std::vector<Finding> InputValidators::build_failures() const {
+    std::vector<Finding> build_failures;
     for (const Validator& validator : validators_) {
-        if (validator.trouble) {
-            troubles.push_back(*validator.trouble);
+        if (validator.build_failure) {
+            build_failures.push_back(*validator.build_failure);
         }
     }
-    return troubles;
+    return build_failures;
 }
 
 bool InputValidators::has_one_named(const std::string& name) const {

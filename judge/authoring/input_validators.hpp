@@ -5,8 +5,8 @@
 namespace judge::authoring {
 
 struct Rejection {
-    std::string reason;     // "validate.cpp: line 1, column 3: …"
-    bool ran_away = false;  // it hit a limit, so it has said nothing about the input
+    std::string reason;      // "validate.cpp: line 1, column 3: …"
+    bool hit_limit = false;  // it hit a limit, so it has said nothing about the input
 };
 
 // A package's input validators, built.
@@ -19,8 +19,8 @@ public:
 
     bool any_runs() const;
     // Whether there are validators and all of them run, so that acceptance means something.
-    bool can_vouch() const { return any_runs() && troubles().empty(); }
-    std::vector<Finding> troubles() const;
+    bool can_vouch() const { return any_runs() && build_failures().empty(); }
+    std::vector<Finding> build_failures() const;
     bool has_one_named(const std::string& name) const;
     // Of all that `check` depends on.
     std::string digest(const TestCase& test) const;

@@ -47,14 +47,14 @@ void ProblemContext::build_judges() {
     scorer.build();
 }
 
-Printed ProblemContext::run(const toolchain::Executable& program, const TestCase& test,
-                            const sandbox::RunLimits& limits) const {
+ProgramOutput ProblemContext::run(const toolchain::Executable& program, const TestCase& test,
+                                  const sandbox::RunLimits& limits) const {
     const sandbox::RunResult result =
         grading::execute(context, program, test, limits, problem.allow_file_writing, context.stop);
-    Printed printed{.output = read_up_to(result.output.get(), size_of(result.output.get())),
-                    .errors = std::string(trimmed(grading::last_errors(result))),
-                    .failure = {},
-                    .cpu_time = result.cpu_time};
+    ProgramOutput printed{.output = read_up_to(result.output.get(), size_of(result.output.get())),
+                          .errors = std::string(trimmed(grading::last_errors(result))),
+                          .failure = {},
+                          .cpu_time = result.cpu_time};
     if (!result.succeeded()) {
         printed.failure = grading::describe_failure(result, limits) +
                           (printed.errors.empty() ? "" : ": " + excerpt(printed.errors, Bytes{300}));
@@ -63,9 +63,9 @@ Printed ProblemContext::run(const toolchain::Executable& program, const TestCase
 }
 
 grading::Check ProblemContext::check(TestCase test, std::string_view answer, std::string_view output) const {
-    const HeldFile answer_file(answer);
+    const MemoryFile answer_file(answer);
     test.answer = answer_file.path();
-    return checker.check(test, HeldFile(output).get(), context.stop);
+    return checker.check(test, MemoryFile(output).get(), context.stop);
 }
 
 TestCase ProblemContext::new_test() const {

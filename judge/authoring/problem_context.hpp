@@ -10,10 +10,10 @@
 namespace judge::authoring {
 
 // Text in memory that can stand where a test names a file, for as long as this lives.
-class HeldFile {
+class MemoryFile {
 public:
-    explicit HeldFile(std::string_view text) : file_(memory_file(text)) {}
-    explicit HeldFile(Descriptor file) : file_(std::move(file)) {}
+    explicit MemoryFile(std::string_view text) : file_(memory_file(text)) {}
+    explicit MemoryFile(Descriptor file) : file_(std::move(file)) {}
 
     int get() const { return file_.get(); }
     fs::path path() const { return "/proc/self/fd/" + std::to_string(get()); }
@@ -32,7 +32,7 @@ private:
 };
 
 // What a generator or a reference solution printed.
-struct Printed {
+struct ProgramOutput {
     std::string output;
     std::string errors;
     std::string failure;  // a clause such as "exited with code 1"; empty if it succeeded
@@ -51,8 +51,8 @@ struct ProblemContext {
     bool has_plain_runs() const;
     // Builds the checker, the static validator and the grader. Throws JudgeError if one does not compile.
     void build_judges();
-    Printed run(const toolchain::Executable& program, const TestCase& test,
-                const sandbox::RunLimits& limits) const;
+    ProgramOutput run(const toolchain::Executable& program, const TestCase& test,
+                      const sandbox::RunLimits& limits) const;
     // `test` gives the input and the settings.
     grading::Check check(TestCase test, std::string_view answer, std::string_view output) const;
     // The secret test whose settings most secret tests share. New inputs are run with those.

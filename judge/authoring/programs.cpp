@@ -29,7 +29,7 @@ Solution with_outputs(const Problem& problem, const package::ExampleSubmission& 
     try {
         solution.answers.emplace(problem, submission.path);
     } catch (const InputError& error) {
-        solution.trouble = skipped_for(error.diagnostic(), submission.path);
+        solution.build_failure = skipped_for(error.diagnostic(), submission.path);
     }
     return solution;
 }
@@ -48,12 +48,12 @@ Built try_to_build(grading::JudgeContext& context, const fs::path& path, const L
             error.diagnostic().code != "missing-compiler") {
             throw;
         }
-        built.trouble = skipped_for(error.diagnostic(), path);
+        built.build_failure = skipped_for(error.diagnostic(), path);
         return built;
     }
     built.executable = std::move(build.executable);
     if (!built.executable) {
-        built.trouble = {
+        built.build_failure = {
             .severity = Severity::error,
             .diagnostic = {.code = "compile-error",
                            .message = "this program does not compile: " + build.compilation.failure,

@@ -15,7 +15,7 @@ namespace judge::authoring {
 struct Built {
     Program source{};
     std::optional<toolchain::Executable> executable{};
-    std::optional<Finding> trouble{};  // a warning if it was skipped, an error if it does not compile
+    std::optional<Finding> build_failure{};  // a warning if it was skipped, an error if it does not compile
 };
 
 Built try_to_build(grading::JudgeContext& context, const fs::path& path, const Limits& limits,

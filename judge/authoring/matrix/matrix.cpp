@@ -39,10 +39,10 @@ Cell cell_of(const TestResult& result) {
 
 }  // namespace
 
-Matrix::Matrix(const ProblemContext& tools, RunCache& memory, const std::vector<Solution>& solutions,
+Matrix::Matrix(const ProblemContext& tools, RunCache& run_cache, const std::vector<Solution>& solutions,
                const std::vector<TestCase>& tests)
     : tools_(tools),
-      memory_(memory),
+      run_cache_(run_cache),
       solutions_(solutions),
       tests_(tests),
       rules_(grading::rules_for(tools.problem, tests)),
@@ -73,9 +73,9 @@ std::string Matrix::key_of(CellIndex place) const {
 }
 
 // Packages repeat a test in several groups, and one run serves them all.
-Cell Matrix::recall_or_run(CellIndex place) {
+Cell Matrix::cached_or_run(CellIndex place) {
     const std::string key = key_of(place);
-    if (const std::optional<RunCache::Record> known = memory_.find(key);
+    if (const std::optional<RunCache::Record> known = run_cache_.find(key);
         known && cell_from(*known).is_far_from_limit(tools_.problem)) {
         return cell_from(*known);
     }
@@ -119,7 +119,7 @@ Cell Matrix::run(CellIndex place) const {
     }
     Cell cell = cell_of(judged.result);
     cell.feedback = judged.feedback;
-    cell.output_digest = sha256_of_file(HeldFile(std::move(judged.output)).path());
+    cell.output_digest = sha256_of_file(MemoryFile(std::move(judged.output)).path());
     cell.stopped_under = judged.stopped_for_time ? time_limits_of(problem) : "";
     return cell;
 }
@@ -149,7 +149,7 @@ void Matrix::look_for_variation(const std::vector<CellIndex>& places) {
         const CellIndex place = repeated[index];
         const std::optional<toolchain::Executable>& program = solutions_[place.row].executable;
         if (std::optional<Cell>& cell = cells_[place.row][place.column]; cell && program) {
-            const Printed again =
+            const ProgramOutput again =
                 tools_.run(*program, tests_[place.column], grading::run_limits_for(tools_.problem.limits));
             cell->varies = again.cpu_time < tools_.problem.limits.time &&
                            (!again.failure.empty() || sha256(again.output) != cell->output_digest);
@@ -158,7 +158,7 @@ void Matrix::look_for_variation(const std::vector<CellIndex>& places) {
     });
 }
 
-void Matrix::fill(const Choice& chosen, Leaving leaving) {
+void Matrix::fill(const Choice& chosen, SkipPolicy skip_policy) {
     // A column at a time, so that a slow solution's runs are spread out.
     std::vector<CellIndex> places;
     for (std::size_t column = 0; column < tests_.size(); ++column) {
@@ -177,10 +177,10 @@ void Matrix::fill(const Choice& chosen, Leaving leaving) {
     parallel_for(places.size(), tools_.jobs(), [&](std::size_t index) {
         const auto [row, column] = places[index];
         if (schedulers[row].start(column)) {
-            const Cell& cell = cells_[row][column].emplace(recall_or_run(places[index]));
-            schedulers[row].finish(
-                column, leaving == Leaving::what_cannot_count && ends_its_group(solutions_[row], cell));
-            if (leaving == Leaving::rest_after_timeout && cell.was_stopped()) {
+            const Cell& cell = cells_[row][column].emplace(cached_or_run(places[index]));
+            schedulers[row].finish(column, skip_policy == SkipPolicy::what_cannot_count &&
+                                               ends_its_group(solutions_[row], cell));
+            if (skip_policy == SkipPolicy::rest_after_timeout && cell.was_stopped()) {
                 schedulers[row].call_off_all();
             }
         }
@@ -190,14 +190,14 @@ void Matrix::fill(const Choice& chosen, Leaving leaving) {
         const std::optional<Cell>& cell = cells_[place.row][place.column];
         return !cell || cell->reused || cell->copied || cell->skipped;
     });
-    is_judged_ = is_judged_ || (leaving == Leaving::what_cannot_count && !tests_.empty());
+    is_judged_ = is_judged_ || (skip_policy == SkipPolicy::what_cannot_count && !tests_.empty());
     look_for_variation(places);
     for (const CellIndex& place : places) {
-        memory_.keep(key_of(place), to_record(cells_[place.row][place.column].value_or(Cell())));
+        run_cache_.keep(key_of(place), to_record(cells_[place.row][place.column].value_or(Cell())));
     }
 }
 
-bool Matrix::drop_doubtful_cells() {
+bool Matrix::drop_cells_near_limit() {
     const Problem& problem = tools_.problem;
     started_.clear();
     bool dropped = false;

@@ -15,21 +15,22 @@ namespace judge::authoring {
 class Matrix {
 public:
     using Choice = std::function<bool(const Solution&, const TestCase&)>;
-    enum class Leaving {
+    enum class SkipPolicy {
         nothing,
         rest_after_timeout,
         // For a solution that is labelled by its final verdict: the tests that could not change that.
         what_cannot_count
     };
 
-    Matrix(const ProblemContext& tools, RunCache& memory, const std::vector<Solution>& solutions,
+    Matrix(const ProblemContext& tools, RunCache& run_cache, const std::vector<Solution>& solutions,
            const std::vector<TestCase>& tests);
 
-    // Runs or recalls the chosen cells that are still empty, under the problem's present time limit.
-    void fill(const Choice& chosen, Leaving leaving);
+    // Runs, or takes from the cache, the chosen cells that are still empty, under the problem's present time
+    // limit.
+    void fill(const Choice& chosen, SkipPolicy skip_policy);
     // For a new time limit: empties the cells that it could change, so that they are run again. Returns
     // whether there were any.
-    bool drop_doubtful_cells();
+    bool drop_cells_near_limit();
 
     const std::vector<Solution>& solutions() const { return solutions_; }
     const std::vector<TestCase>& tests() const { return tests_; }
@@ -45,12 +46,12 @@ private:
     };
 
     std::string key_of(CellIndex place) const;
-    Cell recall_or_run(CellIndex place);
+    Cell cached_or_run(CellIndex place);
     Cell run(CellIndex place) const;
     void look_for_variation(const std::vector<CellIndex>& places);
 
     const ProblemContext& tools_;
-    RunCache& memory_;
+    RunCache& run_cache_;
     const std::vector<Solution>& solutions_;
     const std::vector<TestCase>& tests_;
     TestGroup rules_;

@@ -17,7 +17,7 @@ class RunCache {
 public:
     using Record = std::vector<std::string>;
 
-    // Without `reuse` it starts empty, and what it learns still serves the next time.
+    // Without `reuse` it starts empty, and what is added is still saved.
     RunCache(grading::JudgeContext& context, const Problem& problem, bool reuse);
     RunCache(const RunCache&) = delete;
     RunCache& operator=(const RunCache&) = delete;

@@ -50,26 +50,26 @@ void MutantJudge::decide(Mutant& mutant, const Built& original) {
     text = mutant.change.applied_to(text);
     const toolchain::Build build = tools_.context.compiler.build(source, tools_.problem.limits);
     if (!build.executable) {
-        mutant.fate = Fate::does_not_compile;
+        mutant.status = MutantStatus::does_not_compile;
         return;
     }
     const toolchain::Executable& program = *build.executable;
     if (original.executable && machine_code_of(program) == machine_code_of(*original.executable)) {
-        mutant.fate = Fate::same_program;
+        mutant.status = MutantStatus::same_program;
         return;
     }
     if (tests_reject(program)) {
-        mutant.fate = Fate::killed;
+        mutant.status = MutantStatus::killed;
         return;
     }
-    mutant.fate = Fate::survived;
+    mutant.status = MutantStatus::survived;
     for (const RandomCase& the_case : cases_) {
         if (std::optional<Counterexample> found = try_case(tools_, *maker_, program, the_case)) {
-            mutant.fate = Fate::wrong;
+            mutant.status = MutantStatus::wrong;
             mutant.counterexample =
                 shrunk(tools_, *maker_, program, std::move(*found), shrinking_time_of_a_mutant);
             const std::scoped_lock lock(mutex_);
-            mutant.kept_source = keep_program(tools_, source);
+            mutant.cached_source = cache_program(tools_, source);
             return;
         }
     }

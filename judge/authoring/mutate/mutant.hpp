@@ -7,7 +7,7 @@
 
 namespace judge::authoring {
 
-enum class Fate {
+enum class MutantStatus {
     does_not_compile,
     killed,
     same_program,  // it compiles to the original's very bytes
@@ -20,10 +20,10 @@ struct Mutant {
     std::string file;         // within the solution; empty if that is one file
     std::string source_file;  // its name in the program that is built
     Change change;
-    Fate fate = Fate::does_not_compile;
+    MutantStatus status = MutantStatus::does_not_compile;
     // For a wrong one.
     std::optional<Counterexample> counterexample{};
-    fs::path kept_source{};
+    fs::path cached_source{};
 };
 
 // "< changed to <="
@@ -37,7 +37,7 @@ public:
                 std::vector<RandomCase> cases)
         : tools_(tools), tests_(std::move(tests)), maker_(maker), cases_(std::move(cases)) {}
 
-    // Throws BrokenSearch.
+    // Throws SearchError.
     void decide(Mutant& mutant, const Built& original);
 
 private:

@@ -118,8 +118,8 @@ void report_wrong_mutant(const Problem& problem, const Solution& solution, const
                                 solution.name, describe_change(mutant.change), mutant.change.column,
                                 code_of(found.result.verdict), found.result.message),
          .hint = fmt::format("Add the test: judge stress {} {} --seed {} --save",
-                             shell_word(problem.directory.native()), shell_word(mutant.kept_source.native()),
-                             found.the_case.seed),
+                             shell_word(problem.directory.native()),
+                             shell_word(mutant.cached_source.native()), found.the_case.seed),
          .file = mutant.file.empty() ? solution.path : solution.path / mutant.file,
          .line = mutant.change.line},
         excerpt(found.the_case.input, kibibytes(1)));
@@ -172,7 +172,7 @@ void try_mutants(const ProblemContext& tools, const Matrix& matrix, const Mutati
 
 std::size_t MutationReport::count_compiling(ChangeKind kind) const {
     return static_cast<std::size_t>(std::ranges::count_if(tried, [&](const Mutant& mutant) {
-        return mutant.change.kind == kind && mutant.fate != Fate::does_not_compile;
+        return mutant.change.kind == kind && mutant.status != MutantStatus::does_not_compile;
     }));
 }
 
@@ -194,7 +194,7 @@ MutationReport run_mutants(const ProblemContext& tools, const Matrix& matrix, co
     MutationReport report;
     try {
         try_mutants(tools, matrix, options, report, findings);
-    } catch (const BrokenSearch& error) {
+    } catch (const SearchError& error) {
         findings.fail(error.diagnostic(), excerpt(error.failed_case.input, kibibytes(1)));
     } catch (const JudgeError& error) {
         if (error.diagnostic().code != "package-program-failed") {

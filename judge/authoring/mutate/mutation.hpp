@@ -18,8 +18,8 @@ struct MutationReport {
     std::optional<std::size_t> stress_cases{};
     Seconds wall_time{};
 
-    std::size_t count(Fate fate) const {
-        return static_cast<std::size_t>(std::ranges::count(tried, fate, &Mutant::fate));
+    std::size_t count(MutantStatus status) const {
+        return static_cast<std::size_t>(std::ranges::count(tried, status, &Mutant::status));
     }
     std::size_t count_compiling(ChangeKind kind) const;
 };

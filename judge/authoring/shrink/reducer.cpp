@@ -8,7 +8,7 @@
 
 namespace judge::authoring::shrinking {
 
-Draft::Draft(std::string_view text, std::function<bool(const std::string&)> still_fails, Seconds time)
+Reducer::Reducer(std::string_view text, std::function<bool(const std::string&)> still_fails, Seconds time)
     : still_fails_(std::move(still_fails)),
       deadline_(std::chrono::steady_clock::now() + time),
       ends_with_newline_(text.ends_with('\n')),
@@ -25,7 +25,7 @@ Draft::Draft(std::string_view text, std::function<bool(const std::string&)> stil
     }
 }
 
-std::string Draft::joined(const Lines& lines) const {
+std::string Reducer::joined(const Lines& lines) const {
     std::string text;
     for (const Line& line : lines) {
         for (const std::string& word : line) {
@@ -36,7 +36,7 @@ std::string Draft::joined(const Lines& lines) const {
     return text;
 }
 
-bool Draft::offer(const Lines& candidate) {
+bool Reducer::offer(const Lines& candidate) {
     if (out_of_time()) {
         return false;
     }
@@ -48,8 +48,8 @@ bool Draft::offer(const Lines& candidate) {
     return true;
 }
 
-bool Draft::offer_recounted(Lines candidate, std::size_t line, std::size_t amount,
-                            std::optional<std::size_t> exactly) {
+bool Reducer::offer_recounted(Lines candidate, std::size_t line, std::size_t amount,
+                              std::optional<std::size_t> exactly) {
     // A long line is data; a count would be at its start.
     constexpr std::size_t longest_header = 6;
     Line& words = candidate[line];
@@ -73,10 +73,10 @@ std::optional<std::int64_t> integer_in(const std::string& word) {
     return std::to_string(value) == word ? std::optional(value) : std::nullopt;
 }
 
-void halve_down(const Draft& draft, const std::function<std::size_t()>& count,
+void halve_down(const Reducer& reducer, const std::function<std::size_t()>& count,
                 const std::function<bool(std::size_t, std::size_t)>& remove) {
     for (std::size_t length = (count() + 1) / 2; length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
-        for (std::size_t first = 0; first < count() && !draft.out_of_time();) {
+        for (std::size_t first = 0; first < count() && !reducer.out_of_time();) {
             first += remove(first, std::min(length, count() - first)) ? 0 : length;
         }
     }

@@ -17,9 +17,9 @@ using Line = std::vector<std::string>;
 using Lines = std::vector<Line>;
 
 // The smallest failing text so far.
-class Draft {
+class Reducer {
 public:
-    Draft(std::string_view text, std::function<bool(const std::string&)> still_fails, Seconds time);
+    Reducer(std::string_view text, std::function<bool(const std::string&)> still_fails, Seconds time);
 
     const Lines& lines() const { return lines_; }
     std::string text() const { return joined(lines_); }
@@ -44,13 +44,13 @@ private:
 // Nothing unless the word is an integer in its plain spelling.
 std::optional<std::int64_t> integer_in(const std::string& word);
 // Calls `remove(first, length)` on ever shorter stretches of `count()` things, going on after each success.
-void halve_down(const Draft& draft, const std::function<std::size_t()>& count,
+void halve_down(const Reducer& reducer, const std::function<std::size_t()>& count,
                 const std::function<bool(std::size_t, std::size_t)>& remove);
 
-void remove_blocks(Draft& draft);
-void remove_counted_blocks(Draft& draft);
-void remove_words(Draft& draft);
-void remove_letters(Draft& draft);
-void lower_numbers(Draft& draft);
+void remove_blocks(Reducer& reducer);
+void remove_counted_blocks(Reducer& reducer);
+void remove_words(Reducer& reducer);
+void remove_letters(Reducer& reducer);
+void lower_numbers(Reducer& reducer);
 
 }  // namespace judge::authoring::shrinking

@@ -50,7 +50,7 @@ GeneratorCall BatchRunner::call_for(std::size_t batch) const {
                      {{"{batch}", std::to_string(batch)}, {"{batches}", std::to_string(domain_.batches)}});
 }
 
-TestCase BatchRunner::test_with(const HeldFile& input) const {
+TestCase BatchRunner::test_with(const MemoryFile& input) const {
     TestCase test = settings_;
     test.input = input.path();
     return test;
@@ -60,7 +60,8 @@ TestCase BatchRunner::test_with(const HeldFile& input) const {
 bool BatchRunner::agree_on(const TestCase& test, std::vector<Seconds>& cpu_times) const {
     std::optional<std::string> answer;
     for (const Solution* solution : compared_) {
-        const Printed printed = tools_.run(program_of(*solution), test, grading::package_program_limits());
+        const ProgramOutput printed =
+            tools_.run(program_of(*solution), test, grading::package_program_limits());
         cpu_times.push_back(printed.cpu_time);
         if (!answer) {
             answer = printed.output;
@@ -72,13 +73,13 @@ bool BatchRunner::agree_on(const TestCase& test, std::vector<Seconds>& cpu_times
     return true;
 }
 
-BatchResult BatchRunner::run(std::size_t batch, RunCache& memory) const {
+BatchResult BatchRunner::run(std::size_t batch, RunCache& run_cache) const {
     const GeneratorCall call = call_for(batch);
     const std::string key = Digest().add(digest_).add(fmt::format("{}", call.arguments)).hex();
-    if (const std::optional<RunCache::Record> known = memory.find(key)) {
+    if (const std::optional<RunCache::Record> known = run_cache.find(key)) {
         return {.cases = std::stoull(known->at(0)), .input_digest = known->at(1)};
     }
-    Printed made =
+    ProgramOutput made =
         tools_.run(generator_, {.name = {}, .arguments = call.arguments}, grading::package_program_limits());
     const auto blame_generator = [&](const char* code, const std::string& what, const char* hint) {
         return BatchResult{.fault = Finding{.severity = Severity::error,
@@ -91,7 +92,7 @@ BatchResult BatchRunner::run(std::size_t batch, RunCache& memory) const {
     if (!made.failure.empty()) {
         return blame_generator("generator-failed", made.failure, "Mend it; {batch} counts from 0.");
     }
-    const HeldFile input(made.output);
+    const MemoryFile input(made.output);
     const TestCase test = test_with(input);
     if (const std::optional<Rejection> rejection = tools_.validators.check(test)) {
         return blame_generator("invalid-generated-input",
@@ -100,50 +101,50 @@ BatchResult BatchRunner::run(std::size_t batch, RunCache& memory) const {
     }
     BatchResult result{.cases = cases_announced(made.errors), .input_digest = sha256(made.output)};
     if (agree_on(test, result.cpu_times)) {
-        memory.keep(key, {std::to_string(result.cases), result.input_digest});
+        run_cache.keep(key, {std::to_string(result.cases), result.input_digest});
     } else {
-        result.disputed_input = std::move(made.output);
+        result.disagreeing_input = std::move(made.output);
     }
     return result;
 }
 
-Finding BatchRunner::explain_dispute(std::size_t batch, std::string input,
-                                     const std::vector<Solution>& all) const {
-    const auto still_disputed = [&](const std::string& candidate) {
-        const HeldFile file(candidate);
+Finding BatchRunner::explain_disagreement(std::size_t batch, std::string input,
+                                          const std::vector<Solution>& all) const {
+    const auto still_disagree = [&](const std::string& candidate) {
+        const MemoryFile file(candidate);
         std::vector<Seconds> times;
         tools_.context.progress.show("Shrinking the disputed input", 0, 0);
         return !tools_.validators.check(test_with(file)) && !agree_on(test_with(file), times);
     };
     if (tools_.validators.can_vouch()) {
-        input = shrink(input, still_disputed, shrinking_time).text;
+        input = shrink(input, still_disagree, shrinking_time).text;
     }
-    const HeldFile file(input);
-    std::vector<Opinion> opinions;
+    const MemoryFile file(input);
+    std::vector<ReferenceOutput> references;
     for (const Solution& solution : all) {
-        const bool is_party = std::ranges::count(compared_, &solution) > 0;
-        if (!is_party && !(solution.is_accepted() && solution.executable)) {
+        const bool is_compared = std::ranges::count(compared_, &solution) > 0;
+        if (!is_compared && !(solution.is_accepted() && solution.executable)) {
             continue;
         }
         sandbox::RunLimits limits = grading::package_program_limits();
-        limits.cpu_time = is_party ? limits.cpu_time : Seconds(10);
-        Printed printed = tools_.run(program_of(solution), test_with(file), limits);
-        // One that the plan leaves out may well be too slow for this input, and then abstains.
-        if (is_party || printed.failure.empty()) {
-            opinions.push_back({.holders = {solution.name},
-                                .output = std::move(printed.output),
-                                .failure = printed.failure});
+        limits.cpu_time = is_compared ? limits.cpu_time : Seconds(10);
+        ProgramOutput printed = tools_.run(program_of(solution), test_with(file), limits);
+        // One that the plan leaves out may well be too slow for this input, and is then left out.
+        if (is_compared || printed.failure.empty()) {
+            references.push_back({.solutions = {solution.name},
+                                  .output = std::move(printed.output),
+                                  .failure = printed.failure});
         }
     }
-    return {
-        .severity = Severity::error,
-        .diagnostic = {.code = "references-disagree",
-                       .message = fmt::format("on an input from {}, {}", command_of(call_for(batch)),
-                                              name_the_odd_one(tools_, test_with(file), std::move(opinions))),
-                       .hint = "Work it out by hand, and make it a test. It is kept as " +
-                               shell_word(keep_input(tools_, input).native()),
-                       .file = plan_file(tools_.problem)},
-        .input = excerpt(input, kibibytes(1))};
+    return {.severity = Severity::error,
+            .diagnostic = {.code = "references-disagree",
+                           .message = fmt::format(
+                               "on an input from {}, {}", command_of(call_for(batch)),
+                               describe_disagreement(tools_, test_with(file), std::move(references))),
+                           .hint = "Work it out by hand, and make it a test. It is kept as " +
+                                   shell_word(cache_input(tools_, input).native()),
+                           .file = plan_file(tools_.problem)},
+            .input = excerpt(input, kibibytes(1))};
 }
 
 }  // namespace judge::authoring

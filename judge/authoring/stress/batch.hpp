@@ -10,7 +10,7 @@ struct BatchResult {
     std::string input_digest{};
     std::vector<Seconds> cpu_times{};  // one a compared solution; none if the batch was reused
     std::optional<Finding> fault{};
-    std::optional<std::string> disputed_input{};
+    std::optional<std::string> disagreeing_input{};
 };
 
 // Makes batches of a domain, and compares solutions on them. Thread-safe.
@@ -21,13 +21,14 @@ public:
                 std::vector<const Solution*> compared);
 
     // `batch` counts from 0.
-    BatchResult run(std::size_t batch, RunCache& memory) const;
-    // Shrinks the input, and lets the other accepted solutions vote.
-    Finding explain_dispute(std::size_t batch, std::string input, const std::vector<Solution>& all) const;
+    BatchResult run(std::size_t batch, RunCache& run_cache) const;
+    // Shrinks the input, and runs the other accepted solutions on it to find a majority.
+    Finding explain_disagreement(std::size_t batch, std::string input,
+                                 const std::vector<Solution>& all) const;
 
 private:
     GeneratorCall call_for(std::size_t batch) const;
-    TestCase test_with(const HeldFile& input) const;
+    TestCase test_with(const MemoryFile& input) const;
     bool agree_on(const TestCase& test, std::vector<Seconds>& cpu_times) const;
 
     const ProblemContext& tools_;

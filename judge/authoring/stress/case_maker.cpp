@@ -15,7 +15,7 @@ std::uint32_t hashed_seed(std::string_view text) {
 }
 
 // Outputs this small are captured in memory, which the rate of a search depends on.
-sandbox::RunLimits maker_limits(const Problem& problem) {
+sandbox::RunLimits generation_limits(const Problem& problem) {
     const Seconds time = std::max(Seconds(10), 2 * problem.limits.time);
     return {.cpu_time = time,
             .wall_time = time + Seconds(1),
@@ -66,46 +66,46 @@ RandomCase CaseMaker::draw(std::uint32_t seed) const {
     const GeneratorCall call =
         filled_in(calls_[hashed_seed(fmt::format("generator {}", seed)) % calls_.size()],
                   {{"{seed}", std::to_string(hashed_seed(std::to_string(seed)))}});
-    Printed made = tools_.run(generators_.at(call.source), {.name = {}, .arguments = call.arguments},
-                              maker_limits(tools_.problem));
+    ProgramOutput made = tools_.run(generators_.at(call.source), {.name = {}, .arguments = call.arguments},
+                                    generation_limits(tools_.problem));
     RandomCase drawn{.seed = seed, .origin = command_of(call), .input = std::move(made.output)};
     if (!made.failure.empty()) {
-        throw BrokenSearch({.code = "generator-failed",
-                            .message = fmt::format("{} {}", drawn.origin, made.failure),
-                            .hint = "Mend the generator; the input is what it had printed by then.",
-                            .file = call.source},
-                           drawn);
+        throw SearchError({.code = "generator-failed",
+                           .message = fmt::format("{} {}", drawn.origin, made.failure),
+                           .hint = "Mend the generator; the input is what it had printed by then.",
+                           .file = call.source},
+                          drawn);
     }
     return drawn;
 }
 
 void CaseMaker::add_answer(RandomCase& drawn) const {
-    const HeldFile input(drawn.input);
+    const MemoryFile input(drawn.input);
     TestCase test = settings_;
     test.input = input.path();
-    Printed answered = tools_.run(reference_, test, maker_limits(tools_.problem));
+    ProgramOutput answered = tools_.run(reference_, test, generation_limits(tools_.problem));
     if (!answered.failure.empty()) {
         require_valid(drawn);
-        throw BrokenSearch({.code = "reference-failed",
-                            .message = "the reference " + answered.failure,
-                            .hint = "Mend the reference, or compare with another by --against.",
-                            .file = reference_path_},
-                           drawn);
+        throw SearchError({.code = "reference-failed",
+                           .message = "the reference " + answered.failure,
+                           .hint = "Mend the reference, or compare with another by --against.",
+                           .file = reference_path_},
+                          drawn);
     }
     drawn.answer = std::move(answered.output);
 }
 
 void CaseMaker::require_valid(const RandomCase& drawn) const {
-    const HeldFile input(drawn.input);
+    const MemoryFile input(drawn.input);
     TestCase test = settings_;
     test.input = input.path();
     if (const std::optional<Rejection> rejection = tools_.validators.check(test)) {
-        throw BrokenSearch({.code = "invalid-generated-input",
-                            .message = fmt::format("{} made an input that is refused by {}", drawn.origin,
-                                                   rejection->reason),
-                            .hint = "Mend the generator or its arguments under `stress`.",
-                            .file = plan_file(tools_.problem)},
-                           drawn);
+        throw SearchError({.code = "invalid-generated-input",
+                           .message = fmt::format("{} made an input that is refused by {}", drawn.origin,
+                                                  rejection->reason),
+                           .hint = "Mend the generator or its arguments under `stress`.",
+                           .file = plan_file(tools_.problem)},
+                          drawn);
     }
 }
 

@@ -15,9 +15,9 @@ struct RandomCase {
 };
 
 // A generator, the reference or the checker failed, so nothing can be said of the solution.
-class BrokenSearch : public JudgeError {
+class SearchError : public JudgeError {
 public:
-    BrokenSearch(Diagnostic diagnostic, RandomCase the_case)
+    SearchError(Diagnostic diagnostic, RandomCase the_case)
         : JudgeError(std::move(diagnostic)), failed_case(std::move(the_case)) {}
 
     RandomCase failed_case;
@@ -32,7 +32,7 @@ public:
     CaseMaker(const ProblemContext& tools, toolchain::Executable reference, fs::path reference_path,
               std::vector<GeneratorCall> calls);
 
-    // These throw BrokenSearch.
+    // These throw SearchError.
     RandomCase draw(std::uint32_t seed) const;
     void add_answer(RandomCase& drawn) const;
     void require_valid(const RandomCase& drawn) const;

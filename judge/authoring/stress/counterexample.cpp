@@ -7,8 +7,8 @@ namespace judge::authoring {
 
 std::optional<Counterexample> try_case(const ProblemContext& tools, const CaseMaker& maker,
                                        const toolchain::Executable& program, const RandomCase& the_case) {
-    const HeldFile input(the_case.input);
-    const HeldFile answer(the_case.answer);
+    const MemoryFile input(the_case.input);
+    const MemoryFile answer(the_case.answer);
     TestCase test = tools.new_test();
     test.input = input.path();
     test.answer = answer.path();
@@ -20,22 +20,22 @@ std::optional<Counterexample> try_case(const ProblemContext& tools, const CaseMa
     // Before the program is blamed, all else must be cleared.
     maker.require_valid(the_case);
     if (const grading::Check own = tools.check(test, the_case.answer, the_case.answer); !own.accepted()) {
-        throw BrokenSearch({.code = "reference-failed",
-                            .message = "the checker refuses the reference's own output: " + own.message,
-                            .hint = "Mend the reference or the checker.",
-                            .file = maker.reference_path()},
-                           the_case);
+        throw SearchError({.code = "reference-failed",
+                           .message = "the checker refuses the reference's own output: " + own.message,
+                           .hint = "Mend the reference or the checker.",
+                           .file = maker.reference_path()},
+                          the_case);
     }
     if (run.result.verdict == Verdict::judge_error) {
-        throw BrokenSearch({.code = "checker-failed",
-                            .message = run.result.message,
-                            .hint = "Mend the checker: any output must get AC or WA.",
-                            .file = tools.problem.checker_place()},
-                           the_case);
+        throw SearchError({.code = "checker-failed",
+                           .message = run.result.message,
+                           .hint = "Mend the checker: any output must get AC or WA.",
+                           .file = tools.problem.checker_place()},
+                          the_case);
     }
     return Counterexample{.the_case = the_case,
                           .result = std::move(run.result),
-                          .output = HeldFile(std::move(run.output)).text(),
+                          .output = MemoryFile(std::move(run.output)).text(),
                           .original_size = {the_case.input.size()}};
 }
 
@@ -61,7 +61,7 @@ Counterexample shrunk(const ProblemContext& tools, const CaseMaker& maker,
                 on_smaller(found);
             }
             return true;
-        } catch (const BrokenSearch&) {
+        } catch (const SearchError&) {
             return false;
         }
     };

@@ -16,7 +16,7 @@ struct Counterexample {
     Shrinking shrinking = Shrinking::no_validator;
 };
 
-// Judges the program on one case, as `grade` would. Throws BrokenSearch where the fault is not the program's.
+// Judges the program on one case, as `grade` would. Throws SearchError where the fault is not the program's.
 std::optional<Counterexample> try_case(const ProblemContext& tools, const CaseMaker& maker,
                                        const toolchain::Executable& program, const RandomCase& the_case);
 

@@ -10,35 +10,39 @@
 namespace judge::authoring {
 namespace {
 
-bool say_the_same(const ProblemContext& tools, const TestCase& test, const Opinion& left,
-                  const Opinion& right) {
+bool outputs_agree(const ProblemContext& tools, const TestCase& test, const ReferenceOutput& left,
+                   const ReferenceOutput& right) {
     return left.failure.empty() && right.failure.empty() &&
            (left.output == right.output || (tools.check(test, left.output, right.output).accepted() &&
                                             tools.check(test, right.output, left.output).accepted()));
 }
 
 // The largest first, with failures last.
-std::vector<Opinion> camps_of(const ProblemContext& tools, const TestCase& test,
-                              std::vector<Opinion> opinions) {
-    std::vector<Opinion> camps;
-    for (Opinion& opinion : opinions) {
-        const auto camp = std::ranges::find_if(
-            camps, [&](const Opinion& other) { return say_the_same(tools, test, other, opinion); });
-        if (camp == camps.end()) {
-            camps.push_back(std::move(opinion));
+std::vector<ReferenceOutput> group_equal_outputs(const ProblemContext& tools, const TestCase& test,
+                                                 std::vector<ReferenceOutput> references) {
+    std::vector<ReferenceOutput> groups;
+    for (ReferenceOutput& reference : references) {
+        const auto group = std::ranges::find_if(groups, [&](const ReferenceOutput& other) {
+            return outputs_agree(tools, test, other, reference);
+        });
+        if (group == groups.end()) {
+            groups.push_back(std::move(reference));
         } else {
-            camp->holders.insert(camp->holders.end(), opinion.holders.begin(), opinion.holders.end());
+            group->solutions.insert(group->solutions.end(), reference.solutions.begin(),
+                                    reference.solutions.end());
         }
     }
-    sort_stably(camps,
-                [](const Opinion& camp) { return camp.failure.empty() ? -std::ssize(camp.holders) : 0; });
-    return camps;
+    sort_stably(groups, [](const ReferenceOutput& group) {
+        return group.failure.empty() ? -std::ssize(group.solutions) : 0;
+    });
+    return groups;
 }
 
 // Nothing unless at least two accepted solutions answered, and one of them wrongly.
-std::vector<Opinion> opinions_on(const ProblemContext& tools, const Matrix& matrix, std::size_t column) {
+std::vector<ReferenceOutput> outputs_on(const ProblemContext& tools, const Matrix& matrix,
+                                        std::size_t column) {
     const TestCase& test = matrix.tests()[column];
-    std::vector<Opinion> opinions(1);
+    std::vector<ReferenceOutput> references(1);
     for (std::size_t row = 0; row < matrix.solutions().size(); ++row) {
         const Solution& solution = matrix.solutions()[row];
         const std::optional<Cell>& cell = matrix.row(row)[column];
@@ -47,69 +51,70 @@ std::vector<Opinion> opinions_on(const ProblemContext& tools, const Matrix& matr
             continue;
         }
         if (cell->verdict == Verdict::accepted) {
-            opinions.front().holders.push_back(solution.name);
+            references.front().solutions.push_back(solution.name);
         } else if (cell->verdict == Verdict::wrong_answer) {
-            Printed again =
+            ProgramOutput again =
                 tools.run(*solution.executable, test, grading::run_limits_for(tools.problem.limits));
-            opinions.push_back(
-                {.holders = {solution.name}, .output = std::move(again.output), .failure = again.failure});
+            references.push_back(
+                {.solutions = {solution.name}, .output = std::move(again.output), .failure = again.failure});
         }
     }
-    if (opinions.size() == 1 || opinions.size() - 1 + opinions.front().holders.size() < 2) {
+    if (references.size() == 1 || references.size() - 1 + references.front().solutions.size() < 2) {
         return {};
     }
-    // A generated answer is only its solution's voice again.
-    if (place_of(tools.problem, test, ".ans").extension() == ".ans" || opinions.front().holders.empty()) {
-        opinions.front().holders.push_back("the answer file " + test.name + ".ans");
+    // A generated answer only repeats its solution's output.
+    if (place_of(tools.problem, test, ".ans").extension() == ".ans" || references.front().solutions.empty()) {
+        references.front().solutions.push_back("the answer file " + test.name + ".ans");
     }
-    opinions.front().output = plain_text(read_file(test.answer, Bytes{fs::file_size(test.answer)}));
-    return opinions;
+    references.front().output = plain_text(read_file(test.answer, Bytes{fs::file_size(test.answer)}));
+    return references;
 }
 
 }  // namespace
 
-std::string name_the_odd_one(const ProblemContext& tools, const TestCase& test,
-                             std::vector<Opinion> opinions) {
-    const std::vector<Opinion> camps = camps_of(tools, test, std::move(opinions));
-    const Opinion& most = camps.front();
+std::string describe_disagreement(const ProblemContext& tools, const TestCase& test,
+                                  std::vector<ReferenceOutput> references) {
+    const std::vector<ReferenceOutput> groups = group_equal_outputs(tools, test, std::move(references));
+    const ReferenceOutput& most = groups.front();
     if (!most.failure.empty()) {
-        return fmt::format("none of them answers; {} {}", most.holders.front(), most.failure);
+        return fmt::format("none of them answers; {} {}", most.solutions.front(), most.failure);
     }
-    if (camps.size() == 1) {
+    if (groups.size() == 1) {
         const grading::Check own = tools.check(test, most.output, most.output);
         return own.accepted() ? "they agreed when run again, so one of them is not deterministic"
                               : "they print the same, which the checker refuses: " + own.message;
     }
-    const Opinion& next = camps[1];
+    const ReferenceOutput& next = groups[1];
     std::string difference = "it " + next.failure;
     if (next.failure.empty()) {
         const grading::Check forward = tools.check(test, most.output, next.output);
         difference = forward.accepted()
                          ? "the other way round, " + tools.check(test, next.output, most.output).message
                          : forward.message;
-        if (next.holders.size() == most.holders.size()) {
+        if (next.solutions.size() == most.solutions.size()) {
             return fmt::format(
                 "there is no majority. Taking the output of {} as the answer, that of {} fails: {}",
-                listed(most.holders), listed(next.holders), difference);
+                listed(most.solutions), listed(next.solutions), difference);
         }
     }
     std::vector<std::string> odd;
-    for (const Opinion& camp : std::span(camps).subspan(1)) {
-        odd.insert(odd.end(), camp.holders.begin(), camp.holders.end());
+    for (const ReferenceOutput& group : std::span(groups).subspan(1)) {
+        odd.insert(odd.end(), group.solutions.begin(), group.solutions.end());
     }
     return fmt::format("the odd {} {}, against {}: {}", odd.size() == 1 ? "one out is" : "ones out are",
-                       listed(odd), listed(most.holders), difference);
+                       listed(odd), listed(most.solutions), difference);
 }
 
 void check_agreement(const ProblemContext& tools, const Matrix& matrix, Findings& findings) {
     std::size_t reports_left = tools.has_plain_runs() ? 3 : 0;
     for (std::size_t column = 0; column < matrix.tests().size() && reports_left > 0; ++column) {
         const TestCase& test = matrix.tests()[column];
-        if (std::vector<Opinion> opinions = opinions_on(tools, matrix, column); !opinions.empty()) {
+        if (std::vector<ReferenceOutput> references = outputs_on(tools, matrix, column);
+            !references.empty()) {
             --reports_left;
             findings.fail({.code = "references-disagree",
                            .message = fmt::format("on {}, {}", test.name,
-                                                  name_the_odd_one(tools, test, std::move(opinions))),
+                                                  describe_disagreement(tools, test, std::move(references))),
                            .hint = "Work the input out by hand: the majority can be wrong too.",
                            .file = place_of(tools.problem, test)},
                           shown_start(test.input));

@@ -5,15 +5,15 @@
 namespace judge::authoring {
 
 // What one or more references say of an input.
-struct Opinion {
-    std::vector<std::string> holders;
+struct ReferenceOutput {
+    std::vector<std::string> solutions;
     std::string output;
     std::string failure{};  // in place of an output
 };
 
 // "the odd one out is X, against Y and Z: line 1: expected …". `test` gives the input and the settings.
-std::string name_the_odd_one(const ProblemContext& tools, const TestCase& test,
-                             std::vector<Opinion> opinions);
+std::string describe_disagreement(const ProblemContext& tools, const TestCase& test,
+                                  std::vector<ReferenceOutput> references);
 
 // Reports the first few tests on which accepted solutions differ from each other, or together from the
 // answer.

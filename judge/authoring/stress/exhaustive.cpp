@@ -14,9 +14,9 @@ namespace judge::authoring {
 namespace {
 
 // Shows how far the batches are, and how long the rest will take at the pace so far.
-class Forecast {
+class TimeEstimate {
 public:
-    Forecast(Progress& progress, std::size_t total) : progress_(progress), total_(total) {}
+    TimeEstimate(Progress& progress, std::size_t total) : progress_(progress), total_(total) {}
 
     void count(bool reused) {
         const std::scoped_lock lock(mutex_);
@@ -75,22 +75,22 @@ void check_coverage(const Domain& domain, const ExhaustiveReport& report, std::s
     }
 }
 
-void run_batches(const ProblemContext& tools, RunCache& memory, const BatchRunner& runner,
+void run_batches(const ProblemContext& tools, RunCache& run_cache, const BatchRunner& runner,
                  const std::vector<Solution>& solutions, Slice slice, ExhaustiveReport& report,
                  Findings& findings) {
     const Domain& domain = require_domain(tools.problem, slice);
     const auto batch_at = [&](std::size_t index) { return slice.part - 1 + index * slice.parts; };
     std::vector<BatchResult> results((domain.batches - slice.part) / slice.parts + 1);
-    Forecast forecast(tools.context.progress, results.size());
+    TimeEstimate estimate(tools.context.progress, results.size());
     // No batch before a faulty one is left out, so the first fault is the same on every run.
     std::atomic<std::size_t> end = results.size();
     parallel_for(results.size(), tools.jobs(), [&](std::size_t index) {
         if (index < end) {
-            const BatchResult& result = results[index] = runner.run(batch_at(index), memory);
-            if (result.fault || result.disputed_input) {
+            const BatchResult& result = results[index] = runner.run(batch_at(index), run_cache);
+            if (result.fault || result.disagreeing_input) {
                 end = index;
             }
-            forecast.count(result.cpu_times.empty());
+            estimate.count(result.cpu_times.empty());
         }
     });
     std::set<std::string> distinct;
@@ -99,9 +99,9 @@ void run_batches(const ProblemContext& tools, RunCache& memory, const BatchRunne
             findings.all.push_back(*result.fault);
             return;
         }
-        if (result.disputed_input) {
-            findings.all.push_back(
-                runner.explain_dispute(batch_at(report.batches_checked), *result.disputed_input, solutions));
+        if (result.disagreeing_input) {
+            findings.all.push_back(runner.explain_disagreement(batch_at(report.batches_checked),
+                                                               *result.disagreeing_input, solutions));
             return;
         }
         ++report.batches_checked;
@@ -135,7 +135,7 @@ const Domain& require_domain(const Problem& problem, Slice slice) {
     return domain;
 }
 
-ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& memory,
+ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& run_cache,
                               const std::vector<Solution>& solutions, Slice slice, Findings& findings) {
     const Stopwatch watch;
     const Domain& domain = require_domain(tools.problem, slice);
@@ -155,11 +155,11 @@ ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& memory,
              .hint = "Add an accepted solution by another method, and name each solution once.",
              .file = plan_file(tools.problem)});
     } else if (generator.executable) {
-        run_batches(tools, memory, BatchRunner(tools, domain, *generator.executable, compared), solutions,
+        run_batches(tools, run_cache, BatchRunner(tools, domain, *generator.executable, compared), solutions,
                     slice, report, findings);
     }
-    if (generator.trouble) {
-        findings.fail(generator.trouble->diagnostic);
+    if (generator.build_failure) {
+        findings.fail(generator.build_failure->diagnostic);
     }
     report.wall_time = watch.elapsed();
     return report;

@@ -26,7 +26,7 @@ struct ExhaustiveReport {
 const Domain& require_domain(const Problem& problem, Slice slice);
 
 // The domain's solutions must agree on all of it. Stops at the first batch that shows a fault.
-ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& memory,
+ExhaustiveReport check_domain(const ProblemContext& tools, RunCache& run_cache,
                               const std::vector<Solution>& solutions, Slice slice, Findings& findings);
 
 }  // namespace judge::authoring

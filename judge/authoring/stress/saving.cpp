@@ -30,13 +30,13 @@ std::string settings_yaml(const TestCase& test) {
 
 }  // namespace
 
-fs::path keep_input(const ProblemContext& tools, std::string_view input) {
+fs::path cache_input(const ProblemContext& tools, std::string_view input) {
     const fs::path file = found_path(tools, sha256(input)).concat(".in");
     replace_file(file, input);
     return file;
 }
 
-fs::path keep_program(const ProblemContext& tools, const Program& program) {
+fs::path cache_program(const ProblemContext& tools, const Program& program) {
     fs::path path = found_path(tools, toolchain::digest_of(program));
     if (!program.is_directory) {
         path += toolchain::language_named(program.language).extensions.front();
@@ -49,7 +49,7 @@ fs::path keep_program(const ProblemContext& tools, const Program& program) {
 
 SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer) {
     const Problem& problem = tools.problem;
-    const HeldFile held(input);
+    const MemoryFile held(input);
     TestCase settings = tools.new_test();
     settings.input = held.path();
     const std::string digest = package::digest_of_input(problem, settings);
@@ -75,7 +75,7 @@ SavedTest save_test(const ProblemContext& tools, std::string_view input, std::st
         throw InputError({.code = "cannot-save",
                           .message = "cannot add the test: " + error.code().message(),
                           .hint = "Use a copy of the package that you may write to. The input is kept as " +
-                                  shell_word(keep_input(tools, input).native()),
+                                  shell_word(cache_input(tools, input).native()),
                           .file = data / (name + ".in")});
     }
     return {.name = name, .input = data / (name + ".in")};

@@ -5,8 +5,8 @@
 namespace judge::authoring {
 
 // These write to the cache's found/ folder, under a name that the content decides, and return the path.
-fs::path keep_input(const ProblemContext& tools, std::string_view input);
-fs::path keep_program(const ProblemContext& tools, const Program& program);
+fs::path cache_input(const ProblemContext& tools, std::string_view input);
+fs::path cache_program(const ProblemContext& tools, const Program& program);
 
 struct SavedTest {
     std::string name;

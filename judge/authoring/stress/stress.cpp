@@ -56,7 +56,7 @@ fs::path choose_reference(const Problem& problem, const Program& source) {
     return usual;
 }
 
-using Failure = std::variant<Counterexample, BrokenSearch>;
+using Failure = std::variant<Counterexample, SearchError>;
 
 // The earliest failure among the cases from `first` to before `end`. Each program runs on all of them before
 // the next does, since a sandbox starts the same program again sooner than another.
@@ -70,7 +70,7 @@ std::optional<std::pair<std::size_t, Failure>> try_block(const ProblemContext& t
         for (std::size_t index = first; index < (failure ? failure->first : end); ++index) {
             try {
                 step(index, cases[index - first]);
-            } catch (const BrokenSearch& error) {
+            } catch (const SearchError& error) {
                 failure.emplace(index, error);
             }
         }
@@ -131,7 +131,7 @@ void search(const ProblemContext& tools, const CaseMaker& maker, const toolchain
     if (const auto* found = std::get_if<Counterexample>(&failures.begin()->second)) {
         report.found = shrunk(tools, maker, program, *found, shrinking_time);
     } else {
-        report.broken = std::get<BrokenSearch>(failures.begin()->second);
+        report.broken = std::get<SearchError>(failures.begin()->second);
     }
 }
 
@@ -160,9 +160,9 @@ StressReport stress(grading::JudgeContext& context, Problem problem, const Stres
     problem = with_time_limit(context, std::move(problem));
     ProblemContext tools(context, problem);
     require_plain_runs(tools, "stress");
-    for (const Finding& trouble : tools.validators.troubles()) {
-        if (trouble.severity == Severity::error) {
-            throw JudgeError(trouble.diagnostic);
+    for (const Finding& build_failure : tools.validators.build_failures()) {
+        if (build_failure.severity == Severity::error) {
+            throw JudgeError(build_failure.diagnostic);
         }
     }
     tools.checker.build();
@@ -178,10 +178,10 @@ StressReport stress(grading::JudgeContext& context, Problem problem, const Stres
                   options.against);
     search(tools, maker, program, options, report);
     if (report.broken) {
-        report.kept_input = keep_input(tools, report.broken->failed_case.input);
+        report.cached_input = cache_input(tools, report.broken->failed_case.input);
     } else if (report.found) {
         const RandomCase found = report.found->the_case;
-        report.kept_input = keep_input(tools, found.input);
+        report.cached_input = cache_input(tools, found.input);
         if (options.save) {
             save_find(tools, program, found, report);
         }

@@ -21,8 +21,8 @@ struct StressReport {
     Seconds search_time{};
     // At most one of these two, whose input is kept in `kept_input`.
     std::optional<Counterexample> found{};
-    std::optional<BrokenSearch> broken{};
-    fs::path kept_input{};
+    std::optional<SearchError> broken{};
+    fs::path cached_input{};
     std::optional<SavedTest> saved{};
     std::string why_not_saved{};
 };

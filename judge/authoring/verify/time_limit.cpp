@@ -41,14 +41,15 @@ std::string time_limit_key(const Problem& problem) {
     return digest.hex();
 }
 
-std::optional<Seconds> measure_time_limit(grading::JudgeContext& context, Problem problem, RunCache& memory) {
+std::optional<Seconds> measure_time_limit(grading::JudgeContext& context, Problem problem,
+                                          RunCache& run_cache) {
     spdlog::debug("inferring the time limit from the solutions");
     problem.input_validators.clear();
     const std::vector<Solution> solutions = build_solutions(context, problem, lower_bounds_of(problem));
     ProblemContext tools(context, std::move(problem));
     const grading::TestSet set = grading::build_tests(context, tools.problem, grading::Selection::all);
     tools.checker.build();
-    Matrix matrix(tools, memory, solutions, set.tests);
+    Matrix matrix(tools, run_cache, solutions, set.tests);
     Timing timing{.inferred = true, .rules = tools.problem.timing};
     return infer_limit(tools, matrix, timing);
 }
@@ -59,10 +60,10 @@ Problem with_time_limit(grading::JudgeContext& context, Problem problem) {
     if (problem.timing.limit_is_stated || problem.submit_answer) {
         return problem;
     }
-    RunCache memory(context, problem, true);
-    const std::optional<RunCache::Record> known = memory.find(time_limit_key(problem));
+    RunCache run_cache(context, problem, true);
+    const std::optional<RunCache::Record> known = run_cache.find(time_limit_key(problem));
     const std::optional<Seconds> limit =
-        known ? Seconds(std::stod(known->at(0))) : measure_time_limit(context, problem, memory);
+        known ? Seconds(std::stod(known->at(0))) : measure_time_limit(context, problem, run_cache);
     if (!limit) {
         throw InputError(
             {.code = "no-time-limit",
@@ -71,15 +72,15 @@ Problem with_time_limit(grading::JudgeContext& context, Problem problem) {
              .file = problem.manifest()});
     }
     if (!known) {
-        remember_time_limit(memory, problem, *limit);
+        remember_time_limit(run_cache, problem, *limit);
     }
     problem.limits.time = *limit;
     problem.timing.limit_is_stated = true;
     return problem;
 }
 
-void remember_time_limit(RunCache& memory, const Problem& problem, Seconds limit) {
-    memory.keep(time_limit_key(problem), {fmt::format("{}", limit.count())});
+void remember_time_limit(RunCache& run_cache, const Problem& problem, Seconds limit) {
+    run_cache.keep(time_limit_key(problem), {fmt::format("{}", limit.count())});
 }
 
 }  // namespace judge::authoring

@@ -107,7 +107,7 @@ Seconds least_time_limit(Seconds slowest, const TimingRules& rules) {
 std::optional<Seconds> infer_limit(ProblemContext& tools, Matrix& matrix, Timing& timing) {
     Seconds& limit = tools.problem.limits.time;
     const auto follow_the_runs = [&] {
-        matrix.fill(must_be_in_time, Matrix::Leaving::rest_after_timeout);
+        matrix.fill(must_be_in_time, Matrix::SkipPolicy::rest_after_timeout);
         find_bounds(matrix, timing);
         if (!timing.lower || timing.lower->stopped) {
             return false;
@@ -117,7 +117,7 @@ std::optional<Seconds> infer_limit(ProblemContext& tools, Matrix& matrix, Timing
     };
     limit = longest_run_to_infer_from;
     // Remembered runs that turn out to be close to the inferred limit are measured again.
-    if (!follow_the_runs() || (matrix.drop_doubtful_cells() && !follow_the_runs())) {
+    if (!follow_the_runs() || (matrix.drop_cells_near_limit() && !follow_the_runs())) {
         return std::nullopt;
     }
     return limit;
@@ -131,7 +131,7 @@ Timing run_and_time(ProblemContext& tools, Matrix& matrix, Findings& findings) {
     timing.limit = timing.inferred ? infer_limit(tools, matrix, timing) : problem.limits.time;
     if (timing.limit) {
         matrix.fill([](const Solution&, const TestCase&) { return true; },
-                    Matrix::Leaving::what_cannot_count);
+                    Matrix::SkipPolicy::what_cannot_count);
         find_bounds(matrix, timing);
         Findings margins;
         check_margins(timing, problem.limits.time, file, margins);

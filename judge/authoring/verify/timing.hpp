@@ -23,11 +23,11 @@ struct Timing {
 // The least multiple of the resolution that leaves the margin above `slowest`.
 Seconds least_time_limit(Seconds slowest, const TimingRules& rules);
 
-// Runs what must be in time, and gives the tools's problem the limit that follows. Nothing if none does.
+// Runs what must be in time, and gives the problem of `tools` the limit that follows. Nothing if none does.
 std::optional<Seconds> infer_limit(ProblemContext& tools, Matrix& matrix, Timing& timing);
 
-// Fills the matrix, under the stated time limit or the one that it infers and gives to the tools's problem,
-// and checks the format's margins.
+// Fills the matrix, under the stated time limit or the one that it infers and gives to the problem of
+// `tools`, and checks the format's margins.
 Timing run_and_time(ProblemContext& tools, Matrix& matrix, Findings& findings);
 
 }  // namespace judge::authoring

@@ -83,27 +83,27 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
         require_mutable_solutions(submissions.all, *options.mutants);
     }
 
-    RunCache memory(context, problem, options.reuse);
+    RunCache run_cache(context, problem, options.reuse);
     const std::vector<Solution> solutions = build_solutions(context, problem, submissions.all);
     ProblemContext tools(context, problem);
     if (options.exhaustive || options.mutants) {
         require_plain_runs(tools, options.exhaustive ? "--exhaustive" : "--mutants");
     }
-    const CheckedTests checked = check_generation(tools, memory, findings);
+    const CheckedTests checked = check_generation(tools, run_cache, findings);
     const std::vector<TestCase>& tests = checked.set.tests;
     std::ranges::transform(tests, std::back_inserter(report.tests), &TestCase::name);
-    check_inputs(tools, memory, tests, findings);
+    check_inputs(tools, run_cache, tests, findings);
     check_data(problem, tests, findings);
     check_tolerances(problem, tests, findings);
     check_audit(problem, tests, findings);
 
     const bool can_judge = build_checker(tools, findings);
-    Matrix matrix(tools, memory, solutions, tests);
+    Matrix matrix(tools, run_cache, solutions, tests);
     if (can_judge) {
-        check_checker(tools, memory, tests, findings);
+        check_checker(tools, run_cache, tests, findings);
         report.timing = run_and_time(tools, matrix, findings);
         if (report.timing.inferred && report.timing.limit) {
-            remember_time_limit(memory, problem, *report.timing.limit);
+            remember_time_limit(run_cache, problem, *report.timing.limit);
         }
         check_agreement(tools, matrix, findings);
     } else if (problem.timing.limit_is_stated) {
@@ -113,7 +113,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
         report.solutions.push_back(check_row(tools, matrix, row, findings));
     }
     if (can_judge && options.exhaustive) {
-        report.exhaustive = check_domain(tools, memory, solutions, *options.exhaustive, findings);
+        report.exhaustive = check_domain(tools, run_cache, solutions, *options.exhaustive, findings);
     }
     if (can_judge && options.mutants && report.timing.limit) {
         report.mutation = run_mutants(tools, matrix, *options.mutants, findings);

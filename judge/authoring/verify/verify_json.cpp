@@ -78,13 +78,13 @@ Json mutation_json(const MutationReport& report) {
                          {"kind", name_of_kind(mutant.change.kind)},
                          {"before", mutant.change.before},
                          {"after", mutant.change.after},
-                         {"fate", fates.at(static_cast<std::size_t>(mutant.fate))}});
+                         {"fate", fates.at(static_cast<std::size_t>(mutant.status))}});
         if (const auto& found = mutant.counterexample) {
             tried.back()["counterexample"] = {{"verdict", code_of(found->result.verdict)},
                                               {"input", found->the_case.input},
                                               {"expected", found->the_case.answer},
                                               {"seed", found->the_case.seed},
-                                              {"source_file", mutant.kept_source.native()}};
+                                              {"source_file", mutant.cached_source.native()}};
         }
     }
     return {{"possible", report.possible},

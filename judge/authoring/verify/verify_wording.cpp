@@ -53,11 +53,11 @@ std::vector<std::string> mutation_lines(const MutationReport& report) {
         fmt::format("Mutants: tried {} of {} in {:.1f} s{}", report.tried.size(), report.possible,
                     report.wall_time.count(),
                     report.tried.size() < report.possible ? "; give more --seconds for the rest" : ""),
-        fmt::format("{} compile: {}", report.tried.size() - report.count(Fate::does_not_compile),
+        fmt::format("{} compile: {}", report.tried.size() - report.count(MutantStatus::does_not_compile),
                     fmt::join(kinds, ", ")),
         fmt::format("{} killed, {} the same program, {} shown wrong, {} with no counterexample",
-                    report.count(Fate::killed), report.count(Fate::same_program), report.count(Fate::wrong),
-                    report.count(Fate::survived))};
+                    report.count(MutantStatus::killed), report.count(MutantStatus::same_program),
+                    report.count(MutantStatus::wrong), report.count(MutantStatus::survived))};
     if (!report.stress_cases) {
         lines.emplace_back("survivors were not stressed, as plan.yaml has no `stress` generator");
     } else {
@@ -66,11 +66,11 @@ std::vector<std::string> mutation_lines(const MutationReport& report) {
                             : "each survivor met " + counted(*report.stress_cases, "random input"));
     }
     for (const Mutant& mutant : report.tried) {
-        if (mutant.fate == Fate::survived || mutant.fate == Fate::wrong) {
+        if (mutant.status == MutantStatus::survived || mutant.status == MutantStatus::wrong) {
             lines.push_back(fmt::format(
-                "{} {}{}:{}:{}: {}", mutant.fate == Fate::wrong ? "wrong:   " : "survived:", mutant.solution,
-                mutant.file.empty() ? "" : "/" + mutant.file, mutant.change.line, mutant.change.column,
-                describe_change(mutant.change)));
+                "{} {}{}:{}:{}: {}", mutant.status == MutantStatus::wrong ? "wrong:   " : "survived:",
+                mutant.solution, mutant.file.empty() ? "" : "/" + mutant.file, mutant.change.line,
+                mutant.change.column, describe_change(mutant.change)));
         }
     }
     return lines;

@@ -44,7 +44,7 @@ Json stress_json(const StressArguments& arguments, std::uint32_t seed,
         json.update({{"verdict", code_of(verdict)},
                      {"message", message},
                      {"input", the_case.input},
-                     {"input_file", report.kept_input.native()},
+                     {"input_file", report.cached_input.native()},
                      {"command", repeat_command(arguments, the_case.seed)}});
     };
     if (const auto& found = report.found) {
@@ -90,7 +90,7 @@ std::string stress_text(const Console& console, const StressArguments& arguments
         "\n";
     const auto ending = [&](const authoring::RandomCase& the_case) {
         return fmt::format("\nThe input is kept as {}\nRepeat with: {}\n",
-                           authoring::shell_word(report.kept_input.native()),
+                           authoring::shell_word(report.cached_input.native()),
                            repeat_command(arguments, the_case.seed));
     };
     if (const auto& broken = report.broken) {

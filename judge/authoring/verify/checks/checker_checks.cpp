@@ -59,9 +59,9 @@ std::string whole_text(const fs::path& file) {
     return plain_text(read_file(file, Bytes{fs::file_size(file)}));
 }
 
-struct Prober {
+struct CheckerTester {
     const ProblemContext& tools;
-    RunCache& memory;
+    RunCache& run_cache;
     Findings& findings;
 
     grading::Check check(const TestCase& test, std::string_view output) const {
@@ -74,13 +74,13 @@ struct Prober {
                 .add(test.output_validator)
                 .add(output)
                 .hex();
-        if (const std::optional<RunCache::Record> known = memory.find(key)) {
+        if (const std::optional<RunCache::Record> known = run_cache.find(key)) {
             return {.outcome = known->empty() ? checkers::Outcome::accepted : checkers::Outcome::wrong_answer,
                     .message = known->empty() ? "" : known->front()};
         }
-        grading::Check result = tools.checker.check(test, HeldFile(output).get(), tools.context.stop);
+        grading::Check result = tools.checker.check(test, MemoryFile(output).get(), tools.context.stop);
         if (result.outcome != checkers::Outcome::judge_error) {
-            memory.keep(key, result.accepted() ? RunCache::Record{} : RunCache::Record{result.message});
+            run_cache.keep(key, result.accepted() ? RunCache::Record{} : RunCache::Record{result.message});
         }
         return result;
     }
@@ -171,24 +171,24 @@ struct Prober {
 
 }  // namespace
 
-void check_checker(const ProblemContext& tools, RunCache& memory, const std::vector<TestCase>& tests,
+void check_checker(const ProblemContext& tools, RunCache& run_cache, const std::vector<TestCase>& tests,
                    Findings& findings) {
-    const Prober prober{.tools = tools, .memory = memory, .findings = findings};
+    const CheckerTester tester{.tools = tools, .run_cache = run_cache, .findings = findings};
     // Without a solution to talk to, or a pass before, such a validator has nothing to go on.
     if (tools.problem.interactive || tools.problem.most_passes > 1) {
         return;
     }
     tools.context.progress.show("Trying the checker", 0, 0);
     for (const TestCase& test : tests) {
-        prober.feed_answer(test);
+        tester.feed_answer(test);
     }
     if (!tools.problem.output_validators.empty() && !tests.empty()) {
-        prober.feed_junk(tests);
+        tester.feed_junk(tests);
     }
     for (const bool valid : {true, false}) {
         for (const TestCase& test :
              validation_tests(tools.problem, valid ? "valid_output" : "invalid_output", findings)) {
-            prober.feed_written_output(test, valid);
+            tester.feed_written_output(test, valid);
         }
     }
 }

@@ -10,7 +10,7 @@ namespace {
 
 using FileHashes = std::map<std::string, std::string>;
 
-bool a_maker_may_read_clock(const Problem& problem, const Generation& generation) {
+bool generation_may_read_clock(const Problem& problem, const Generation& generation) {
     std::set<fs::path> generators;
     for (const TestCase& test : problem.tests) {
         if (test.generator) {
@@ -23,8 +23,8 @@ bool a_maker_may_read_clock(const Problem& problem, const Generation& generation
            });
 }
 
-void compare_two_makings(const Problem& problem, const Generation& generation, const FileHashes& first,
-                         const FileHashes& second, Findings& findings) {
+void compare_two_generations(const Problem& problem, const Generation& generation, const FileHashes& first,
+                             const FileHashes& second, Findings& findings) {
     const auto differs = [&](const std::string& file) {
         return first.contains(file) && first.at(file) != second.at(file);
     };
@@ -97,16 +97,16 @@ std::optional<grading::TestSet> pinned_tests(const ProblemContext& tools) {
     }
 }
 
-CheckedTests generate_and_compare(const ProblemContext& tools, const Generation& generation, RunCache& memory,
-                                  Findings& findings) {
+CheckedTests generate_and_compare(const ProblemContext& tools, const Generation& generation,
+                                  RunCache& run_cache, Findings& findings) {
     const Problem& problem = tools.problem;
     std::optional<grading::TestSet> pinned = pinned_tests(tools);
     const std::string recipe = pinned && pinned->generated ? pinned->generated->path.filename() : "";
-    if (pinned && (recipe.empty() || generation.hashes_file.empty() || memory.find(recipe))) {
+    if (pinned && (recipe.empty() || generation.hashes_file.empty() || run_cache.find(recipe))) {
         return {.set = std::move(*pinned)};
     }
     const auto make_in = [&](const TemporaryDirectory& directory) {
-        if (a_maker_may_read_clock(problem, generation)) {
+        if (generation_may_read_clock(problem, generation)) {
             wait_for_next_second();
         }
         return grading::generate_tests(tools.context, problem, directory.path());
@@ -114,11 +114,11 @@ CheckedTests generate_and_compare(const ProblemContext& tools, const Generation&
     TemporaryDirectory directory(tools.context.cache.scratch(), "tests-");
     const FileHashes first = make_in(directory);
     if (pinned && std::ranges::includes(generation.hashes, first)) {
-        memory.keep(recipe, {});
+        run_cache.keep(recipe, {});
         return {.set = std::move(*pinned)};
     }
     const FileHashes second = make_in(TemporaryDirectory(tools.context.cache.scratch(), "tests-"));
-    compare_two_makings(problem, generation, first, second, findings);
+    compare_two_generations(problem, generation, first, second, findings);
     compare_with_pins(generation, first, second, findings);
     return {.set = {.tests = grading::tests_generated_in(problem, directory.path()), .generated = {}},
             .unpinned = std::move(directory)};
@@ -126,12 +126,12 @@ CheckedTests generate_and_compare(const ProblemContext& tools, const Generation&
 
 }  // namespace
 
-CheckedTests check_generation(const ProblemContext& tools, RunCache& memory, Findings& findings) {
+CheckedTests check_generation(const ProblemContext& tools, RunCache& run_cache, Findings& findings) {
     const Problem& problem = tools.problem;
     if (problem.generation) {
         warn_of_unused_hashes(problem, *problem.generation, findings);
         try {
-            return generate_and_compare(tools, *problem.generation, memory, findings);
+            return generate_and_compare(tools, *problem.generation, run_cache, findings);
         } catch (const InputError& error) {
             findings.fail(error.diagnostic());
         } catch (const JudgeError& error) {

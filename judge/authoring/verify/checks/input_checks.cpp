@@ -10,33 +10,33 @@
 namespace judge::authoring {
 namespace {
 
-std::vector<std::optional<Rejection>> validate_all(const ProblemContext& tools, RunCache& memory,
+std::vector<std::optional<Rejection>> validate_all(const ProblemContext& tools, RunCache& run_cache,
                                                    const std::vector<TestCase>& tests) {
     std::vector<std::optional<Rejection>> rejections(tests.size());
     std::atomic<std::size_t> done = 0;
     parallel_for(tests.size(), tools.jobs(), [&](std::size_t index) {
         const std::string key = tools.validators.digest(tests[index]);
         std::optional<Rejection>& rejection = rejections[index];
-        if (const std::optional<RunCache::Record> known = memory.find(key)) {
+        if (const std::optional<RunCache::Record> known = run_cache.find(key)) {
             rejection = known->empty() ? std::nullopt : std::optional(Rejection{.reason = known->front()});
             return;
         }
         rejection = tools.validators.check(tests[index]);
-        if (!rejection || !rejection->ran_away) {
-            memory.keep(key, rejection ? RunCache::Record{rejection->reason} : RunCache::Record{});
+        if (!rejection || !rejection->hit_limit) {
+            run_cache.keep(key, rejection ? RunCache::Record{rejection->reason} : RunCache::Record{});
         }
         tools.context.progress.show("Validating the inputs", ++done, tests.size());
     });
     return rejections;
 }
 
-void require_valid(const ProblemContext& tools, RunCache& memory, const std::vector<TestCase>& tests,
+void require_valid(const ProblemContext& tools, RunCache& run_cache, const std::vector<TestCase>& tests,
                    Findings& findings) {
-    const std::vector<std::optional<Rejection>> rejections = validate_all(tools, memory, tests);
+    const std::vector<std::optional<Rejection>> rejections = validate_all(tools, run_cache, tests);
     for (std::size_t index = 0; index < tests.size(); ++index) {
         if (const std::optional<Rejection>& rejection = rejections[index]) {
             findings.fail(
-                {.code = rejection->ran_away ? "validator-failed" : "invalid-test-input",
+                {.code = rejection->hit_limit ? "validator-failed" : "invalid-test-input",
                  .message = fmt::format("{} is refused by {}", tests[index].name, rejection->reason),
                  .hint = "Mend the input or its generator, or the validator if the statement allows this.",
                  .file = place_of(tools.problem, tests[index])},
@@ -45,15 +45,15 @@ void require_valid(const ProblemContext& tools, RunCache& memory, const std::vec
     }
 }
 
-void require_invalid(const ProblemContext& tools, RunCache& memory, Findings& findings) {
+void require_invalid(const ProblemContext& tools, RunCache& run_cache, Findings& findings) {
     std::vector<TestCase> tests = validation_tests(tools.problem, "invalid_input", findings);
     for (TestCase& test : tests) {
         test.verbatim_input = true;
     }
-    const std::vector<std::optional<Rejection>> rejections = validate_all(tools, memory, tests);
+    const std::vector<std::optional<Rejection>> rejections = validate_all(tools, run_cache, tests);
     for (std::size_t index = 0; index < tests.size(); ++index) {
         const std::optional<Rejection>& rejection = rejections[index];
-        if (rejection && rejection->ran_away) {
+        if (rejection && rejection->hit_limit) {
             findings.fail({.code = "validator-failed",
                            .message = "no verdict came from " + rejection->reason,
                            .hint = "Have the validator stop at the first fault, and at the end of the input.",
@@ -68,11 +68,11 @@ void require_invalid(const ProblemContext& tools, RunCache& memory, Findings& fi
     }
 }
 
-void warn_of_lax_validators(const ProblemContext& tools, RunCache& memory, Findings& findings) {
-    const HeldFile junk(binary_junk());
+void warn_of_lax_validators(const ProblemContext& tools, RunCache& run_cache, Findings& findings) {
+    const MemoryFile junk(binary_junk());
     TestCase test = tools.new_test();
     test.input = junk.path();
-    if (tools.validators.can_vouch() && !validate_all(tools, memory, {test}).front()) {
+    if (tools.validators.can_vouch() && !validate_all(tools, run_cache, {test}).front()) {
         findings.warn({.code = "validator-accepts-junk",
                        .message = "the input validators accept random bytes",
                        .hint = "Check every token and the end of the input, as judge_validator.hpp does.",
@@ -116,12 +116,12 @@ std::string binary_junk() {
     return junk;
 }
 
-void check_inputs(const ProblemContext& tools, RunCache& memory, const std::vector<TestCase>& tests,
+void check_inputs(const ProblemContext& tools, RunCache& run_cache, const std::vector<TestCase>& tests,
                   Findings& findings) {
-    const std::vector<Finding> troubles = tools.validators.troubles();
-    findings.all.insert(findings.all.end(), troubles.begin(), troubles.end());
+    const std::vector<Finding> build_failures = tools.validators.build_failures();
+    findings.all.insert(findings.all.end(), build_failures.begin(), build_failures.end());
     if (!tools.validators.any_runs()) {
-        if (troubles.empty()) {
+        if (build_failures.empty()) {
             findings.warn(
                 {.code = "no-input-validator",
                  .message = "nothing checks the inputs",
@@ -131,14 +131,14 @@ void check_inputs(const ProblemContext& tools, RunCache& memory, const std::vect
         return;
     }
     require_known_names(tools, tests, findings);
-    require_valid(tools, memory, tests, findings);
+    require_valid(tools, run_cache, tests, findings);
     for (const char* folder : {"valid_output", "invalid_output"}) {
         Findings reported_with_the_checker;
-        require_valid(tools, memory, validation_tests(tools.problem, folder, reported_with_the_checker),
+        require_valid(tools, run_cache, validation_tests(tools.problem, folder, reported_with_the_checker),
                       findings);
     }
-    require_invalid(tools, memory, findings);
-    warn_of_lax_validators(tools, memory, findings);
+    require_invalid(tools, run_cache, findings);
+    warn_of_lax_validators(tools, run_cache, findings);
 }
 
 }  // namespace judge::authoring

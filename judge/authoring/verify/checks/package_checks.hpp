@@ -13,14 +13,14 @@ struct CheckedTests {
 };
 
 // Generators must be deterministic and match their hashes. Returns all the tests that could be had even so.
-CheckedTests check_generation(const ProblemContext& tools, RunCache& memory, Findings& findings);
+CheckedTests check_generation(const ProblemContext& tools, RunCache& run_cache, Findings& findings);
 
 // Tests must pass the input validators, and data/invalid_input must not.
-void check_inputs(const ProblemContext& tools, RunCache& memory, const std::vector<TestCase>& tests,
+void check_inputs(const ProblemContext& tools, RunCache& run_cache, const std::vector<TestCase>& tests,
                   Findings& findings);
 
 // The checker must refuse junk without failing, and decide data/valid_output and invalid_output rightly.
-void check_checker(const ProblemContext& tools, RunCache& memory, const std::vector<TestCase>& tests,
+void check_checker(const ProblemContext& tools, RunCache& run_cache, const std::vector<TestCase>& tests,
                    Findings& findings);
 
 // Duplicates, answers that are nearly all equal, encodings.

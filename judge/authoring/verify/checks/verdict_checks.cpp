@@ -205,12 +205,14 @@ grading::Scoresheet score_row(const ProblemContext& tools, const Matrix& matrix,
     return sheet;
 }
 
-SolutionReport report_trouble(const Solution& solution, const Finding& trouble, Findings& findings) {
-    if (trouble.severity == Severity::error && solution.final_verdicts.contains(Verdict::compile_error)) {
+SolutionReport report_build_failure(const Solution& solution, const Finding& build_failure,
+                                    Findings& findings) {
+    if (build_failure.severity == Severity::error &&
+        solution.final_verdicts.contains(Verdict::compile_error)) {
         return {.name = solution.name, .status = Status::as_expected, .verdict = Verdict::compile_error};
     }
-    findings.all.push_back(trouble);
-    if (trouble.severity == Severity::error) {
+    findings.all.push_back(build_failure);
+    if (build_failure.severity == Severity::error) {
         return {.name = solution.name, .status = Status::unexpected, .verdict = Verdict::compile_error};
     }
     return {.name = solution.name};
@@ -235,8 +237,8 @@ void report_final_verdict(const Solution& solution, const grading::Scoresheet& s
 
 SolutionReport check_row(const ProblemContext& tools, Matrix& matrix, std::size_t row, Findings& findings) {
     const Solution& solution = matrix.solutions()[row];
-    if (solution.trouble) {
-        return report_trouble(solution, *solution.trouble, findings);
+    if (solution.build_failure) {
+        return report_build_failure(solution, *solution.build_failure, findings);
     }
     SolutionReport report{.name = solution.name};
     if (!matrix.is_judged()) {
@@ -267,7 +269,7 @@ SolutionReport check_row(const ProblemContext& tools, Matrix& matrix, std::size_
         });
     if (!meets_label && has_second_chance && !rejection) {
         matrix.fill([&](const Solution& other, const TestCase&) { return &other == &solution; },
-                    Matrix::Leaving::nothing);
+                    Matrix::SkipPolicy::nothing);
         sheet = score_row(tools, matrix, row, static_tests, report);
     }
     // Static tests are held to the expectations as the others are.
