@@ -23,6 +23,12 @@ std::vector<std::string> arguments_for(const fs::path& validator, const TestCase
     return words;
 }
 
+sandbox::RunLimits input_validator_limits() {
+    sandbox::RunLimits limits = grading::package_program_limits();
+    limits.output = mebibytes(16);
+    return limits;
+}
+
 }  // namespace
 
 InputValidators::InputValidators(grading::JudgeContext& context, const Problem& problem)
@@ -32,38 +38,80 @@ InputValidators::InputValidators(grading::JudgeContext& context, const Problem& 
     parallel_for(paths.size(), context.runner.slots(), [&](std::size_t index) {
         const fs::path& path = paths[index];
         const auto read = [&] { return grading::read_tool(problem, path); };
-        validators_[index] = {try_to_build(context, path, grading::limits_for_tools(), read), path};
+        Built built = try_to_build(context, path, grading::limits_for_tools(), read);
+        const int valid = problem.format == PackageFormat::polygon || built.source.language == "ctd" ? 0 : 42;
+        validators_[index] = {std::move(built), path, {valid}};
     });
 }
 
+void InputValidators::add_given(const fs::path& path, Built built) {
+    validators_.push_back({std::move(built), path, {0, 42}, true});
+}
+
+std::optional<std::string> InputValidators::calibrate_given(const TestCase& valid) {
+    const auto given = std::ranges::find_if(validators_, &Validator::is_given);
+    if (given == validators_.end()) {
+        return std::nullopt;
+    }
+    if (const std::optional<int> code = run(*given, valid).exit_code;
+        code && std::ranges::count(given->valid_codes, *code) > 0) {
+        given->valid_codes = {*code};
+    }
+    for (const auto& [what, text] : {std::pair{"an empty input", ""}, {"nonsense", "?! \x01 ~\n\n-x 1e\n"}}) {
+        const Descriptor file = memory_file(text);
+        TestCase test = valid;
+        test.input = fmt::format("/proc/self/fd/{}", file.get());
+        if (!check_with(*given, test)) {
+            given->passes_nonsense = true;
+            return what;
+        }
+    }
+    return std::nullopt;
+}
+
+sandbox::RunResult InputValidators::run(const Validator& validator, const TestCase& test) const {
+    TestCase given = test;
+    // Checktestdata would take an argument for the name of the input.
+    given.arguments = validator.source.language == "ctd" || validator.is_given
+                          ? std::vector<std::string>()
+                          : arguments_for(validator.path, test);
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only built ones get here
+    return grading::execute(context_, validator.executable.value(), given, input_validator_limits(), false,
+                            context_.stop);
+}
+
+std::optional<Rejection> InputValidators::check_with(const Validator& validator, const TestCase& test) const {
+    const sandbox::RunResult result = run(validator, test);
+    if (!result.exceeded && std::ranges::count(validator.valid_codes, result.exit_code.value_or(-1)) > 0) {
+        return std::nullopt;
+    }
+    std::string said(trimmed(read_up_to(result.output.get(), kibibytes(1)) + grading::last_errors(result)));
+    if (said.empty() || result.exceeded) {
+        said = "it " + grading::describe_failure(result, input_validator_limits());
+    }
+    return Rejection{
+        .reason = fmt::format(
+            "{}: {}{}", validator.path.filename().native(), excerpt(said, Bytes{300}),
+            result.exit_code == 0 && validator.valid_codes.front() != 0 ? " (valid is 42, not 0)" : ""),
+        .hit_limit = result.exceeded.has_value()};
+}
+
 std::optional<Rejection> InputValidators::check(const TestCase& test) const {
-    sandbox::RunLimits limits = grading::package_program_limits();
-    limits.output = mebibytes(16);
     for (const Validator& validator : validators_) {
         if (!validator.executable) {
             continue;
         }
-        TestCase given = test;
-        given.arguments = arguments_for(validator.path, test);
-        // Checktestdata would take an argument for the name of the input.
-        given.arguments.resize(validator.source.language == "ctd" ? 0 : given.arguments.size());
-        const sandbox::RunResult run =
-            grading::execute(context_, *validator.executable, given, limits, false, context_.stop);
-        const int valid =
-            problem_.format == PackageFormat::polygon || validator.source.language == "ctd" ? 0 : 42;
-        if (run.exit_code == valid && !run.exceeded) {
-            continue;
+        if (std::optional<Rejection> rejection = check_with(validator, test)) {
+            return rejection;
         }
-        std::string said(trimmed(read_up_to(run.output.get(), kibibytes(1)) + grading::last_errors(run)));
-        if (said.empty() || run.exceeded) {
-            said = "it " + grading::describe_failure(run, limits);
-        }
-        return Rejection{
-            .reason = fmt::format("{}: {}{}", validator.path.filename().native(), excerpt(said, Bytes{300}),
-                                  run.exit_code == 0 && valid != 0 ? " (valid is 42, not 0)" : ""),
-            .hit_limit = run.exceeded.has_value()};
     }
     return std::nullopt;
+}
+
+bool InputValidators::can_vouch() const {
+    return build_failures().empty() && std::ranges::any_of(validators_, [](const Validator& one) {
+               return one.executable && !one.passes_nonsense;
+           });
 }
 
 bool InputValidators::any_runs() const {

@@ -9,17 +9,23 @@ struct Rejection {
     bool hit_limit = false;  // it hit a limit, so it has said nothing about the input
 };
 
-// A package's input validators, built.
+// A problem's input validators, built.
 class InputValidators {
 public:
     InputValidators(grading::JudgeContext& context, const Problem& problem);
+
+    // One from the command line, for which both 0 and 42 mean valid.
+    void add_given(const fs::path& path, Built built);
+    // Prepares the given one for inputs that no generator made. From now on only the exit code that it has
+    // for `valid` counts. If it also passes nonsense, it cannot vouch, and this says what it passed.
+    std::optional<std::string> calibrate_given(const TestCase& valid);
 
     // Nothing if all that could be built accept the input. Thread-safe.
     std::optional<Rejection> check(const TestCase& test) const;
 
     bool any_runs() const;
     // Whether there are validators and all of them run, so that acceptance means something.
-    bool can_vouch() const { return any_runs() && build_failures().empty(); }
+    bool can_vouch() const;
     std::vector<Finding> build_failures() const;
     bool has_one_named(const std::string& name) const;
     // Of all that `check` depends on.
@@ -29,7 +35,13 @@ public:
 private:
     struct Validator : Built {
         fs::path path;
+        std::vector<int> valid_codes{};
+        bool is_given = false;
+        bool passes_nonsense = false;
     };
+
+    sandbox::RunResult run(const Validator& validator, const TestCase& test) const;
+    std::optional<Rejection> check_with(const Validator& validator, const TestCase& test) const;
 
     grading::JudgeContext& context_;
     const Problem& problem_;

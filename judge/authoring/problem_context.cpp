@@ -25,6 +25,18 @@ std::size_t index_of_typical(const std::vector<TestCase>& tests) {
     return typical;
 }
 
+ProgramOutput output_of_run(const sandbox::RunResult& result, const sandbox::RunLimits& limits) {
+    ProgramOutput printed{.output = read_up_to(result.output.get(), size_of(result.output.get())),
+                          .errors = std::string(trimmed(grading::last_errors(result))),
+                          .failure = {},
+                          .cpu_time = result.cpu_time};
+    if (!result.succeeded()) {
+        printed.failure = grading::describe_failure(result, limits) +
+                          (printed.errors.empty() ? "" : ": " + excerpt(printed.errors, Bytes{300}));
+    }
+    return printed;
+}
+
 }  // namespace
 
 ProblemContext::ProblemContext(grading::JudgeContext& the_context, Problem the_problem)
@@ -49,15 +61,17 @@ void ProblemContext::build_judges() {
 
 ProgramOutput ProblemContext::run(const toolchain::Executable& program, const TestCase& test,
                                   const sandbox::RunLimits& limits) const {
-    const sandbox::RunResult result =
-        grading::execute(context, program, test, limits, problem.allow_file_writing, context.stop);
-    ProgramOutput printed{.output = read_up_to(result.output.get(), size_of(result.output.get())),
-                          .errors = std::string(trimmed(grading::last_errors(result))),
-                          .failure = {},
-                          .cpu_time = result.cpu_time};
-    if (!result.succeeded()) {
-        printed.failure = grading::describe_failure(result, limits) +
-                          (printed.errors.empty() ? "" : ": " + excerpt(printed.errors, Bytes{300}));
+    return output_of_run(
+        grading::execute(context, program, test, limits, problem.allow_file_writing, context.stop), limits);
+}
+
+ProgramOutput ProblemContext::run_solution(const toolchain::Executable& program, const TestCase& test,
+                                           const sandbox::RunLimits& limits) const {
+    const grading::SolutionRun result =
+        grading::execute_solution(context, problem, program, test, limits, context.stop);
+    ProgramOutput printed = output_of_run(result, limits);
+    if (printed.failure.empty() && result.lacks_output_file) {
+        printed.failure = "did not write its output to the file " + problem.output_file;
     }
     return printed;
 }
@@ -69,6 +83,9 @@ grading::Check ProblemContext::check(TestCase test, std::string_view answer, std
 }
 
 TestCase ProblemContext::new_test() const {
+    if (problem.tests.empty()) {
+        return {.name = "new input", .checker_arguments = problem.checker_arguments};
+    }
     const TestCase& typical = typical_test();
     return {.name = "new input",
             .arguments = typical.arguments,

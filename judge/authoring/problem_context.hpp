@@ -53,11 +53,14 @@ struct ProblemContext {
     void build_judges();
     ProgramOutput run(const toolchain::Executable& program, const TestCase& test,
                       const sandbox::RunLimits& limits) const;
+    // The same for a solution, which uses the problem's named files if it has any.
+    ProgramOutput run_solution(const toolchain::Executable& program, const TestCase& test,
+                               const sandbox::RunLimits& limits) const;
     // `test` gives the input and the settings.
     grading::Check check(TestCase test, std::string_view answer, std::string_view output) const;
     // The secret test whose settings most secret tests share. New inputs are run with those.
     const TestCase& typical_test() const { return problem.tests[typical_]; }
-    // Those settings alone.
+    // Those settings alone, or the problem's own if it has no tests.
     TestCase new_test() const;
 
     grading::JudgeContext& context;

@@ -33,9 +33,9 @@ const Generation& require_stress_plan(const Problem& problem) {
     if (!problem.generation || problem.generation->stress.empty()) {
         throw InputError({.code = "no-stress-generator",
                           .message = "the plan names no generator of random inputs",
-                          .hint =
-                              "Add \"stress: ['GENERATOR {seed} ARGS']\" beside \"answers: accepted/FILE\"; "
-                              "`judge new` shows how.",
+                          .hint = "Give one with --generator, or add \"stress: ['GENERATOR {seed} ARGS']\" "
+                                  "beside \"answers: accepted/FILE\"; "
+                                  "`judge new` shows how.",
                           .file = plan_file(problem)});
     }
     return *problem.generation;
@@ -61,17 +61,39 @@ CaseMaker::CaseMaker(const ProblemContext& tools, toolchain::Executable referenc
     }
 }
 
-RandomCase CaseMaker::draw(std::uint32_t seed) const {
+CaseMaker::CaseMaker(const ProblemContext& tools, toolchain::Executable reference, fs::path reference_path,
+                     std::string reference_role, GivenGenerator generator)
+    : tools_(tools),
+      reference_(std::move(reference)),
+      reference_path_(std::move(reference_path)),
+      reference_role_(std::move(reference_role)),
+      given_generator_(std::move(generator.path)),
+      settings_(tools.new_test()) {
+    generators_.emplace(given_generator_, std::move(generator.executable));
+}
+
+std::uint32_t CaseMaker::seed_at(std::uint32_t search_seed, std::size_t index) const {
+    return given_generator_.empty() ? case_seed(search_seed, index)
+                                    : search_seed + static_cast<std::uint32_t>(index);
+}
+
+GeneratorCall CaseMaker::call_for(std::uint32_t seed) const {
+    if (!given_generator_.empty()) {
+        return {.source = given_generator_, .arguments = {std::to_string(seed)}};
+    }
     // Hashed again, so that neighbouring seeds are unrelated even for a generator that calls srand().
-    const GeneratorCall call =
-        filled_in(calls_[hashed_seed(fmt::format("generator {}", seed)) % calls_.size()],
-                  {{"{seed}", std::to_string(hashed_seed(std::to_string(seed)))}});
+    return filled_in(calls_[hashed_seed(fmt::format("generator {}", seed)) % calls_.size()],
+                     {{"{seed}", std::to_string(hashed_seed(std::to_string(seed)))}});
+}
+
+RandomCase CaseMaker::draw(std::uint32_t seed) const {
+    const GeneratorCall call = call_for(seed);
     ProgramOutput made = tools_.run(generators_.at(call.source), {.name = {}, .arguments = call.arguments},
                                     generation_limits(tools_.problem));
     RandomCase drawn{.seed = seed, .origin = command_of(call), .input = std::move(made.output)};
     if (!made.failure.empty()) {
         throw SearchError({.code = "generator-failed",
-                           .message = fmt::format("{} {}", drawn.origin, made.failure),
+                           .message = fmt::format("the generator, run as {}, {}", drawn.origin, made.failure),
                            .hint = "Mend the generator; the input is what it had printed by then.",
                            .file = call.source},
                           drawn);
@@ -83,14 +105,16 @@ void CaseMaker::add_answer(RandomCase& drawn) const {
     const MemoryFile input(drawn.input);
     TestCase test = settings_;
     test.input = input.path();
-    ProgramOutput answered = tools_.run(reference_, test, generation_limits(tools_.problem));
+    ProgramOutput answered = tools_.run_solution(reference_, test, generation_limits(tools_.problem));
     if (!answered.failure.empty()) {
         require_valid(drawn);
-        throw SearchError({.code = "reference-failed",
-                           .message = "the reference " + answered.failure,
-                           .hint = "Mend the reference, or compare with another by --against.",
-                           .file = reference_path_},
-                          drawn);
+        throw SearchError(
+            {.code = "reference-failed",
+             .message = reference_role_ + " " + answered.failure,
+             .hint = fmt::format("Mend {}, make the inputs smaller, or compare with another by --against.",
+                                 reference_role_),
+             .file = reference_path_},
+            drawn);
     }
     drawn.answer = std::move(answered.output);
 }
@@ -100,12 +124,14 @@ void CaseMaker::require_valid(const RandomCase& drawn) const {
     TestCase test = settings_;
     test.input = input.path();
     if (const std::optional<Rejection> rejection = tools_.validators.check(test)) {
-        throw SearchError({.code = "invalid-generated-input",
-                           .message = fmt::format("{} made an input that is refused by {}", drawn.origin,
-                                                  rejection->reason),
-                           .hint = "Mend the generator or its arguments under `stress`.",
-                           .file = plan_file(tools_.problem)},
-                          drawn);
+        throw SearchError(
+            {.code = "invalid-generated-input",
+             .message =
+                 fmt::format("{} made an input that is refused by {}", drawn.origin, rejection->reason),
+             .hint = given_generator_.empty() ? "Mend the generator or its arguments under `stress`."
+                                              : "Mend the generator, or the validator if the input is valid.",
+             .file = given_generator_.empty() ? plan_file(tools_.problem) : given_generator_},
+            drawn);
     }
 }
 

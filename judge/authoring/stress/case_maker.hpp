@@ -23,7 +23,14 @@ public:
     RandomCase failed_case;
 };
 
-// Makes inputs with the plan's stress generators, and their answers with a reference. Thread-safe.
+// A generator from the command line, which gets the seed as its only argument.
+struct GivenGenerator {
+    fs::path path;
+    toolchain::Executable executable;
+};
+
+// Makes inputs with the plan's stress generators or a given one, and their answers with a reference.
+// Thread-safe.
 class CaseMaker {
 public:
     // Throws InputError if the plan has no such generators, and JudgeError if one does not compile.
@@ -32,19 +39,31 @@ public:
     CaseMaker(const ProblemContext& tools, toolchain::Executable reference, fs::path reference_path,
               std::vector<GeneratorCall> calls);
 
+    // `reference_role` names the reference in messages.
+    CaseMaker(const ProblemContext& tools, toolchain::Executable reference, fs::path reference_path,
+              std::string reference_role, GivenGenerator generator);
+
+    // A given generator's seeds count up, as in a shell loop, since it may take the seed for a size.
+    std::uint32_t seed_at(std::uint32_t search_seed, std::size_t index) const;
+
     // These throw SearchError.
     RandomCase draw(std::uint32_t seed) const;
     void add_answer(RandomCase& drawn) const;
     void require_valid(const RandomCase& drawn) const;
 
     const fs::path& reference_path() const { return reference_path_; }
+    const std::string& reference_role() const { return reference_role_; }
 
 private:
+    GeneratorCall call_for(std::uint32_t seed) const;
+
     const ProblemContext& tools_;
     std::vector<GeneratorCall> calls_;
     std::map<fs::path, toolchain::Executable> generators_;
     toolchain::Executable reference_;
     fs::path reference_path_;
+    std::string reference_role_ = "the reference";
+    fs::path given_generator_;  // empty with the plan's
     TestCase settings_;
 };
 

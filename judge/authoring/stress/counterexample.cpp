@@ -20,11 +20,12 @@ std::optional<Counterexample> try_case(const ProblemContext& tools, const CaseMa
     // Before the program is blamed, all else must be cleared.
     maker.require_valid(the_case);
     if (const grading::Check own = tools.check(test, the_case.answer, the_case.answer); !own.accepted()) {
-        throw SearchError({.code = "reference-failed",
-                           .message = "the checker refuses the reference's own output: " + own.message,
-                           .hint = "Mend the reference or the checker.",
-                           .file = maker.reference_path()},
-                          the_case);
+        throw SearchError(
+            {.code = "reference-failed",
+             .message = "the checker refuses " + maker.reference_role() + "'s own output: " + own.message,
+             .hint = "Mend " + maker.reference_role() + " or the checker.",
+             .file = maker.reference_path()},
+            the_case);
     }
     if (run.result.verdict == Verdict::judge_error) {
         throw SearchError({.code = "checker-failed",

@@ -14,7 +14,10 @@ struct SavedTest {
     bool is_new = true;  // false if a test had this input already
 };
 
-// Writes a secret test into the package, with the settings of its typical test.
+bool is_loose(const Problem& problem);
+
+// Among loose tests it follows their folder and naming. In a package it writes a secret test, with the
+// settings of the typical one. No file is overwritten. Throws InputError where it cannot write.
 SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer);
 
 }  // namespace judge::authoring

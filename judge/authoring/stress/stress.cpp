@@ -1,150 +1,177 @@
 #include "judge/authoring/stress/stress.hpp"
 
-#include <atomic>
-#include <variant>
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include "judge/authoring/shrink/shrinker.hpp"
+#include "judge/authoring/stress/generator_check.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
 #include "judge/base/parallel.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
 namespace {
 
-// Beyond these, only an input on which something fails is validated.
-constexpr std::size_t cases_always_validated = 50;
+// One of the programs that the command line names.
+struct GivenProgram {
+    std::string role;
+    fs::path path;
+    bool is_solution = false;
+    Program source{};
+    toolchain::Executable executable{};
 
-Program read_given(const Problem& problem, const fs::path& path, std::string_view language) {
+    bool is_given() const { return !path.empty(); }
+};
+
+struct GivenPrograms {
+    GivenProgram solution;
+    GivenProgram against;
+    GivenProgram generator;
+    GivenProgram validator;
+};
+
+Program read_given_solution(const Problem& problem, const fs::path& path, std::string_view language) {
     // One of the package's own solutions may use its constants.
     std::error_code unreadable;
-    if (fs::exists(path, unreadable) && is_beneath(fs::canonical(path), problem.submissions)) {
+    if (!problem.submissions.empty() && fs::exists(path, unreadable) &&
+        is_beneath(fs::canonical(path), problem.submissions)) {
         return grading::read_solution(problem, path, language);
     }
     return grading::with_included_files(problem,
                                         toolchain::read_program(path, language, problem.limits.code));
 }
 
-toolchain::Executable build_given(const ProblemContext& tools, const Program& program, const fs::path& path) {
-    toolchain::Build build = tools.context.compiler.build(program, tools.problem.limits);
-    if (!build.executable) {
-        throw InputError({.code = "compile-error",
-                          .message = "this program does not compile: " + build.compilation.failure,
-                          .hint = "`judge grade` shows all that the compiler says.",
-                          .file = path});
+// --language is not meant for a brute force whose name says that it is in another.
+std::string language_of_against(const StressOptions& options) {
+    const bool fits = options.language.empty() || toolchain::language_of(options.against) == nullptr ||
+                      toolchain::is_source(toolchain::language_named(options.language), options.against);
+    return fits ? options.language : "";
+}
+
+GivenPrograms read_given_programs(const Problem& problem, const StressOptions& options) {
+    GivenPrograms given{.solution = {.role = "the solution", .path = options.source, .is_solution = true},
+                        .against = {.role = options.generator.empty() ? "the reference" : "the brute force",
+                                    .path = options.against,
+                                    .is_solution = true},
+                        .generator = {.role = "the generator", .path = options.generator},
+                        .validator = {.role = "the validator", .path = options.validator}};
+    given.solution.source = read_given_solution(problem, options.source, options.language);
+    if (given.against.is_given()) {
+        given.against.source = read_given_solution(problem, options.against, language_of_against(options));
     }
-    return std::move(*build.executable);
+    for (GivenProgram* tool : {&given.generator, &given.validator}) {
+        if (tool->is_given()) {
+            // With a folder in front, so that the headers beside it are found.
+            tool->source =
+                grading::read_tool(problem, tool->path.has_parent_path() ? tool->path : "." / tool->path);
+        }
+    }
+    return given;
 }
 
-CaseMaker package_maker(const ProblemContext& tools, const fs::path& reference) {
-    return {
-        tools,
-        grading::build_or_blame(tools.context, grading::read_solution(tools.problem, reference), reference),
-        reference};
+void build_given_programs(const ProblemContext& tools, GivenPrograms& given) {
+    std::vector all{&given.solution, &given.against, &given.generator, &given.validator};
+    std::erase_if(all, [](const GivenProgram* one) { return !one->is_given(); });
+    parallel_for(all.size(), tools.jobs(), [&](std::size_t index) {
+        GivenProgram& one = *all[index];
+        toolchain::Build build = tools.context.compiler.build(
+            one.source, one.is_solution ? tools.problem.limits : grading::limits_for_tools());
+        if (!build.executable) {
+            throw InputError({.code = "compile-error",
+                              .message = one.role + " does not compile: " + build.compilation.failure,
+                              .hint = "`judge run` on this file shows all that the compiler says.",
+                              .file = one.path});
+        }
+        one.executable = std::move(*build.executable);
+    });
 }
 
-// The solution that writes the answers, unless that is the one under test and there is another.
+// The solution that writes the answers comes first.
+std::vector<fs::path> reference_solutions(const Problem& problem) {
+    std::vector<fs::path> paths;
+    if (is_loose(problem)) {
+        return paths;
+    }
+    if (problem.generation && !problem.generation->reference.empty()) {
+        paths.push_back(problem.generation->reference);
+    }
+    for (const package::ExampleSubmission& one : package::read_submissions(problem).all) {
+        if (one.is_accepted() && std::ranges::count(paths, one.path) == 0 &&
+            toolchain::language_of(one.path) != nullptr) {
+            paths.push_back(one.path);
+        }
+    }
+    return paths;
+}
+
+// The first, unless that is the one under test and there is another.
 fs::path choose_reference(const Problem& problem, const Program& source) {
-    const fs::path& usual = require_stress_plan(problem).reference;
-    if (grading::read_solution(problem, usual).files == source.files) {
-        for (const package::ExampleSubmission& other : package::read_submissions(problem).all) {
-            if (other.is_accepted() && other.path != usual && toolchain::language_of(other.path) != nullptr) {
-                return other.path;
-            }
-        }
+    const std::vector<fs::path> paths = reference_solutions(problem);
+    if (paths.empty()) {
+        throw InputError({.code = "no-reference",
+                          .message = "the problem has no accepted solution to compare with",
+                          .hint = "Give a brute force with --against."});
     }
-    return usual;
+    return paths.size() > 1 && grading::read_solution(problem, paths[0]).files == source.files ? paths[1]
+                                                                                               : paths[0];
 }
 
-using Failure = std::variant<Counterexample, SearchError>;
-
-// The earliest failure among the cases from `first` to before `end`. Each program runs on all of them before
-// the next does, since a sandbox starts the same program again sooner than another.
-std::optional<std::pair<std::size_t, Failure>> try_block(const ProblemContext& tools, const CaseMaker& maker,
-                                                         const toolchain::Executable& program,
-                                                         std::uint32_t seed, std::size_t first,
-                                                         std::size_t end) {
-    std::optional<std::pair<std::size_t, Failure>> failure;
-    std::vector<RandomCase> cases(end - first);
-    const auto for_each_case = [&](const auto& step) {
-        for (std::size_t index = first; index < (failure ? failure->first : end); ++index) {
-            try {
-                step(index, cases[index - first]);
-            } catch (const SearchError& error) {
-                failure.emplace(index, error);
-            }
-        }
-    };
-    for_each_case([&](std::size_t index, RandomCase& drawn) {
-        drawn = maker.draw(case_seed(seed, index));
-        if (index < cases_always_validated) {
-            maker.require_valid(drawn);
-        }
-    });
-    for_each_case([&](std::size_t, RandomCase& drawn) { maker.add_answer(drawn); });
-    for_each_case([&](std::size_t index, const RandomCase& drawn) {
-        if (std::optional<Counterexample> found = try_case(tools, maker, program, drawn)) {
-            failure.emplace(index, std::move(*found));
-        }
-    });
-    return failure;
+toolchain::Executable build_reference(const ProblemContext& tools, const fs::path& path) {
+    return grading::build_or_blame(tools.context, grading::read_solution(tools.problem, path), path);
 }
 
-// A block that was started is finished, and the earliest failure counts.
-void search(const ProblemContext& tools, const CaseMaker& maker, const toolchain::Executable& program,
-            const StressOptions& options, StressReport& report) {
-    constexpr Seconds time_for_a_block{0.05};
-    const Stopwatch watch;
-    std::mutex mutex;
-    std::map<std::size_t, Failure> failures;
-    std::atomic<std::size_t> next = 0;
-    std::atomic<bool> ended = false;
-    const std::size_t most = options.most_cases.value_or(SIZE_MAX);
-    parallel_for(tools.jobs(), tools.jobs(), [&](std::size_t) {
-        while (!ended && next < most && (next == 0 || watch.elapsed() < options.time)) {
-            const std::size_t done_by_each = next / tools.jobs();
-            const std::size_t size =
-                1 + static_cast<std::size_t>(static_cast<double>(done_by_each) *
-                                             (time_for_a_block / (watch.elapsed() + time_for_a_block)));
-            const std::size_t first = std::min(most, next.fetch_add(size));
-            try {
-                if (auto failure =
-                        try_block(tools, maker, program, options.seed, first, std::min(most, first + size))) {
-                    const std::scoped_lock lock(mutex);
-                    failures.insert(std::move(*failure));
-                    ended = true;
-                }
-            } catch (...) {
-                ended = true;
-                throw;
-            }
-            tools.context.progress.show(
-                "Trying random inputs",
-                static_cast<std::size_t>(std::min(1.0, watch.elapsed() / options.time) * 100), 100);
-        }
-    });
-    report.search_time = watch.elapsed();
-    report.tried = failures.empty() ? std::min(next.load(), most) : failures.begin()->first + 1;
-    if (failures.empty()) {
-        return;
+// Takes the executables of the brute force and the generator.
+CaseMaker case_maker_for(const ProblemContext& tools, GivenPrograms& given) {
+    const bool is_own = given.against.is_given();
+    const fs::path path =
+        is_own ? given.against.path : choose_reference(tools.problem, given.solution.source);
+    toolchain::Executable reference =
+        is_own ? std::move(given.against.executable) : build_reference(tools, path);
+    if (!given.generator.is_given()) {
+        return {tools, std::move(reference), path};
     }
-    if (const auto* found = std::get_if<Counterexample>(&failures.begin()->second)) {
-        report.found = shrunk(tools, maker, program, *found, shrinking_time);
-    } else {
-        report.broken = std::get<SearchError>(failures.begin()->second);
+    return {
+        tools, std::move(reference), path, is_own ? given.against.role : "the reference",
+        GivenGenerator{.path = given.generator.path, .executable = std::move(given.generator.executable)}};
+}
+
+// Also at once, since a search may be long.
+void add_warning(StressReport& report, Diagnostic warning) {
+    spdlog::warn("{}. {}", printable_line(warning.located_message()), warning.hint);
+    report.warnings.push_back(std::move(warning));
+}
+
+void calibrate_validator(ProblemContext& tools, const fs::path& path, const std::string& valid_input,
+                         StressReport& report) {
+    const MemoryFile input(valid_input);
+    TestCase test = tools.new_test();
+    test.input = input.path();
+    if (const std::optional<std::string> passed = tools.validators.calibrate_given(test)) {
+        add_warning(
+            report,
+            {.code = "lax-validator",
+             .message = fmt::format("the validator accepts {}, so it is not trusted with shrinking", *passed),
+             .hint = "Make it check the whole format, and exit with 1 or 43 on any other input.",
+             .file = path});
     }
 }
 
-// A test's answer always comes from the package's reference, whatever the search compared with.
+// A test's answer comes from the package's reference if there is one, whatever the search compared with.
 void save_find(const ProblemContext& tools, const toolchain::Executable& program, RandomCase found,
                StressReport& report) {
-    const CaseMaker official = package_maker(tools, require_stress_plan(tools.problem).reference);
     try {
-        official.add_answer(found);
-        if (report.reference != official.reference_path() && !try_case(tools, official, program, found)) {
-            report.why_not_saved =
-                "by the package's own answer the source is right here, so settle first which is wrong";
-            return;
+        if (const std::vector<fs::path> references = reference_solutions(tools.problem);
+            !references.empty()) {
+            const CaseMaker official(tools, build_reference(tools, references.front()), references.front(),
+                                     {});
+            official.add_answer(found);
+            if (report.reference != official.reference_path() && !try_case(tools, official, program, found)) {
+                report.why_not_saved =
+                    "by the package's own answer the source is right here, so settle first which is wrong";
+                return;
+            }
         }
         report.saved = save_test(tools, found.input, found.answer);
     } catch (const DiagnosedError& error) {
@@ -152,40 +179,66 @@ void save_find(const ProblemContext& tools, const toolchain::Executable& program
     }
 }
 
+void require_stressable(const ProblemContext& tools) {
+    const Problem& problem = tools.problem;
+    // Named files are no obstacle here.
+    if (problem.interactive || problem.most_passes > 1 || problem.submit_answer) {
+        require_plain_runs(tools, "stress");
+    }
+    for (const Finding& failure : tools.validators.build_failures()) {
+        if (failure.severity == Severity::error) {
+            throw JudgeError(failure.diagnostic);
+        }
+    }
+}
+
 }  // namespace
 
 StressReport stress(grading::JudgeContext& context, Problem problem, const StressOptions& options) {
-    require_stress_plan(problem);
-    const Program source = read_given(problem, options.source, options.language);
-    problem = with_time_limit(context, std::move(problem));
-    ProblemContext tools(context, problem);
-    require_plain_runs(tools, "stress");
-    for (const Finding& build_failure : tools.validators.build_failures()) {
-        if (build_failure.severity == Severity::error) {
-            throw JudgeError(build_failure.diagnostic);
+    if (options.generator.empty()) {
+        require_stress_plan(problem);
+    }
+    GivenPrograms given = read_given_programs(problem, options);
+    ProblemContext tools(context, with_time_limit(context, std::move(problem)));
+    require_stressable(tools);
+    tools.checker.build();
+    build_given_programs(tools, given);
+    if (given.validator.is_given()) {
+        tools.validators.add_given(options.validator, {.source = given.validator.source,
+                                                       .executable = std::move(given.validator.executable)});
+    }
+    const CaseMaker maker = case_maker_for(tools, given);
+    const toolchain::Executable& program = given.solution.executable;
+
+    StressReport report;
+    report.reference = maker.reference_path();
+    report.limits = tools.problem.limits;
+    if (given.generator.is_given()) {
+        if (auto warning =
+                check_generator(maker, given.generator.source, options.generator, options.budget.seed)) {
+            report.is_repeatable = warning->code != unrepeatable_generator_code;
+            add_warning(report, std::move(*warning));
         }
     }
-    tools.checker.build();
-    const toolchain::Executable program = build_given(tools, source, options.source);
-    StressReport report{.reference =
-                            options.against.empty() ? choose_reference(problem, source) : options.against};
-    const CaseMaker maker =
-        options.against.empty()
-            ? package_maker(tools, report.reference)
-            : CaseMaker(
-                  tools,
-                  build_given(tools, read_given(problem, options.against, options.language), options.against),
-                  options.against);
-    search(tools, maker, program, options, report);
+    static_cast<SearchResult&>(report) = search_for_failure(tools, maker, program, options.budget);
     if (report.broken) {
         report.cached_input = cache_input(tools, report.broken->failed_case.input);
-    } else if (report.found) {
-        const RandomCase found = report.found->the_case;
-        report.cached_input = cache_input(tools, found.input);
-        if (options.save) {
-            save_find(tools, program, found, report);
-        }
     }
+    if (!report.found) {
+        return report;
+    }
+    Counterexample found = *report.found;
+    if (given.generator.is_given()) {
+        report.further_seeds = search_for_shorter(tools, maker, program, options.budget, report.tried, found);
+    }
+    report.generated_size = {found.the_case.input.size()};
+    calibrate_validator(tools, options.validator, found.the_case.input, report);
+    found = shrunk(tools, maker, program, std::move(found), shrinking_time);
+    report.cached_input = cache_input(tools, found.the_case.input);
+    if (options.save) {
+        save_find(tools, program, found.the_case, report);
+    }
+    report.found = std::move(found);
     return report;
 }
 

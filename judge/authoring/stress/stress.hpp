@@ -1,34 +1,35 @@
 #pragma once
 
-#include "judge/authoring/stress/counterexample.hpp"
 #include "judge/authoring/stress/saving.hpp"
+#include "judge/authoring/stress/search.hpp"
 
 namespace judge::authoring {
 
 struct StressOptions {
     fs::path source;
-    fs::path against{};  // empty for the package's reference
+    fs::path against{};    // empty for the package's reference
+    fs::path generator{};  // empty for those of the package's plan
+    fs::path validator{};  // in addition to the package's
     std::string language{};
-    std::uint32_t seed = 0;
-    Seconds time{10};
-    std::optional<std::size_t> most_cases{};
+    SearchBudget budget{};
     bool save = false;
 };
 
-struct StressReport {
-    fs::path reference;
-    std::size_t tried = 0;
-    Seconds search_time{};
-    // At most one of these two, whose input is kept in `kept_input`.
-    std::optional<Counterexample> found{};
-    std::optional<SearchError> broken{};
-    fs::path cached_input{};
+struct StressReport : SearchResult {
+    fs::path reference{};
+    Limits limits{};
+    std::vector<Diagnostic> warnings{};
+    bool is_repeatable = true;
+    // The search for a shorter input among a given generator's later seeds.
+    std::size_t further_seeds = 0;
+    Bytes generated_size{};   // of the shortest, before any shrinking
+    fs::path cached_input{};  // that of `found` or `broken`
     std::optional<SavedTest> saved{};
     std::string why_not_saved{};
 };
 
-// Looks for an input on which the source fails. The same seed gives the same find with any number of jobs.
-// Throws InputError for a source that does not compile.
+// Looks for an input on which the source fails. The same seed gives the same first find with any number of
+// jobs. Throws InputError for a given program that does not compile.
 StressReport stress(grading::JudgeContext& context, Problem problem, const StressOptions& options);
 
 }  // namespace judge::authoring

@@ -1,29 +1,57 @@
 #include "judge/cli/commands/stress.hpp"
 #include "judge/cli/options/common_options.hpp"
+#include "judge/model/problem.hpp"
 
 namespace judge::cli {
 
 void add_stress_commands(CommandTable& table) {
     auto& arguments = table.keep<StressArguments>();
     CLI::App& command = table.add("stress", "Look for a small input on which a source fails",
+                                  "judge stress fast.cpp --against brute.py --generator gen.py\n"
                                   "judge stress chineseknight solution.cpp\n"
                                   "judge stress path/to/package fast.cpp --against slow.cpp --seconds 60",
                                   [&] { return stress(table.invocation, arguments); });
-    add_problem(command, arguments.problem);
+    command
+        .add_option("PROBLEM", arguments.problem,
+                    "A bundled id, a package or loose tests; not needed with --against and --generator")
+        ->type_name("");
     command.add_option("SOURCE", arguments.source, "A file, or a directory for a program of several files")
-        ->required()
         ->type_name("");
     command
-        .add_option("--against", arguments.against, "Compare with this in place of the package's reference")
+        .add_option("--against", arguments.against,
+                    "A brute force to compare with, in place of the package's reference")
+        ->type_name("SOURCE");
+    command
+        .add_option("--generator", arguments.generator, "Prints one input for the seed in its first argument")
+        ->type_name("SOURCE");
+    command
+        .add_option("--validator", arguments.validator,
+                    "Exits with 0 or 42 on a valid input, which lets a find be shrunk")
         ->type_name("SOURCE");
     command.add_option("--language", arguments.language, "The language, where the names do not tell")
         ->type_name("ID");
+    command.add_option("--time-limit", arguments.time_limit_seconds, "The source's CPU time for each input")
+        ->type_name("SECONDS")
+        ->check(number_between(shortest_time_limit.count(), longest_time_limit.count(), false));
+    command.add_option("--memory-limit", arguments.memory_limit_mebibytes, "The source's peak memory")
+        ->type_name("MIB")
+        ->check(number_between(1, largest_size_limit, true));
+    command
+        .add_option("--tolerance", arguments.tolerance,
+                    "Accept numbers within this absolute or relative error")
+        ->type_name("X")
+        ->check(number_between(0, 1e9, false));
+    command.add_option("--checker", arguments.checker, "A built-in checker")->type_name("NAME");
     add_seconds(command, arguments.seconds, "Search this long; by default 10");
     command.add_option("--cases", arguments.cases, "Try at most this many inputs")
         ->type_name("N")
         ->check(number_between(1, 1e9, true));
-    add_seed(command, arguments.seed, "Repeats a search; by default a new one each time");
-    command.add_flag("--save", arguments.save, "Add what is found to the package as a test");
+    add_seed(command, arguments.seed,
+             "The first seed; by default 1 with --generator, and else a new one each time");
+    CLI::Option* save =
+        command.add_flag("--save", arguments.save, "Add what is found to the package as a test");
+    command.add_flag("--no-save", arguments.no_save, "Do not add what is found to the loose tests")
+        ->excludes(save);
     add_jobs(table, command);
 }
 

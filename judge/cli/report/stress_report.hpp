@@ -1,0 +1,14 @@
+#pragma once
+
+#include "judge/authoring/stress/stress.hpp"
+#include "judge/cli/commands/stress.hpp"
+#include "judge/cli/console.hpp"
+
+namespace judge::cli {
+
+// `seed` is the search's first.
+Json stress_json(const StressArguments& arguments, std::uint32_t seed, const authoring::StressReport& report);
+std::string stress_text(const Console& console, const StressArguments& arguments, std::uint32_t seed,
+                        const authoring::StressReport& report);
+
+}  // namespace judge::cli
