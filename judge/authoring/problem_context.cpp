@@ -31,8 +31,9 @@ ProgramOutput output_of_run(const sandbox::RunResult& result, const sandbox::Run
                           .failure = {},
                           .cpu_time = result.cpu_time};
     if (!result.succeeded()) {
-        printed.failure = grading::describe_failure(result, limits) +
-                          (printed.errors.empty() ? "" : ": " + excerpt(printed.errors, Bytes{300}));
+        printed.cause = grading::describe_failure(result, limits);
+        printed.failure =
+            printed.cause + (printed.errors.empty() ? "" : ": " + excerpt(printed.errors, Bytes{300}));
     }
     return printed;
 }
@@ -71,7 +72,7 @@ ProgramOutput ProblemContext::run_solution(const toolchain::Executable& program,
         grading::execute_solution(context, problem, program, test, limits, context.stop);
     ProgramOutput printed = output_of_run(result, limits);
     if (printed.failure.empty() && result.lacks_output_file) {
-        printed.failure = "did not write its output to the file " + problem.output_file;
+        printed.failure = printed.cause = "did not write its output to the file " + problem.output_file;
     }
     return printed;
 }

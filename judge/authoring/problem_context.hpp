@@ -37,6 +37,7 @@ struct ProgramOutput {
     std::string errors;
     std::string failure;  // a clause such as "exited with code 1"; empty if it succeeded
     Seconds cpu_time{};
+    std::string cause{};  // `failure` without the excerpt of `errors`
 };
 
 // A problem with its validators and checker: what every tool of this layer works on.

@@ -4,6 +4,7 @@
 
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/codecs/sha256.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"
 
 namespace judge::authoring {
@@ -21,6 +22,13 @@ sandbox::RunLimits generation_limits(const Problem& problem) {
             .wall_time = time + Seconds(1),
             .memory = std::max(mebibytes(2048), problem.limits.memory),
             .output = std::max(mebibytes(16), problem.limits.output)};
+}
+
+// The last line of a traceback or a failed assertion is the one that says what happened.
+std::string failure_in_one_line(const ProgramOutput& failed) {
+    return failed.errors.empty()
+               ? failed.cause
+               : failed.cause + ": " + excerpt(trimmed(lines_of(failed.errors).back()), Bytes{300});
 }
 
 }  // namespace
@@ -92,11 +100,12 @@ RandomCase CaseMaker::draw(std::uint32_t seed) const {
                                     generation_limits(tools_.problem));
     RandomCase drawn{.seed = seed, .origin = command_of(call), .input = std::move(made.output)};
     if (!made.failure.empty()) {
-        throw SearchError({.code = "generator-failed",
-                           .message = fmt::format("the generator, run as {}, {}", drawn.origin, made.failure),
-                           .hint = "Mend the generator; the input is what it had printed by then.",
-                           .file = call.source},
-                          drawn);
+        throw SearchError(
+            {.code = "generator-failed",
+             .message = fmt::format("the generator, run as {}, {}", drawn.origin, failure_in_one_line(made)),
+             .hint = "Mend the generator; the input is what it had printed by then.",
+             .file = call.source},
+            drawn, replace_each(made.errors, generators_.at(call.source).own_names));
     }
     return drawn;
 }
@@ -110,11 +119,11 @@ void CaseMaker::add_answer(RandomCase& drawn) const {
         require_valid(drawn);
         throw SearchError(
             {.code = "reference-failed",
-             .message = reference_role_ + " " + answered.failure,
+             .message = reference_role_ + " " + failure_in_one_line(answered),
              .hint = fmt::format("Mend {}, make the inputs smaller, or compare with another by --against.",
                                  reference_role_),
              .file = reference_path_},
-            drawn);
+            drawn, replace_each(answered.errors, reference_.own_names));
     }
     drawn.answer = std::move(answered.output);
 }

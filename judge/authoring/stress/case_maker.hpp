@@ -17,10 +17,13 @@ struct RandomCase {
 // A generator, the reference or the checker failed, so nothing can be said of the solution.
 class SearchError : public JudgeError {
 public:
-    SearchError(Diagnostic diagnostic, RandomCase the_case)
-        : JudgeError(std::move(diagnostic)), failed_case(std::move(the_case)) {}
+    SearchError(Diagnostic diagnostic, RandomCase the_case, std::string the_errors = {})
+        : JudgeError(std::move(diagnostic)),
+          failed_case(std::move(the_case)),
+          errors(std::move(the_errors)) {}
 
     RandomCase failed_case;
+    std::string errors;  // the end of the failed program's stderr
 };
 
 // A generator from the command line, which gets the seed as its only argument.

@@ -127,6 +127,7 @@ Json stress_json(const StressArguments& arguments, std::uint32_t seed,
     } else if (const auto& broken = report.broken) {
         describe(Verdict::judge_error, cause_and_remedy(*broken), broken->failed_case);
         json["code"] = broken->diagnostic().code;
+        json["stderr"] = broken->errors;
     }
     return json;
 }
@@ -150,10 +151,13 @@ std::string stress_text(const Console& console, const StressArguments& arguments
                                      : "");
     };
     if (const auto& broken = report.broken) {
-        return fmt::format("{}{} {}\n{}{}", text, console.styled(Style::odd, "The search stopped:"),
-                           printable_line(cause_and_remedy(*broken)),
-                           text_block(console, "Input", broken->failed_case.input, lines_shown),
-                           ending(broken->failed_case));
+        return fmt::format(
+            "{}{} {}\n{}{}", text, console.styled(Style::odd, "The search stopped:"),
+            printable_line(cause_and_remedy(*broken)),
+            text_block(console, "Input", broken->failed_case.input, lines_shown) +
+                (broken->errors.empty() ? ""
+                                        : text_block(console, "Its stderr", broken->errors, lines_shown)),
+            ending(broken->failed_case));
     }
     if (!report.found) {
         return text + no_failure_text(console, arguments, seed, report);
