@@ -46,12 +46,39 @@ Problem problem_beside(const fs::path& source) {
     Problem problem;
     problem.directory = fs::absolute(source).parent_path();
     problem.id = source.stem();
+    problem.limits = {.time = Seconds(2), .memory = mebibytes(1024)};
     return problem;
 }
 
+void use_given_checker(Problem& problem, const StressArguments& arguments) {
+    problem.checker = arguments.checker.empty() ? "tokens" : arguments.checker;
+    problem.checker_arguments.clear();
+    if (arguments.tolerance) {
+        problem.checker_arguments = {"float_tolerance", fmt::to_string(*arguments.tolerance)};
+    }
+    if (const auto error = checkers::argument_error(problem.checker, problem.checker_arguments)) {
+        throw InputError({.code = "usage", .message = *error, .hint = "See `judge check --help`."});
+    }
+    problem.output_validators.clear();
+    for (TestCase& test : problem.tests) {
+        test.checker_arguments = problem.checker_arguments;
+    }
+}
+
 Problem problem_to_stress(const Invocation& invocation, const StressArguments& arguments) {
-    return arguments.problem.empty() ? problem_beside(arguments.source)
-                                     : load_problem(invocation, arguments.problem);
+    Problem problem = arguments.problem.empty() ? problem_beside(arguments.source)
+                                                : load_problem(invocation, arguments.problem);
+    if (arguments.time_limit_seconds) {
+        problem.limits.time = Seconds(*arguments.time_limit_seconds);
+        problem.timing.limit_is_stated = true;
+    }
+    if (arguments.memory_limit_mebibytes) {
+        problem.limits.memory = mebibytes(*arguments.memory_limit_mebibytes);
+    }
+    if (!arguments.checker.empty() || arguments.tolerance) {
+        use_given_checker(problem, arguments);
+    }
+    return problem;
 }
 
 std::uint32_t first_seed(const StressArguments& arguments) {
