@@ -12,9 +12,11 @@ std::string python_generator(const std::string& printed) {
     return "import os, sys, time\nseed = int(sys.argv[1])\nprint(" + printed + ")\n";
 }
 
-std::string python_validator(const std::string& valid, const std::string& invalid) {
-    return "import re, sys\nok = re.fullmatch(r'\\d+ [5-9]\\n', sys.stdin.read())\nsys.exit(" + valid +
-           " if ok else " + invalid + ")\n";
+// Wants a second number of at least 5.
+std::string validator_with_codes(const std::string& valid, const std::string& invalid) {
+    return "#include <cstdio>\nint main() { int a = 0, b = 0; std::scanf(\"%d %d\", &a, &b);\n"
+           "return a > 0 && b >= 5 ? " +
+           valid + " : " + invalid + "; }\n";
 }
 
 // A folder with a solution in C++ that is wrong from 37 on, and a brute force and a generator in Python. The
@@ -68,8 +70,8 @@ TEST(StressWithNoPackage, TakesTheShortestGeneratedInputAndSavesItOnce) {
 
 TEST(StressWithNoPackage, ShrinksWithinWhatTheValidatorAccepts) {
     for (const auto& [valid, invalid] : {std::pair{"0", "1"}, {"42", "43"}, {"42", "0"}}) {
-        const ThreeFiles folder({{"valid.py", python_validator(valid, invalid)}});
-        const json report = folder.stress(1, {"fast.cpp", "--validator", "valid.py", "--no-save"});
+        const ThreeFiles folder({{"valid.cpp", validator_with_codes(valid, invalid)}});
+        const json report = folder.stress(1, {"fast.cpp", "--validator", "valid.cpp", "--no-save"});
         EXPECT_EQ(report["input"], "37 5\n") << valid << " " << invalid;
         EXPECT_EQ(report["shrinking"], "validator");
         EXPECT_FALSE(fs::exists(folder.scratch / "stress-1.in"));
