@@ -22,7 +22,7 @@ void Contest::write(const Viewer& actor, const std::function<void(Transaction&)>
 
 void Contest::commit(Transaction& transaction) {
     Batch& batch = transaction.batch_;
-    News news{.jobs = std::move(transaction.jobs_)};
+    Commit done{.work = std::move(transaction.work_)};
     if (!batch.kept.empty() || !batch.erased.empty()) {
         store_.commit(batch);
         const std::scoped_lock lock(state_mutex_);
@@ -31,15 +31,15 @@ void Contest::commit(Transaction& transaction) {
         }
         for (Record& record : batch.kept) {
             if (const auto* change = std::get_if<FeedEvent>(&record)) {
-                news.feed_events.push_back(*change);
+                done.feed_events.push_back(*change);
             }
             state_.put(std::move(record));
         }
-    } else if (news.jobs.empty()) {
+    } else if (done.work.empty()) {
         return;
     }
     for (const Listener& listener : listeners_) {
-        listener(news);
+        listener(done);
     }
 }
 

@@ -6,28 +6,35 @@
 #include <mutex>
 
 #include "judge/contest/state/transaction.hpp"
+#include "judge/contest/read_write_lock.hpp"
 
+// One contest: its records, its rules and its standings.
+//
+// The records are in SQLite (storage/), and a ContestState holds them in memory (state/). A View is that state
+// at one moment for one viewer, and decides what the viewer may see. Every change is a Transaction, made by a
+// function of rules/ or accounts/ from a typed request. A transaction may request work, which jobs/ turns into
+// tasks for the queue, and whose results come back as further transactions. import/ reads a contest's files.
 namespace judge::contest {
 
-// What an edit brought, once it is on the disk.
-struct News {
+// What a transaction brought, once it is on the disk.
+struct Commit {
     std::vector<FeedEvent> feed_events{};
-    std::vector<Job> jobs{};
+    std::vector<Work> work{};
 };
 
-// One contest, for any number of threads. Readers do not wait for the disk.
+// One contest, for any number of threads. Readers wait neither for each other nor for the disk.
 class Contest {
 public:
     using Clock = std::function<Time()>;
-    // Called in the order of the edits. It may read, but not write.
-    using Listener = std::function<void(const News&)>;
+    // Called in the order of the commits. It may read, but not write.
+    using Listener = std::function<void(const Commit&)>;
 
     explicit Contest(const fs::path& directory, Clock clock = wall_clock);
 
-    // What `look` returns must not point into the state.
+    // What `look` returns must not point into the state, and it must not read or write again.
     template <typename Look>
     auto read(const Viewer& viewer, Look look) const {
-        const std::scoped_lock lock(state_mutex_);
+        const std::shared_lock lock(state_mutex_);
         return look(View(state_, viewer, clock_()));
     }
 
@@ -47,7 +54,7 @@ private:
     Store store_;
     // Its holder alone changes the state, and so may read it without the next.
     std::mutex write_mutex_;
-    mutable std::mutex state_mutex_;
+    mutable ReadWriteLock state_mutex_;
     ContestState state_;
     std::list<Listener> listeners_;
 };

@@ -1,18 +1,21 @@
-#include "judge/grading/report_json.hpp"
+#include "judge/model/report_json.hpp"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text/text.hpp"
+#include "judge/model/judging_report.hpp"
 
-namespace judge::grading {
+namespace judge {
 namespace {
 
 Json bound_or_null(double score) {
     return std::isfinite(score) ? Json(score) : Json();
 }
 
-Json test_json(const TestResult& test) {
+}  // namespace
+
+Json to_json(const TestResult& test) {
     Json json{{"name", test.name},
               {"verdict", code_of(test.verdict)},
               {"cpu_seconds", json_seconds(test.cpu_time)},
@@ -44,44 +47,10 @@ Json test_json(const TestResult& test) {
     return json;
 }
 
-// Field by field, so that one that is added to a result stays with the jury until it is named here.
-TestResult as_team_sees(const TestResult& test, const TeamView& view, bool has_room) {
-    TestResult seen{.name = test.name,
-                    .verdict = test.verdict,
-                    .message = view.message,
-                    .cpu_time = test.cpu_time,
-                    .wall_time = test.wall_time,
-                    .memory = test.memory,
-                    .exit_code = test.exit_code,
-                    .signal = test.signal,
-                    .runs = test.runs,
-                    .score = test.score};
-    if (!view.has_details || !has_room) {
-        return seen;
-    }
-    seen.hint = test.hint;
-    seen.team_message = test.team_message;
-    if (test.excerpts) {
-        seen.excerpts = Excerpts{.input = view.input,
-                                 .expected = view.expected,
-                                 .output = view.has_output ? test.excerpts->output : "",
-                                 .errors = test.excerpts->errors};
-    }
-    return seen;
-}
-
-}  // namespace
-
 Json team_tests_json(const GradeReport& graded) {
-    constexpr std::size_t most_listed = 200;
-    constexpr std::size_t most_detailed = 10;
     Json tests = Json::array();
-    std::size_t detailed = 0;
-    for (const TestResult& test : graded.tests) {
-        if (test.team_view && tests.size() < most_listed) {
-            tests.push_back(test_json(as_team_sees(test, *test.team_view, detailed < most_detailed)));
-            detailed += test.team_view->has_details ? 1 : 0;
-        }
+    for (const TestResult& test : team_tests_of(graded)) {
+        tests.push_back(to_json(test));
     }
     return tests;
 }
@@ -127,7 +96,7 @@ Json to_json(const std::vector<GroupResult>& groups) {
 Json to_json(const GradeReport& graded) {
     Json tests = Json::array();
     for (const TestResult& test : graded.tests) {
-        tests.push_back(test_json(test));
+        tests.push_back(to_json(test));
     }
     Json flags = Json::array();
     for (const Flag& flag : graded.flags) {
@@ -160,4 +129,4 @@ Json to_json(const GradeReport& graded) {
     return report;
 }
 
-}  // namespace judge::grading
+}  // namespace judge

@@ -4,62 +4,42 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/base/codecs/crypto.hpp"
-#include "judge/contest/rules/judging.hpp"
 
-namespace judge::contest {
-namespace {
+namespace judge::queue {
 
-std::chrono::steady_clock::time_point this_moment() {
-    return std::chrono::steady_clock::now();
-}
-
-std::string kind_label(const Job& job) {
-    if (job.kind == JobKind::judge) {
-        return job.rejudge == 0 ? "submission" : "rejudge";
+Dispatcher::Dispatcher(WorkerRegistry& workers, const std::vector<JobSource*>& sources)
+    : workers_(workers), run_id_(random_token(8)) {
+    for (JobSource* source : sources) {
+        subscriptions_.push_back(
+            source->subscribe([this, source](const SourceUpdate& change) { update(*source, change); }));
     }
-    return std::string(name_of(job.kind));
 }
 
-std::string job_label(const Job& job) {
-    return fmt::format("{} {}", kind_label(job),
-                       job.number != 0 ? std::to_string(job.number) : job.subject.substr(0, 12));
-}
-
-bool is_new_submission(const Job& job) {
-    return job.kind == JobKind::judge && job.rejudge == 0;
-}
-
-}  // namespace
-
-Dispatcher::Dispatcher(Contest& contest)
-    : contest_(contest),
-      lease_timeout_(contest.read({}, [](const View& view) { return view.state.settings.worker_silence; })),
-      run_id_(random_token(8)) {
-    listening_ = contest_.listen([this](const News& news) {
-        const std::scoped_lock lock(mutex_);
-        for (const Job& job : news.jobs) {
-            add(job);
-        }
-        if (std::ranges::count(news.feed_events, Topic::problems, &FeedEvent::topic) > 0) {
-            for (Waiting& waiting : std::exchange(held_, {})) {
-                queue_.put_back(std::move(waiting));
-            }
-        }
-        has_news_ = true;
-        wake_.notify_one();
-    });
+void Dispatcher::update(const JobSource& source, const SourceUpdate& change) {
     const std::scoped_lock lock(mutex_);
-    for (const Job& job : contest_.read({}, [](const View& view) { return open_jobs(view.state); })) {
-        add(job);
+    for (const std::shared_ptr<Task>& task : change.tasks) {
+        if (known_[&source].insert(task->info.name()).second) {
+            queue_.add({.source = &source, .task = task, .since = wall_clock()});
+        }
     }
+    if (change.unblocks) {
+        for (Waiting& waiting : std::exchange(blocked_[&source], {})) {
+            queue_.put_back(std::move(waiting));
+        }
+    }
+    wake();
 }
 
-void Dispatcher::add(const Job& job) {
-    if (known_.insert(job).second) {
-        queue_.add(job, contest_.now());
-    }
+void Dispatcher::wake() {
+    has_changed_ = true;
+    wake_.notify_one();
+}
+
+void Dispatcher::forget(const Waiting& waiting) {
+    known_[waiting.source].erase(waiting.task->info.name());
 }
 
 std::jthread Dispatcher::start() {
@@ -69,67 +49,44 @@ std::jthread Dispatcher::start() {
 void Dispatcher::run(const std::stop_token& stop) {
     constexpr Millis poll_interval{200};
     while (!stop.stop_requested()) {
+        workers_.forget_long_absent();
         for (const JobResult& lapse : lapsed_leases()) {
             accept(lapse);
         }
         std::set<JobQueue*> unreachable;
         for (const auto& [pool, ticket] : choose_offers()) {
-            if (unreachable.contains(pool.first) || !pool.first->offer(pool.second, ticket)) {
-                unreachable.insert(pool.first);
+            if (unreachable.contains(pool.transport) || !pool.transport->offer(pool.name, ticket)) {
+                unreachable.insert(pool.transport);
                 const std::scoped_lock lock(mutex_);
                 take_back(ticket.attempt);
             }
         }
         std::unique_lock lock(mutex_);
-        wake_.wait_for(lock, stop, poll_interval, [&] { return has_news_ && unreachable.empty(); });
-        has_news_ = false;
+        wake_.wait_for(lock, stop, poll_interval, [&] { return has_changed_ && unreachable.empty(); });
+        has_changed_ = false;
     }
-}
-
-Number Dispatcher::try_on_samples(const Viewer& viewer, SubmissionRequest entry) {
-    contest_.read(viewer, [&](const View& view) { entry.team_id = validate_submission(view, entry); });
-    if (entry.language == outputs_language) {
-        throw RequestError(ErrorKind::invalid, "there is no program to try in this problem",
-                           "Submit your outputs.");
-    }
-    const std::scoped_lock lock(mutex_);
-    const Job job = sample_runs_.add(std::move(entry));
-    add(job);
-    has_news_ = true;
-    wake_.notify_one();
-    return job.number;
-}
-
-std::optional<std::string> Dispatcher::source(const std::string& hash) const {
-    const std::optional<std::string> submitted = contest_.store().source(hash);
-    return submitted ? submitted : sample_runs_.source(hash);
-}
-
-bool Dispatcher::is_present(const KnownWorker& worker) const {
-    return !worker.report.status.leaving && this_moment() - worker.heard < lease_timeout_;
 }
 
 // Each is a result, so that a lapse is counted as any other failure is.
 std::vector<JobResult> Dispatcher::lapsed_leases() {
     const std::scoped_lock lock(mutex_);
-    // While the server itself was stopped, it could hear nobody.
-    if (const auto gap = this_moment() - std::exchange(last_poll_, this_moment()); gap > lease_timeout_ / 2) {
+    const Millis lease_timeout = workers_.timeout();
+    const Moment now = std::chrono::steady_clock::now();
+    // While the server itself was stopped, no heartbeat could reach it.
+    if (const auto gap = now - std::exchange(last_poll_, now); gap > lease_timeout / 2) {
         for (auto& [attempt, lease] : leases_) {
-            lease.renewed = std::min(last_poll_, lease.renewed + gap);
+            lease.renewed = std::min(now, lease.renewed + gap);
         }
     }
-    std::erase_if(workers_, [](const auto& worker) {
-        return this_moment() - worker.second.heard > std::chrono::minutes(10);
-    });
     std::vector<JobResult> lapses;
     for (const auto& [attempt, lease] : leases_) {
-        const auto worker = workers_.find(lease.worker_id);
-        const bool has_left = worker != workers_.end() && worker->second.report.status.leaving;
-        if (!lease.closing && (has_left || this_moment() - lease.renewed > lease_timeout_)) {
-            const bool is_lost = worker != workers_.end() && !has_left &&
-                                 lease.pool.first->was_reachable_for(2 * lease_timeout_);
+        const std::optional<WorkerRegistry::Identity> worker = workers_.find(lease.worker_id);
+        const bool has_left = worker && worker->has_left;
+        if (!lease.closing && (has_left || now - lease.renewed > lease_timeout)) {
+            const bool is_lost =
+                worker && !has_left && lease.pool.transport->was_reachable_for(2 * lease_timeout);
             lapses.push_back({.attempt = attempt,
-                              .worker = worker != workers_.end() ? worker->second.report.status.name : "",
+                              .worker = worker ? worker->name : "",
                               .failure = "its worker fell silent",
                               .handed_back = !is_lost});
         }
@@ -139,84 +96,49 @@ std::vector<JobResult> Dispatcher::lapsed_leases() {
 
 std::vector<Dispatcher::Offer> Dispatcher::choose_offers() {
     const std::scoped_lock lock(mutex_);
-    std::map<Pool, std::pair<const KnownWorker*, std::ptrdiff_t>> pools;
-    for (const auto& [id, worker] : workers_) {
-        if (is_present(worker) && worker.report.status.trouble.empty()) {
-            pools[worker.pool].first = &worker;
-            pools[worker.pool].second += static_cast<std::ptrdiff_t>(worker.report.status.slots);
-        }
-    }
+    std::map<WorkerPool, std::size_t> leased;
     for (const auto& [attempt, lease] : leases_) {
-        --pools[lease.pool].second;
+        ++leased[lease.pool];
     }
     std::vector<Offer> offers;
-    contest_.read({}, [&](const View& view) {
-        for (auto& [pool, room] : pools) {
-            for (std::optional<Offer> offer; room.second-- > 0 && (offer = next_offer(*room.first, view));) {
-                offers.push_back(std::move(*offer));
+    for (const auto& [pool, capacity] : workers_.capacity()) {
+        for (std::size_t busy = leased[pool]; busy < capacity.slots; ++busy) {
+            std::optional<Ticket> ticket = lease_next(pool, capacity);
+            if (!ticket) {
+                break;
             }
+            offers.push_back({.pool = pool, .ticket = std::move(*ticket)});
         }
-    });
+    }
     return offers;
 }
 
-std::optional<Dispatcher::Offer> Dispatcher::next_offer(const KnownWorker& worker, const View& view) {
-    // One check at a time leaves the other slots to the teams. A pause holds only their programs.
-    const bool is_checking = std::ranges::any_of(
-        leases_, [](const auto& lease) { return lease.second.waiting.urgency == Urgency::check; });
-    const auto is_due = [&](Urgency urgency) {
-        return urgency == Urgency::check ? !is_checking
-                                         : urgency == Urgency::preparation || !view.state.settings.paused;
+std::optional<Ticket> Dispatcher::lease_next(const WorkerPool& pool, const PoolCapacity& capacity) {
+    const bool has_background = std::ranges::any_of(leases_, [](const auto& lease) {
+        return lease.second.waiting.task->info.priority == Priority::background;
+    });
+    const auto is_due = [&](const Task& task) {
+        return (task.info.priority != Priority::background || !has_background) && !task.is_paused();
     };
-    while (std::optional<Waiting> waiting = queue_.take(worker.report.status.toolchains, is_due)) {
-        const ContestProblem* problem = nullptr;
-        std::optional<Ticket> ticket = ticket_for(view, waiting->job, problem);
-        if (!ticket) {
-            known_.erase(waiting->job);
-        } else if (problem != nullptr && waiting->job.kind != JobKind::prepare &&
-                   !is_judgeable(view.state, *problem)) {
-            held_.push_back(std::move(*waiting));
+    while (std::optional<Waiting> waiting = queue_.take(capacity.toolchains, is_due)) {
+        // In this order, so that one which is withdrawn in between is not set aside for ever.
+        std::optional<Job> job = waiting->task->next_job();
+        if (!waiting->task->is_wanted()) {
+            forget(*waiting);
+        } else if (!job) {
+            std::vector<Waiting>& blocked = blocked_[waiting->source];
+            blocked.push_back(std::move(*waiting));
         } else {
-            ticket->attempt = fmt::format("{}-{}", run_id_, ++attempts_);
-            if (is_new_submission(waiting->job)) {
-                counters_.waiting_time.add(view.now - waiting->since);
-            }
-            leases_.emplace(ticket->attempt, Lease{.waiting = std::move(*waiting),
-                                                   .pool = worker.pool,
-                                                   .revision = problem != nullptr ? problem->revision() : "",
-                                                   .renewed = this_moment(),
-                                                   .started = view.now});
-            return Offer{.pool = worker.pool, .ticket = std::move(*ticket)};
+            Ticket ticket{.attempt = fmt::format("{}-{}", run_id_, ++attempts_), .job = std::move(*job)};
+            counters_.categories[waiting->task->info.category].waiting_time.add(wall_clock() -
+                                                                                waiting->since);
+            leases_.emplace(ticket.attempt, Lease{.waiting = std::move(*waiting),
+                                                  .pool = pool,
+                                                  .renewed = std::chrono::steady_clock::now()});
+            return ticket;
         }
     }
     return std::nullopt;
-}
-
-std::optional<Ticket> Dispatcher::ticket_for(const View& view, const Job& job,
-                                             const ContestProblem*& problem) const {
-    const ContestState& state = view.state;
-    Ticket ticket{.kind = job.kind, .language = job.language};
-    if (job.kind == JobKind::sample_run) {
-        const SampleRun sample_run = sample_runs_.latest(job.team_id).value_or(SampleRun());
-        problem = state.problems.find(sample_run.entry.problem_id);
-        ticket.source_hash = sample_run.source_hash;
-        ticket.entry_point = sample_run.entry.entry_point;
-    } else if (!is_wanted(state, job)) {
-        return std::nullopt;
-    } else {
-        problem = problem_of(state, job);
-    }
-    if (job.kind == JobKind::judge) {
-        const Submission& submission = state.submissions.at(job.number);
-        ticket.source_hash = submission.source_hash;
-        ticket.entry_point = submission.entry_point;
-    }
-    if (problem != nullptr) {
-        ticket.problem_id = problem->id;
-        ticket.package_hash = problem->package.hash;
-        ticket.time_limit = time_limit_of(state, *problem);
-    }
-    return ticket;
 }
 
 void Dispatcher::take_back(const std::string& attempt) {
@@ -226,36 +148,20 @@ void Dispatcher::take_back(const std::string& attempt) {
     }
 }
 
-void Dispatcher::on_heartbeat(JobQueue& queue, const WorkerStatus& status) {
-    std::unique_lock lock(mutex_);
-    const auto [place, is_new] = workers_.try_emplace(status.id);
-    KnownWorker& worker = place->second;
-    if (worker.report.status.leaving) {
+void Dispatcher::on_heartbeat(JobQueue& transport, const WorkerStatus& status) {
+    const WorkerRegistry::Heartbeat heartbeat = workers_.on_heartbeat(transport, status);
+    if (heartbeat == WorkerRegistry::Heartbeat::ignored) {
         return;
     }
-    if (is_new || !is_present(worker) || status.leaving || status.trouble != worker.report.status.trouble) {
-        spdlog::info("worker {} {}", status.name, status.leaving ? "leaves" : "is here " + status.trouble);
-        has_news_ = true;
-        wake_.notify_one();
-    }
-    worker.pool = {&queue, status.pool()};
-    worker.heard = this_moment();
-    worker.report.status = status;
-    worker.report.heard = contest_.now();
+    const std::scoped_lock lock(mutex_);
     for (const std::string& attempt : status.attempts) {
         if (const auto lease = leases_.find(attempt); lease != leases_.end()) {
-            lease->second.renewed = worker.heard;
+            lease->second.renewed = std::chrono::steady_clock::now();
             lease->second.worker_id = status.id;
         }
     }
-    lock.unlock();
-    if (is_new) {
-        try {
-            contest_.write(the_server(),
-                           [&](Transaction& transaction) { offer_languages(transaction, status.languages); });
-        } catch (const std::exception& error) {
-            spdlog::error("cannot offer the languages of {}: {}", status.name, error.what());
-        }
+    if (heartbeat == WorkerRegistry::Heartbeat::changes_capacity) {
+        wake();
     }
 }
 
@@ -272,97 +178,75 @@ bool Dispatcher::accept(const JobResult& result) {
     }
     if (!result.failure.empty() && !result.handed_back) {
         ++counters_.failed_attempts;
-        spdlog::warn("{} failed on {}: {}", job_label(lease.waiting.job), result.worker, result.failure);
+        spdlog::warn("{} failed on {}: {}", lease.waiting.task->info.name(), result.worker, result.failure);
     }
     if (result.handed_back || (!result.failure.empty() && ++lease.waiting.failures < most_failures)) {
         take_back(result.attempt);
-        has_news_ = true;
-        wake_.notify_one();
+        wake();
         return true;
     }
     lease.closing = true;
     const Lease closing = lease;
     lock.unlock();
     try {
-        store(closing, result);
+        closing.waiting.task->record(result);
     } catch (const std::exception& error) {
-        spdlog::error("cannot store the result of {}: {}", job_label(closing.waiting.job), error.what());
+        spdlog::error("cannot store the result of {}: {}", closing.waiting.task->info.name(), error.what());
         lock.lock();
         lease.closing = false;
         return false;
     }
     close(closing, result);
+    spdlog::info("{} is done, by {}", closing.waiting.task->info.name(), result.worker);
     return true;
 }
 
-void Dispatcher::store(const Lease& lease, const JobResult& result) {
-    const Job& job = lease.waiting.job;
-    if (job.kind == JobKind::sample_run) {
-        sample_runs_.finish(job, result);
-    } else {
-        contest_.write(the_server(), [&](Transaction& transaction) {
-            record_result(transaction, job, lease.revision, lease.started, result);
-        });
-    }
-}
-
 void Dispatcher::close(const Lease& lease, const JobResult& result) {
-    const Job& job = lease.waiting.job;
-    {
-        const std::scoped_lock lock(mutex_);
-        leases_.erase(result.attempt);
-        ++counters_.results;
-        counters_.judge_errors += job.kind == JobKind::judge && !result.failure.empty() ? 1U : 0U;
-        if (const auto worker = workers_.find(lease.worker_id); worker != workers_.end()) {
-            ++worker->second.report.jobs_done;
-        }
-        // It is still wanted if its problem was replaced meanwhile.
-        if (job.kind != JobKind::sample_run &&
-            contest_.read({}, [&](const View& view) { return is_wanted(view.state, job); })) {
-            queue_.put_back(lease.waiting);
-        } else if (known_.erase(job); is_new_submission(job)) {
-            counters_.verdict_latency.add(contest_.now() - lease.waiting.since);
-        }
-        has_news_ = true;
-        wake_.notify_one();
+    const std::scoped_lock lock(mutex_);
+    leases_.erase(result.attempt);
+    ++counters_.results;
+    CategoryCounters& category = counters_.categories[lease.waiting.task->info.category];
+    category.given_up += result.failure.empty() ? 0U : 1U;
+    workers_.count_job(lease.worker_id);
+    if (lease.waiting.task->is_wanted()) {
+        queue_.put_back(lease.waiting);
+    } else {
+        forget(lease.waiting);
+        category.latency.add(wall_clock() - lease.waiting.since);
     }
-    spdlog::info("{} is done, by {}", job_label(job), result.worker);
-    if (job.kind == JobKind::sample_run) {
-        on_sample_run_done_(job.team_id);
-    }
+    wake();
 }
 
-bool Dispatcher::has(const Job& job) const {
+bool Dispatcher::has(const JobSource& source, const TaskInfo& task) const {
     const std::scoped_lock lock(mutex_);
-    return known_.contains(job);
+    const auto names = known_.find(&source);
+    return names != known_.end() && names->second.contains(task.name());
 }
 
 QueueReport Dispatcher::report() const {
     const std::scoped_lock lock(mutex_);
-    QueueReport report{.running = leases_.size(), .counters = counters_};
-    std::set<std::string> languages;
-    for (const auto& [id, worker] : workers_) {
-        report.workers.push_back(worker.report);
-        report.workers.back().present = is_present(worker);
-        for (const auto& [language, version] : worker.report.status.toolchains) {
-            languages.insert(is_present(worker) ? language : "");
+    QueueReport report{.running = leases_.size(), .workers = workers_.report(), .counters = counters_};
+    std::set<std::string> languages{""};
+    for (const WorkerReport& worker : report.workers) {
+        for (const auto& [language, version] : worker.status.toolchains) {
+            languages.insert(worker.present ? language : "");
         }
     }
-    std::ranges::sort(report.workers, {},
-                      [](const WorkerReport& it) { return std::pair(!it.present, it.status.name); });
-    const Time now = contest_.now();
+    const Time now = wall_clock();
     const auto count = [&](const Waiting& waiting) {
-        ++report.waiting[kind_label(waiting.job)];
-        if (is_new_submission(waiting.job)) {
-            report.longest_wait = std::max(report.longest_wait, now - waiting.since);
-        }
-        if (!waiting.job.language.empty() && !languages.contains(waiting.job.language)) {
-            ++report.stranded[waiting.job.language];
+        const TaskInfo& task = waiting.task->info;
+        ++report.waiting[task.category];
+        Millis& longest = report.longest_waits[task.category];
+        longest = std::max(longest, now - waiting.since);
+        if (!languages.contains(task.language)) {
+            ++report.stranded[task.language];
         }
     };
     queue_.for_each(count);
-    std::ranges::for_each(held_, count);
+    for (const auto& [source, blocked] : blocked_) {
+        std::ranges::for_each(blocked, count);
+    }
     return report;
 }
 
-}  // namespace judge::contest
+}  // namespace judge::queue

@@ -3,95 +3,75 @@
 #include <condition_variable>
 #include <thread>
 
-#include "judge/contest/contest.hpp"
-#include "judge/contest/rules/sample_runs.hpp"
 #include "judge/queue/fair_queue.hpp"
-#include "judge/queue/queue.hpp"
-#include "judge/queue/queue_report.hpp"
+#include "judge/queue/worker_registry.hpp"
 
-namespace judge::contest {
+namespace judge::queue {
 
 constexpr int most_failures = 3;
 
-// Hands jobs to workers and records their results.
+// Leases the sources' tasks to workers.
 //
-// It offers no more tickets than there are free slots, so the order is decided here and not in the queue.
-// Each ticket is a lease, kept alive by its worker's statuses. When one lapses the job is offered again as a
-// new attempt, and only the present attempt's result counts.
+// It offers no more tickets than there are free slots, so the order is decided here and not in the transport.
+// Each ticket is a lease, kept alive by its worker's heartbeats. When one lapses the task is offered again as
+// a new attempt, and only the present attempt's result counts.
 class Dispatcher final : public QueueListener {
 public:
-    explicit Dispatcher(Contest& contest);
+    // The registry and the sources must outlive it. A lease lasts as long as the registry's timeout.
+    Dispatcher(WorkerRegistry& workers, const std::vector<JobSource*>& sources);
 
-    // Offers tickets until the handle is dropped, which must happen before any queue is.
+    // Offers tickets until the handle is dropped, which must happen before any transport is.
     [[nodiscard]] std::jthread start();
 
-    // Called with the team's id. Set it before starting.
-    void on_sample_run_done(std::function<void(const std::string&)> tell) {
-        on_sample_run_done_ = std::move(tell);
-    }
-    Number try_on_samples(const Viewer& viewer, SubmissionRequest entry);
-    const SampleRuns& sample_runs() const { return sample_runs_; }
-    // The archive of a submission or a trial.
-    std::optional<std::string> source(const std::string& hash) const;
-
-    void on_heartbeat(JobQueue& queue, const WorkerStatus& status) override;
+    void on_heartbeat(JobQueue& transport, const WorkerStatus& status) override;
     bool accept(const JobResult& result) override;
 
     QueueReport report() const;
-    bool has(const Job& job) const;
+    // Whether the task is waiting or leased.
+    bool has(const JobSource& source, const TaskInfo& task) const;
 
 private:
     using Moment = std::chrono::steady_clock::time_point;
-    using Pool = std::pair<JobQueue*, std::string>;
 
     struct Lease {
         Waiting waiting;
-        Pool pool;
-        std::string revision;
+        WorkerPool pool;
         Moment renewed;
-        Time started;
         std::string worker_id{};  // empty until one has taken it
-        bool closing = false;     // its result is being stored
-    };
-    struct KnownWorker {
-        WorkerReport report;
-        Pool pool;
-        Moment heard;
+        bool closing = false;     // its result is being recorded
     };
     struct Offer {
-        Pool pool;
+        WorkerPool pool;
         Ticket ticket;
     };
 
     void run(const std::stop_token& stop);
-    void add(const Job& job);
+    void update(const JobSource& source, const SourceUpdate& change);
     std::vector<JobResult> lapsed_leases();
     std::vector<Offer> choose_offers();
-    std::optional<Offer> next_offer(const KnownWorker& worker, const View& view);
-    std::optional<Ticket> ticket_for(const View& view, const Job& job, const ContestProblem*& problem) const;
-    void take_back(const std::string& attempt);
-    void store(const Lease& lease, const JobResult& result);
     void close(const Lease& lease, const JobResult& result);
-    bool is_present(const KnownWorker& worker) const;
 
-    Contest& contest_;
-    SampleRuns sample_runs_;
-    std::function<void(const std::string&)> on_sample_run_done_ = [](const std::string&) {};
-    Millis lease_timeout_;
-    std::string run_id_;
+    // These need the mutex held.
+    std::optional<Ticket> lease_next(const WorkerPool& pool, const PoolCapacity& capacity);
+    void take_back(const std::string& attempt);
+    void forget(const Waiting& waiting);
+    void wake();
+
+    WorkerRegistry& workers_;
+    const std::string run_id_;
 
     mutable std::mutex mutex_;
     std::condition_variable_any wake_;
-    bool has_news_ = true;
+    bool has_changed_ = true;
     Moment last_poll_ = std::chrono::steady_clock::now();
-    std::set<Job> known_;  // waiting, held or leased
+    std::map<const JobSource*, std::set<std::string>>
+        known_;  // the names of those waiting, blocked or leased
     FairQueue queue_;
-    std::vector<Waiting> held_;  // until their problem has a time limit
+    std::map<const JobSource*, std::vector<Waiting>> blocked_;
     std::map<std::string, Lease> leases_;
-    std::map<std::string, KnownWorker> workers_;
     std::uint64_t attempts_ = 0;
     QueueCounters counters_;
-    std::shared_ptr<void> listening_;
+    std::vector<std::shared_ptr<void>> subscriptions_;
 };
 
-}  // namespace judge::contest
+}  // namespace judge::queue

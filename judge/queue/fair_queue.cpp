@@ -2,19 +2,12 @@
 
 #include <algorithm>
 
-namespace judge::contest {
+namespace judge::queue {
 
-Urgency urgency_of(const Job& job) {
-    if (job.kind == JobKind::judge || job.kind == JobKind::sample_run) {
-        return job.rejudge == 0 ? Urgency::teams : Urgency::rejudge;
-    }
-    return job.kind == JobKind::prepare ? Urgency::preparation : Urgency::check;
-}
-
-void FairQueue::add(Job job, Time now) {
-    Waiting waiting{.urgency = urgency_of(job), .arrival = ++arrivals_, .job = std::move(job), .since = now};
-    if (waiting.urgency == Urgency::teams) {
-        std::uint64_t& next = next_turns_[waiting.job.team_id];
+void FairQueue::add(Waiting waiting) {
+    waiting.arrival = ++arrivals_;
+    if (const TaskInfo& info = waiting.task->info; info.priority == Priority::interactive) {
+        std::uint64_t& next = next_turns_[info.fairness_key];
         waiting.turn = std::max(next, turn_);
         next = waiting.turn + 1;
     }
@@ -22,17 +15,23 @@ void FairQueue::add(Job job, Time now) {
 }
 
 void FairQueue::put_back(Waiting waiting) {
-    const std::pair key(waiting.urgency, waiting.job.language);
-    queues_[key].insert(std::move(waiting));
+    const TaskInfo& info = waiting.task->info;
+    std::set<Waiting>& tasks = queues_[{info.priority, info.language}][waiting.source];
+    tasks.insert(std::move(waiting));
 }
 
 std::optional<Waiting> FairQueue::take(const std::map<std::string, std::string>& toolchains,
-                                       const std::function<bool(Urgency)>& is_due) {
+                                       const std::function<bool(const Task&)>& is_due) {
     std::set<Waiting>* first = nullptr;
-    for (auto& [key, queue] : queues_) {
-        if (!queue.empty() && is_due(key.first) && (key.second.empty() || toolchains.contains(key.second)) &&
-            (first == nullptr || *queue.begin() < *first->begin())) {
-            first = &queue;
+    for (auto& [key, by_source] : queues_) {
+        if (!key.second.empty() && !toolchains.contains(key.second)) {
+            continue;
+        }
+        for (auto& [source, tasks] : by_source) {
+            if (!tasks.empty() && (first == nullptr || *tasks.begin() < *first->begin()) &&
+                is_due(*tasks.begin()->task)) {
+                first = &tasks;
+            }
         }
     }
     if (first == nullptr) {
@@ -44,9 +43,11 @@ std::optional<Waiting> FairQueue::take(const std::map<std::string, std::string>&
 }
 
 void FairQueue::for_each(const std::function<void(const Waiting&)>& look) const {
-    for (const auto& [key, queue] : queues_) {
-        std::ranges::for_each(queue, look);
+    for (const auto& [key, by_source] : queues_) {
+        for (const auto& [source, tasks] : by_source) {
+            std::ranges::for_each(tasks, look);
+        }
     }
 }
 
-}  // namespace judge::contest
+}  // namespace judge::queue

@@ -1,49 +1,46 @@
 #pragma once
 
-#include <functional>
 #include <set>
 #include <unordered_map>
 
-#include "judge/queue/job.hpp"
+#include "judge/queue/job_source.hpp"
 
-namespace judge::contest {
-
-// Most urgent first.
-enum class Urgency { preparation, teams, rejudge, check };
-
-Urgency urgency_of(const Job& job);
+namespace judge::queue {
 
 struct Waiting {
-    Urgency urgency = Urgency::teams;
+    const JobSource* source = nullptr;
+    std::shared_ptr<Task> task{};
+    Time since{};
     std::uint64_t turn = 0;
     std::uint64_t arrival = 0;
-    Job job{};
-    Time since{};
     int failures = 0;
 
     bool operator<(const Waiting& other) const {
-        return std::tie(urgency, turn, arrival) < std::tie(other.urgency, other.turn, other.arrival);
+        return std::tie(task->info.priority, turn, arrival) <
+               std::tie(other.task->info.priority, other.turn, other.arrival);
     }
 };
 
-// Teams take turns: a job gets the turn after its team's last, or the present turn if that is later. However
-// many one team has queued, another's new job waits for at most one of them.
+// Fairness keys take turns: a task gets the turn after its key's last, or the present turn if that is later.
+// However many tasks one key has queued, another's new task waits for at most one of them.
 class FairQueue {
 public:
-    void add(Job job, Time now);
+    void add(Waiting waiting);
     // In the place that it had.
     void put_back(Waiting waiting);
-    // The first that needs no language, or one of these.
+    // The first that needs no language, or one of these. `is_due` answers for all of a source's tasks of one
+    // priority.
     std::optional<Waiting> take(const std::map<std::string, std::string>& toolchains,
-                                const std::function<bool(Urgency)>& is_due);
+                                const std::function<bool(const Task&)>& is_due);
 
     void for_each(const std::function<void(const Waiting&)>& look) const;
 
 private:
-    std::map<std::pair<Urgency, std::string>, std::set<Waiting>> queues_;  // by urgency and language
+    // By priority and language, and then by source.
+    std::map<std::pair<Priority, std::string>, std::map<const JobSource*, std::set<Waiting>>> queues_;
     std::unordered_map<std::string, std::uint64_t> next_turns_;
     std::uint64_t turn_ = 0;
     std::uint64_t arrivals_ = 0;
 };
 
-}  // namespace judge::contest
+}  // namespace judge::queue

@@ -1,66 +1,148 @@
 #pragma once
 
-#include "judge/contest/state/records.hpp"
+#include <variant>
 
-namespace judge::contest {
+#include "judge/base/time.hpp"
+#include "judge/model/judging_report.hpp"
 
-enum class JobKind {
-    prepare,     // make a problem's tests, time limit, statement and samples
-    judge,       // a submission, perhaps for a rejudge
-    sample_run,  // a team's program on the samples
-    language,    // try a compiler
-    preflight,   // verify a package
-};
+// The queue gets work from those who want it done to those who can do it. It knows no contest.
+//
+// A JobSource hands the Dispatcher a Task for each piece of work that it waits for. When a worker has a free
+// slot, the task whose turn it is gives a Job: a plain value with all that the worker needs to know. The job
+// travels in a Ticket, which is one attempt under a lease, and a JobResult comes back for the task to record.
+// A JobQueue only carries these messages, and the WorkerRegistry remembers who is there.
+//
+// To add a kind of job, define it here and name it in JobKinds, give it and its report a codec in codec.cpp,
+// and give it a handler in judge/worker/jobs.cpp.
+namespace judge::queue {
 
-// Work that the contest waits for. It is not stored: the records show what is still to do.
-struct Job {
-    JobKind kind = JobKind::judge;
-    std::string subject{};  // a problem's revision, or a language
-    Number number = 0;      // of a submission or a trial
-    Number rejudge = 0;
-    std::string team_id{};
-    std::string language{};  // that a worker must have; empty if any will do
-
-    auto operator<=>(const Job&) const = default;
-};
-
-std::string_view name_of(JobKind kind);
-
-// One attempt at a job, with all that a worker needs to know.
-struct Ticket {
-    std::string attempt{};
-    JobKind kind = JobKind::judge;
+// Packages and sources are too large for a message, so a job names them by the hashes of their ZIP archives.
+struct PackageRef {
     std::string problem_id{};
-    std::string package_hash{};
-    std::optional<Millis> time_limit{};
-    std::string source_hash{};
+    std::string hash{};
+    std::optional<Millis> time_limit{};  // in place of the package's own
+};
+
+struct SourceRef {
+    std::string hash{};
     std::string language{};
     std::string entry_point{};
+};
+
+struct Grade {
+    static constexpr std::string_view kind = "grade";
+    using Report = JudgingReport;
+
+    PackageRef package{};
+    SourceRef source{};
+};
+
+// Goes on after a sample has failed.
+struct RunOnSamples {
+    static constexpr std::string_view kind = "run-on-samples";
+    using Report = JudgingReport;
+
+    PackageRef package{};
+    SourceRef source{};
+};
+
+struct PreparedSample {
+    std::string name{};
+    std::string input{};
+    std::string answer{};
+    bool is_cut = false;
+};
+
+// A statement or an editorial in LaTeX. Both fields are empty for any other.
+struct ConvertedDocument {
+    std::string markdown{};
+    std::string failure{};
+};
+
+struct Preparation {
+    std::optional<Seconds> time_limit{};
+    std::vector<PreparedSample> samples{};
+    std::vector<std::string> interactions{};
+    ConvertedDocument statement{};
+    ConvertedDocument editorial{};
+};
+
+// Makes a problem's tests, time limit, statement and samples.
+struct Prepare {
+    static constexpr std::string_view kind = "prepare";
+    using Report = Preparation;
+
+    PackageRef package{};
+};
+
+struct PackageFinding {
+    bool is_error = false;
+    std::string message{};
+    std::string hint{};
+};
+
+struct PackageVerification {
+    bool ok = false;
+    std::size_t solutions = 0;
+    std::vector<PackageFinding> findings{};
+};
+
+struct Verify {
+    static constexpr std::string_view kind = "verify";
+    using Report = PackageVerification;
+
+    PackageRef package{};
+};
+
+struct CheckOutcome {
+    bool ok = false;
+    std::string message{};
+};
+
+// Compiles and runs a small program. The message is the compiler's version, or why it failed.
+struct ProbeLanguage {
+    static constexpr std::string_view kind = "probe-language";
+    using Report = CheckOutcome;
+
+    std::string language{};
+};
+
+// The report of one kind of job. Two kinds may have the same type of report.
+template <typename OfKind>
+struct Done {
+    using Kind = OfKind;
+    typename Kind::Report report{};
+};
+
+template <typename... Kinds>
+struct KindList {
+    using Job = std::variant<Kinds...>;
+    using Outcome = std::variant<Done<Kinds>...>;
+};
+
+using JobKinds = KindList<Grade, RunOnSamples, Prepare, Verify, ProbeLanguage>;
+using Job = JobKinds::Job;
+using Outcome = JobKinds::Outcome;
+
+// One attempt at a job.
+struct Ticket {
+    std::string attempt{};
+    Job job{};
 };
 
 struct JobResult {
     std::string attempt{};
     std::string worker{};
-    std::string report{};      // JSON; may be empty after a failure
-    std::string failure{};     // why the job failed, if it did
-    bool handed_back = false;  // the worker was at fault, and not the job
+    std::optional<Outcome> outcome{};  // may be missing after a failure
+    std::string failure{};             // why the job failed, if it did
+    bool handed_back = false;          // the worker was at fault, and not the job
+
+    // Null if there is none of that kind.
+    template <typename Kind>
+    const typename Kind::Report* report() const {
+        const Done<Kind>* done = outcome ? std::get_if<Done<Kind>>(&*outcome) : nullptr;
+        return done != nullptr ? &done->report : nullptr;
+    }
 };
 
-// Sent twice a second, and on taking a ticket.
-struct WorkerStatus {
-    std::string id{};
-    std::string name{};
-    std::size_t slots = 0;
-    std::vector<Language> languages{};
-    std::map<std::string, std::string> toolchains{};  // by language
-    std::vector<std::string> isolation{};
-    Millis probe_time{};  // of a fixed piece of work
-    std::vector<std::string> attempts{};
-    std::string trouble{};  // why it takes no jobs for now
-    bool leaving = false;
-
-    // Workers with the same languages share a pool, and take its tickets in turn.
-    std::string pool() const;
-};
-
-}  // namespace judge::contest
+}  // namespace judge::queue

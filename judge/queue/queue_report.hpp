@@ -2,9 +2,10 @@
 
 #include <array>
 
-#include "judge/queue/job.hpp"
+#include "judge/base/units.hpp"
+#include "judge/queue/worker_status.hpp"
 
-namespace judge::contest {
+namespace judge::queue {
 
 struct Histogram {
     static constexpr std::array<double, 12> bounds_seconds{0.01, 0.05, 0.1, 0.25, 0.5, 1,
@@ -23,13 +24,17 @@ struct Histogram {
     Seconds sum{};
 };
 
+struct CategoryCounters {
+    Histogram waiting_time;      // until a task is offered
+    Histogram latency;           // until its result is recorded
+    std::uint64_t given_up = 0;  // after too many failures
+};
+
 // Since the server started.
 struct QueueCounters {
-    Histogram waiting_time;     // of a submission, until it is offered
-    Histogram verdict_latency;  // until its verdict is on the disk
+    std::map<std::string, CategoryCounters> categories;
     std::uint64_t results = 0;
     std::uint64_t failed_attempts = 0;
-    std::uint64_t judge_errors = 0;
     std::uint64_t fenced_results = 0;
 };
 
@@ -41,13 +46,17 @@ struct WorkerReport {
 };
 
 struct QueueReport {
-    // By kind: "submission", "rejudge", "trial", "prepare", "language", "preflight".
-    std::map<std::string, std::size_t> waiting{};
+    std::map<std::string, std::size_t> waiting{};  // by category, as is the next
+    std::map<std::string, Millis> longest_waits{};
     std::size_t running = 0;
-    Millis longest_wait{};                          // of a submission
     std::map<std::string, std::size_t> stranded{};  // by language, jobs that no worker can take
     std::vector<WorkerReport> workers{};
     QueueCounters counters{};
+
+    Millis longest_wait(const std::string& category) const {
+        const auto found = longest_waits.find(category);
+        return found != longest_waits.end() ? found->second : Millis(0);
+    }
 };
 
-}  // namespace judge::contest
+}  // namespace judge::queue

@@ -3,10 +3,11 @@
 #include <stop_token>
 
 #include "judge/queue/job.hpp"
+#include "judge/queue/worker_status.hpp"
 
 // The job queue between a server and its workers, in one process or through a broker. It only carries
 // messages, and may lose or repeat any: the server's Dispatcher makes up for that.
-namespace judge::contest {
+namespace judge::queue {
 
 // A ticket that nobody has taken by then is dropped. Or a worker could go on doing lapsed ones for ever.
 constexpr Millis ticket_life(Millis lease) {
@@ -52,4 +53,4 @@ public:
     virtual bool deliver(const JobResult& result) = 0;
 };
 
-}  // namespace judge::contest
+}  // namespace judge::queue

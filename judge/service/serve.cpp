@@ -16,6 +16,7 @@
 #include "judge/web/router.hpp"
 #include "judge/worker/local_queue.hpp"
 #include "judge/worker/worker.hpp"
+#include "judge/contest/jobs/blobs.hpp"
 
 namespace judge::service {
 namespace {
@@ -34,15 +35,15 @@ std::size_t default_slots() {
     return std::max<std::size_t>(sandbox::available_cores(), 2) - 1;
 }
 
-worker::Fetch fetch_locally(contest::Dispatcher& dispatcher, contest::Store& store) {
-    return
-        [&dispatcher, &store](const std::string& hash, const fs::path& destination, const std::stop_token&) {
-            if (fs::exists(store.package_file(hash))) {
-                fs::create_symlink(store.package_file(hash), destination);
-            } else {
-                write_file(destination, dispatcher.source(hash).value_or(""));
-            }
-        };
+worker::Fetch fetch_locally(contest::Store& store, const contest::SampleRuns& sample_runs) {
+    return [&store, &sample_runs](const std::string& hash, const fs::path& destination, const std::stop_token&) {
+        const contest::JobBlob blob = contest::find_blob(store, sample_runs, hash).value_or(std::string());
+        if (const auto* file = std::get_if<fs::path>(&blob)) {
+            fs::create_symlink(*file, destination);
+        } else {
+            write_file(destination, std::get<std::string>(blob));
+        }
+    };
 }
 
 void look_after_data(const std::stop_token& stop, contest::Store& store, web::Packages& packages) {
@@ -74,18 +75,6 @@ std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Package
         contest::offer_languages(transaction, worker::installed_languages());
     });
     return generated;
-}
-
-void check_what_is_new(contest::Transaction& transaction) {
-    for (const contest::Language& language : transaction.state.languages.all()) {
-        if (!transaction.phases.started && contest::is_offered(transaction.state, language) &&
-            language.id != contest::outputs_language) {
-            transaction.queue(contest::job_for(language));
-        }
-    }
-    for (const contest::ContestProblem& problem : transaction.problems()) {
-        contest::queue_early_check(transaction, problem);
-    }
 }
 
 void greet(cli::Console& console, contest::Contest& contest, const std::string& url,
@@ -137,14 +126,15 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
 
     const contest::Settings settings =
         contest.read({}, [](const contest::View& view) { return view.state.settings; });
-    contest::Dispatcher dispatcher(contest);
-    web::Services services(contest, dispatcher, packages,
+    contest::ContestQueue judging(contest);
+    queue::Dispatcher& dispatcher = judging.dispatcher;
+    web::Services services(contest, judging, packages,
                            {.worker_token = nats.token, .behind_proxy = arguments.behind_proxy});
     web::Router router(services);
     const web::Live live(services, server);
-    contest.write(contest::the_server(), check_what_is_new);
+    contest.write(contest::the_server(), contest::request_startup_checks);
     worker::LocalQueue local_queue(dispatcher, settings.worker_silence);
-    const std::unique_ptr<contest::JobQueue> remote_queue =
+    const std::unique_ptr<queue::JobQueue> remote_queue =
         has_broker ? worker::open_nats_queue(nats, dispatcher, settings.worker_silence, invocation.stop)
                    : nullptr;
     services.broker = remote_queue.get();
@@ -157,7 +147,7 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     const std::jthread upkeep(look_after_data, std::ref(contest.store()), std::ref(packages));
     try {
         if (local) {
-            local->judge(local_queue, fetch_locally(dispatcher, contest.store()), "this server");
+            local->judge(local_queue, fetch_locally(contest.store(), judging.sample_runs), "this server");
         }
     } catch (const Cancelled&) {
         spdlog::debug("stopped while starting");

@@ -15,7 +15,7 @@ namespace judge::service {
 
 // One cache with its sandbox. It stands between the worker and the link, and stops at the first sign that
 // files of theirs are gone, since a program that lost its own could get any verdict.
-class Slots::Generation final : contest::WorkerLink {
+class Slots::Generation final : queue::WorkerLink {
 public:
     Generation(const cli::Invocation& invocation, std::size_t count)
         : stop_with_(invocation.stop, [this] { stop_.request_stop(); }),
@@ -29,7 +29,7 @@ public:
 
     std::size_t count() const { return machine_.pool.slots(); }
 
-    void judge(contest::WorkerLink& link, const worker::Fetch& fetch, const std::string& name,
+    void judge(queue::WorkerLink& link, const worker::Fetch& fetch, const std::string& name,
                const std::function<void()>& on_start) {
         link_ = &link;
         const worker::Worker worker(context_, *this, fetch, name);
@@ -51,11 +51,11 @@ public:
     bool has_stopped() const { return stop_.stop_requested(); }
 
 private:
-    std::optional<contest::Ticket> take(const std::string& pool, const std::stop_token& stop) override {
+    std::optional<queue::Ticket> take(const std::string& pool, const std::stop_token& stop) override {
         return link_->take(pool, stop);
     }
-    void announce(const contest::WorkerStatus& status) override { link_->announce(status); }
-    bool deliver(const contest::JobResult& result) override {
+    void announce(const queue::WorkerStatus& status) override { link_->announce(status); }
+    bool deliver(const queue::JobResult& result) override {
         stop_if_damaged();
         return !has_stopped() && link_->deliver(result);
     }
@@ -66,7 +66,7 @@ private:
     cli::Machine machine_;
     grading::JudgeContext context_;
     std::vector<fs::path> sandbox_folders_;
-    contest::WorkerLink* link_ = nullptr;
+    queue::WorkerLink* link_ = nullptr;
 };
 
 Slots::Slots(const cli::Invocation& invocation, std::size_t count)
@@ -78,9 +78,9 @@ std::size_t Slots::count() const {
     return generation_->count();
 }
 
-void Slots::judge(contest::WorkerLink& link, const worker::Fetch& fetch, const std::string& name) {
+void Slots::judge(queue::WorkerLink& link, const worker::Fetch& fetch, const std::string& name) {
     // It tells the jury why, for as long as no worker can be made.
-    contest::WorkerStatus failing{.name = name};
+    queue::WorkerStatus failing{.name = name};
     const auto end_failure = [&] {
         if (!failing.trouble.empty()) {
             failing.leaving = true;

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "judge/cli/commands/commands.hpp"
-#include "judge/queue/queue.hpp"
+#include "judge/queue/transport.hpp"
 #include "judge/worker/package_cache.hpp"
 
 namespace judge::service {
@@ -20,7 +20,7 @@ public:
 
     std::size_t count() const;
     // Until the invocation's stop. Throws JudgeError if this machine cannot judge to begin with.
-    void judge(contest::WorkerLink& link, const worker::Fetch& fetch, const std::string& name);
+    void judge(queue::WorkerLink& link, const worker::Fetch& fetch, const std::string& name);
 
 private:
     class Generation;

@@ -9,7 +9,7 @@
 #include "judge/package/archive/file_bundle.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/service/contest_client.hpp"
-#include "judge/web/operations/intake.hpp"
+#include "judge/web/handlers/submission_form.hpp"
 
 namespace judge::service {
 namespace {

@@ -27,7 +27,7 @@ ExitCode run(const Invocation& invocation, const cli::WorkerArguments& arguments
     const std::string server = worker::server_url(arguments.server);
     Slots slots(invocation, arguments.slots.value_or(0));
     try {
-        const std::unique_ptr<contest::WorkerLink> link = worker::open_nats_link(nats, invocation.stop);
+        const std::unique_ptr<queue::WorkerLink> link = worker::open_nats_link(nats, invocation.stop);
         worker::require_access(server, nats.token, invocation.stop);
         spdlog::info("judging for {} with {}", server, counted(slots.count(), "slot"));
         slots.judge(*link, worker::fetch_from(server, nats.token),

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
@@ -11,6 +9,7 @@
 #include "judge/statement/html.hpp"
 #include "judge/web/http/form.hpp"
 #include "judge/web/http/replies.hpp"
+#include "judge/queue/stored_report.hpp"
 
 namespace judge::web {
 namespace {
@@ -39,7 +38,7 @@ fs::path pdf_beside(const fs::path& file) {
     return {};
 }
 
-void fill(Document& document, const Problem& problem, const fs::path& file, const Json& preparation,
+void fill(Document& document, const Problem& problem, const fs::path& file, const queue::ConvertedDocument& converted,
           const std::string& kind, const std::string& address) {
     if (file.empty()) {
         document.failure = "the package has no " + kind;
@@ -48,10 +47,10 @@ void fill(Document& document, const Problem& problem, const fs::path& file, cons
     if (const fs::path pdf = pdf_beside(file); !pdf.empty() && is_beneath(pdf, problem.directory)) {
         document.files[document.pdf = kind + ".pdf"] = pdf;
     }
-    document.failure = preparation.value(kind + "_failure", "");
+    document.failure = converted.failure;
     const std::string markdown =
         file.extension() == ".md" ? replace_each(plain_text(read_file(file, mebibytes(1))), problem.constants)
-                                  : preparation.value(kind, "");
+                                  : converted.markdown;
     const auto resolve = [&](const std::string& encoded) {
         const std::string target = percent_decoded(encoded);
         const std::string name = fs::path(target).filename();
@@ -82,21 +81,21 @@ std::string hint_html(const Hint& hint) {
 
 // The preparation has the judged files, which may be generated. Whether teams get them is decided here, since
 // an earlier release may have made it.
-void add_samples(Handout& handout, const Problem& problem, const Json& preparation) {
+void add_samples(Handout& handout, const Problem& problem, const queue::Preparation& preparation) {
     constexpr Bytes longest_shown = kibibytes(256);
     constexpr Bytes longest_download = mebibytes(8);
-    std::map<std::string, Json> prepared;
-    for (const Json& sample : preparation.value("samples", Json::array())) {
-        prepared[sample["name"].get<std::string>()] = sample;
+    std::map<std::string, queue::PreparedSample> prepared;
+    for (const queue::PreparedSample& sample : preparation.samples) {
+        prepared[sample.name] = sample;
     }
     bool is_whole = true;
     // Returns the text to show.
-    const auto share = [&](const SharedFile& file, const std::string& test, const char* key,
+    const auto share = [&](const SharedFile& file, const std::string& test, std::string queue::PreparedSample::*text,
                            const char* ending) {
         std::string shown;
         if (file.is_judged_file && prepared.contains(test)) {
-            shown = handout.sample_downloads[test + ending] = prepared[test][key].get<std::string>();
-            is_whole = is_whole && prepared[test]["cut"] != true;
+            shown = handout.sample_downloads[test + ending] = prepared[test].*text;
+            is_whole = is_whole && !prepared[test].is_cut;
         }
         if (!file.shown.empty()) {
             shown = excerpt(plain_text(read_file(file.shown, mebibytes(1))), longest_shown);
@@ -112,8 +111,8 @@ void add_samples(Handout& handout, const Problem& problem, const Json& preparati
         if (!shared.in_statement) {
             continue;
         }
-        ShownSample sample{.input = share(shared.input, test.name, "input", ".in"),
-                           .answer = share(shared.answer, test.name, "answer", ".ans")};
+        ShownSample sample{.input = share(shared.input, test.name, &queue::PreparedSample::input, ".in"),
+                           .answer = share(shared.answer, test.name, &queue::PreparedSample::answer, ".ans")};
         if (shared.input.is_shown() || shared.answer.is_shown()) {
             handout.samples.push_back(std::move(sample));
         }
@@ -121,28 +120,28 @@ void add_samples(Handout& handout, const Problem& problem, const Json& preparati
     if (!is_whole) {
         handout.sample_downloads.clear();
     }
-    handout.interactions = preparation.value("interactions", std::vector<std::string>());
+    handout.interactions = preparation.interactions;
 }
 
 }  // namespace
 
 std::shared_ptr<const Handout> handout_of(Services& services, const contest::ContestProblem& problem) {
-    const contest::Job job = contest::job_for(contest::JobKind::prepare, problem);
+    const contest::PreparationCheck check{.subject = problem.revision()};
     const auto prepared = [&](auto look) {
         return services.contest.read({}, [&](const contest::View& view) {
-            const contest::CheckResult* finding = contest::check_result_of(view.state, job);
-            return finding != nullptr ? look(*finding) : "";
+            const contest::CheckResult* result = contest::check_result_of(view.state, check);
+            return result != nullptr ? look(*result) : "";
         });
     };
     const std::string when = prepared([](const contest::CheckResult& it) { return time_text(it.time); });
-    return services.cache.get("handout/" + problem.id, job.subject + when, Cache::Age::exact, [&] {
+    return services.cache.get("handout/" + problem.id, check.subject + when, Cache::Age::exact, [&] {
         const std::shared_ptr<const Problem> package =
             services.packages.get(problem.id, problem.package.hash);
         Handout handout{.is_prepared = !when.empty()};
-        const std::string report =
-            when.empty() ? "" : prepared([](const contest::CheckResult& it) { return it.report; });
-        const Json preparation = Json::parse(report.empty() ? "{}" : report);
-        if (preparation.contains("samples")) {
+        const std::string stored = prepared([](const contest::CheckResult& it) { return it.ok ? it.report : ""; });
+        queue::Preparation preparation;
+        if (!stored.empty()) {
+            preparation = queue::read_stored<queue::Preparation>(stored);
             add_samples(handout, *package, preparation);
         }
         if (const fs::path folder = package->directory / "attachments"; fs::is_directory(folder)) {
@@ -151,9 +150,9 @@ std::shared_ptr<const Handout> handout_of(Services& services, const contest::Con
                 handout.statement.files[handout.attachments.back()] = folder / file;
             }
         }
-        fill(handout.statement, *package, package->statement, preparation, "statement",
+        fill(handout.statement, *package, package->statement, preparation.statement, "statement",
              fmt::format("/problems/{}/files/", problem.id));
-        fill(handout.editorial, *package, package->editorial, preparation, "editorial",
+        fill(handout.editorial, *package, package->editorial, preparation.editorial, "editorial",
              fmt::format("/problems/{}/editorial/", problem.id));
         for (const Hint& hint : package->hints) {
             handout.hints.push_back({.text = hint_html(hint), .after_attempt = hint.after_attempt});

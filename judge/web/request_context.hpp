@@ -57,7 +57,7 @@ private:
     std::vector<Part> uploads_;
 };
 
-// Who may use a route. The operations check again, and decide what each viewer sees.
+// Who may use a route. The contest's rules check again, and decide what each viewer sees.
 enum class Access {
     anyone,
     account,

@@ -70,10 +70,10 @@ bool allows(Access access, const contest::Viewer& viewer) {
 
 // A browser says where a request comes from; other clients have no cookies or passwords to be borrowed.
 void require_same_origin(const Request& request) {
-    const std::string services = request.header("sec-fetch-site");
+    const std::string site = request.header("sec-fetch-site");
     const std::string origin = request.header("origin");
-    const bool is_ours = services.empty() ? origin.empty() || origin.ends_with("://" + request.header("host"))
-                                          : services == "same-origin" || services == "none";
+    const bool is_ours = site.empty() ? origin.empty() || origin.ends_with("://" + request.header("host"))
+                                          : site == "same-origin" || site == "none";
     if (!is_ours) {
         throw RequestError(ErrorKind::forbidden, "this request came from another site",
                            "Use the contest's own pages.");

@@ -2,6 +2,13 @@
 
 #include "judge/web/request_context.hpp"
 
+// The contest over HTTP: the Contest API, and pages for teams and the jury. The rules are the contest's.
+//
+// http/ turns connections into requests, and the Router finds each one's Route and its sender. A route is a
+// line in api/api_routes.cpp or pages/page_routes.cpp. One that changes anything goes to a function of
+// handlers/, which reads the fields into a typed request, calls the contest's operation, and returns JSON
+// that the API sends and a page moves on from. Services holds what all requests share, and Live tells open
+// pages and feeds of each commit.
 namespace judge::web {
 
 std::vector<Route> api_routes();

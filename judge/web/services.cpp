@@ -20,13 +20,17 @@ std::shared_ptr<const Board> Services::board(const contest::Viewer& viewer, cons
         return version_of(view);
     });
     return cache.get(fmt::format("board/{}/{}", viewer.is_jury(), group_id), version, age, [&] {
-        return contest.read(viewer, [&](const contest::View& view) {
+        contest::StandingsInput input;
+        Board made = contest.read(viewer, [&](const contest::View& view) {
+            input = contest::standings_input(view, {.group_id = group_id});
             return Board{.version = version_of(view),
-                         .standings = contest::standings_of(view, {.group_id = group_id}),
+                         .standings = {},
                          .settings = view.state.settings,
                          .phases = view.phases,
                          .time = view.now};
         });
+        made.standings = contest::standings_from(input);
+        return made;
     });
 }
 

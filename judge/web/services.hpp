@@ -3,7 +3,7 @@
 #include "judge/base/text/json.hpp"
 #include "judge/contest/accounts/authenticator.hpp"
 #include "judge/contest/rules/standings.hpp"
-#include "judge/queue/dispatcher.hpp"
+#include "judge/contest/jobs/contest_queue.hpp"
 #include "judge/web/http/http.hpp"
 #include "judge/web/packages.hpp"
 
@@ -23,12 +23,15 @@ struct Board {
     Time time;
 };
 
+// The topic that wakes the open event feeds.
+constexpr const char* feed_topic = "feed";
+
 // What all requests share.
 struct Services {
-    Services(contest::Contest& the_contest, contest::Dispatcher& the_dispatcher, Packages& the_packages,
+    Services(contest::Contest& the_contest, contest::ContestQueue& the_judging, Packages& the_packages,
              ServiceOptions the_options)
         : contest(the_contest),
-          dispatcher(the_dispatcher),
+          judging(the_judging),
           packages(the_packages),
           options(std::move(the_options)),
           authenticator(contest) {}
@@ -41,10 +44,10 @@ struct Services {
     void require_health() const;
 
     contest::Contest& contest;
-    contest::Dispatcher& dispatcher;
+    contest::ContestQueue& judging;
     Packages& packages;
     ServiceOptions options;
-    const contest::JobQueue* broker = nullptr;  // if there are workers on other machines
+    const queue::JobQueue* broker = nullptr;  // if there are workers on other machines
     contest::Authenticator authenticator;
     Cache cache;
     HttpCounters counters;

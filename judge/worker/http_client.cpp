@@ -62,8 +62,8 @@ CURL* new_curl() {
 }
 
 // Returns the status, which is 200 or 404. With an empty `destination` the content is dropped.
-long fetch_patiently(const std::string& server, const std::string& token, const std::string& hash,
-                     const fs::path& destination, const std::stop_token& stop) {
+long fetch_with_retries(const std::string& server, const std::string& token, const std::string& hash,
+                        const fs::path& destination, const std::stop_token& stop) {
     const auto deadline = std::chrono::steady_clock::now() + wait_for_server;
     for (;;) {
         try {
@@ -174,7 +174,7 @@ std::string server_url(std::string_view given) {
 Fetch fetch_from(const std::string& server, const std::string& token) {
     return [=](const std::string& hash, const fs::path& destination, const std::stop_token& stop) {
         try {
-            if (fetch_patiently(server, token, hash, destination, stop) == 404) {
+            if (fetch_with_retries(server, token, hash, destination, stop) == 404) {
                 throw std::runtime_error("the server has no file " + hash);
             }
         } catch (const InputError& error) {
@@ -185,7 +185,7 @@ Fetch fetch_from(const std::string& server, const std::string& token) {
 }
 
 void require_access(const std::string& server, const std::string& token, const std::stop_token& stop) {
-    fetch_patiently(server, token, std::string(64, '0'), {}, stop);
+    fetch_with_retries(server, token, std::string(64, '0'), {}, stop);
 }
 
 }  // namespace judge::worker

@@ -5,7 +5,6 @@
 namespace judge::worker {
 
 // Does what a ticket says. A failure is in the result; only Cancelled is thrown.
-contest::JobResult perform(grading::JudgeContext& context, PackageCache& packages,
-                           const contest::Ticket& ticket);
+queue::JobResult perform(grading::JudgeContext& context, PackageCache& packages, const queue::Ticket& ticket);
 
 }  // namespace judge::worker

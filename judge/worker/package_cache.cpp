@@ -29,45 +29,46 @@ toolchain::Cache::Entry PackageCache::fetched(
     return *context_.cache.find_or_make(kind, hash, make, context_.stop);
 }
 
-Problem PackageCache::problem(const contest::Ticket& ticket) {
+Problem PackageCache::problem(const queue::PackageRef& package) {
     const auto entry = std::make_shared<toolchain::Cache::Entry>(
-        fetched("archive", ticket.package_hash, [&](const fs::path& archive, const fs::path& directory) {
+        fetched("archive", package.hash, [&](const fs::path& archive, const fs::path& directory) {
             package::unpack_archive(archive, directory, {}, context_.stop);
         }));
-    Problem problem = package::read_unpacked(ticket.problem_id + ".zip", entry->path);
+    Problem problem = package::read_unpacked(package.problem_id + ".zip", entry->path);
     problem.unpacked = entry;
-    if (ticket.time_limit) {
-        problem.timing.has_steps = problem.timing.has_steps && problem.limits.time == *ticket.time_limit;
-        problem.limits.time = *ticket.time_limit;
+    if (package.time_limit) {
+        problem.timing.has_steps = problem.timing.has_steps && problem.limits.time == *package.time_limit;
+        problem.limits.time = *package.time_limit;
         problem.timing.limit_is_stated = true;
     }
     return problem;
 }
 
-PackageCache::Kept& PackageCache::kept(const contest::Ticket& ticket, grading::Selection selection) {
+PackageCache::CachedGrader& PackageCache::cached_grader(const queue::PackageRef& package,
+                                                        grading::Selection selection) {
     const std::scoped_lock lock(mutex_);
-    return graders_[{ticket.problem_id, selection}];
+    return graders_[{package.problem_id, selection}];
 }
 
-std::shared_ptr<const grading::Grader> PackageCache::grader(const contest::Ticket& ticket,
+std::shared_ptr<const grading::Grader> PackageCache::grader(const queue::PackageRef& package,
                                                             grading::Selection selection) {
     const std::string revision =
-        fmt::format("{} {}", ticket.package_hash, ticket.time_limit.value_or(Millis(0)).count());
-    Kept& place = kept(ticket, selection);
+        fmt::format("{} {}", package.hash, package.time_limit.value_or(Millis(0)).count());
+    CachedGrader& place = cached_grader(package, selection);
     const std::scoped_lock lock(place.mutex);
     if (!place.grader || place.revision != revision) {
         const grading::GradeOptions options{.selection = selection,
                                             .go_on_after_failure = selection == grading::Selection::samples};
         place.grader = std::make_shared<grading::Grader>(
-            context_, audit::lookup_tables, authoring::with_time_limit(context_, problem(ticket)), options);
+            context_, audit::lookup_tables, authoring::with_time_limit(context_, problem(package)), options);
         place.revision = revision;
     }
     return place.grader;
 }
 
-void PackageCache::forget(const contest::Ticket& ticket) {
+void PackageCache::forget(const queue::PackageRef& package) {
     for (const grading::Selection selection : {grading::Selection::all, grading::Selection::samples}) {
-        Kept& place = kept(ticket, selection);
+        CachedGrader& place = cached_grader(package, selection);
         const std::scoped_lock lock(place.mutex);
         place.grader.reset();
     }
@@ -83,14 +84,18 @@ void PackageCache::forget_all() {
     }
 }
 
-toolchain::Cache::Entry PackageCache::source(const contest::Ticket& ticket) {
-    return fetched("source", ticket.source_hash, [&](const fs::path& archive, const fs::path& directory) {
-        for (const auto& [name, content] : package::unzipped(read_file(archive), mebibytes(256))) {
-            write_file(directory / "submission" / name, content);
-        }
-        // The cache takes an entry of no size for a damaged one, and a source may be empty.
-        write_file(directory / "hash", ticket.source_hash);
-    });
+SubmittedFiles PackageCache::files(const queue::SourceRef& source) {
+    toolchain::Cache::Entry entry =
+        fetched("source", source.hash, [&](const fs::path& archive, const fs::path& directory) {
+            for (const auto& [name, content] : package::unzipped(read_file(archive), mebibytes(256))) {
+                write_file(directory / "submission" / name, content);
+            }
+            // The cache takes an entry of no size for a damaged one, and a source may be empty.
+            write_file(directory / "hash", source.hash);
+        });
+    const fs::path folder = entry.path / "submission";
+    const std::vector<fs::path> sent = sorted_entries(folder);
+    return {.entry = std::move(entry), .path = sent.size() == 1 ? sent.front() : folder};
 }
 
 }  // namespace judge::worker

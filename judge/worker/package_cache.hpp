@@ -13,25 +13,30 @@ namespace judge::worker {
 using Fetch =
     std::function<void(const std::string& hash, const fs::path& destination, const std::stop_token&)>;
 
-// The packages and sources that tickets name: fetched once, checked against their hashes, and kept in the
+// A submission's files, byte for byte as they were sent.
+struct SubmittedFiles {
+    toolchain::Cache::Entry entry;  // keeps them from being evicted
+    fs::path path;                  // its only file or folder, or else the folder of them all
+};
+
+// The packages and sources that jobs name: fetched once, checked against their hashes, and kept in the
 // cache. Thread-safe.
 class PackageCache {
 public:
     PackageCache(grading::JudgeContext& context, Fetch fetch) : context_(context), fetch_(std::move(fetch)) {}
 
-    // With the ticket's time limit, if it has one.
-    Problem problem(const contest::Ticket& ticket);
-    std::shared_ptr<const grading::Grader> grader(const contest::Ticket& ticket,
+    // With the job's time limit, if it has one.
+    Problem problem(const queue::PackageRef& package);
+    std::shared_ptr<const grading::Grader> grader(const queue::PackageRef& package,
                                                   grading::Selection selection);
     // So that the next attempt starts afresh.
-    void forget(const contest::Ticket& ticket);
+    void forget(const queue::PackageRef& package);
     // So that the cache may evict what the graders hold.
     void forget_all();
-    // A directory that holds the submitted files.
-    toolchain::Cache::Entry source(const contest::Ticket& ticket);
+    SubmittedFiles files(const queue::SourceRef& source);
 
 private:
-    struct Kept {
+    struct CachedGrader {
         std::mutex mutex;
         std::string revision;
         std::shared_ptr<const grading::Grader> grader;
@@ -39,12 +44,12 @@ private:
 
     toolchain::Cache::Entry fetched(std::string_view kind, const std::string& hash,
                                     const std::function<void(const fs::path&, const fs::path&)>& unpack);
-    Kept& kept(const contest::Ticket& ticket, grading::Selection selection);
+    CachedGrader& cached_grader(const queue::PackageRef& package, grading::Selection selection);
 
     grading::JudgeContext& context_;
     Fetch fetch_;
     std::mutex mutex_;
-    std::map<std::pair<std::string, grading::Selection>, Kept> graders_;  // by problem
+    std::map<std::pair<std::string, grading::Selection>, CachedGrader> graders_;  // by problem
 };
 
 }  // namespace judge::worker

@@ -10,14 +10,25 @@
 namespace judge::worker {
 namespace {
 
-constexpr Millis beat_interval{500};
-// A longer gap between beats means that the process or its machine was stopped.
-constexpr Millis longest_beat{1500};
+constexpr Millis heartbeat_interval{500};
+// A longer gap between heartbeats means that the process or its machine was stopped.
+constexpr Millis longest_heartbeat_gap{1500};
+
+bool depends_on_clock(const queue::JobResult& result) {
+    const auto ask = [](const auto& done) {
+        if constexpr (requires { done.report.depends_on_clock(); }) {
+            return done.report.depends_on_clock();
+        } else {
+            return false;
+        }
+    };
+    return result.outcome && std::visit(ask, *result.outcome);
+}
 
 }  // namespace
 
-std::vector<contest::Language> installed_languages() {
-    std::vector<contest::Language> installed;
+std::vector<SubmissionLanguage> installed_languages() {
+    std::vector<SubmissionLanguage> installed;
     for (const toolchain::Language& language : toolchain::languages()) {
         if (!language.only_for_packages && toolchain::find_tool(language.compiler)) {
             installed.push_back({.id = language.id, .code = language.code, .name = language.name});
@@ -32,7 +43,7 @@ std::vector<contest::Language> installed_languages() {
     return installed;
 }
 
-Worker::Worker(grading::JudgeContext& context, contest::WorkerLink& link, Fetch fetch, std::string name)
+Worker::Worker(grading::JudgeContext& context, queue::WorkerLink& link, Fetch fetch, std::string name)
     : context_(context),
       link_(link),
       packages_(context, std::move(fetch)),
@@ -41,8 +52,8 @@ Worker::Worker(grading::JudgeContext& context, contest::WorkerLink& link, Fetch 
               .slots = context.runner.slots(),
               .isolation = context.runner.isolation()} {
     examine_machine();
-    last_beat_ = std::chrono::steady_clock::now();
-    threads_.emplace_back([this] { beat(); });
+    last_heartbeat_ = std::chrono::steady_clock::now();
+    threads_.emplace_back([this] { send_heartbeats(); });
     for (std::size_t slot = 0; slot < status_.slots; ++slot) {
         threads_.emplace_back([this] { serve(); });
     }
@@ -56,7 +67,7 @@ Worker::~Worker() {
 
 void Worker::examine_machine() {
     status_.probe_time = std::chrono::ceil<Millis>(grading::time_fixed_work(context_));
-    for (const contest::Language& language : installed_languages()) {
+    for (const SubmissionLanguage& language : installed_languages()) {
         try {
             status_.toolchains[language.id] =
                 context_.compiler.installation(toolchain::language_named(language.id)).version;
@@ -68,7 +79,7 @@ void Worker::examine_machine() {
     }
 }
 
-bool Worker::rest(Millis span) {
+bool Worker::sleep_for(Millis span) {
     std::unique_lock lock(mutex_);
     never_notified_.wait_for(lock, context_.stop, span, [] { return false; });
     return !context_.stop.stop_requested();
@@ -76,7 +87,7 @@ bool Worker::rest(Millis span) {
 
 void Worker::announce() {
     std::unique_lock lock(mutex_);
-    const contest::WorkerStatus status = status_;
+    const queue::WorkerStatus status = status_;
     lock.unlock();
     link_.announce(status);
 }
@@ -84,16 +95,16 @@ void Worker::announce() {
 bool Worker::was_stalled_since(Moment start) {
     const std::scoped_lock lock(mutex_);
     const Moment now = std::chrono::steady_clock::now();
-    last_stall_ = now - last_beat_ > longest_beat ? now : last_stall_;
-    last_beat_ = now;
+    last_stall_ = now - last_heartbeat_ > longest_heartbeat_gap ? now : last_stall_;
+    last_heartbeat_ = now;
     return last_stall_ > start;
 }
 
-void Worker::beat() {
+void Worker::send_heartbeats() {
     do {
         was_stalled_since({});
         announce();
-    } while (rest(beat_interval));
+    } while (sleep_for(heartbeat_interval));
 }
 
 std::string Worker::trouble() {
@@ -109,7 +120,7 @@ std::string Worker::trouble() {
 }
 
 // Whether the job failed for want of room, and there is more now.
-bool Worker::make_room_after(const contest::JobResult& result) {
+bool Worker::make_room_after(const queue::JobResult& result) {
     try {
         if (result.failure.empty() || (!contains(result.failure, std::generic_category().message(ENOSPC)) &&
                                        !contains(result.failure, std::generic_category().message(EDQUOT)) &&
@@ -124,17 +135,16 @@ bool Worker::make_room_after(const contest::JobResult& result) {
     }
 }
 
-contest::JobResult Worker::attempt(const contest::Ticket& ticket) {
+queue::JobResult Worker::attempt(const queue::Ticket& ticket) {
     const Moment start = std::chrono::steady_clock::now();
-    contest::JobResult result = perform(context_, packages_, ticket);
+    queue::JobResult result = perform(context_, packages_, ticket);
     if (make_room_after(result)) {
         result = perform(context_, packages_, ticket);
     }
     result.worker = status_.name;
     // The wall clock ran on meanwhile, and may have cost a program its verdict.
     const bool may_be_unfair =
-        was_stalled_since(start) &&
-        (contains(result.report, "\"TLE\"") || contains(result.report, "\"CE\"") || !result.failure.empty());
+        was_stalled_since(start) && (!result.failure.empty() || depends_on_clock(result));
     std::string fault;
     if (!result.failure.empty()) {
         fault = result.handed_back ? result.failure : trouble();
@@ -151,7 +161,7 @@ contest::JobResult Worker::attempt(const contest::Ticket& ticket) {
 void Worker::recover() {
     for (std::unique_lock lock(mutex_); !status_.trouble.empty();) {
         lock.unlock();
-        const std::string fault = rest(std::chrono::seconds(2)) ? trouble() : "";
+        const std::string fault = sleep_for(std::chrono::seconds(2)) ? trouble() : "";
         lock.lock();
         status_.trouble = fault;
     }
@@ -162,7 +172,7 @@ void Worker::serve() {
     try {
         while (!context_.stop.stop_requested()) {
             recover();
-            const std::optional<contest::Ticket> ticket = link_.take(pool, context_.stop);
+            const std::optional<queue::Ticket> ticket = link_.take(pool, context_.stop);
             if (!ticket) {
                 continue;
             }
@@ -170,12 +180,12 @@ void Worker::serve() {
             status_.attempts.push_back(ticket->attempt);
             lock.unlock();
             announce();
-            const contest::JobResult result = attempt(*ticket);
+            const queue::JobResult result = attempt(*ticket);
             if (result.handed_back) {
                 announce();
             }
             while (!context_.stop.stop_requested() && !link_.deliver(result)) {
-                rest(Millis(250));
+                sleep_for(Millis(250));
             }
             lock.lock();
             std::erase(status_.attempts, ticket->attempt);

@@ -3,19 +3,24 @@
 #include <condition_variable>
 #include <thread>
 
-#include "judge/queue/queue.hpp"
+#include "judge/queue/transport.hpp"
 #include "judge/worker/package_cache.hpp"
 
+// A worker does the queue's jobs, in the server's process or on another machine. It knows no contest.
+//
+// A Worker takes tickets from a WorkerLink, which is a LocalQueue or a connection to NATS, and sends
+// heartbeats to keep their leases. Each kind of job has a handler in jobs.cpp. The PackageCache fetches the
+// packages and sources that jobs name, and keeps a Grader for each problem.
 namespace judge::worker {
 
 // Those that a submission can be in and whose compiler is on this machine.
-std::vector<contest::Language> installed_languages();
+std::vector<SubmissionLanguage> installed_languages();
 
 // Takes tickets and delivers their results, one a slot, from its making until the context's stop.
 class Worker {
 public:
     // Throws JudgeError if this machine cannot judge.
-    Worker(grading::JudgeContext& context, contest::WorkerLink& link, Fetch fetch, std::string name);
+    Worker(grading::JudgeContext& context, queue::WorkerLink& link, Fetch fetch, std::string name);
     // Waits for the stop, and hands back what is unfinished.
     ~Worker();
 
@@ -24,24 +29,24 @@ private:
 
     void examine_machine();
     void serve();
-    contest::JobResult attempt(const contest::Ticket& ticket);
-    void beat();
+    queue::JobResult attempt(const queue::Ticket& ticket);
+    void send_heartbeats();
     void announce();
     bool was_stalled_since(Moment start);
-    bool make_room_after(const contest::JobResult& result);
+    bool make_room_after(const queue::JobResult& result);
     void recover();
     std::string trouble();
     // False if the stop came first.
-    bool rest(Millis span);
+    bool sleep_for(Millis span);
 
     grading::JudgeContext& context_;
-    contest::WorkerLink& link_;
+    queue::WorkerLink& link_;
     PackageCache packages_;
 
     std::mutex mutex_;
     std::condition_variable_any never_notified_;
-    contest::WorkerStatus status_;
-    Moment last_beat_;
+    queue::WorkerStatus status_;
+    Moment last_heartbeat_;
     Moment last_stall_;
     std::vector<std::jthread> threads_;
 };

@@ -6,7 +6,7 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/contest.hpp"
-#include "judge/contest/rules/judging.hpp"
+#include "judge/contest/jobs/results.hpp"
 #include "judge/contest/rules/submitting.hpp"
 #include "judge/package/archive/archive_writer.hpp"
 
@@ -50,10 +50,13 @@ void add_submissions(const test::Rig& rig, int count, bool judged) {
         cup.write(contest::the_server(), [&](contest::Transaction& transaction) {
             for (const contest::Number id : judged ? ids : std::vector<contest::Number>()) {
                 const contest::Submission& submission = transaction.state.submissions.at(id);
-                contest::record_result(
-                    transaction, contest::job_for(submission),
-                    transaction.state.problems.at(submission.problem_id).revision(), transaction.now,
-                    {.report = random() % 3 == 0 ? R"({"verdict": "AC"})" : R"({"verdict": "WA"})"});
+                JudgingReport report;
+                report.graded.verdict = random() % 3 == 0 ? Verdict::accepted : Verdict::wrong_answer;
+                contest::record_judgement(transaction,
+                                          {.grading = {.submission = id},
+                                           .revision = transaction.state.problems.at(submission.problem_id).revision(),
+                                           .started = transaction.now},
+                                          {.outcome = queue::Done<queue::Grade>{.report = report}});
             }
         });
     }

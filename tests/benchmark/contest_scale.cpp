@@ -5,6 +5,7 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/worker/nats/nats.hpp"
+#include "judge/queue/stored_report.hpp"
 #include "tests/benchmark/benchmark.hpp"
 #include "tests/benchmark/big_contest.hpp"
 
@@ -23,23 +24,30 @@ void write_many_teams(const test::Rig& rig, int count) {
     rig.scratch.write("cup/accounts.yaml", accounts);
 }
 
+queue::Outcome instant_outcome(const queue::Job& job, const JudgingReport& report) {
+    if (std::holds_alternative<queue::Grade>(job)) {
+        return queue::Done<queue::Grade>{.report = report};
+    }
+    return std::visit([]<typename Kind>(const Kind&) -> queue::Outcome { return queue::Done<Kind>{}; }, job);
+}
+
 // It is simulated: it runs nothing, and returns the same report at once.
-void work_instantly(contest::WorkerLink& link, const std::string& report, int number,
+void work_instantly(queue::WorkerLink& link, const JudgingReport& report, int number,
                     const std::stop_token& stop) {
-    contest::WorkerStatus status{.id = std::to_string(number),
+    queue::WorkerStatus status{.id = std::to_string(number),
                                  .name = "simulated",
                                  .slots = 1,
                                  .languages = {{.id = "cpp"}},
                                  .toolchains = {{"cpp", "none"}}};
     link.announce(status);
     while (!stop.stop_requested()) {
-        const std::optional<contest::Ticket> ticket = link.take(status.pool(), stop);
+        const std::optional<queue::Ticket> ticket = link.take(status.pool(), stop);
         status.attempts = {ticket ? ticket->attempt : ""};
         link.announce(status);
         while (
             ticket && !stop.stop_requested() &&
             !link.deliver({.attempt = ticket->attempt,
-                           .report = ticket->kind == contest::JobKind::judge ? report : R"({"ok": true})"})) {
+                           .outcome = instant_outcome(ticket->job, report)})) {
         }
     }
 }
@@ -86,7 +94,7 @@ void measure_results() {
     cluster.start_broker();
     cluster.start_server();
     rig.get("admin", "~/account");
-    const std::string report = typical_report();
+    const auto report = queue::read_stored<JudgingReport>(typical_report());
     const auto link = worker::open_nats_link(
         {.url = cluster.nats_url(), .token = std::string(trimmed(read_file(rig.scratch / "token")))}, {});
     std::vector<std::jthread> workers;

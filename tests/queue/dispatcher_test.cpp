@@ -1,7 +1,5 @@
-#include <random>
-
 #include "judge/contest/rules/judgements.hpp"
-#include "judge/queue/dispatcher.hpp"
+#include "judge/contest/jobs/contest_queue.hpp"
 #include "tests/contest/contest_fixture.hpp"
 #include "tests/support/command.hpp"
 
@@ -9,9 +7,9 @@ namespace judge::test {
 namespace {
 
 // Keeps the tickets, for the test to play the workers with.
-class Dispatching : public ContestFixture, public contest::JobQueue {
+class Dispatching : public ContestFixture, public queue::JobQueue {
 public:
-    bool offer(const std::string& /*pool*/, const contest::Ticket& ticket) override {
+    bool offer(const std::string& /*pool*/, const queue::Ticket& ticket) override {
         const std::scoped_lock lock(mutex);
         tickets.push_back(ticket);
         return true;
@@ -21,14 +19,15 @@ public:
 protected:
     void SetUp() override {
         open();
-        dispatcher = std::make_unique<contest::Dispatcher>(*cup);
+        judging = std::make_unique<contest::ContestQueue>(*cup);
+        dispatcher = &judging->dispatcher;
         running = dispatcher->start();
         dispatcher->on_heartbeat(*this, worker);
-        answer(next_ticket(), {.report = R"({"ok": true})"});
-        answer(next_ticket(), {.report = R"({"ok": true})"});
+        answer(next_ticket(), prepared());
+        answer(next_ticket(), prepared());
     }
 
-    contest::Ticket next_ticket() {
+    queue::Ticket next_ticket() {
         EXPECT_TRUE(eventually([&] {
             dispatcher->on_heartbeat(*this, worker);
             const std::scoped_lock lock(mutex);
@@ -38,7 +37,13 @@ protected:
         return tickets.at(taken++);
     }
 
-    void answer(const contest::Ticket& ticket, contest::JobResult result) const {
+    static queue::JobResult prepared(std::optional<Seconds> time_limit = {}) {
+        return {.outcome = queue::Done<queue::Prepare>{.report = {.time_limit = time_limit}}};
+    }
+
+    static queue::Grade grade_in(const queue::Ticket& ticket) { return std::get<queue::Grade>(ticket.job); }
+
+    void answer(const queue::Ticket& ticket, queue::JobResult result) const {
         result.attempt = ticket.attempt;
         EXPECT_TRUE(dispatcher->accept(result));
     }
@@ -55,19 +60,20 @@ protected:
         });
     }
 
-    contest::WorkerStatus worker{.id = "w", .slots = 1, .toolchains = {{"cpp", "1"}}};
+    queue::WorkerStatus worker{.id = "w", .slots = 1, .toolchains = {{"cpp", "1"}}};
     std::mutex mutex;
-    std::vector<contest::Ticket> tickets;
+    std::vector<queue::Ticket> tickets;
     std::size_t taken = 0;
-    std::unique_ptr<contest::Dispatcher> dispatcher;
+    std::unique_ptr<contest::ContestQueue> judging;
+    queue::Dispatcher* dispatcher = nullptr;
     std::jthread running;
 };
 
 TEST_F(Dispatching, ALateOrRepeatedResultChangesNothing) {
     submit("a", 1min);
-    const contest::Ticket first = next_ticket();
+    const queue::Ticket first = next_ticket();
     answer(first, {.handed_back = true});
-    const contest::Ticket second = next_ticket();
+    const queue::Ticket second = next_ticket();
     answer(first, result_of("WA"));
     answer(second, result_of("AC"));
     answer(second, result_of("TLE"));
@@ -86,15 +92,15 @@ TEST_F(Dispatching, TheThirdFailureIsAJudgeErrorAndAWorkersOwnFaultIsNoFailure) 
 
 TEST_F(Dispatching, AResultFromAReplacedPackageIsJudgedAgain) {
     submit("a", 1min);
-    const contest::Ticket old = next_ticket();
+    const queue::Ticket old = next_ticket();
     as_admin([](Transaction& transaction) {
         contest::put_problem(transaction,
                              {.id = "p", .label = "p", .package = {.hash = "new", .time_limit = 1s}});
     });
     answer(old, result_of("WA"));
-    answer(next_ticket(), {.report = R"({"ok": true})"});
-    const contest::Ticket again = next_ticket();
-    EXPECT_EQ(again.package_hash, "new");
+    answer(next_ticket(), prepared());
+    const queue::Ticket again = next_ticket();
+    EXPECT_EQ(grade_in(again).package.hash, "new");
     answer(again, result_of("AC"));
     EXPECT_THAT(judgements(), ElementsAre("1 AC"));
 }
@@ -103,7 +109,7 @@ TEST_F(Dispatching, ASubmissionWaitsForItsTimeLimitAndForAWorkerWithItsLanguage)
     as_admin([](Transaction& transaction) {
         contest::put_problem(transaction, {.id = "q", .label = "q", .package = {.hash = "unstated"}});
     });
-    const contest::Ticket preparation = next_ticket();
+    const queue::Ticket preparation = next_ticket();
     worker.slots = 2;
     submit("a", 1min, "q");
     submit("b", 2min, "p", "java");
@@ -111,35 +117,34 @@ TEST_F(Dispatching, ASubmissionWaitsForItsTimeLimitAndForAWorkerWithItsLanguage)
     answer(next_ticket(), result_of("WA"));
     EXPECT_THAT(judgements(), ElementsAre("3 WA"));
     EXPECT_EQ(dispatcher->report().stranded["java"], 1);
-    answer(preparation, {.report = R"({"ok": true, "time_limit_seconds": 3})"});
-    EXPECT_EQ(next_ticket().time_limit, 3s);
+    answer(preparation, prepared(3s));
+    EXPECT_EQ(grade_in(next_ticket()).package.time_limit, 3s);
     worker = {.id = "j", .slots = 1, .toolchains = {{"java", "1"}}};
-    EXPECT_EQ(next_ticket().language, "java");
+    EXPECT_EQ(grade_in(next_ticket()).source.language, "java");
 }
 
-TEST(FairTurns, ATeamWithNothingQueuedWaitsForAtMostOneJobOfEachOtherTeam) {
-    std::mt19937 random(3);
-    for (int round = 0; round < 200; ++round) {
-        contest::FairQueue queue;
-        const auto take = [&] {
-            return queue.take({}, [](contest::Urgency) { return true; })
-                .value_or(contest::Waiting())
-                .job.team_id;
-        };
-        const auto stir = [&] {
-            queue.add({.kind = random() % 4 == 0 ? contest::JobKind::sample_run : contest::JobKind::judge,
-                       .team_id = std::to_string(random() % 3)},
-                      {});
-        };
-        for (auto step = random() % 60; step > 0; --step) {
-            random() % 3 == 0 ? static_cast<void>(take()) : stir();
-        }
-        queue.add({.team_id = "patient"}, {});
-        std::set<std::string> served;
-        for (std::string team_id; (team_id = take()) != "patient"; stir()) {
-            ASSERT_TRUE(served.insert(team_id).second) << round;
-        }
-    }
+TEST_F(Dispatching, ASampleRunSharesItsTeamsTurnsAndWaitsOutAPause) {
+    as_admin([](Transaction& transaction) { contest::pause_judging(transaction, true); });
+    submit("a", 1min);
+    judging->sample_runs.start(team("a"), {.problem_id = "p", .language = "cpp", .zip = "tried", .time = cup->now()});
+    submit("b", 2min);
+    EXPECT_EQ(dispatcher->report().running, 0);
+    as_admin([](Transaction& transaction) { contest::pause_judging(transaction, false); });
+    answer(next_ticket(), result_of("WA"));
+    answer(next_ticket(), result_of("AC"));
+    EXPECT_THAT(judgements(), ElementsAre("1 WA", "2 AC"));
+    const queue::Ticket ticket = next_ticket();
+    const std::string hash = std::get<queue::RunOnSamples>(ticket.job).source.hash;
+    EXPECT_EQ(judging->sample_runs.source(hash), "tried");
+    answer(ticket, {.outcome = queue::Done<queue::RunOnSamples>{}});
+    EXPECT_NE(judging->sample_runs.latest("a").value_or(contest::SampleRun()).report, nullptr);
+    EXPECT_EQ(judging->sample_runs.source(hash), std::nullopt);
+}
+
+TEST_F(Dispatching, AReportOfAnotherKindIsAJudgeError) {
+    submit("a", 1min);
+    answer(next_ticket(), prepared());
+    EXPECT_THAT(judgements(), ElementsAre("1 JE"));
 }
 
 }  // namespace

@@ -2,8 +2,9 @@
 
 #include "judge/contest/storage/database.hpp"
 #include "judge/package/archive/file_bundle.hpp"
-#include "judge/web/operations/reports.hpp"
+#include "judge/web/handlers/reports.hpp"
 #include "judge/web/router.hpp"
+#include "judge/queue/stored_report.hpp"
 #include "tests/server/served.hpp"
 
 namespace judge::test {
@@ -244,11 +245,12 @@ TEST_F(PlantedSecrets, AReportThatAnEarlierReleaseStoredGivesATeamOnlyVerdicts) 
         {"name": "sample/1", "verdict": "WA", "cpu_seconds": 0, "memory_bytes": 1, "message": "HUSH-message",
          "hint": "HUSH-hint", "excerpts": {"input": "HUSH-in", "expected": "HUSH-ans", "output": "HUSH-out", "stderr": ""}},
         {"name": "secret/HUSH-name", "verdict": "AC", "cpu_seconds": 0, "memory_bytes": 1, "message": ""}]})";
-    const auto report = web::report_for({.role = contest::Role::team}, stored);
+    const auto judging = queue::read_stored<JudgingReport>(stored);
+    const auto report = web::report_for({.role = contest::Role::team}, judging);
     expect_no_secret(report.dump(), "the report");
     EXPECT_EQ(report.at("message"), "sample/1: wrong answer");
     EXPECT_EQ(report.at("tests").size(), 1);
-    EXPECT_THAT(web::report_for({.role = contest::Role::judge}, stored).dump(), HasSubstr("HUSH-ans"));
+    EXPECT_THAT(web::report_for({.role = contest::Role::judge}, judging).dump(), HasSubstr("HUSH-ans"));
 }
 
 }  // namespace

@@ -35,13 +35,13 @@ bool Authenticator::remembers(std::string_view username, std::string_view passwo
     return matched_.contains(fingerprint(username, password));
 }
 
-void Authenticator::check_rate_limit(const std::string& asker) {
+void Authenticator::check_rate_limit(const std::string& client) {
     const Time now = contest_.now();
     if (std::chrono::abs(now - swept_) > std::chrono::seconds(1)) {
         swept_ = now;
         std::erase_if(wrong_, [&](const auto& entry) { return now - entry.second.since >= guessing_window; });
     }
-    if (const auto found = wrong_.find(asker);
+    if (const auto found = wrong_.find(client);
         found != wrong_.end() && found->second.count >= most_wrong_passwords) {
         throw RequestError(
             ErrorKind::too_fast,
@@ -52,7 +52,7 @@ void Authenticator::check_rate_limit(const std::string& asker) {
 
 Account Authenticator::account_with(std::string_view username, std::string_view password,
                                     const std::string& address) {
-    const std::string asker = Digest().add(address).add(lower_case(trimmed(username))).hex();
+    const std::string client = Digest().add(address).add(lower_case(trimmed(username))).hex();
     const std::string print = fingerprint(username, password);
     Account account = contest_.read({}, [&](const View& view) {
         const Account* found = view.state.account_named(trimmed(username));
@@ -60,7 +60,7 @@ Account Authenticator::account_with(std::string_view username, std::string_view 
     });
     {
         const std::scoped_lock lock(mutex_);
-        check_rate_limit(asker);
+        check_rate_limit(client);
         if (const auto found = matched_.find(print); found != matched_.end()) {
             if (found->second == account.password_hash) {
                 return account;
@@ -71,7 +71,7 @@ Account Authenticator::account_with(std::string_view username, std::string_view 
     const bool is_right = is_password(account.password_hash, password) && !account.id.empty();
     const std::scoped_lock lock(mutex_);
     if (!is_right) {
-        if (++wrong_.try_emplace(asker, Tries{.since = contest_.now()}).first->second.count ==
+        if (++wrong_.try_emplace(client, Tries{.since = contest_.now()}).first->second.count ==
             most_wrong_passwords) {
             spdlog::warn("{} is locked out of {} for a minute, after wrong passwords", address,
                          excerpt(username, Bytes{60}));
@@ -101,8 +101,8 @@ bool Authenticator::try_to_store(const Viewer& actor, const std::function<void(T
             change(transaction);
         });
     } catch (const DiagnosedError& error) {
-        const auto* refusal = dynamic_cast<const RequestError*>(&error);
-        if (refusal != nullptr && refusal->kind() == ErrorKind::unknown_user) {
+        const auto* request_error = dynamic_cast<const RequestError*>(&error);
+        if (request_error != nullptr && request_error->kind() == ErrorKind::unknown_user) {
             throw;
         }
         spdlog::warn("a login or a logout is kept only in memory: {}", error.what());

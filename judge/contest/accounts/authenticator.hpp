@@ -41,7 +41,7 @@ private:
     bool try_to_store(const Viewer& actor, const std::function<void(Transaction&)>& change);
     Account account_with(std::string_view username, std::string_view password, const std::string& address);
     std::string fingerprint(std::string_view username, std::string_view password) const;
-    void check_rate_limit(const std::string& asker);
+    void check_rate_limit(const std::string& client);
 
     Contest& contest_;
     std::string salt_;

@@ -61,7 +61,7 @@ public:
                 it.team.group_ids.push_back(group_id(group));
             }
         }
-        it.feed_events = team == nullptr || it.team != *team || it.sets_password();
+        it.has_changes = team == nullptr || it.team != *team || it.sets_password();
         claim("the username \"" + lower_case(it.account.username) + '"', row);
         claim("the team \"" + it.team.id + '"', row);
         if (row.username.empty() && row.id.empty()) {
@@ -192,7 +192,7 @@ std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Rost
         given.push_back(row.password);
     }
     const std::vector<Password> passwords = make_passwords(given);
-    std::vector<Credentials> slips;
+    std::vector<Credentials> credentials;
     contest.write(actor, [&](Transaction& transaction) {
         transaction.require_admin();
         transaction.require_unsettled();
@@ -205,11 +205,11 @@ std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Rost
         }
         for (std::size_t index = 0; index < plan.teams.size(); ++index) {
             const Enrolment& it = plan.teams[index];
-            if (it.feed_events) {
+            if (it.has_changes) {
                 transaction.put(it.team);
             }
             if (it.sets_password()) {
-                slips.emplace_back(set_password(transaction, it.account, passwords[index])).name =
+                credentials.emplace_back(set_password(transaction, it.account, passwords[index])).name =
                     it.team.name;
             }
         }
@@ -217,7 +217,27 @@ std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Rost
                         fmt::format("{}, of which {} new", counted(plan.teams.size(), "team"),
                                     std::ranges::count(plan.teams, true, &Enrolment::is_new)));
     });
-    return slips;
+    return credentials;
+}
+
+std::vector<Credentials> reset_team_passwords(Contest& contest, const Viewer& actor) {
+    std::vector<std::string> ids;
+    contest.read(actor, [&](const View& view) {
+        for (const Account& account : view.state.accounts.all()) {
+            if (account.type == "team") {
+                ids.push_back(account.id);
+            }
+        }
+    });
+    const std::vector<Password> passwords = make_passwords(std::vector<std::string>(ids.size()));
+    std::vector<Credentials> credentials;
+    contest.write(actor, [&](Transaction& transaction) {
+        for (std::size_t index = 0; index < ids.size(); ++index) {
+            credentials.push_back(set_password(transaction, transaction.state.accounts.at(ids[index]), passwords[index]));
+        }
+        transaction.log("reset password", "of " + counted(ids.size(), "team account"));
+    });
+    return credentials;
 }
 
 }  // namespace judge::contest

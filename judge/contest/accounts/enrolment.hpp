@@ -2,7 +2,7 @@
 
 #include "judge/contest/accounts/people.hpp"
 #include "judge/contest/contest.hpp"
-#include "judge/contest/import/roster.hpp"
+#include "judge/contest/accounts/roster_rows.hpp"
 
 namespace judge::contest {
 
@@ -13,7 +13,7 @@ struct Enrolment {
     Team team{};
     Account account{};
     bool is_new = false;
-    bool feed_events = false;
+    bool has_changes = false;
 
     bool sets_password() const { return account.password_hash.empty() || !row.password.empty(); }
 };
@@ -28,5 +28,7 @@ struct EnrolmentPlan {
 EnrolmentPlan plan_enrolment(const ContestState& state, const Roster& roster);
 // All or nothing. Returns the passwords that it set.
 std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Roster& roster);
+// Gives every team's account a new one.
+std::vector<Credentials> reset_team_passwords(Contest& contest, const Viewer& actor);
 
 }  // namespace judge::contest

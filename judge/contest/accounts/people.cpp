@@ -46,8 +46,8 @@ void require_account_type(const std::string& type) {
 
 std::vector<Password> make_passwords(const std::vector<std::string>& given) {
     std::vector<Password> passwords(given.size());
-    const std::size_t lanes = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
-    parallel_for(given.size(), lanes, [&](std::size_t index) {
+    const std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+    parallel_for(given.size(), threads, [&](std::size_t index) {
         const std::string& text = given[index];
         passwords[index] =
             text.empty() ? generate_password() : Password{.text = text, .hash = hash_password(text)};

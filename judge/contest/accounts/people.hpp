@@ -23,7 +23,7 @@ bool is_country_code(std::string_view text);
 // Refuses a type that we do not have.
 void require_account_type(const std::string& type);
 
-// Hashes those that are given and generates the others, on several threads. Call it outside any edit.
+// Hashes those that are given and generates the others, on several threads. Call it outside any transaction.
 std::vector<Password> make_passwords(const std::vector<std::string>& given);
 // Keeps the account with this password, and ends its sessions.
 Credentials set_password(Transaction& transaction, Account account, const Password& password);

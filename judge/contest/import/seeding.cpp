@@ -60,7 +60,7 @@ std::string added_field(const std::string& value) {
 
 class Seeder {
 public:
-    explicit Seeder(Transaction& transaction) : edit_(transaction), state_(transaction.state) {}
+    explicit Seeder(Transaction& transaction) : transaction_(transaction), state_(transaction.state) {}
 
     void settle(const Defined<Settings>& defined) {
         const Settings& it = defined.item;
@@ -78,13 +78,13 @@ public:
             put_settings(it);
         }
         if (!defined.place.file.empty()) {
-            edit_.put(Seed{.id = from_files});
+            transaction_.put(Seed{.id = from_files});
         }
         // Key by key, so that editing one leaves what the jury did to the others.
         Schedule schedule = state_.settings.schedule;
         if (differs("start", it.schedule.start ? time_text(*it.schedule.start) : "")) {
             const std::optional<Time> own =
-                it.practice && !edit_.phases.started ? edit_.now : edit_.phases.started;
+                it.practice && !transaction_.phases.started ? transaction_.now : transaction_.phases.started;
             schedule.start = it.schedule.start ? it.schedule.start : own;
             schedule.countdown_pause.reset();
         }
@@ -92,7 +92,7 @@ public:
             differs("duration", span_text(it.schedule.duration)) ? it.schedule.duration : schedule.duration;
         schedule.freeze =
             differs("freeze", span_text(it.schedule.freeze)) ? it.schedule.freeze : schedule.freeze;
-        placed({.file = defined.place.file}, [&] { reschedule(edit_, schedule); });
+        placed({.file = defined.place.file}, [&] { reschedule(transaction_, schedule); });
     }
 
     void add_problems(const Definition& definition) {
@@ -104,7 +104,7 @@ public:
                                     it.time_limit.value_or(Millis(0)).count(), it.rgb, it.color)) ||
                 package_differs) {
                 it.package = package_differs ? it.package : state_.problems.at(it.id).package;
-                placed(place, [&] { put_problem(edit_, it); });
+                placed(place, [&] { put_problem(transaction_, it); });
             }
         }
     }
@@ -112,14 +112,14 @@ public:
     void add_teams(const Definition& definition) {
         for (const Group& it : definition.groups) {
             if (differs("group/" + it.id, it.name + added_field(it.icpc_id))) {
-                edit_.put(it);
+                transaction_.put(it);
             }
         }
         for (const Organization& it : definition.organizations) {
             if (differs("organization/" + it.id,
                         fmt::format("{}\n{}\n{}", it.name, it.formal_name, it.country) +
                             added_field(it.icpc_id))) {
-                edit_.put(it);
+                transaction_.put(it);
             }
         }
         for (Team it : definition.teams) {
@@ -129,10 +129,10 @@ public:
                                                      it.organization_id, it.group_ids, it.hidden))) {
                 const Team* old = state_.teams.find(it.id);
                 it.disqualified = old != nullptr && old->disqualified;
-                edit_.put(it);
+                transaction_.put(it);
             } else if (Team stored = state_.teams.at(it.id); registered_name_differs) {
                 stored.registered_name = it.registered_name;
-                edit_.put(stored);
+                transaction_.put(stored);
             }
         }
     }
@@ -153,18 +153,18 @@ public:
             seen_.insert("password/" + it.id);
             if (const auto password = passwords.by_account.find(it.id);
                 password != passwords.by_account.end()) {
-                edit_.put(Seed{.id = "password/" + it.id, .digest = password->second.hash});
-                if (const Credentials slip = set_password(edit_, account, password->second);
+                transaction_.put(Seed{.id = "password/" + it.id, .digest = password->second.hash});
+                if (const Credentials slip = set_password(transaction_, account, password->second);
                     it.password.empty()) {
                     generated.push_back(slip);
                 }
             } else if (is_changed) {
                 account.password_hash = state_.accounts.at(it.id).password_hash;
-                edit_.put(account);
+                transaction_.put(account);
             }
         }
         if (!passwords.hash_of_all.empty()) {
-            edit_.put(Seed{.id = all_passwords, .digest = passwords.hash_of_all});
+            transaction_.put(Seed{.id = all_passwords, .digest = passwords.hash_of_all});
         }
         return generated;
     }
@@ -174,7 +174,7 @@ public:
             const std::size_t slash = seed.id.find('/');
             if (slash != std::string::npos && !seen_.contains(seed.id)) {
                 remove(seed.id.substr(0, slash), seed.id.substr(slash + 1));
-                edit_.erase(seed);
+                transaction_.erase(seed);
             }
         }
     }
@@ -186,7 +186,7 @@ private:
         if (const Seed* old = state_.seeds.find(id); old != nullptr && old->digest == seed.digest) {
             return false;
         }
-        edit_.put(seed);
+        transaction_.put(seed);
         return true;
     }
 
@@ -207,15 +207,15 @@ private:
         settings.schedule = old.schedule;
         settings.thaw = old.thaw;
         settings.paused = old.paused;
-        edit_.put(settings);
+        transaction_.put(settings);
         if (old.best_per_group != settings.best_per_group) {
-            edit_.announce_rulings();
+            transaction_.announce_judgements();
         }
         for (const Verdict verdict : all_verdicts) {
-            edit_.announce(Topic::judgement_types, std::string(code_of(verdict)));
+            transaction_.announce(Topic::judgement_types, std::string(code_of(verdict)));
         }
         for (const Language& language : state_.languages.all()) {
-            edit_.announce(Topic::languages, language.id);
+            transaction_.announce(Topic::languages, language.id);
         }
     }
 
@@ -223,13 +223,13 @@ private:
     void remove(const std::string& kind, const std::string& id) {
         if (kind == "account") {
             for (const std::string& session : state_.sessions_of(id)) {
-                edit_.erase(state_.sessions.at(session));
+                transaction_.erase(state_.sessions.at(session));
             }
-            edit_.erase(state_.accounts.at(id));
+            transaction_.erase(state_.accounts.at(id));
         } else if (kind == "team") {
             Team team = state_.teams.at(id);
             team.hidden = true;
-            edit_.put(team);
+            transaction_.put(team);
         } else if (kind == "problem") {
             if (std::ranges::count(state_.submissions.all(), id, &Submission::problem_id) > 0 ||
                 std::ranges::count(state_.clarifications.all(), id, &Clarification::problem_id) > 0) {
@@ -239,14 +239,14 @@ private:
                                 id),
                     "Put it back into problems.yaml, or use a new data directory.");
             }
-            edit_.erase(state_.problems.at(id));
+            transaction_.erase(state_.problems.at(id));
         } else {
             return;
         }
-        edit_.log("remove " + kind, id);
+        transaction_.log("remove " + kind, id);
     }
 
-    Transaction& edit_;
+    Transaction& transaction_;
     const ContestState& state_;
     std::set<std::string> seen_;
 };

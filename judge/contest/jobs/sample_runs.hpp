@@ -1,30 +1,55 @@
 #pragma once
 
+#include "judge/contest/contest.hpp"
 #include "judge/contest/rules/submitting.hpp"
+#include "judge/queue/job_source.hpp"
 
 namespace judge::contest {
+
+constexpr const char* sample_run_category = "trial";
 
 // A run on the samples, which counts for nothing.
 struct SampleRun {
     Number id = 0;
-    SubmissionRequest entry{};
-    std::string source_hash{};
-    std::string report{};  // JSON; empty while it waits
+    std::string problem_id{};
+    std::shared_ptr<const JudgingReport> report{};  // null while it waits
 };
 
-// Each team's latest trial, in memory only. Thread-safe.
-class SampleRuns {
+// Each team's latest sample run, in memory only. Thread-safe. It takes one subscriber.
+class SampleRuns final : public queue::JobSource {
 public:
-    // Takes the place of the team's last one. Refuses while that is unfinished.
-    Job add(SubmissionRequest entry);
-    void finish(const Job& job, const JobResult& result);
+    explicit SampleRuns(Contest& contest) : contest_(contest) {}
 
+    std::shared_ptr<void> subscribe(Subscriber subscriber) override;
+    // Called with the team's id. Set it before the first run starts.
+    void on_done(std::function<void(const std::string&)> tell) { on_done_ = std::move(tell); }
+
+    // Takes the place of the team's last one, and is refused while that is unfinished.
+    Number start(const Viewer& viewer, SubmissionRequest request);
     std::optional<SampleRun> latest(const std::string& team_id) const;
+    // The archive of a run that is unfinished.
     std::optional<std::string> source(const std::string& hash) const;
 
 private:
+    class RunTask;
+
+    struct TeamRun {
+        SampleRun run;
+        std::string source_hash;
+        std::string zip;  // dropped when the run is done
+    };
+
+    void finish(const std::string& team_id, JudgingReport report);
+    void notify(const queue::SourceUpdate& update);
+
+    Contest& contest_;
+    std::function<void(const std::string&)> on_done_ = [](const std::string&) {};
+
+    std::mutex subscriber_mutex_;
+    Subscriber subscriber_;
+
     mutable std::mutex mutex_;
-    std::map<std::string, SampleRun> by_team_;
+    std::map<std::string, TeamRun> by_team_;
     Number last_ = 0;
 };
 

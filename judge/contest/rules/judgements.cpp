@@ -3,12 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
-#include "judge/base/text/json.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/contest/rules/judging.hpp"
-#include "judge/contest/rules/standings.hpp"
+#include "judge/queue/stored_report.hpp"
 
 namespace judge::contest {
 namespace {
@@ -37,23 +34,23 @@ Number judgement_replaced_by(const ContestState& state, const Judgement& later) 
     return replaced;
 }
 
-std::vector<RejudgePreview::Move> moves_with(const View& view, std::map<Number, Number> instead) {
+std::vector<RejudgePreview::Move> moves_between(const StandingsInput& before, const StandingsInput& after) {
     std::unordered_map<std::string, std::size_t> ranks;
-    for (const Standing& row : standings_of(view).rows) {
+    for (const Standing& row : standings_from(before).rows) {
         ranks[row.team_id] = row.rank;
     }
     std::vector<RejudgePreview::Move> moves;
-    for (const Standing& row : standings_of(view, {.instead = std::move(instead)}).rows) {
+    for (const Standing& row : standings_from(after).rows) {
         if (ranks[row.team_id] != row.rank) {
             moves.push_back(
-                {.team_id = row.team_id, .rank_before = ranks[row.team_id], .rank_after = row.rank});
+                {.team_id = row.team_id, .team_name = row.name, .rank_before = ranks[row.team_id], .rank_after = row.rank});
         }
     }
     return moves;
 }
 
 // Their exported scores build on this submission's groups.
-void announce_later_rulings(Transaction& transaction, const Submission& submission) {
+void announce_later_judgements(Transaction& transaction, const Submission& submission) {
     for (const Number id : transaction.state.submissions_of(submission.team_id)) {
         const Submission& other = transaction.state.submissions.at(id);
         if (const Judgement* later = transaction.state.current_judgement(other);
@@ -76,7 +73,7 @@ Number make_current(Transaction& transaction, Judgement judgement) {
     transaction.put(submission);
     transaction.announce(judgement);
     if (transaction.settings().best_per_group) {
-        announce_later_rulings(transaction, submission);
+        announce_later_judgements(transaction, submission);
     }
     return judgement.id;
 }
@@ -108,7 +105,7 @@ Number override_verdict(Transaction& transaction, Number submission, Verdict ver
                                                  .revision = problem.revision(),
                                                  .started = transaction.now,
                                                  .ended = transaction.now});
-    transaction.attach_report(id, json_text({{"verdict", code_of(verdict)}, {"message", why}}));
+    transaction.attach_report(id, queue::stored_text(JudgingReport::without_grading(JudgingReport::Origin::jury, verdict, why)));
     transaction.log(
         "override",
         fmt::format("submission {} from {} to {}{}: {}", submission,
@@ -171,7 +168,7 @@ Number start_rejudge(Transaction& transaction, const SubmissionFilter& filter, s
     }
     const Number id = transaction.put(rejudge);
     for (const Number submission : rejudge.submissions) {
-        transaction.queue(job_for(state.submissions.at(submission), id));
+        transaction.request(Grading{.submission = submission, .rejudge = id});
     }
     transaction.log("start rejudge",
                     fmt::format("rejudge {} of {}: {}", id, counted(rejudge.submissions.size(), "submission"),
@@ -179,28 +176,38 @@ Number start_rejudge(Transaction& transaction, const SubmissionFilter& filter, s
     return id;
 }
 
-RejudgePreview preview_of(const View& view, const Rejudge& rejudge) {
+RejudgeComparison::RejudgeComparison(const View& view, const Rejudge& rejudge) {
     const ContestState& state = view.state;
     const bool is_open = rejudge.state == RejudgeState::open;
-    RejudgePreview preview;
     std::map<Number, Number> instead;
     for (const Number submission : rejudge.submissions) {
         const Judgement* after = state.judgement_in(rejudge.id, submission);
-        preview.judged += after != nullptr ? 1 : 0;
+        preview_.judged += after != nullptr ? 1 : 0;
         if (after == nullptr || (!after->applied && was_overridden_since(state, rejudge, submission))) {
             continue;
         }
         const Judgement& before = state.judgements.at(judgement_replaced_by(state, *after));
         instead[submission] = after->id;
         if (before.verdict != after->verdict || before.score != after->score) {
-            preview.differences.push_back(
+            preview_.differences.push_back(
                 {.submission = submission, .before = before.id, .after = after->id});
         }
     }
     if (is_open && !instead.empty()) {
-        preview.moves = moves_with(view, std::move(instead));
+        standings_.emplace(standings_input(view), standings_input(view, {.instead = std::move(instead)}));
     }
-    return preview;
+}
+
+RejudgePreview RejudgeComparison::preview() const {
+    RejudgePreview whole = preview_;
+    if (standings_) {
+        whole.moves = moves_between(standings_->first, standings_->second);
+    }
+    return whole;
+}
+
+RejudgePreview preview_of(const View& view, const Rejudge& rejudge) {
+    return RejudgeComparison(view, rejudge).preview();
 }
 
 void apply_rejudge(Transaction& transaction, Number id) {
@@ -223,7 +230,7 @@ void apply_rejudge(Transaction& transaction, Number id) {
     }
     transaction.log("apply rejudge",
                     fmt::format("rejudge {}: {} changed", id,
-                                counted(preview_of(transaction, rejudge).differences.size(), "verdict")));
+                                counted(RejudgeComparison(transaction, rejudge).differences().size(), "verdict")));
     rejudge.state = RejudgeState::applied;
     transaction.put(std::move(rejudge));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/contest/state/transaction.hpp"
+#include "judge/contest/rules/standings.hpp"
 
 // How the jury changes verdicts.
 namespace judge::contest {
@@ -38,6 +39,7 @@ struct RejudgePreview {
     };
     struct Move {
         std::string team_id;
+        std::string team_name;
         std::size_t rank_before;
         std::size_t rank_after;
     };
@@ -45,6 +47,20 @@ struct RejudgePreview {
     std::size_t judged = 0;
     std::vector<Difference> differences{};  // in verdict or score
     std::vector<Move> moves{};              // only while it is open
+};
+
+// Takes what it needs from the view, so that the moves can be computed once the contest's lock is released.
+class RejudgeComparison {
+public:
+    RejudgeComparison(const View& view, const Rejudge& rejudge);
+
+    const std::vector<RejudgePreview::Difference>& differences() const { return preview_.differences; }
+    RejudgePreview preview() const;
+
+private:
+    RejudgePreview preview_;
+    // Before and after, if the rejudge is open and has judged anything.
+    std::optional<std::pair<StandingsInput, StandingsInput>> standings_;
 };
 
 RejudgePreview preview_of(const View& view, const Rejudge& rejudge);

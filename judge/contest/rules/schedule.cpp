@@ -40,7 +40,7 @@ void announce_timed_objects(Transaction& transaction) {
     for (const Submission& submission : transaction.state.submissions.all()) {
         transaction.announce(Topic::submissions, std::to_string(submission.id));
     }
-    transaction.announce_rulings();
+    transaction.announce_judgements();
     for (const Clarification& clarification : transaction.state.clarifications.all()) {
         transaction.put(clarification);
     }
@@ -116,6 +116,24 @@ Schedule with_duration(const View& view, Millis duration) {
 
     schedule.duration = duration;
     return schedule;
+}
+
+void change_schedule(Transaction& transaction, const ScheduleRequest& request) {
+    Schedule schedule = request.duration ? with_duration(transaction, *request.duration) : transaction.state.settings.schedule;
+    if (request.start) {
+        schedule.start = request.start->time;
+        schedule.countdown_pause = request.start->countdown_pause;
+    }
+    schedule.freeze = request.freeze.value_or(schedule.freeze);
+    reschedule(transaction, schedule, request.unfreezing);
+}
+
+void move_start(Transaction& transaction, const StartRequest& request) {
+    const Time soon = transaction.now + std::chrono::seconds(30);
+    if (transaction.settings().schedule.start.value_or(soon) < soon || request.time.value_or(soon) < soon) {
+        throw RequestError(ErrorKind::forbidden, "the old or the new start is past, or within 30 seconds", "PATCH the contest's /schedule if you mean it.");
+    }
+    change_schedule(transaction, {.start = request});
 }
 
 void start_now(Transaction& transaction) {

@@ -16,6 +16,24 @@ void reschedule(Transaction& transaction, Schedule schedule, Unfreezing unfreezi
 // The present one, but for that.
 Schedule with_duration(const View& view, Millis duration);
 
+// What is missing is cleared.
+struct StartRequest {
+    std::optional<Time> time{};
+    std::optional<Millis> countdown_pause{};
+};
+
+// What is missing stays as it is.
+struct ScheduleRequest {
+    std::optional<Millis> duration{};
+    std::optional<StartRequest> start{};
+    std::optional<Millis> freeze{};
+    Unfreezing unfreezing = Unfreezing::refused;
+};
+
+void change_schedule(Transaction& transaction, const ScheduleRequest& request);
+// As the Contest API allows it: refused if the old or the new start is past, or within 30 seconds.
+void move_start(Transaction& transaction, const StartRequest& request);
+
 void start_now(Transaction& transaction);
 void freeze_now(Transaction& transaction);
 void end_now(Transaction& transaction);

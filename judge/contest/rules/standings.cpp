@@ -9,48 +9,42 @@ namespace {
 // Counts submissions in the order in which they were made.
 class Tally {
 public:
-    Tally(const View& view, const std::string& group_id) : view_(view), settings_(view.state.settings) {
-        standings_.scored = settings_.scored;
-        standings_.problems = view.problems();
-        for (const ContestProblem& problem : standings_.problems) {
-            columns_.emplace(problem.id, columns_.size());
-        }
-        earliest_hope_.resize(columns_.size(), Time::max());
-        for (const Team& team : view.state.teams.all()) {
-            if (team.is_ranked() && (group_id.empty() || std::ranges::count(team.group_ids, group_id) > 0)) {
-                add_row(team);
-            }
+    explicit Tally(const StandingsInput& input)
+        : settings_(input.settings),
+          sort_keys_(input.sort_keys),
+          standings_{.problems = input.problems, .rows = input.rows, .scored = input.settings.scored},
+          earliest_candidate_(input.problems.size(), Time::max()) {
+        for (Standing& row : standings_.rows) {
+            row.cells.resize(input.problems.size());
         }
     }
 
-    // `judgement` is null while it is pending.
-    void count(const Submission& submission, const Judgement* judgement) {
-        const auto row = rows_.find(submission.team_id);
-        const auto column = columns_.find(submission.problem_id);
-        const Millis time = contest_time(settings_, submission.time);
-        if (row == rows_.end() || column == columns_.end() || time < Millis(0) ||
-            time >= settings_.schedule.duration) {
+    void count(const StandingsInput::Attempt& attempt) {
+        const Time submitted = attempt.order.first;
+        const Millis time = contest_time(settings_, submitted);
+        if (time < Millis(0) || time >= settings_.schedule.duration) {
             return;
         }
-        Cell& cell = standings_.rows[row->second].cells[column->second];
-        if (cell.solved || (judgement != nullptr && judgement->verdict == Verdict::compile_error)) {
+        Cell& cell = standings_.rows[attempt.row].cells[attempt.column];
+        if (cell.solved || attempt.verdict == Verdict::compile_error) {
             return;
         }
         const auto minute = std::chrono::floor<std::chrono::minutes>(time);
-        if (judgement == nullptr) {
+        if (!attempt.verdict) {
             ++cell.pending;
         } else {
             ++cell.judged;
             ProblemResult& result =
-                results_.try_emplace(&cell, settings_, standings_.problems[column->second]).first->second;
-            cell.time = result.add(*judgement) ? minute : cell.time;
+                results_.try_emplace(&cell, settings_, standings_.problems[attempt.column]).first->second;
+            const Judgement judgement{.verdict = *attempt.verdict, .score = attempt.score, .group_scores = attempt.group_scores};
+            cell.time = result.add(judgement) ? minute : cell.time;
             cell.solved = result.is_solved();
             cell.score = result.score();
         }
         // Nobody is first while an earlier submission may still turn out to be right.
-        if (Time& earliest = earliest_hope_[column->second]; cell.solved || judgement == nullptr) {
-            earliest = std::min(earliest, submission.time);
-            cell.first_to_solve = cell.solved && submission.time == earliest;
+        if (Time& earliest = earliest_candidate_[attempt.column]; cell.solved || !attempt.verdict) {
+            earliest = std::min(earliest, submitted);
+            cell.first_to_solve = cell.solved && submitted == earliest;
         }
     }
 
@@ -67,7 +61,7 @@ public:
         std::vector<std::size_t> order(rows.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::sort(order, {}, [&](std::size_t row) {
-            return std::tuple(merit(rows[row]), sort_keys_[row], std::string_view(rows[row].team_id));
+            return std::tuple(merit(rows[row]), std::string_view(sort_keys_[row]), std::string_view(rows[row].team_id));
         });
         std::vector<Standing> sorted;
         for (const std::size_t place : order) {
@@ -81,16 +75,6 @@ public:
     }
 
 private:
-    void add_row(const Team& team) {
-        const Organization* organization = view_.state.organizations.find(team.organization_id);
-        rows_[team.id] = standings_.rows.size();
-        sort_keys_.emplace_back(view_.state.sort_key_of(team));
-        standings_.rows.push_back({.team_id = team.id,
-                                   .name = team.name,
-                                   .organization = organization != nullptr ? organization->name : "",
-                                   .cells = std::vector<Cell>(columns_.size())});
-    }
-
     void add_up(Standing& row) const {
         for (const Cell& cell : row.cells) {
             if (cell.solved || cell.score > 0) {
@@ -102,34 +86,75 @@ private:
         }
     }
 
-    const View& view_;
     const Settings& settings_;
+    const std::vector<std::string>& sort_keys_;
     Standings standings_;
-    std::unordered_map<std::string_view, std::size_t> rows_;
-    std::unordered_map<std::string_view, std::size_t> columns_;
-    std::vector<std::string_view> sort_keys_;
-    std::vector<Time> earliest_hope_;
+    std::vector<Time> earliest_candidate_;
     std::unordered_map<const Cell*, ProblemResult> results_;
 };
 
+// Returns each team's row.
+std::unordered_map<std::string_view, std::size_t> add_rows(const ContestState& state, const std::string& group_id, StandingsInput& input) {
+    std::unordered_map<std::string_view, std::size_t> rows;
+    for (const Team& team : state.teams.all()) {
+        if (team.is_ranked() && (group_id.empty() || std::ranges::count(team.group_ids, group_id) > 0)) {
+            const Organization* organization = state.organizations.find(team.organization_id);
+            rows[team.id] = input.rows.size();
+            input.sort_keys.push_back(state.sort_key_of(team));
+            input.rows.push_back({.team_id = team.id, .name = team.name, .organization = organization != nullptr ? organization->name : ""});
+        }
+    }
+    return rows;
+}
+
 }  // namespace
 
-Standings standings_of(const View& view, const StandingsOptions& options) {
-    std::vector<const Submission*> in_time;
-    for (const Submission& submission : view.state.submissions.all()) {
-        in_time.push_back(&submission);
+StandingsInput standings_input(const View& view, const StandingsOptions& options) {
+    const ContestState& state = view.state;
+    StandingsInput input{.settings = state.settings, .problems = view.problems()};
+    const auto rows = add_rows(state, options.group_id.empty() ? state.settings.main_group_id : options.group_id, input);
+    std::unordered_map<std::string_view, std::size_t> columns;
+    for (const ContestProblem& problem : input.problems) {
+        columns.emplace(problem.id, columns.size());
     }
-    std::ranges::sort(in_time, {}, &Submission::order);
-    Tally tally(view, options.group_id.empty() ? view.state.settings.main_group_id : options.group_id);
-    for (const Submission* submission : in_time) {
-        const auto other = options.instead.find(submission->id);
-        const Judgement* judgement = view.state.judgements.find(
-            other == options.instead.end() ? submission->judgement : other->second);
-        const bool is_known = judgement != nullptr && judgement->verdict != Verdict::judge_error &&
-                              (view.viewer.is_jury() || !view.is_frozen(*submission));
-        tally.count(*submission, is_known ? judgement : nullptr);
+    input.attempts.reserve(state.submissions.all().size());
+    for (const Submission& submission : state.submissions.all()) {
+        const auto row = rows.find(submission.team_id);
+        const auto column = columns.find(submission.problem_id);
+        if (row == rows.end() || column == columns.end()) {
+            continue;
+        }
+        StandingsInput::Attempt attempt{.row = row->second, .column = column->second, .order = submission.order()};
+        const auto other = options.instead.find(submission.id);
+        const Judgement* judgement = state.judgements.find(other == options.instead.end() ? submission.judgement : other->second);
+        if (judgement != nullptr && judgement->verdict != Verdict::judge_error && (view.viewer.is_jury() || !view.is_frozen(submission))) {
+            attempt.verdict = judgement->verdict;
+            attempt.score = judgement->score;
+            if (state.settings.best_per_group) {
+                attempt.group_scores = judgement->group_scores;
+            }
+        }
+        input.attempts.push_back(std::move(attempt));
+    }
+    return input;
+}
+
+Standings standings_from(const StandingsInput& input) {
+    std::vector<const StandingsInput::Attempt*> in_time;
+    in_time.reserve(input.attempts.size());
+    for (const StandingsInput::Attempt& attempt : input.attempts) {
+        in_time.push_back(&attempt);
+    }
+    std::ranges::sort(in_time, {}, &StandingsInput::Attempt::order);
+    Tally tally(input);
+    for (const StandingsInput::Attempt* attempt : in_time) {
+        tally.count(*attempt);
     }
     return std::move(tally).ranked();
+}
+
+Standings standings_of(const View& view, const StandingsOptions& options) {
+    return standings_from(standings_input(view, options));
 }
 
 std::vector<Award> awards_of(const Standings& standings) {

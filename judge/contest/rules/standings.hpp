@@ -38,8 +38,28 @@ struct StandingsOptions {
     std::map<Number, Number> instead{};  // judgements to count in place of these submissions' own
 };
 
-// A pure function of the submissions, their current judgements and the viewer. A team gets the public's
-// table.
+// A copy of all that the standings depend on, so that they can be computed without the contest's lock.
+struct StandingsInput {
+    struct Attempt {
+        std::size_t row = 0;
+        std::size_t column = 0;
+        std::pair<Time, Number> order{};   // of its submission
+        std::optional<Verdict> verdict{};  // nothing while it is pending, as far as the viewer knows
+        std::optional<double> score{};
+        std::map<std::string, double> group_scores{};
+    };
+
+    Settings settings{};
+    std::vector<ContestProblem> problems{};
+    std::vector<Standing> rows{};          // with only their ids, names and organizations
+    std::vector<std::string> sort_keys{};  // for each row
+    std::vector<Attempt> attempts{};
+};
+
+// A team gets the public's.
+StandingsInput standings_input(const View& view, const StandingsOptions& options = {});
+Standings standings_from(const StandingsInput& input);
+// Both steps at once, for a state that no other thread waits for.
 Standings standings_of(const View& view, const StandingsOptions& options = {});
 
 struct Award {

@@ -7,7 +7,6 @@
 
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/contest/rules/judging.hpp"
 
 namespace judge::contest {
 namespace {
@@ -99,40 +98,40 @@ std::vector<Language> languages_for(const ContestState& state, const ContestProb
     return allowed;
 }
 
-std::string validate_submission(const View& view, const SubmissionRequest& entry) {
-    const Team& team = sender_of(view, entry.team_id);
+std::string validate_submission(const View& view, const SubmissionRequest& request) {
+    const Team& team = sender_of(view, request.team_id);
     if (team.disqualified) {
         throw RequestError(ErrorKind::forbidden, "this team is disqualified", "Ask the jury.");
     }
-    const Phases then = phases_at(view.state.settings, entry.time);
+    const Phases then = phases_at(view.state.settings, request.time);
     if (!then.started) {
         throw RequestError(ErrorKind::forbidden, "the contest has not started", "Submit once it has.");
     }
     if (then.ended || then.finalized) {
         throw RequestError(ErrorKind::forbidden, "the contest has ended", "Submissions are no longer taken.");
     }
-    require_reference(view.state.problems.find(entry.problem_id) != nullptr, "problem", entry.problem_id);
-    require_language(view.state, view.state.problems.at(entry.problem_id), entry.language);
-    if (entry.entry_point.size() > 255 || entry.entry_point.starts_with('-') ||
-        printable_line(entry.entry_point) != entry.entry_point) {
+    require_reference(view.state.problems.find(request.problem_id) != nullptr, "problem", request.problem_id);
+    require_language(view.state, view.state.problems.at(request.problem_id), request.language);
+    if (request.entry_point.size() > 255 || request.entry_point.starts_with('-') ||
+        printable_line(request.entry_point) != request.entry_point) {
         throw RequestError(ErrorKind::invalid, "the entry point is not the name of a file or a class",
                            "Leave it out.");
     }
     return team.id;
 }
 
-Number submit(Transaction& transaction, SubmissionRequest entry) {
-    Submission submission{.team_id = validate_submission(transaction, entry),
-                          .problem_id = entry.problem_id,
-                          .language = entry.language,
-                          .entry_point = entry.entry_point,
-                          .source_hash = sha256(entry.zip),
-                          .time = entry.time};
+Number submit(Transaction& transaction, SubmissionRequest request) {
+    Submission submission{.team_id = validate_submission(transaction, request),
+                          .problem_id = request.problem_id,
+                          .language = request.language,
+                          .entry_point = request.entry_point,
+                          .source_hash = sha256(request.zip),
+                          .time = request.time};
     check_rate_limit(transaction, submission.team_id);
-    transaction.attach_source(submission.source_hash, std::move(entry.zip));
+    transaction.attach_source(submission.source_hash, std::move(request.zip));
     submission.id = transaction.put(submission);
     transaction.announce(Topic::submissions, std::to_string(submission.id));
-    transaction.queue(job_for(submission));
+    transaction.request(Grading{.submission = submission.id});
     return submission.id;
 }
 

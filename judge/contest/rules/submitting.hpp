@@ -21,8 +21,8 @@ std::vector<Language> languages_for(const ContestState& state, const ContestProb
 bool is_offered(const ContestState& state, const Language& language);
 
 // Checks who sends it, when, and for what. Returns the team's id.
-std::string validate_submission(const View& view, const SubmissionRequest& entry);
-Number submit(Transaction& transaction, SubmissionRequest entry);
+std::string validate_submission(const View& view, const SubmissionRequest& request);
+Number submit(Transaction& transaction, SubmissionRequest request);
 
 // A team's question, or the jury's answer or announcement. The id and the time are set here.
 Number clarify(Transaction& transaction, Clarification clarification);

@@ -65,8 +65,8 @@ void ContestState::erase(const Record& record) {
     } else if (const auto* session = std::get_if<Session>(&record)) {
         std::erase(account_sessions_[session->account_id], session->id);
         sessions.erase(session->id);
-    } else if (const auto* finding = std::get_if<CheckResult>(&record)) {
-        findings.erase(finding->id);
+    } else if (const auto* check = std::get_if<CheckResult>(&record)) {
+        check_results.erase(check->id);
     } else {
         seeds.erase(std::get<Seed>(record).id);
     }

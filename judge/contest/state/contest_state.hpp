@@ -18,7 +18,7 @@ public:
     NamedTable<Team> teams{"team"};
     NamedTable<Account> accounts{"account"};
     NamedTable<Session> sessions{"session"};
-    NamedTable<CheckResult> findings{"finding"};
+    NamedTable<CheckResult> check_results{"finding"};
     NamedTable<Seed> seeds{"seed"};
     NumberedTable<Submission> submissions{"submission"};
     NumberedTable<Judgement> judgements{"judgement"};
@@ -57,7 +57,7 @@ private:
     void add(ContestProblem row) { problems.put(std::move(row)); }
     void add(Group row) { groups.put(std::move(row)); }
     void add(Organization row) { organizations.put(std::move(row)); }
-    void add(CheckResult row) { findings.put(std::move(row)); }
+    void add(CheckResult row) { check_results.put(std::move(row)); }
     void add(Seed row) { seeds.put(std::move(row)); }
     void add(Clarification row) { clarifications.put(std::move(row)); }
     void add(Rejudge row) { rejudges.put(std::move(row)); }

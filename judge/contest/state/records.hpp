@@ -11,6 +11,7 @@
 #include "judge/base/time.hpp"
 #include "judge/base/units.hpp"
 #include "judge/model/verdict.hpp"
+#include "judge/model/submission_language.hpp"
 
 // All that a contest stores, as plain values: one type a table.
 namespace judge::contest {
@@ -52,14 +53,7 @@ struct Settings {
 // What a submission to a submit-answer problem is written in.
 constexpr const char* outputs_language = "outputs";
 
-struct Language {
-    std::string id{};
-    std::string code{};  // as packages name it
-    std::string name{};
-    std::vector<std::string> extensions{};
-
-    bool operator==(const Language&) const = default;
-};
+using Language = SubmissionLanguage;
 
 // What the contest needs to know of a package.
 struct PackageFacts {
@@ -87,6 +81,8 @@ struct ContestProblem {
     PackageFacts package{};
 
     const std::string& title() const { return name.empty() ? package.name : name; }
+    // "A: Kings"
+    std::string heading() const { return label + ": " + title(); }
     // Changes with all that a verdict depends on.
     std::string revision() const {
         return package.hash + (time_limit ? "/" + std::to_string(time_limit->count()) : "");
@@ -235,7 +231,7 @@ struct CheckResult {
     std::string id{};
     bool ok = false;
     std::optional<Millis> time_limit{};
-    std::string report{};  // JSON
+    std::string report{};  // as judge/queue/stored_report.hpp writes it
     Time time{};
 };
 

@@ -90,14 +90,14 @@ bool Transaction::hides(const Submission& submission) const {
 }
 
 void Transaction::announce(const Judgement& judgement) {
-    if (!announced_rulings_.insert(judgement.id).second) {
+    if (!announced_judgements_.insert(judgement.id).second) {
         return;
     }
     announce(Topic::judgements, std::to_string(judgement.id),
              hides(state.submissions.at(judgement.submission)) ? Audience::insiders : Audience::everyone);
 }
 
-void Transaction::announce_rulings(const std::string& problem_id) {
+void Transaction::announce_judgements(const std::string& problem_id) {
     for (const Judgement& judgement : state.judgements.all()) {
         if (judgement.applied &&
             (problem_id.empty() || state.submissions.at(judgement.submission).problem_id == problem_id)) {

@@ -2,7 +2,7 @@
 
 #include "judge/contest/state/view.hpp"
 #include "judge/contest/storage/store.hpp"
-#include "judge/queue/job.hpp"
+#include "judge/contest/state/work.hpp"
 
 namespace judge::contest {
 
@@ -16,19 +16,19 @@ public:
     // Refuses once the results are final.
     void require_unsettled() const;
 
-    // With this edit's changes.
+    // With this transaction's changes.
     const Settings& settings() const { return settings_; }
 
     // A numbered record with the id 0 gets the next, which is returned.
     Number put(Record record);
     void erase(Record record);
     void announce(Topic topic, std::string subject, Audience audience = Audience::everyone);
-    // Once an edit, since the feed shows a judgement as it is when it is read.
+    // Once a transaction, since the feed shows a judgement as it is when it is read.
     void announce(const Judgement& judgement);
     // All that were ever applied, or those of one problem.
-    void announce_rulings(const std::string& problem_id = {});
+    void announce_judgements(const std::string& problem_id = {});
     void log(std::string action, std::string detail);
-    void queue(Job job) { jobs_.push_back(std::move(job)); }
+    void request(Work work) { work_.push_back(std::move(work)); }
     void attach_source(const std::string& hash, std::string zip) { batch_.sources[hash] = std::move(zip); }
     void attach_report(Number judgement, std::string json) { batch_.reports[judgement] = std::move(json); }
 
@@ -44,9 +44,9 @@ private:
     Settings settings_;
     bool settings_changed_ = false;
     std::map<std::size_t, Number> added_;  // by kind of record
-    std::set<Number> announced_rulings_;
+    std::set<Number> announced_judgements_;
     Batch batch_;
-    std::vector<Job> jobs_;
+    std::vector<Work> work_;
 };
 
 }  // namespace judge::contest

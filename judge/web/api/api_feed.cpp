@@ -35,25 +35,25 @@ public:
 
     Chunk operator()() {
         std::string text;
-        Stretch stretch =
+        EventBatch batch =
             services_.contest.read(viewer_, [&](const contest::View& view) { return advance(view); });
-        for (Json& event : stretch.events) {
+        for (Json& event : batch.events) {
             text += lines_for(event);
         }
-        if (stretch.then == Chunk::Then::more || stretch.is_revoked) {
-            return {.data = text, .then = stretch.then};
+        if (batch.then == Chunk::Then::more || batch.is_revoked) {
+            return {.data = text, .then = batch.then};
         }
         for (const Json& award : awards_json(services_.board(viewer_, {}, Cache::Age::exact)->standings)) {
             if (std::exchange(awards_[award["id"]], json_text(award)) != json_text(award)) {
                 text += json_text(event_of("awards", award["id"], award, token_)) + "\n";
             }
         }
-        text += stretch.last.is_null() ? "" : json_text(stretch.last) + "\n";
-        return {.data = text, .then = waits_ ? stretch.then : Chunk::Then::end};
+        text += batch.last.is_null() ? "" : json_text(batch.last) + "\n";
+        return {.data = text, .then = waits_ ? batch.then : Chunk::Then::end};
     }
 
 private:
-    struct Stretch {
+    struct EventBatch {
         std::vector<Json> events{};
         Json last{};  // the event that ends the feed, which the awards must precede
         Chunk::Then then = Chunk::Then::wait;
@@ -146,28 +146,28 @@ private:
                    : event_of(name_of(change.topic), change.subject, std::move(data), token_);
     }
 
-    Stretch advance(const contest::View& view) {
+    EventBatch advance(const contest::View& view) {
         if (password_hash_in(view) != password_hash_) {
             return {.then = Chunk::Then::end, .is_revoked = true};
         }
-        Stretch stretch;
+        EventBatch batch;
         for (int count = 0; position_ < view.state.feed_events.last(); ++count) {
             if (count == 250) {
-                stretch.then = Chunk::Then::more;
+                batch.then = Chunk::Then::more;
                 break;
             }
             const contest::FeedEvent& change = view.state.feed_events.at(++position_);
             token_ = token_at(view.state);
             if (is_last(change)) {
-                stretch.last = event_for(view, change);
-                stretch.then = Chunk::Then::end;
+                batch.last = event_for(view, change);
+                batch.then = Chunk::Then::end;
                 break;
             }
             if (Json event = event_for(view, change); !event.is_null()) {
-                stretch.events.push_back(std::move(event));
+                batch.events.push_back(std::move(event));
             }
         }
-        return stretch;
+        return batch;
     }
 
     Services& services_;

@@ -9,6 +9,8 @@
 #include "judge/web/handout.hpp"
 #include "judge/web/http/form.hpp"
 #include "judge/web/http/replies.hpp"
+#include "judge/queue/stored_report.hpp"
+#include "judge/contest/rules/submitting.hpp"
 
 namespace judge::web {
 namespace {
@@ -282,17 +284,16 @@ void add_problem_files(Services& services, Json& problem) {
 Json runs_of(Services& services, const Json& judgement) {
     const std::string id = judgement.at("id");
     Json runs = Json::array();
-    Json report = Json::parse(services.contest.store().report(number_in(id)));
-    for (const Json& test : report["tests"]) {
-        if (test.contains("ordinal")) {
-            runs.push_back({{"id", fmt::format("{}-{}", id, test["ordinal"].get<int>())},
+    const auto report = queue::read_stored<JudgingReport>(services.contest.store().report(number_in(id)));
+    for (const TestResult& test : report.graded.tests) {
+        if (const auto ordinal = report.ordinals.find(test.name); ordinal != report.ordinals.end()) {
+            runs.push_back({{"id", fmt::format("{}-{}", id, ordinal->second)},
                             {"judgement_id", id},
-                            {"ordinal", test["ordinal"]},
-                            {"judgement_type_id", test["verdict"]},
+                            {"ordinal", ordinal->second},
+                            {"judgement_type_id", code_of(test.verdict)},
                             {"time", judgement["end_time"]},
                             {"contest_time", judgement["end_contest_time"]},
-                            {"run_time", api_seconds(std::chrono::round<Millis>(
-                                             Seconds(test["cpu_seconds"].get<double>())))}});
+                            {"run_time", api_seconds(std::chrono::round<Millis>(test.cpu_time))}});
         }
     }
     return runs;

@@ -9,8 +9,6 @@ Response collection_reply(const RequestContext& call, contest::Topic topic);
 // Refuses one that is missing or hidden.
 Json single_object(const RequestContext& call, contest::Topic topic, const std::string& id);
 
-// Woken by this topic.
-constexpr const char* feed_topic = "feed";
 Response event_feed(const RequestContext& call);
 
 }  // namespace judge::web

@@ -4,23 +4,24 @@
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
 #include "judge/web/http/replies.hpp"
-#include "judge/web/operations/intake.hpp"
-#include "judge/web/operations/operations.hpp"
-#include "judge/web/operations/reports.hpp"
-#include "judge/web/operations/status.hpp"
+#include "judge/web/handlers/submission_form.hpp"
+#include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/reports.hpp"
+#include "judge/web/handlers/status.hpp"
 #include "judge/web/pages/pages.hpp"
 #include "judge/web/router.hpp"
+#include "judge/contest/jobs/blobs.hpp"
 
 namespace judge::web {
 namespace {
 
-std::function<Response(RequestContext&)> as_json(Operation operation) {
-    return [operation](const RequestContext& call) { return json_reply(operation(call)); };
+std::function<Response(RequestContext&)> as_json(JsonHandler handler) {
+    return [handler](const RequestContext& call) { return json_reply(handler(call)); };
 }
 
-std::function<Response(RequestContext&)> as_created(Operation operation) {
-    return [operation](const RequestContext& call) {
-        const Json made = operation(call);
+std::function<Response(RequestContext&)> as_created(JsonHandler handler) {
+    return [handler](const RequestContext& call) {
+        const Json made = handler(call);
         return json_reply(made, 201).set("Location", call.request.path + "/" + made["id"].get<std::string>());
     };
 }
@@ -50,7 +51,7 @@ Json own_account(const RequestContext& call) {
     return single_object(call, contest::Topic::accounts, call.viewer.account_id);
 }
 
-Json own_trial(const RequestContext& call) {
+Json own_sample_run(const RequestContext& call) {
     Json sample_run = sample_run_report(call);
     if (sample_run.is_null() || sample_run["id"] != call.path("id")) {
         contest::refuse_missing("latest trial", call.path("id"));
@@ -84,23 +85,18 @@ Response package_reply(const RequestContext& call) {
 
 Response worker_file(const RequestContext& call) {
     const std::string& hash = call.path("hash");
-    contest::Store& store = call.services.contest.store();
-    if (hash.size() == 64 && hash.find_first_not_of("0123456789abcdef") == std::string::npos) {
-        if (fs::exists(store.package_file(hash))) {
-            return file_reply(store.package_file(hash), hash);
-        }
-        if (const std::optional<std::string> zip = call.services.dispatcher.source(hash)) {
-            return reply(*zip, "application/zip");
-        }
+    const auto blob = contest::find_blob(call.services.contest.store(), call.services.judging.sample_runs, hash);
+    if (!blob) {
+        contest::refuse_missing("file", hash);
     }
-    contest::refuse_missing("file", hash);
+    const auto* file = std::get_if<fs::path>(&*blob);
+    return file != nullptr ? file_reply(*file, hash) : reply(std::get<std::string>(*blob), "application/zip");
 }
 
 }  // namespace
 
 std::vector<Route> api_routes() {
     using enum Access;
-    namespace op = operations;
     const std::string at = "/api/contests/:contest";
     std::vector<Route> routes{
         {"GET", "/health", anyone, [](RequestContext&) { return reply("ok\n", "text/plain"); }},
@@ -115,46 +111,46 @@ std::vector<Route> api_routes() {
         {"GET", at + "/state", anyone, as_json(present_state)},
         {"GET", at + "/scoreboard", anyone, scoreboard_reply},
         {"GET", at + "/event-feed", anyone, event_feed},
-        {"POST", at + "/submissions", team_or_admin, as_created(op::submit), largest_submission},
+        {"POST", at + "/submissions", team_or_admin, as_created(handlers::submit), largest_submission},
         {"GET", at + "/submissions/:id/files", team_or_jury, source_reply},
-        {"POST", at + "/clarifications", team_or_jury, as_created(op::clarify)},
+        {"POST", at + "/clarifications", team_or_jury, as_created(handlers::clarify)},
         {"GET", at + "/problems/:id/files/:name", anyone, statement_file},
 
         {"GET", at + "/submissions/:id/report", team_or_jury, as_json(submission_report)},
-        {"POST", at + "/trials", team, as_created(op::try_on_samples), largest_submission},
-        {"GET", at + "/trials/:id", team, as_json(own_trial)},
+        {"POST", at + "/trials", team, as_created(handlers::try_on_samples), largest_submission},
+        {"GET", at + "/trials/:id", team, as_json(own_sample_run)},
 
         {"GET", at + "/status", jury, as_json(status_json)},
-        {"GET", at + "/audit-log", jury, as_json(op::audit_log)},
+        {"GET", at + "/audit-log", jury, as_json(handlers::audit_log)},
         {"GET", at + "/results.csv", jury, results_csv},
         {"GET", at + "/results.html", jury, results_html},
         {"GET", at + "/problems/:id/package", jury, package_reply},
-        {"POST", at + "/preflight", jury, as_json(op::start_preflight)},
-        {"PUT", at + "/judging", jury, as_json(op::pause_judging)},
-        {"POST", at + "/submissions/:id/override", jury, as_json(op::override_verdict)},
-        {"POST", at + "/submissions/:id/review", jury, as_json(op::mark_reviewed)},
-        {"GET", at + "/rejudges", jury, as_json(op::list_rejudges)},
-        {"POST", at + "/rejudges", jury, as_created(op::start_rejudge)},
-        {"GET", at + "/rejudges/:id", jury, as_json(op::show_rejudge)},
-        {"POST", at + "/rejudges/:id/apply", jury, as_json(op::apply_rejudge)},
-        {"POST", at + "/rejudges/:id/cancel", jury, as_json(op::cancel_rejudge)},
+        {"POST", at + "/preflight", jury, as_json(handlers::start_preflight)},
+        {"PUT", at + "/judging", jury, as_json(handlers::pause_judging)},
+        {"POST", at + "/submissions/:id/override", jury, as_json(handlers::override_verdict)},
+        {"POST", at + "/submissions/:id/review", jury, as_json(handlers::mark_reviewed)},
+        {"GET", at + "/rejudges", jury, as_json(handlers::list_rejudges)},
+        {"POST", at + "/rejudges", jury, as_created(handlers::start_rejudge)},
+        {"GET", at + "/rejudges/:id", jury, as_json(handlers::show_rejudge)},
+        {"POST", at + "/rejudges/:id/apply", jury, as_json(handlers::apply_rejudge)},
+        {"POST", at + "/rejudges/:id/cancel", jury, as_json(handlers::cancel_rejudge)},
 
-        {"PUT", at + "/problems/:id/package", admin, as_json(op::put_package), largest_package,
+        {"PUT", at + "/problems/:id/package", admin, as_json(handlers::put_package), largest_package,
          Route::Body::raw},
-        {"PATCH", at + "/schedule", admin, as_json(op::reschedule)},
-        {"POST", at + "/start", admin, as_json(op::start_now)},
-        {"POST", at + "/freeze", admin, as_json(op::freeze_now)},
-        {"POST", at + "/end", admin, as_json(op::end_now)},
-        {"POST", at + "/thaw", admin, as_json(op::thaw)},
-        {"POST", at + "/finalize", admin, as_json(op::finalize)},
-        {"POST", at + "/roster/preview", admin, as_json(op::preview_roster), contest::largest_roster,
+        {"PATCH", at + "/schedule", admin, as_json(handlers::reschedule)},
+        {"POST", at + "/start", admin, as_json(handlers::start_now)},
+        {"POST", at + "/freeze", admin, as_json(handlers::freeze_now)},
+        {"POST", at + "/end", admin, as_json(handlers::end_now)},
+        {"POST", at + "/thaw", admin, as_json(handlers::thaw)},
+        {"POST", at + "/finalize", admin, as_json(handlers::finalize)},
+        {"POST", at + "/roster/preview", admin, as_json(handlers::preview_roster), contest::largest_roster,
          Route::Body::raw},
-        {"POST", at + "/roster", admin, as_json(op::import_roster), contest::largest_roster,
+        {"POST", at + "/roster", admin, as_json(handlers::import_roster), contest::largest_roster,
          Route::Body::raw},
-        {"POST", at + "/accounts", admin, as_json(op::add_account)},
-        {"POST", at + "/accounts/:id/password", admin, as_json(op::reset_password)},
-        {"POST", at + "/team-passwords", admin, as_json(op::reset_team_passwords)},
-        {"PUT", at + "/teams/:id/disqualification", admin, as_json(op::disqualify)},
+        {"POST", at + "/accounts", admin, as_json(handlers::add_account)},
+        {"POST", at + "/accounts/:id/password", admin, as_json(handlers::reset_password)},
+        {"POST", at + "/team-passwords", admin, as_json(handlers::reset_team_passwords)},
+        {"PUT", at + "/teams/:id/disqualification", admin, as_json(handlers::disqualify)},
     };
     for (const Endpoint& endpoint : endpoints()) {
         if (const contest::Topic topic = endpoint.topic;

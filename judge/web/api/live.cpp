@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "judge/web/api/api_reading.hpp"
 #include "judge/web/http/replies.hpp"
 
 namespace judge::web {
@@ -45,23 +44,23 @@ std::vector<std::string> teams_concerned(const contest::ContestState& state,
 }  // namespace
 
 Live::Live(Services& services, HttpServer& server) : services_(services), server_(server) {
-    services_.dispatcher.on_sample_run_done(
+    services_.judging.sample_runs.on_done(
         [this](const std::string& team_id) { server_.publish("team/" + team_id, notice("update")); });
-    listening_ = services_.contest.listen([this](const contest::News& news) { tell(news); });
+    listening_ = services_.contest.listen([this](const contest::Commit& commit) { on_commit(commit); });
     clock_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
-void Live::tell(const contest::News& news) {
+void Live::on_commit(const contest::Commit& commit) {
     using contest::Topic;
     std::set<std::string> teams;
     services_.contest.read({}, [&](const contest::View& view) {
-        for (const contest::FeedEvent& change : news.feed_events) {
+        for (const contest::FeedEvent& change : commit.feed_events) {
             const std::vector<std::string> concerned = teams_concerned(view.state, change);
             teams.insert(concerned.begin(), concerned.end());
             if (change.audience != contest::Audience::insiders) {
                 // Twice, since a large board may be served a moment out of date.
                 board_notices_due_ = 2;
-                all_have_news_ = all_have_news_ || change.topic == Topic::state ||
+                public_update_due_ = public_update_due_ || change.topic == Topic::state ||
                                  change.topic == Topic::contest || change.topic == Topic::problems ||
                                  change.topic == Topic::clarifications;
             }
@@ -70,13 +69,13 @@ void Live::tell(const contest::News& news) {
     for (const std::string& team_id : teams) {
         server_.publish("team/" + team_id, notice("update"));
     }
-    if (!news.feed_events.empty()) {
+    if (!commit.feed_events.empty()) {
         server_.publish(feed_topic);
     }
-    jury_has_news_ = jury_has_news_ || !news.feed_events.empty() || !news.jobs.empty();
+    jury_update_due_ = jury_update_due_ || !commit.feed_events.empty() || !commit.work.empty();
 }
 
-void Live::notify_crowd(const char* topic, const char* event) {
+void Live::notify_many(const char* topic, const char* event) {
     const auto pages = static_cast<std::int64_t>(services_.counters.streams.load());
     server_.publish(topic, notice(event, std::chrono::floor<Millis>(pages * spread_per_page)));
 }
@@ -90,16 +89,16 @@ void Live::run(const std::stop_token& stop) {
                 spdlog::error("cannot record the contest's phase: {}", error.what());
             }
         }
-        if (all_have_news_.exchange(false)) {
-            notify_crowd("all", "update");
+        if (public_update_due_.exchange(false)) {
+            notify_many("all", "update");
         }
-        // The queue and the workers change without any edit.
-        if (tick % 30 == 0 || (tick % 5 == 0 && jury_has_news_.exchange(false))) {
+        // The queue and the workers change without any commit.
+        if (tick % 30 == 0 || (tick % 5 == 0 && jury_update_due_.exchange(false))) {
             server_.publish("jury", notice("update"));
         }
         if (tick % 10 == 0 && board_notices_due_ > 0) {
             --board_notices_due_;
-            notify_crowd("board", "board");
+            notify_many("board", "board");
         }
         std::this_thread::sleep_for(tick_interval);
     }

@@ -14,14 +14,14 @@ public:
     Live(Services& services, HttpServer& server);
 
 private:
-    void tell(const contest::News& news);
+    void on_commit(const contest::Commit& commit);
     void run(const std::stop_token& stop);
-    void notify_crowd(const char* topic, const char* event);
+    void notify_many(const char* topic, const char* event);
 
     Services& services_;
     HttpServer& server_;
-    std::atomic<bool> jury_has_news_ = false;
-    std::atomic<bool> all_have_news_ = false;
+    std::atomic<bool> jury_update_due_ = false;
+    std::atomic<bool> public_update_due_ = false;
     std::atomic<int> board_notices_due_ = 0;
     std::shared_ptr<void> listening_;
     std::jthread clock_;

@@ -3,18 +3,19 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/accounts/enrolment.hpp"
 #include "judge/web/api/api_reading.hpp"
-#include "judge/web/operations/operations.hpp"
+#include "judge/web/handlers/handlers.hpp"
+#include "judge/contest/import/roster.hpp"
 
 namespace judge::web {
 namespace {
 
-Json slips_json(const std::vector<contest::Credentials>& slips) {
+Json credentials_json(const std::vector<contest::Credentials>& credentials) {
     Json accounts = Json::array();
-    for (const contest::Credentials& slip : slips) {
-        accounts.push_back({{"username", slip.username},
-                            {"password", slip.password},
-                            {"type", slip.type},
-                            {"name", slip.name}});
+    for (const contest::Credentials& login : credentials) {
+        accounts.push_back({{"username", login.username},
+                            {"password", login.password},
+                            {"type", login.type},
+                            {"name", login.name}});
     }
     return {{"accounts", std::move(accounts)}};
 }
@@ -37,13 +38,13 @@ Password password_of(const RequestContext& call) {
 
 }  // namespace
 
-Json operations::preview_roster(const RequestContext& call) {
+Json handlers::preview_roster(const RequestContext& call) {
     const contest::Roster roster = roster_of(call);
     const contest::EnrolmentPlan plan =
         call.read([&](const contest::View& view) { return contest::plan_enrolment(view.state, roster); });
     Json teams = Json::array();
     for (const contest::Enrolment& it : plan.teams) {
-        const char* change = it.feed_events ? "update" : "none";
+        const char* change = it.has_changes ? "update" : "none";
         teams.push_back({{"row", it.row.number},
                          {"id", it.team.id},
                          {"name", it.team.name},
@@ -56,51 +57,34 @@ Json operations::preview_roster(const RequestContext& call) {
         {"format", roster.format}, {"unused_columns", roster.unused_columns}, {"teams", std::move(teams)}};
 }
 
-Json operations::import_roster(const RequestContext& call) {
-    return slips_json(contest::enrol(call.services.contest, call.viewer, roster_of(call)));
+Json handlers::import_roster(const RequestContext& call) {
+    return credentials_json(contest::enrol(call.services.contest, call.viewer, roster_of(call)));
 }
 
-Json operations::add_account(const RequestContext& call) {
+Json handlers::add_account(const RequestContext& call) {
     const Password password = password_of(call);
-    std::vector<contest::Credentials> slips;
+    std::vector<contest::Credentials> credentials;
     call.write([&](contest::Transaction& transaction) {
-        slips.push_back(
+        credentials.push_back(
             contest::add_account(transaction, call.text("username"), call.required("type"), password));
     });
-    return slips_json(slips);
+    return credentials_json(credentials);
 }
 
-Json operations::reset_password(const RequestContext& call) {
+Json handlers::reset_password(const RequestContext& call) {
     const Password password = password_of(call);
-    std::vector<contest::Credentials> slips;
+    std::vector<contest::Credentials> credentials;
     call.write([&](contest::Transaction& transaction) {
-        slips.push_back(contest::reset_password(transaction, call.path("id"), password));
+        credentials.push_back(contest::reset_password(transaction, call.path("id"), password));
     });
-    return slips_json(slips);
+    return credentials_json(credentials);
 }
 
-Json operations::reset_team_passwords(const RequestContext& call) {
-    std::vector<std::string> ids;
-    call.read([&](const contest::View& view) {
-        for (const contest::Account& account : view.state.accounts.all()) {
-            if (account.type == "team") {
-                ids.push_back(account.id);
-            }
-        }
-    });
-    const std::vector<Password> passwords = contest::make_passwords(std::vector<std::string>(ids.size()));
-    std::vector<contest::Credentials> slips;
-    call.write([&](contest::Transaction& transaction) {
-        for (std::size_t index = 0; index < ids.size(); ++index) {
-            slips.push_back(contest::set_password(transaction, transaction.state.accounts.at(ids[index]),
-                                                  passwords[index]));
-        }
-        transaction.log("reset password", "of " + counted(ids.size(), "team account"));
-    });
-    return slips_json(slips);
+Json handlers::reset_team_passwords(const RequestContext& call) {
+    return credentials_json(contest::reset_team_passwords(call.services.contest, call.viewer));
 }
 
-Json operations::disqualify(const RequestContext& call) {
+Json handlers::disqualify(const RequestContext& call) {
     call.required("disqualified");
     call.write([&](contest::Transaction& transaction) {
         contest::disqualify(transaction, call.path("id"), call.flag("disqualified"), call.text("reason"));

@@ -3,13 +3,13 @@
 #include "judge/contest/rules/judgements.hpp"
 #include "judge/web/request_context.hpp"
 
-// What can be done to a contest. The API returns each one's result; a page's form calls the same, and moves
-// on.
+// Each reads a request's fields into a typed request, has the contest carry it out, and says what came of
+// it. The API returns that; a page's form calls the same handler, and moves on.
 namespace judge::web {
 
-using Operation = Json (*)(const RequestContext&);
+using JsonHandler = Json (*)(const RequestContext&);
 
-namespace operations {
+namespace handlers {
 
 Json submit(const RequestContext& call);
 Json try_on_samples(const RequestContext& call);
@@ -42,7 +42,7 @@ Json reset_password(const RequestContext& call);
 Json reset_team_passwords(const RequestContext& call);
 Json disqualify(const RequestContext& call);
 
-}  // namespace operations
+}  // namespace handlers
 
 // From the fields submission_id, team_id, problem_id, language_id and verdict.
 contest::SubmissionFilter filter_of(const RequestContext& call);

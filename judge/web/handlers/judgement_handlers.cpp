@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/web/api/api_reading.hpp"
-#include "judge/web/operations/operations.hpp"
+#include "judge/web/handlers/handlers.hpp"
 
 namespace judge::web {
 namespace {
@@ -25,29 +25,31 @@ Json rejudge_summary(const contest::Rejudge& rejudge) {
 }
 
 Json rejudge_json(const RequestContext& call, contest::Number id) {
-    return call.read([&](const contest::View& view) {
+    Json json;
+    Json changes = Json::array();
+    const contest::RejudgeComparison comparison = call.read([&](const contest::View& view) {
         const contest::ContestState& state = view.state;
-        const contest::RejudgePreview preview = contest::preview_of(view, state.rejudges.at(id));
-        Json json = rejudge_summary(state.rejudges.at(id));
-        json["judged"] = preview.judged;
-        json["changes"] = json["ranks"] = Json::array();
-        for (const auto& [number, before, after] : preview.differences) {
+        contest::RejudgeComparison compared(view, state.rejudges.at(id));
+        json = rejudge_summary(state.rejudges.at(id));
+        for (const auto& [number, before, after] : compared.differences()) {
             const contest::Submission& submission = state.submissions.at(number);
-            json["changes"].push_back({{"submission_id", std::to_string(number)},
-                                       {"team_id", submission.team_id},
-                                       {"team_name", state.teams.at(submission.team_id).name},
-                                       {"problem_id", submission.problem_id},
-                                       {"before", outcome_json(view, before)},
-                                       {"after", outcome_json(view, after)}});
+            changes.push_back({{"submission_id", std::to_string(number)},
+                               {"team_id", submission.team_id},
+                               {"team_name", state.teams.at(submission.team_id).name},
+                               {"problem_id", submission.problem_id},
+                               {"before", outcome_json(view, before)},
+                               {"after", outcome_json(view, after)}});
         }
-        for (const auto& [team_id, before, after] : preview.moves) {
-            json["ranks"].push_back({{"team_id", team_id},
-                                     {"team_name", state.teams.at(team_id).name},
-                                     {"before", before},
-                                     {"after", after}});
-        }
-        return json;
+        return compared;
     });
+    const contest::RejudgePreview preview = comparison.preview();
+    json["judged"] = preview.judged;
+    json["ranks"] = Json::array();
+    for (const auto& [team_id, team_name, before, after] : preview.moves) {
+        json["ranks"].push_back({{"team_id", team_id}, {"team_name", team_name}, {"before", before}, {"after", after}});
+    }
+    json["changes"] = std::move(changes);
+    return json;
 }
 
 std::optional<double> score_field(const RequestContext& call) {
@@ -77,7 +79,7 @@ contest::SubmissionFilter filter_of(const RequestContext& call) {
             .verdict = call.text("verdict")};
 }
 
-Json operations::override_verdict(const RequestContext& call) {
+Json handlers::override_verdict(const RequestContext& call) {
     const std::optional<Verdict> verdict = verdict_with_code(call.required("verdict"));
     if (!verdict) {
         throw RequestError(ErrorKind::invalid, "there is no such verdict",
@@ -91,13 +93,13 @@ Json operations::override_verdict(const RequestContext& call) {
     return single_object(call, contest::Topic::judgements, std::to_string(id));
 }
 
-Json operations::mark_reviewed(const RequestContext& call) {
+Json handlers::mark_reviewed(const RequestContext& call) {
     call.write(
         [&](contest::Transaction& transaction) { contest::mark_reviewed(transaction, call.number()); });
     return single_object(call, contest::Topic::submissions, call.path("id"));
 }
 
-Json operations::start_rejudge(const RequestContext& call) {
+Json handlers::start_rejudge(const RequestContext& call) {
     call.allow_only({"reason", "submission_id", "team_id", "problem_id", "language_id", "verdict"});
     contest::Number id = 0;
     call.write([&](contest::Transaction& transaction) {
@@ -106,11 +108,11 @@ Json operations::start_rejudge(const RequestContext& call) {
     return rejudge_json(call, id);
 }
 
-Json operations::show_rejudge(const RequestContext& call) {
+Json handlers::show_rejudge(const RequestContext& call) {
     return rejudge_json(call, call.number());
 }
 
-Json operations::list_rejudges(const RequestContext& call) {
+Json handlers::list_rejudges(const RequestContext& call) {
     return call.read([](const contest::View& view) {
         Json list = Json::array();
         for (const contest::Rejudge& rejudge : view.state.rejudges.all()) {
@@ -120,19 +122,19 @@ Json operations::list_rejudges(const RequestContext& call) {
     });
 }
 
-Json operations::apply_rejudge(const RequestContext& call) {
+Json handlers::apply_rejudge(const RequestContext& call) {
     call.write(
         [&](contest::Transaction& transaction) { contest::apply_rejudge(transaction, call.number()); });
     return show_rejudge(call);
 }
 
-Json operations::cancel_rejudge(const RequestContext& call) {
+Json handlers::cancel_rejudge(const RequestContext& call) {
     call.write(
         [&](contest::Transaction& transaction) { contest::cancel_rejudge(transaction, call.number()); });
     return show_rejudge(call);
 }
 
-Json operations::audit_log(const RequestContext& call) {
+Json handlers::audit_log(const RequestContext& call) {
     return call.read([](const contest::View& view) {
         Json list = Json::array();
         for (const contest::AuditEntry& entry : view.state.audit.all()) {

@@ -1,85 +1,75 @@
-#include "judge/web/operations/reports.hpp"
+#include "judge/web/handlers/reports.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text/text.hpp"
-#include "judge/model/problem.hpp"
+#include "judge/queue/stored_report.hpp"
 
 namespace judge::web {
 namespace {
 
-Json fields_named(const Json& object, std::initializer_list<const char*> names) {
-    Json kept = Json::object();
-    for (const char* name : names) {
-        if (object.contains(name)) {
-            kept[name] = object[name];
-        }
-    }
-    return kept;
-}
-
-// A report from before `team_tests` does not say which of its texts are harmless, so the team gets none.
-Json team_tests_of_old_report(Json& whole) {
-    Json tests = Json::array();
-    for (const Json& test : whole["tests"]) {
-        if (TestCase{.name = test["name"].get<std::string>()}.is_sample()) {
-            Json kept = fields_named(test, {"name", "verdict", "cpu_seconds", "wall_seconds", "memory_bytes",
-                                            "exit_code", "signal", "score", "runs", "ordinal"});
-            const Verdict verdict =
-                verdict_with_code(test["verdict"].get<std::string>()).value_or(Verdict::judge_error);
-            kept["message"] = verdict == Verdict::accepted ? "" : lower_case(name_of(verdict));
-            tests.push_back(std::move(kept));
-        }
-    }
-    return tests;
-}
-
-std::string message_for_team(Json& whole, const Json& tests) {
-    const std::string verdict = whole["verdict"];
-    if (verdict == "JE") {
+std::string message_for_team(const JudgingReport& report) {
+    const GradeReport& graded = report.graded;
+    if (graded.verdict == Verdict::judge_error) {
         return "the judge failed; the jury has been told, and this costs you nothing";
     }
-    if (!whole.contains("compile")) {
+    if (report.origin != JudgingReport::Origin::grader) {
         return "the jury gave this verdict";
     }
-    if (verdict == "CE") {
-        return whole["message"];
+    if (graded.verdict == Verdict::compile_error) {
+        return graded.message;
     }
-    for (const Json& test : tests) {
-        if (test["verdict"] != "AC") {
-            return test["name"].get<std::string>() + ": " + test["message"].get<std::string>();
+    for (const TestResult& test : report.team_tests) {
+        if (test.verdict != Verdict::accepted) {
+            return test.name + ": " + test.message;
         }
     }
-    for (const Json& flag : whole["flags"]) {
-        if (flag["code"] == "lookup-table" && verdict != "AC") {
-            return "the answers come from a table in the program, and must be computed";
+    if (graded.verdict == Verdict::accepted) {
+        return "";
+    }
+    return std::ranges::count(graded.flags, "lookup-table", &Flag::code) > 0
+               ? "the answers come from a table in the program, and must be computed"
+               : "it failed on a secret test";
+}
+
+// Field by field, so that one that is added to a report stays with the jury until it is named here.
+Json team_report(const JudgingReport& report) {
+    const GradeReport& graded = report.graded;
+    const auto bound = [](double score) { return std::isfinite(score) ? Json(score) : Json(); };
+    const bool was_graded = report.origin == JudgingReport::Origin::grader;
+    Json json{{"verdict", code_of(graded.verdict)}};
+    Json tests = Json::array();
+    Json groups = Json::array();
+    if (was_graded) {
+        json["score"] = graded.score ? Json(*graded.score) : Json();
+        json["max_score"] = bound(graded.max_score);
+    }
+    if (was_graded && graded.verdict != Verdict::judge_error) {
+        json["compile"] = {{"ok", graded.compilation.ok}, {"log", graded.compilation.log}};
+        tests = queue::encode_tests(report.team_tests, report);
+        for (const GroupResult& group : graded.groups) {
+            groups.push_back({{"name", group.name},
+                              {"verdict", group.verdict ? Json(code_of(*group.verdict)) : Json()},
+                              {"score", group.score},
+                              {"max_score", bound(group.max_score)}});
         }
     }
-    return verdict == "AC" ? "" : "it failed on a secret test";
+    json["message"] = message_for_team(report);
+    json["groups"] = std::move(groups);
+    json["tests"] = std::move(tests);
+    return json;
 }
 
 }  // namespace
 
-Json report_for(const contest::Viewer& viewer, const std::string& stored) {
-    Json whole = Json::parse(stored);
-    if (viewer.is_jury()) {
-        whole.erase("team_tests");
-        return whole;
+Json report_for(const contest::Viewer& viewer, const JudgingReport& report) {
+    if (!viewer.is_jury()) {
+        return team_report(report);
     }
-    Json report = fields_named(whole, {"verdict", "score", "max_score"});
-    Json tests = Json::array();
-    Json groups = Json::array();
-    if (whole["verdict"] != "JE" && whole.contains("compile")) {
-        report["compile"] = fields_named(whole["compile"], {"ok", "log"});
-        tests = whole.contains("team_tests") ? whole["team_tests"] : team_tests_of_old_report(whole);
-        for (const Json& group : whole["groups"]) {
-            groups.push_back(fields_named(group, {"name", "verdict", "score", "max_score"}));
-        }
-    }
-    report["message"] = message_for_team(whole, tests);
-    report["groups"] = std::move(groups);
-    report["tests"] = std::move(tests);
-    return report;
+    Json whole = queue::encode(report);
+    whole.erase("team_tests");
+    return whole;
 }
 
 Json submission_report(const RequestContext& call) {
@@ -89,18 +79,20 @@ Json submission_report(const RequestContext& call) {
         {"submission_id", call.path("id")},
         {"judgement_id", judgement != 0 ? Json(std::to_string(judgement)) : Json()},
         {"report",
-         judgement != 0 ? report_for(call.viewer, call.services.contest.store().report(judgement)) : Json()}};
+         judgement != 0 ? report_for(call.viewer, queue::read_stored<JudgingReport>(call.services.contest.store().report(judgement))) : Json()}};
 }
 
 Json sample_run_report(const RequestContext& call) {
     const std::optional<contest::SampleRun> sample_run =
-        call.services.dispatcher.sample_runs().latest(call.viewer.team_id);
+        call.services.judging.sample_runs.latest(call.viewer.team_id);
     if (!sample_run) {
         return {};
     }
+    // Unlike a stored report, it may never have been text, and so may hold bytes that are not UTF-8.
+    const Json report = sample_run->report ? Json::parse(json_text(report_for(call.viewer, *sample_run->report))) : Json();
     return {{"id", std::to_string(sample_run->id)},
-            {"problem_id", sample_run->entry.problem_id},
-            {"report", sample_run->report.empty() ? Json() : report_for(call.viewer, sample_run->report)}};
+            {"problem_id", sample_run->problem_id},
+            {"report", report}};
 }
 
 std::string submission_files(const RequestContext& call) {

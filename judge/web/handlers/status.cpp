@@ -1,4 +1,4 @@
-#include "judge/web/operations/status.hpp"
+#include "judge/web/handlers/status.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,7 +11,7 @@
 #include "judge/contest/rules/judging.hpp"
 #include "judge/web/handout.hpp"
 #include "judge/web/pages/assets.hpp"
-#include "judge/web/pages/page_parts.hpp"
+#include "judge/queue/stored_report.hpp"
 
 namespace judge::web {
 namespace {
@@ -20,17 +20,18 @@ Json check_json(const std::string& name, const char* state, const std::string& m
     return {{"name", name}, {"state", state}, {"message", message}, {"page", page}};
 }
 
-std::optional<contest::CheckResult> finding_for(const RequestContext& call, const contest::Job& job) {
+template <typename Check>
+std::optional<contest::CheckResult> check_result_for(const RequestContext& call, const Check& check) {
     return call.read([&](const contest::View& view) {
-        const contest::CheckResult* finding = contest::check_result_of(view.state, job);
-        return finding != nullptr ? std::optional(*finding) : std::nullopt;
+        const contest::CheckResult* result = contest::check_result_of(view.state, check);
+        return result != nullptr ? std::optional(*result) : std::nullopt;
     });
 }
 
-std::vector<std::string> differences_between(const contest::QueueReport& queue) {
+std::vector<std::string> differences_between(const queue::QueueReport& queue) {
     std::map<std::string, std::set<std::string>> versions;
     std::set<Millis> probes;
-    for (const contest::WorkerReport& worker : queue.workers) {
+    for (const queue::WorkerReport& worker : queue.workers) {
         if (worker.present) {
             probes.insert(worker.status.probe_time);
             for (const auto& [language, version] : worker.status.toolchains) {
@@ -52,10 +53,10 @@ std::vector<std::string> differences_between(const contest::QueueReport& queue) 
     return differences;
 }
 
-Json sandbox_check(const contest::QueueReport& queue) {
+Json sandbox_check(const queue::QueueReport& queue) {
     std::set<std::string> isolations;
     std::size_t slots = 0;
-    for (const contest::WorkerReport& worker : queue.workers) {
+    for (const queue::WorkerReport& worker : queue.workers) {
         if (worker.present && worker.status.trouble.empty()) {
             slots += worker.status.slots;
             isolations.insert(fmt::format("{}", fmt::join(worker.status.isolation, ", ")));
@@ -68,7 +69,7 @@ Json sandbox_check(const contest::QueueReport& queue) {
                             "/jury/workers");
 }
 
-Json language_check(const RequestContext& call, const contest::QueueReport& queue) {
+Json language_check(const RequestContext& call, const queue::QueueReport& queue) {
     std::vector<std::string> ids = call.read([](const contest::View& view) {
         std::vector<std::string> offered = view.state.settings.languages;
         for (const contest::Language& language : view.state.languages.all()) {
@@ -80,19 +81,19 @@ Json language_check(const RequestContext& call, const contest::QueueReport& queu
     });
     const char* state = "ok";
     for (const std::string& id : ids) {
-        const contest::Job job = contest::job_for(contest::Language{.id = id});
-        const std::optional<contest::CheckResult> finding = finding_for(call, job);
+        const contest::LanguageCheck check{.subject = id};
+        const std::optional<contest::CheckResult> result = check_result_for(call, check);
         if (std::ranges::none_of(queue.workers, [&](const auto& it) {
                 return it.present && it.status.toolchains.contains(id);
             })) {
             return check_json("Languages", "failed", fmt::format("No worker has {}.", id), "/jury/workers");
         }
-        if (finding && !finding->ok) {
+        if (result && !result->ok) {
             return check_json("Languages", "failed",
-                              id + ": " + Json::parse(finding->report).value("message", ""), "/jury/workers");
+                              id + ": " + queue::read_stored<queue::CheckOutcome>(result->report).message, "/jury/workers");
         }
-        if (!finding) {
-            state = call.services.dispatcher.has(job) ? "running" : "unchecked";
+        if (!result) {
+            state = call.services.judging.has(check) ? "running" : "unchecked";
         }
     }
     return check_json("Languages", state, fmt::format("{}.", fmt::join(ids, ", ")), "/jury/workers");
@@ -116,7 +117,7 @@ Json account_check(const contest::View& view) {
                       "/jury/teams");
 }
 
-Json readiness(const RequestContext& call, const contest::QueueReport& queue) {
+Json readiness(const RequestContext& call, const queue::QueueReport& queue) {
     Json checks = Json::array({sandbox_check(queue), language_check(call, queue), call.read(account_check)});
     const auto [schedule, problems] = call.read(
         [](const contest::View& view) { return std::pair(view.state.settings.schedule, view.problems()); });
@@ -128,7 +129,7 @@ Json readiness(const RequestContext& call, const contest::QueueReport& queue) {
     }
     for (const contest::ContestProblem& problem : problems) {
         const Json preflight = preflight_json(call, problem);
-        checks.push_back(check_json(heading_of(problem), preflight["state"].get<std::string>().c_str(),
+        checks.push_back(check_json(problem.heading(), preflight["state"].get<std::string>().c_str(),
                                     preflight["message"], "/jury/problems"));
     }
     if (const std::vector<std::string> missing = missing_libraries(); !missing.empty()) {
@@ -139,7 +140,7 @@ Json readiness(const RequestContext& call, const contest::QueueReport& queue) {
     return checks;
 }
 
-Json attention(const RequestContext& call, const contest::QueueReport& queue) {
+Json attention(const RequestContext& call, const queue::QueueReport& queue) {
     Json items = Json::array();
     const auto add = [&](const char* code, std::size_t count, const std::string& message, const char* page) {
         if (count > 0) {
@@ -171,12 +172,12 @@ Json attention(const RequestContext& call, const contest::QueueReport& queue) {
         add("no-worker", count, fmt::format("No worker has {}, for {}.", language, counted(count, "job")),
             "/jury/workers");
     }
-    add("slow-queue", queue.longest_wait > std::chrono::minutes(1) ? 1 : 0,
-        "A submission has waited " + span_text(std::chrono::floor<std::chrono::seconds>(queue.longest_wait)) +
+    add("slow-queue", queue.longest_wait(contest::submission_category) > std::chrono::minutes(1) ? 1 : 0,
+        "A submission has waited " + span_text(std::chrono::floor<std::chrono::seconds>(queue.longest_wait(contest::submission_category))) +
             ".",
         "/jury/workers");
-    for (const contest::WorkerReport& worker : queue.workers) {
-        const contest::WorkerStatus& it = worker.status;
+    for (const queue::WorkerReport& worker : queue.workers) {
+        const queue::WorkerStatus& it = worker.status;
         add("worker-lost", !worker.present && !it.leaving ? 1 : 0,
             "The worker " + it.name + " has fallen silent.", "/jury/workers");
         add("worker-trouble", worker.present && !it.trouble.empty() ? 1 : 0,
@@ -218,39 +219,42 @@ std::optional<std::string> why_no_statement(const RequestContext& call,
 }  // namespace
 
 Json preflight_json(const RequestContext& call, const contest::ContestProblem& problem) {
-    const contest::Job job = contest::job_for(contest::JobKind::preflight, problem);
+    const contest::PreflightCheck check{.subject = problem.revision()};
     const std::optional<contest::CheckResult> prepared =
-        finding_for(call, contest::job_for(contest::JobKind::prepare, problem));
+        check_result_for(call, contest::PreparationCheck{.subject = problem.revision()});
     const std::optional<contest::CheckResult> verified =
-        prepared && !prepared->ok ? prepared : finding_for(call, job);
+        prepared && !prepared->ok ? prepared : check_result_for(call, check);
     if (!verified) {
-        const bool is_running = call.services.dispatcher.has(job);
+        const bool is_running = call.services.judging.has(check);
         return {{"state", is_running ? "running" : "unchecked"},
                 {"message", is_running ? "Its solutions are being checked."
                                        : "Run the preflight to check its solutions."},
                 {"findings", Json::array()}};
     }
-    const Json report = Json::parse(verified->report);
-    Json findings = report.value("findings", Json::array());
+    auto verification = queue::read_stored<queue::PackageVerification>(verified->report);
     if (const std::optional<std::string> cause = why_no_statement(call, problem)) {
-        findings.push_back(
-            {{"severity", "warning"}, {"message", "teams see no statement: " + *cause}, {"hint", ""}});
+        verification.findings.push_back({.message = "teams see no statement: " + *cause});
+    }
+    Json findings = Json::array();
+    for (const queue::PackageFinding& finding : verification.findings) {
+        findings.push_back(queue::encode(finding));
     }
     if (!verified->ok) {
+        const std::string failure = queue::read_stored<queue::CheckOutcome>(verified->report).message;
         return {{"state", "failed"},
-                {"message", report.value("message", "The package has errors.")},
+                {"message", failure.empty() ? "The package has errors." : failure},
                 {"findings", findings}};
     }
     return {{"state", findings.empty() ? "ok" : "warning"},
-            {"message", fmt::format("Checked with {}{}.", counted(report.value("solutions", 0U), "solution"),
+            {"message", fmt::format("Checked with {}{}.", counted(verification.solutions, "solution"),
                                     findings.empty() ? "" : "; " + counted(findings.size(), "warning"))},
             {"findings", findings}};
 }
 
-Json workers_json(const contest::QueueReport& queue) {
+Json workers_json(const queue::QueueReport& queue) {
     Json workers = Json::array();
-    for (const contest::WorkerReport& worker : queue.workers) {
-        const contest::WorkerStatus& it = worker.status;
+    for (const queue::WorkerReport& worker : queue.workers) {
+        const queue::WorkerStatus& it = worker.status;
         const char* state = it.attempts.empty() ? "idle" : "busy";
         state = it.trouble.empty() ? state : "failing";
         state = worker.present ? state : "silent";
@@ -269,7 +273,7 @@ Json workers_json(const contest::QueueReport& queue) {
 }
 
 Json status_json(const RequestContext& call) {
-    const contest::QueueReport queue = call.services.dispatcher.report();
+    const queue::QueueReport queue = call.services.judging.dispatcher.report();
     const Json checks = readiness(call, queue);
     return {{"ready",
              std::ranges::all_of(
@@ -279,7 +283,7 @@ Json status_json(const RequestContext& call) {
             {"queue",
              {{"waiting", queue.waiting},
               {"running", queue.running},
-              {"longest_wait_seconds", Seconds(queue.longest_wait).count()}}},
+              {"longest_wait_seconds", Seconds(queue.longest_wait(contest::submission_category)).count()}}},
             {"workers", workers_json(queue)}};
 }
 

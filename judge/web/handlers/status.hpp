@@ -8,7 +8,7 @@ namespace judge::web {
 Json status_json(const RequestContext& call);
 // Of one problem: "ok", "warning", "failed", "running" or "unchecked", a message, and the findings.
 Json preflight_json(const RequestContext& call, const contest::ContestProblem& problem);
-Json workers_json(const contest::QueueReport& queue);
+Json workers_json(const queue::QueueReport& queue);
 
 // In the text format of Prometheus.
 Response metrics(const RequestContext& call);

@@ -1,4 +1,4 @@
-#include "judge/web/operations/intake.hpp"
+#include "judge/web/handlers/submission_form.hpp"
 
 #include <fmt/format.h>
 
@@ -70,14 +70,14 @@ void require_source(const package::Files& files, const contest::ContestProblem& 
 
 }  // namespace
 
-contest::SubmissionRequest entry_of(const RequestContext& call) {
+contest::SubmissionRequest read_submission_form(const RequestContext& call) {
     for (const char* field : {"id", "time", "contest_time"}) {
         if (!call.text(field).empty()) {
             throw RequestError(ErrorKind::invalid,
                                fmt::format("a submission's {} is set by the server", field), "Leave it out.");
         }
     }
-    contest::SubmissionRequest entry{
+    contest::SubmissionRequest request{
         .team_id = call.text("team_id"),
         .problem_id = call.required(call.has("problem") ? "problem" : "problem_id"),
         .language = call.required(call.has("language") ? "language" : "language_id"),
@@ -86,11 +86,11 @@ contest::SubmissionRequest entry_of(const RequestContext& call) {
     const auto [problem, language] = call.read([&](const contest::View& view) {
         for (const contest::ContestProblem& labelled : view.problems()) {
             const bool is_meant =
-                labelled.label == entry.problem_id && view.state.problems.find(entry.problem_id) == nullptr;
-            entry.problem_id = is_meant ? labelled.id : entry.problem_id;
+                labelled.label == request.problem_id && view.state.problems.find(request.problem_id) == nullptr;
+            request.problem_id = is_meant ? labelled.id : request.problem_id;
         }
-        contest::validate_submission(view, entry);
-        return std::pair(view.state.problems.at(entry.problem_id), view.state.languages.at(entry.language));
+        contest::validate_submission(view, request);
+        return std::pair(view.state.problems.at(request.problem_id), view.state.languages.at(request.language));
     });
     // UTF-32 with CRLF takes up to eight bytes for one.
     const Bytes most = problem.package.submit_answer ? largest_unpacked_submission
@@ -105,8 +105,8 @@ contest::SubmissionRequest entry_of(const RequestContext& call) {
     if (!problem.package.submit_answer) {
         require_source(files, problem);
     }
-    entry.zip = package::zipped(files);
-    return entry;
+    request.zip = package::zipped(files);
+    return request;
 }
 
 }  // namespace judge::web

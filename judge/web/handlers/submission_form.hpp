@@ -10,6 +10,6 @@ constexpr Bytes largest_unpacked_submission = mebibytes(64);
 
 // A program as the Contest API sends it, as DOMjudge's client does, or from a page's editor or file chooser.
 // Each file's bytes are kept exactly.
-contest::SubmissionRequest entry_of(const RequestContext& call);
+contest::SubmissionRequest read_submission_form(const RequestContext& call);
 
 }  // namespace judge::web

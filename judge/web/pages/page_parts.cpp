@@ -10,7 +10,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judgements.hpp"
 #include "judge/package/archive/file_bundle.hpp"
-#include "judge/web/operations/intake.hpp"
+#include "judge/web/handlers/submission_form.hpp"
 
 namespace judge::web {
 namespace {
@@ -77,10 +77,6 @@ std::string sentence(std::string clause) {
     return clause;
 }
 
-std::string heading_of(const contest::ContestProblem& problem) {
-    return problem.label + ": " + problem.title();
-}
-
 std::string score_text(double score) {
     return fmt::format("{}", std::round(score * 100) / 100);
 }
@@ -115,7 +111,7 @@ Json submission_part(const contest::View& view, const contest::Submission& submi
         {"team_id", submission.team_id},
         {"team", state.teams.at(submission.team_id).name},
         {"problem_id", problem.id},
-        {"problem", heading_of(problem)},
+        {"problem", problem.heading()},
         {"language", state.languages.at(submission.language).name},
         {"verdict", verdict_part(judgement != nullptr ? std::optional(judgement->verdict) : std::nullopt)},
         {"score", judgement != nullptr && judgement->score && state.settings.scored
@@ -189,7 +185,7 @@ Json threads_part(const contest::View& view) {
             roots.contains(message.reply_to) ? roots[message.reply_to] : message.id;
         Json& thread = threads[root];
         const contest::ContestProblem* problem = view.state.problems.find(message.problem_id);
-        thread["subject"] = problem != nullptr ? heading_of(*problem) : "General";
+        thread["subject"] = problem != nullptr ? problem->heading() : "General";
         thread["messages"].push_back(message_json(view, message));
         if (!message.from_team_id.empty() || root == message.id) {
             thread["question"] = message.from_team_id.empty()
@@ -218,7 +214,7 @@ Json problem_choices(const contest::View& view, const std::string& chosen) {
     Json choices = Json::array();
     for (const contest::ContestProblem& problem : view.problems()) {
         choices.push_back(
-            {{"value", problem.id}, {"label", heading_of(problem)}, {"chosen", problem.id == chosen}});
+            {{"value", problem.id}, {"label", problem.heading()}, {"chosen", problem.id == chosen}});
     }
     return choices;
 }

@@ -9,8 +9,6 @@ constexpr std::size_t rows_per_page = 100;
 
 // With a capital and a full stop.
 std::string sentence(std::string clause);
-// "A: Kings"
-std::string heading_of(const contest::ContestProblem& problem);
 // To two decimals at most.
 std::string score_text(double score);
 

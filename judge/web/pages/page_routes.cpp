@@ -5,8 +5,8 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/import/roster.hpp"
 #include "judge/web/api/live.hpp"
-#include "judge/web/operations/intake.hpp"
-#include "judge/web/operations/operations.hpp"
+#include "judge/web/handlers/submission_form.hpp"
+#include "judge/web/handlers/handlers.hpp"
 #include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/pages.hpp"
@@ -16,9 +16,9 @@ namespace judge::web {
 namespace {
 
 // "{name}" in the address stands for that field of the result.
-std::function<Response(RequestContext&)> then_go(Operation operation, const std::string& address) {
+std::function<Response(RequestContext&)> then_go(JsonHandler handler, const std::string& address) {
     return [=](const RequestContext& call) {
-        const Json result = operation(call);
+        const Json result = handler(call);
         std::string filled = address;
         for (const std::string name : {"id", "problem_id", "submission_id"}) {
             filled = result.contains(name) && result[name].is_string()
@@ -29,15 +29,14 @@ std::function<Response(RequestContext&)> then_go(Operation operation, const std:
     };
 }
 
-std::function<Response(RequestContext&)> then_slips(Operation operation) {
-    return [=](const RequestContext& call) { return slips_page(call, operation(call)); };
+std::function<Response(RequestContext&)> then_slips(JsonHandler handler) {
+    return [=](const RequestContext& call) { return slips_page(call, handler(call)); };
 }
 
 }  // namespace
 
 std::vector<Route> page_routes() {
     using enum Access;
-    namespace op = operations;
     const std::string saved = "/jury/contest?done=saved";
     // With room for base64 and for the form around it.
     const Bytes roster_form{2 * contest::largest_roster.count};
@@ -60,10 +59,10 @@ std::vector<Route> page_routes() {
         {"GET", "/team/submissions", team, team_submissions_page},
         {"GET", "/team/submission/:id", team_or_jury, submission_page},
         {"GET", "/team/clarifications", team, clarifications_page},
-        {"POST", "/team/submit", team, then_go(op::submit, "/team/submission/{id}"), largest_submission},
-        {"POST", "/team/try", team, then_go(op::try_on_samples, "/problems/{problem_id}#trial"),
+        {"POST", "/team/submit", team, then_go(handlers::submit, "/team/submission/{id}"), largest_submission},
+        {"POST", "/team/try", team, then_go(handlers::try_on_samples, "/problems/{problem_id}#trial"),
          largest_submission},
-        {"POST", "/team/clarifications", team, then_go(op::clarify, "/team/clarifications?done=asked")},
+        {"POST", "/team/clarifications", team, then_go(handlers::clarify, "/team/clarifications?done=asked")},
 
         {"GET", "/jury", jury, overview_page},
         {"GET", "/jury/submissions", jury, jury_submissions_page},
@@ -75,34 +74,34 @@ std::vector<Route> page_routes() {
         {"GET", "/jury/rejudge/:id", jury, rejudge_page},
         {"GET", "/jury/workers", jury, workers_page},
         {"GET", "/jury/contest", jury, contest_page},
-        {"POST", "/jury/clarifications", jury, then_go(op::clarify, "/jury/clarifications?done=sent")},
-        {"POST", "/jury/preflight", jury, then_go(op::start_preflight, "/jury?done=preflight")},
-        {"POST", "/jury/judging", jury, then_go(op::pause_judging, saved)},
+        {"POST", "/jury/clarifications", jury, then_go(handlers::clarify, "/jury/clarifications?done=sent")},
+        {"POST", "/jury/preflight", jury, then_go(handlers::start_preflight, "/jury?done=preflight")},
+        {"POST", "/jury/judging", jury, then_go(handlers::pause_judging, saved)},
         {"POST", "/jury/submission/:id/override", jury,
-         then_go(op::override_verdict, "/jury/submission/{submission_id}?done=saved")},
+         then_go(handlers::override_verdict, "/jury/submission/{submission_id}?done=saved")},
         {"POST", "/jury/submission/:id/review", jury,
-         then_go(op::mark_reviewed, "/jury/submission/{id}?done=saved")},
-        {"POST", "/jury/rejudges", jury, then_go(op::start_rejudge, "/jury/rejudge/{id}")},
+         then_go(handlers::mark_reviewed, "/jury/submission/{id}?done=saved")},
+        {"POST", "/jury/rejudges", jury, then_go(handlers::start_rejudge, "/jury/rejudge/{id}")},
         {"POST", "/jury/rejudge/:id/apply", jury,
-         then_go(op::apply_rejudge, "/jury/rejudge/{id}?done=saved")},
+         then_go(handlers::apply_rejudge, "/jury/rejudge/{id}?done=saved")},
         {"POST", "/jury/rejudge/:id/cancel", jury,
-         then_go(op::cancel_rejudge, "/jury/rejudge/{id}?done=saved")},
+         then_go(handlers::cancel_rejudge, "/jury/rejudge/{id}?done=saved")},
 
-        {"POST", "/jury/problems", admin, then_go(op::put_package, "/jury/problems?done=package"),
+        {"POST", "/jury/problems", admin, then_go(handlers::put_package, "/jury/problems?done=package"),
          largest_package},
-        {"POST", "/jury/schedule", admin, then_go(op::reschedule, saved)},
-        {"POST", "/jury/start", admin, then_go(op::start_now, saved)},
-        {"POST", "/jury/freeze", admin, then_go(op::freeze_now, saved)},
-        {"POST", "/jury/end", admin, then_go(op::end_now, saved)},
-        {"POST", "/jury/thaw", admin, then_go(op::thaw, saved)},
-        {"POST", "/jury/finalize", admin, then_go(op::finalize, saved)},
+        {"POST", "/jury/schedule", admin, then_go(handlers::reschedule, saved)},
+        {"POST", "/jury/start", admin, then_go(handlers::start_now, saved)},
+        {"POST", "/jury/freeze", admin, then_go(handlers::freeze_now, saved)},
+        {"POST", "/jury/end", admin, then_go(handlers::end_now, saved)},
+        {"POST", "/jury/thaw", admin, then_go(handlers::thaw, saved)},
+        {"POST", "/jury/finalize", admin, then_go(handlers::finalize, saved)},
         {"POST", "/jury/roster/preview", admin, roster_page, roster_form},
-        {"POST", "/jury/roster", admin, then_slips(op::import_roster), roster_form},
-        {"POST", "/jury/accounts", admin, then_slips(op::add_account)},
-        {"POST", "/jury/accounts/:id/password", admin, then_slips(op::reset_password)},
-        {"POST", "/jury/team-passwords", admin, then_slips(op::reset_team_passwords)},
+        {"POST", "/jury/roster", admin, then_slips(handlers::import_roster), roster_form},
+        {"POST", "/jury/accounts", admin, then_slips(handlers::add_account)},
+        {"POST", "/jury/accounts/:id/password", admin, then_slips(handlers::reset_password)},
+        {"POST", "/jury/team-passwords", admin, then_slips(handlers::reset_team_passwords)},
         {"POST", "/jury/teams/:id/disqualification", admin,
-         then_go(op::disqualify, "/jury/teams?done=saved")},
+         then_go(handlers::disqualify, "/jury/teams?done=saved")},
     };
 }
 

@@ -5,8 +5,8 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
-#include "judge/web/operations/operations.hpp"
-#include "judge/web/operations/status.hpp"
+#include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/status.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
@@ -119,7 +119,7 @@ Response jury_problems_page(const RequestContext& call) {
 }
 
 Response rejudges_page(const RequestContext& call) {
-    const Json all = operations::list_rejudges(call);
+    const Json all = handlers::list_rejudges(call);
     const Pager pager(call, all.size());
     return page_reply(
         call, "rejudges", "Rejudges",
@@ -128,7 +128,7 @@ Response rejudges_page(const RequestContext& call) {
 
 Response rejudge_page(const RequestContext& call) {
     constexpr std::size_t most_rows = 500;
-    Json data = with_parts(Json::array({operations::show_rejudge(call)})).front();
+    Json data = with_parts(Json::array({handlers::show_rejudge(call)})).front();
     for (const std::string list : {"changes", "ranks"}) {
         Json& rows = data[list];
         const std::size_t count = rows.size();
@@ -164,7 +164,7 @@ Response workers_page(const RequestContext& call) {
 }
 
 Response contest_page(const RequestContext& call) {
-    const Json log = operations::audit_log(call);
+    const Json log = handlers::audit_log(call);
     const Pager pager(call, log.size());
     Json data = call.read([](const View& view) {
         const contest::Settings& settings = view.state.settings;

@@ -8,7 +8,7 @@
 #include "judge/package/archive/archive_writer.hpp"
 #include "judge/web/handout.hpp"
 #include "judge/web/http/replies.hpp"
-#include "judge/web/operations/reports.hpp"
+#include "judge/web/handlers/reports.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
@@ -125,7 +125,7 @@ Response problem_page(const RequestContext& call) {
         return json;
     });
     const Json sample_run = sample_run_report(call);
-    const bool has_trial = !sample_run.is_null() && sample_run["problem_id"] == problem.id;
+    const bool has_sample_run = !sample_run.is_null() && sample_run["problem_id"] == problem.id;
     Json samples = Json::array();
     for (const ShownSample& sample : handout->samples) {
         samples.push_back(
@@ -140,7 +140,7 @@ Response problem_page(const RequestContext& call) {
                  {"samples", samples},
                  {"interactions", handout->interactions},
                  {"downloads", Json::array()},
-                 {"trial", has_trial ? Json{{"number", sample_run["id"]},
+                 {"trial", has_sample_run ? Json{{"number", sample_run["id"]},
                                             {"report", report_part(sample_run["report"])}}
                                      : Json()}});
     std::vector<std::string> downloads = handout->attachments;
@@ -153,7 +153,7 @@ Response problem_page(const RequestContext& call) {
              {"address", fmt::format("/problems/{}/files/{}", problem.id, percent_encoded(name))}});
     }
     data["has_downloads"] = !downloads.empty();
-    return page_reply(call, "problem", heading_of(problem), std::move(data));
+    return page_reply(call, "problem", problem.heading(), std::move(data));
 }
 
 Response statement_file(const RequestContext& call) {

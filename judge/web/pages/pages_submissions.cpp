@@ -5,8 +5,8 @@
 #include <ranges>
 
 #include "judge/base/text/text.hpp"
-#include "judge/web/operations/operations.hpp"
-#include "judge/web/operations/reports.hpp"
+#include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/reports.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"

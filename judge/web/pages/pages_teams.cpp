@@ -4,7 +4,7 @@
 #include "judge/base/codecs/crypto.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/import/csv.hpp"
-#include "judge/web/operations/operations.hpp"
+#include "judge/web/handlers/handlers.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
@@ -56,7 +56,7 @@ Response teams_page(const RequestContext& call) {
 }
 
 Response roster_page(const RequestContext& call) {
-    Json data = operations::preview_roster(call);
+    Json data = handlers::preview_roster(call);
     data.update({{"count", counted(data["teams"].size(), "team")},
                  {"has_unused_columns", !data["unused_columns"].empty()},
                  {"encoding", call.text("encoding")},

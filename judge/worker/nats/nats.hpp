@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "judge/base/files/files.hpp"
-#include "judge/queue/queue.hpp"
+#include "judge/queue/transport.hpp"
 
 // The job queue through NATS JetStream. Tickets go through a work-queue stream with one consumer a pool;
 // statuses and results are plain messages.
@@ -22,9 +22,8 @@ struct NatsOptions {
 void require_broker(const NatsOptions& options, const std::stop_token& stop);
 
 // For the server.
-std::unique_ptr<contest::JobQueue> open_nats_queue(const NatsOptions& options,
-                                                   contest::QueueListener& listener, Millis lease,
-                                                   const std::stop_token& stop);
-std::unique_ptr<contest::WorkerLink> open_nats_link(const NatsOptions& options, const std::stop_token& stop);
+std::unique_ptr<queue::JobQueue> open_nats_queue(const NatsOptions& options, queue::QueueListener& listener,
+                                                 Millis lease, const std::stop_token& stop);
+std::unique_ptr<queue::WorkerLink> open_nats_link(const NatsOptions& options, const std::stop_token& stop);
 
 }  // namespace judge::worker

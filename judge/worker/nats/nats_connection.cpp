@@ -125,17 +125,17 @@ natsStatus NatsConnection::connect() {
     return status;
 }
 
-std::optional<contest::Outage> NatsConnection::mend() {
+std::optional<queue::Outage> NatsConnection::mend() {
     if (natsConnection_IsClosed(session()->get())) {
         const natsStatus status = connect();
         if (status != NATS_OK && status != NATS_NO_SERVER && status != NATS_TIMEOUT &&
             status != NATS_IO_ERROR && status != NATS_CONNECTION_CLOSED) {
-            return contest::Outage{.cause = "the broker refuses the connection: " + last_nats_error(status),
-                                   .is_refusal = true};
+            return queue::Outage{.cause = "the broker refuses the connection: " + last_nats_error(status),
+                                 .is_refusal = true};
         }
     }
     return session()->is_up() ? std::nullopt
-                              : std::optional(contest::Outage{.cause = "the broker does not answer"});
+                              : std::optional(queue::Outage{.cause = "the broker does not answer"});
 }
 
 void NatsConnection::keep_up(const std::stop_token& stop) {
@@ -144,7 +144,7 @@ void NatsConnection::keep_up(const std::stop_token& stop) {
     while (!never_notified.wait_for(lock, stop, std::chrono::milliseconds(500),
                                     [&] { return stop.stop_requested(); })) {
         lock.unlock();
-        const std::optional<contest::Outage> found = mend();
+        const std::optional<queue::Outage> found = mend();
         lock.lock();
         if (found && (!outage_ || outage_->is_refusal != found->is_refusal)) {
             spdlog::error("{}; still trying", found->cause);
@@ -160,7 +160,7 @@ std::shared_ptr<const NatsSession> NatsConnection::session() const {
     return session_;
 }
 
-std::optional<contest::Outage> NatsConnection::outage() const {
+std::optional<queue::Outage> NatsConnection::outage() const {
     const std::scoped_lock lock(mutex_);
     return outage_;
 }

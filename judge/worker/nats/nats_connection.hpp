@@ -34,7 +34,7 @@ public:
 
     // Another takes its place once it has closed, without its subscriptions.
     std::shared_ptr<const NatsSession> session() const;
-    std::optional<contest::Outage> outage() const;
+    std::optional<queue::Outage> outage() const;
     const std::string& token() const { return token_; }
 
     // They follow from the token, so contests with different ones can share a broker.
@@ -45,7 +45,7 @@ public:
 
 private:
     natsStatus connect();
-    std::optional<contest::Outage> mend();
+    std::optional<queue::Outage> mend();
     void keep_up(const std::stop_token& stop);
 
     std::string token_;
@@ -53,7 +53,7 @@ private:
     NatsOwned<natsOptions> settings_;
     mutable std::mutex mutex_;
     std::shared_ptr<const NatsSession> session_;
-    std::optional<contest::Outage> outage_;
+    std::optional<queue::Outage> outage_;
     std::jthread keeper_;
 };
 

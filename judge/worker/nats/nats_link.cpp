@@ -7,16 +7,16 @@
 namespace judge::worker {
 namespace {
 
-class NatsLink final : public contest::WorkerLink {
+class NatsLink final : public queue::WorkerLink {
 public:
     NatsLink(const NatsOptions& options, const std::stop_token& stop) : nats_(options, stop) {}
 
     // A pull of its own each time, so that nothing has to be mended after the broker has lost the consumer.
-    std::optional<contest::Ticket> take(const std::string& pool, const std::stop_token& /*stop*/) override {
+    std::optional<queue::Ticket> take(const std::string& pool, const std::stop_token& /*stop*/) override {
         const auto start = std::chrono::steady_clock::now();
         const std::shared_ptr<const NatsSession> session = nats_.session();
         const NatsOwned<natsMsg> message = pull(*session, pool);
-        contest::Ticket ticket;
+        queue::Ticket ticket;
         if (!message || natsMsg_GetReply(message.get()) == nullptr) {
             std::this_thread::sleep_until(start + std::chrono::milliseconds(100));
             return std::nullopt;
@@ -26,7 +26,7 @@ public:
         return decode(data_of(message), nats_.token(), ticket) ? std::optional(ticket) : std::nullopt;
     }
 
-    void announce(const contest::WorkerStatus& status) override {
+    void announce(const queue::WorkerStatus& status) override {
         const std::string message = encoded(status, nats_.token());
         const std::shared_ptr<const NatsSession> session = nats_.session();
         if (session->is_up()) {
@@ -35,14 +35,14 @@ public:
         }
     }
 
-    bool deliver(const contest::JobResult& result) override {
+    bool deliver(const queue::JobResult& result) override {
         const std::shared_ptr<const NatsSession> session = nats_.session();
         if (!session->is_up()) {
             return false;
         }
         const std::string message = encoded(result, nats_.token());
         if (const auto most = static_cast<std::size_t>(natsConnection_GetMaxPayload(session->get()));
-            message.size() > most && !result.report.empty()) {
+            message.size() > most && result.outcome) {
             return deliver(
                 {.attempt = result.attempt,
                  .worker = result.worker,
@@ -78,7 +78,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<contest::WorkerLink> open_nats_link(const NatsOptions& options, const std::stop_token& stop) {
+std::unique_ptr<queue::WorkerLink> open_nats_link(const NatsOptions& options, const std::stop_token& stop) {
     return std::make_unique<NatsLink>(options, stop);
 }
 

@@ -11,9 +11,9 @@
 namespace judge::worker {
 namespace {
 
-class NatsQueue final : public contest::JobQueue {
+class NatsQueue final : public queue::JobQueue {
 public:
-    NatsQueue(const NatsOptions& options, contest::QueueListener& listener, Millis lease,
+    NatsQueue(const NatsOptions& options, queue::QueueListener& listener, Millis lease,
               const std::stop_token& stop)
         : nats_(options, stop), offering_on_(nats_.session()), listener_(listener), lease_(lease) {
         // What an earlier run offered would only be done in vain.
@@ -24,7 +24,7 @@ public:
         require_nats(natsConnection_FlushTimeout(offering_on_->get(), 2000), "subscribe");
     }
 
-    bool offer(const std::string& pool, const contest::Ticket& ticket) override {
+    bool offer(const std::string& pool, const queue::Ticket& ticket) override {
         const std::string message = encoded(ticket, nats_.token());
         try {
             if (const auto session = nats_.session(); std::exchange(offering_on_, session) != session) {
@@ -58,7 +58,7 @@ public:
         return nats_.session()->is_up() && std::chrono::steady_clock::now() - last_down_.load() > span;
     }
 
-    std::optional<contest::Outage> outage() const override { return nats_.outage(); }
+    std::optional<queue::Outage> outage() const override { return nats_.outage(); }
 
 private:
     std::uint64_t reconnections() const {
@@ -84,7 +84,7 @@ private:
         stream.SubjectsLen = 1;
         stream.Retention = js_WorkQueuePolicy;
         stream.Storage = js_MemoryStorage;
-        stream.MaxAge = stream.Duplicates = std::chrono::nanoseconds(contest::ticket_life(lease_)).count();
+        stream.MaxAge = stream.Duplicates = std::chrono::nanoseconds(queue::ticket_life(lease_)).count();
         require_nats(js_AddStream(nullptr, offering_on_->jetstream.get(), &stream, nullptr, nullptr),
                      "make a JetStream stream");
     }
@@ -131,14 +131,14 @@ private:
     }
 
     void take_status(const NatsOwned<natsMsg>& message) {
-        if (contest::WorkerStatus status; decode(data_of(message), nats_.token(), status)) {
+        if (queue::WorkerStatus status; decode(data_of(message), nats_.token(), status)) {
             listener_.on_heartbeat(*this, status);
         }
     }
 
     void take_result(const NatsOwned<natsMsg>& message) {
         const char* reply = natsMsg_GetReply(message.get());
-        if (contest::JobResult result; reply != nullptr && decode(data_of(message), nats_.token(), result)) {
+        if (queue::JobResult result; reply != nullptr && decode(data_of(message), nats_.token(), result)) {
             natsConnection_PublishString(nats_.session()->get(), reply,
                                          listener_.accept(result) ? "done" : "again");
         }
@@ -146,7 +146,7 @@ private:
 
     NatsConnection nats_;
     std::shared_ptr<const NatsSession> offering_on_;
-    contest::QueueListener& listener_;
+    queue::QueueListener& listener_;
     Millis lease_;
     std::set<std::string> pools_;  // that have a consumer
     std::uint64_t reconnections_ = 0;
@@ -156,9 +156,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<contest::JobQueue> open_nats_queue(const NatsOptions& options,
-                                                   contest::QueueListener& listener, Millis lease,
-                                                   const std::stop_token& stop) {
+std::unique_ptr<queue::JobQueue> open_nats_queue(const NatsOptions& options, queue::QueueListener& listener,
+                                                 Millis lease, const std::stop_token& stop) {
     return std::make_unique<NatsQueue>(options, listener, lease, stop);
 }
 

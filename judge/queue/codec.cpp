@@ -1,0 +1,243 @@
+#include "judge/queue/codec.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace judge::queue {
+
+// These are not in an unnamed namespace, so that they overload those of the header.
+// NOLINTBEGIN(misc-use-anonymous-namespace)
+
+static Json encode(const PackageRef& package) {
+    return {{"problem_id", package.problem_id},
+            {"hash", package.hash},
+            {"time_limit_ms", package.time_limit ? Json(package.time_limit->count()) : Json()}};
+}
+
+static void decode(const Json& json, PackageRef& package) {
+    package = {.problem_id = json.at("problem_id"), .hash = json.at("hash")};
+    if (const Json& limit = json.at("time_limit_ms"); !limit.is_null()) {
+        package.time_limit = Millis(limit.get<std::int64_t>());
+    }
+}
+
+static Json encode(const SourceRef& source) {
+    return {{"hash", source.hash}, {"language", source.language}, {"entry_point", source.entry_point}};
+}
+
+static void decode(const Json& json, SourceRef& source) {
+    source = {
+        .hash = json.at("hash"), .language = json.at("language"), .entry_point = json.at("entry_point")};
+}
+
+static Json encode(const Grade& job) {
+    return {{"package", encode(job.package)}, {"source", encode(job.source)}};
+}
+
+static void decode(const Json& json, Grade& job) {
+    decode(json.at("package"), job.package);
+    decode(json.at("source"), job.source);
+}
+
+static Json encode(const RunOnSamples& job) {
+    return {{"package", encode(job.package)}, {"source", encode(job.source)}};
+}
+
+static void decode(const Json& json, RunOnSamples& job) {
+    decode(json.at("package"), job.package);
+    decode(json.at("source"), job.source);
+}
+
+static Json encode(const Prepare& job) {
+    return encode(job.package);
+}
+
+static void decode(const Json& json, Prepare& job) {
+    decode(json, job.package);
+}
+
+static Json encode(const Verify& job) {
+    return encode(job.package);
+}
+
+static void decode(const Json& json, Verify& job) {
+    decode(json, job.package);
+}
+
+static Json encode(const ProbeLanguage& job) {
+    return {{"language", job.language}};
+}
+
+static void decode(const Json& json, ProbeLanguage& job) {
+    job.language = json.at("language");
+}
+
+// NOLINTEND(misc-use-anonymous-namespace)
+
+Json encode(const Preparation& preparation) {
+    Json json{{"ok", true},
+              {"time_limit_seconds", preparation.time_limit ? Json(preparation.time_limit->count()) : Json()},
+              {"samples", Json::array()},
+              {"interactions", preparation.interactions}};
+    for (const PreparedSample& sample : preparation.samples) {
+        json["samples"].push_back({{"name", sample.name},
+                                   {"input", sample.input},
+                                   {"answer", sample.answer},
+                                   {"cut", sample.is_cut}});
+    }
+    for (const auto& [name, text] : {std::pair{"statement", &preparation.statement.markdown},
+                                     {"statement_failure", &preparation.statement.failure},
+                                     {"editorial", &preparation.editorial.markdown},
+                                     {"editorial_failure", &preparation.editorial.failure}}) {
+        if (!text->empty()) {
+            json[name] = *text;
+        }
+    }
+    return json;
+}
+
+void decode(const Json& json, Preparation& preparation) {
+    preparation = {.interactions = json.value("interactions", std::vector<std::string>()),
+                   .statement = {.markdown = json.value("statement", ""),
+                                 .failure = json.value("statement_failure", "")},
+                   .editorial = {.markdown = json.value("editorial", ""),
+                                 .failure = json.value("editorial_failure", "")}};
+    if (const Json limit = json.value("time_limit_seconds", Json()); limit.is_number()) {
+        preparation.time_limit = Seconds(limit.get<double>());
+    }
+    for (const Json& sample : json.value("samples", Json::array())) {
+        preparation.samples.push_back({.name = sample.at("name"),
+                                       .input = sample.at("input"),
+                                       .answer = sample.at("answer"),
+                                       .is_cut = sample.value("cut", false)});
+    }
+}
+
+Json encode(const PackageFinding& finding) {
+    return {{"severity", finding.is_error ? "error" : "warning"},
+            {"message", finding.message},
+            {"hint", finding.hint}};
+}
+
+Json encode(const PackageVerification& verification) {
+    Json json{{"ok", verification.ok}, {"solutions", verification.solutions}, {"findings", Json::array()}};
+    for (const PackageFinding& finding : verification.findings) {
+        json["findings"].push_back(encode(finding));
+    }
+    return json;
+}
+
+void decode(const Json& json, PackageVerification& verification) {
+    verification = {.ok = json.at("ok"), .solutions = json.value("solutions", std::size_t{0})};
+    for (const Json& finding : json.value("findings", Json::array())) {
+        verification.findings.push_back({.is_error = finding.at("severity") == "error",
+                                         .message = finding.at("message"),
+                                         .hint = finding.at("hint")});
+    }
+}
+
+Json encode(const CheckOutcome& outcome) {
+    return {{"ok", outcome.ok}, {"message", outcome.message}};
+}
+
+void decode(const Json& json, CheckOutcome& outcome) {
+    outcome = {.ok = json.at("ok"), .message = json.value("message", "")};
+}
+
+namespace {
+
+// Calls `use` with an empty job of the kind that a message names.
+template <typename... Kinds, typename Use>
+void with_kind(KindList<Kinds...> /*kinds*/, const Json& message, Use use) {
+    const std::string name = message.at("kind");
+    if (!((name == Kinds::kind && (use(Kinds{}), true)) || ...)) {
+        throw std::runtime_error("there is no kind of job called " + name);
+    }
+}
+
+}  // namespace
+
+Json encode(const Ticket& ticket) {
+    return std::visit(
+        [&]<typename Kind>(const Kind& job) {
+            return Json{{"attempt", ticket.attempt}, {"kind", Kind::kind}, {"job", encode(job)}};
+        },
+        ticket.job);
+}
+
+void decode(const Json& json, Ticket& ticket) {
+    ticket.attempt = json.at("attempt");
+    with_kind(JobKinds(), json, [&](auto job) {
+        decode(json.at("job"), job);
+        ticket.job = std::move(job);
+    });
+}
+
+Json encode(const JobResult& result) {
+    Json json{{"attempt", result.attempt},
+              {"worker", result.worker},
+              {"failure", result.failure},
+              {"handed_back", result.handed_back}};
+    if (result.outcome) {
+        std::visit(
+            [&]<typename Kind>(const Done<Kind>& done) {
+                json["kind"] = Kind::kind;
+                json["report"] = encode(done.report);
+            },
+            *result.outcome);
+    }
+    return json;
+}
+
+void decode(const Json& json, JobResult& result) {
+    result = {.attempt = json.at("attempt"),
+              .worker = json.at("worker"),
+              .failure = json.at("failure"),
+              .handed_back = json.at("handed_back")};
+    if (json.contains("report")) {
+        with_kind(JobKinds(), json, [&]<typename Kind>(const Kind& /*job*/) {
+            Done<Kind> done;
+            decode(json.at("report"), done.report);
+            result.outcome = std::move(done);
+        });
+    }
+}
+
+Json encode(const WorkerStatus& status) {
+    Json languages = Json::array();
+    for (const SubmissionLanguage& language : status.languages) {
+        languages.push_back({{"id", language.id},
+                             {"code", language.code},
+                             {"name", language.name},
+                             {"extensions", language.extensions},
+                             {"toolchain", status.toolchains.at(language.id)}});
+    }
+    return {{"id", status.id},
+            {"name", status.name},
+            {"slots", status.slots},
+            {"languages", languages},
+            {"isolation", status.isolation},
+            {"probe_ms", status.probe_time.count()},
+            {"attempts", status.attempts},
+            {"trouble", status.trouble},
+            {"leaving", status.leaving}};
+}
+
+void decode(const Json& json, WorkerStatus& status) {
+    status = {.id = json.at("id"),
+              .name = json.at("name"),
+              .slots = json.at("slots"),
+              .isolation = json.at("isolation"),
+              .probe_time = Millis(json.at("probe_ms").get<std::int64_t>()),
+              .attempts = json.at("attempts"),
+              .trouble = json.at("trouble"),
+              .leaving = json.at("leaving")};
+    for (const Json& language : json.at("languages")) {
+        status.languages.push_back({.id = language.at("id"),
+                                    .code = language.at("code"),
+                                    .name = language.at("name"),
+                                    .extensions = language.at("extensions")});
+        status.toolchains[status.languages.back().id] = language.at("toolchain");
+    }
+}
+
+}  // namespace judge::queue
