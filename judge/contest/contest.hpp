@@ -5,15 +5,16 @@
 #include <memory>
 #include <mutex>
 
-#include "judge/contest/state/transaction.hpp"
 #include "judge/contest/read_write_lock.hpp"
+#include "judge/contest/state/transaction.hpp"
 
 // One contest: its records, its rules and its standings.
 //
-// The records are in SQLite (storage/), and a ContestState holds them in memory (state/). A View is that state
-// at one moment for one viewer, and decides what the viewer may see. Every change is a Transaction, made by a
-// function of rules/ or accounts/ from a typed request. A transaction may request work, which jobs/ turns into
-// tasks for the queue, and whose results come back as further transactions. import/ reads a contest's files.
+// The records are in SQLite (storage/), and a ContestState holds them in memory (state/). A View is that
+// state at one moment for one viewer, and decides what the viewer may see. Every change is a Transaction,
+// made by a function of rules/ or accounts/ from a typed request. A transaction may request work, which jobs/
+// turns into tasks for the queue, and whose results come back as further transactions. import/ reads a
+// contest's files.
 namespace judge::contest {
 
 // What a transaction brought, once it is on the disk.

@@ -6,6 +6,7 @@
 #include "judge/base/environment.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/import/seeding.hpp"
+#include "judge/contest/jobs/blobs.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/sandbox/pool.hpp"
 #include "judge/service/commands.hpp"
@@ -16,7 +17,6 @@
 #include "judge/web/router.hpp"
 #include "judge/worker/local_queue.hpp"
 #include "judge/worker/worker.hpp"
-#include "judge/contest/jobs/blobs.hpp"
 
 namespace judge::service {
 namespace {
@@ -36,7 +36,8 @@ std::size_t default_slots() {
 }
 
 worker::Fetch fetch_locally(contest::Store& store, const contest::SampleRuns& sample_runs) {
-    return [&store, &sample_runs](const std::string& hash, const fs::path& destination, const std::stop_token&) {
+    return [&store, &sample_runs](const std::string& hash, const fs::path& destination,
+                                  const std::stop_token&) {
         const contest::JobBlob blob = contest::find_blob(store, sample_runs, hash).value_or(std::string());
         if (const auto* file = std::get_if<fs::path>(&blob)) {
             fs::create_symlink(*file, destination);

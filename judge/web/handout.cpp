@@ -6,10 +6,10 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/model/disclosure.hpp"
+#include "judge/queue/stored_report.hpp"
 #include "judge/statement/html.hpp"
 #include "judge/web/http/form.hpp"
 #include "judge/web/http/replies.hpp"
-#include "judge/queue/stored_report.hpp"
 
 namespace judge::web {
 namespace {
@@ -38,8 +38,8 @@ fs::path pdf_beside(const fs::path& file) {
     return {};
 }
 
-void fill(Document& document, const Problem& problem, const fs::path& file, const queue::ConvertedDocument& converted,
-          const std::string& kind, const std::string& address) {
+void fill(Document& document, const Problem& problem, const fs::path& file,
+          const queue::ConvertedDocument& converted, const std::string& kind, const std::string& address) {
     if (file.empty()) {
         document.failure = "the package has no " + kind;
         return;
@@ -90,8 +90,8 @@ void add_samples(Handout& handout, const Problem& problem, const queue::Preparat
     }
     bool is_whole = true;
     // Returns the text to show.
-    const auto share = [&](const SharedFile& file, const std::string& test, std::string queue::PreparedSample::*text,
-                           const char* ending) {
+    const auto share = [&](const SharedFile& file, const std::string& test,
+                           std::string queue::PreparedSample::* text, const char* ending) {
         std::string shown;
         if (file.is_judged_file && prepared.contains(test)) {
             shown = handout.sample_downloads[test + ending] = prepared[test].*text;
@@ -138,7 +138,8 @@ std::shared_ptr<const Handout> handout_of(Services& services, const contest::Con
         const std::shared_ptr<const Problem> package =
             services.packages.get(problem.id, problem.package.hash);
         Handout handout{.is_prepared = !when.empty()};
-        const std::string stored = prepared([](const contest::CheckResult& it) { return it.ok ? it.report : ""; });
+        const std::string stored =
+            prepared([](const contest::CheckResult& it) { return it.ok ? it.report : ""; });
         queue::Preparation preparation;
         if (!stored.empty()) {
             preparation = queue::read_stored<queue::Preparation>(stored);

@@ -73,7 +73,7 @@ void require_same_origin(const Request& request) {
     const std::string site = request.header("sec-fetch-site");
     const std::string origin = request.header("origin");
     const bool is_ours = site.empty() ? origin.empty() || origin.ends_with("://" + request.header("host"))
-                                          : site == "same-origin" || site == "none";
+                                      : site == "same-origin" || site == "none";
     if (!is_ours) {
         throw RequestError(ErrorKind::forbidden, "this request came from another site",
                            "Use the contest's own pages.");

@@ -2,8 +2,8 @@
 
 #include "judge/base/text/json.hpp"
 #include "judge/contest/accounts/authenticator.hpp"
-#include "judge/contest/rules/standings.hpp"
 #include "judge/contest/jobs/contest_queue.hpp"
+#include "judge/contest/rules/standings.hpp"
 #include "judge/web/http/http.hpp"
 #include "judge/web/packages.hpp"
 

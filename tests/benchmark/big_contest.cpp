@@ -52,11 +52,12 @@ void add_submissions(const test::Rig& rig, int count, bool judged) {
                 const contest::Submission& submission = transaction.state.submissions.at(id);
                 JudgingReport report;
                 report.graded.verdict = random() % 3 == 0 ? Verdict::accepted : Verdict::wrong_answer;
-                contest::record_judgement(transaction,
-                                          {.grading = {.submission = id},
-                                           .revision = transaction.state.problems.at(submission.problem_id).revision(),
-                                           .started = transaction.now},
-                                          {.outcome = queue::Done<queue::Grade>{.report = report}});
+                contest::record_judgement(
+                    transaction,
+                    {.grading = {.submission = id},
+                     .revision = transaction.state.problems.at(submission.problem_id).revision(),
+                     .started = transaction.now},
+                    {.outcome = queue::Done<queue::Grade>{.report = report}});
             }
         });
     }

@@ -4,8 +4,8 @@
 #include <thread>
 
 #include "judge/base/text/text.hpp"
-#include "judge/worker/nats/nats.hpp"
 #include "judge/queue/stored_report.hpp"
+#include "judge/worker/nats/nats.hpp"
 #include "tests/benchmark/benchmark.hpp"
 #include "tests/benchmark/big_contest.hpp"
 
@@ -35,19 +35,17 @@ queue::Outcome instant_outcome(const queue::Job& job, const JudgingReport& repor
 void work_instantly(queue::WorkerLink& link, const JudgingReport& report, int number,
                     const std::stop_token& stop) {
     queue::WorkerStatus status{.id = std::to_string(number),
-                                 .name = "simulated",
-                                 .slots = 1,
-                                 .languages = {{.id = "cpp"}},
-                                 .toolchains = {{"cpp", "none"}}};
+                               .name = "simulated",
+                               .slots = 1,
+                               .languages = {{.id = "cpp"}},
+                               .toolchains = {{"cpp", "none"}}};
     link.announce(status);
     while (!stop.stop_requested()) {
         const std::optional<queue::Ticket> ticket = link.take(status.pool(), stop);
         status.attempts = {ticket ? ticket->attempt : ""};
         link.announce(status);
-        while (
-            ticket && !stop.stop_requested() &&
-            !link.deliver({.attempt = ticket->attempt,
-                           .outcome = instant_outcome(ticket->job, report)})) {
+        while (ticket && !stop.stop_requested() &&
+               !link.deliver({.attempt = ticket->attempt, .outcome = instant_outcome(ticket->job, report)})) {
         }
     }
 }

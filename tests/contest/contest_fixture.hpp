@@ -3,11 +3,11 @@
 #include <atomic>
 
 #include "judge/contest/import/seeding.hpp"
+#include "judge/contest/jobs/results.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/schedule.hpp"
 #include "judge/contest/rules/standings.hpp"
 #include "judge/contest/rules/submitting.hpp"
-#include "judge/contest/jobs/results.hpp"
 #include "judge/queue/stored_report.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"
@@ -69,19 +69,22 @@ protected:
 
     // `more` is further fields of the report, in JSON.
     static queue::JobResult result_of(const std::string& verdict, const std::string& more = "") {
-        const auto report = queue::read_stored<JudgingReport>(R"({"compile": {}, "verdict": ")" + verdict + '"' + more + "}");
-        return {.outcome = queue::Done<queue::Grade>{.report = report}, .failure = verdict == "JE" ? "broken" : ""};
+        const auto report =
+            queue::read_stored<JudgingReport>(R"({"compile": {}, "verdict": ")" + verdict + '"' + more + "}");
+        return {.outcome = queue::Done<queue::Grade>{.report = report},
+                .failure = verdict == "JE" ? "broken" : ""};
     }
 
     Number rule(Number id, const std::string& verdict, Number rejudge = 0,
                 const std::string& more = "") const {
         as_admin([&](Transaction& transaction) {
             const contest::Submission& submission = transaction.state.submissions.at(id);
-            contest::record_judgement(transaction,
-                                      {.grading = {.submission = id, .rejudge = rejudge},
-                                       .revision = transaction.state.problems.at(submission.problem_id).revision(),
-                                       .started = transaction.now},
-                                      result_of(verdict, more));
+            contest::record_judgement(
+                transaction,
+                {.grading = {.submission = id, .rejudge = rejudge},
+                 .revision = transaction.state.problems.at(submission.problem_id).revision(),
+                 .started = transaction.now},
+                result_of(verdict, more));
         });
         return id;
     }

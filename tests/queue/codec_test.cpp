@@ -27,7 +27,8 @@ void expect_each_arrives(queue::KindList<Kinds...> /*kinds*/) {
 TEST(Codec, EachKindOfJobAndOfResultArrivesAsThatKind) {
     expect_each_arrives(queue::JobKinds());
     EXPECT_FALSE(sent(queue::JobResult{.failure = "broken"}).outcome);
-    EXPECT_THROW(queue::read_stored<queue::Ticket>(R"({"attempt": "1", "kind": "other", "job": {}})"), std::runtime_error);
+    EXPECT_THROW(queue::read_stored<queue::Ticket>(R"({"attempt": "1", "kind": "other", "job": {}})"),
+                 std::runtime_error);
 }
 
 TEST(Codec, AStoredReportIsWrittenAgainByteForByte) {
@@ -42,10 +43,12 @@ TEST(Codec, AStoredReportIsWrittenAgainByteForByte) {
         R"("score":2.5,"max_score":10.0,"message":"g"}],"message":"why","problem":{"id":"p","digest":"d"},)"
         R"("submission":{"name":"a.cpp","language":"cpp","digest":"s"},"compile":{"ok":true,"cached":true,)"
         R"("wall_seconds":1.25,"log":"l","toolchain":"g++"},"limits":{"time_seconds":1.0,"memory_bytes":1,)"
-        R"("output_bytes":2,"code_bytes":3},"tests_total":7,"tests":[)" + test +
-        R"(],"isolation":["seccomp"],"flags":[{"code":"c","message":"f"}],"team_tests":[)" + test + R"(],"worker":"w"})";
-    for (const std::string& stored : {graded, std::string(R"({"verdict":"AC","message":"the jury's reason"})"),
-                                      std::string(R"({"message":"broken","tests":null,"verdict":"JE","worker":""})")}) {
+        R"("output_bytes":2,"code_bytes":3},"tests_total":7,"tests":[)" +
+        test + R"(],"isolation":["seccomp"],"flags":[{"code":"c","message":"f"}],"team_tests":[)" + test +
+        R"(],"worker":"w"})";
+    for (const std::string& stored :
+         {graded, std::string(R"({"verdict":"AC","message":"the jury's reason"})"),
+          std::string(R"({"message":"broken","tests":null,"verdict":"JE","worker":""})")}) {
         EXPECT_EQ(queue::stored_text(queue::read_stored<JudgingReport>(stored)), stored);
     }
     EXPECT_EQ(queue::read_stored<JudgingReport>(graded).graded.tests.at(0).signal, SIGSEGV);

@@ -1,5 +1,5 @@
-#include "judge/contest/rules/judgements.hpp"
 #include "judge/contest/jobs/contest_queue.hpp"
+#include "judge/contest/rules/judgements.hpp"
 #include "tests/contest/contest_fixture.hpp"
 #include "tests/support/command.hpp"
 
@@ -126,7 +126,8 @@ TEST_F(Dispatching, ASubmissionWaitsForItsTimeLimitAndForAWorkerWithItsLanguage)
 TEST_F(Dispatching, ASampleRunSharesItsTeamsTurnsAndWaitsOutAPause) {
     as_admin([](Transaction& transaction) { contest::pause_judging(transaction, true); });
     submit("a", 1min);
-    judging->sample_runs.start(team("a"), {.problem_id = "p", .language = "cpp", .zip = "tried", .time = cup->now()});
+    judging->sample_runs.start(team("a"),
+                               {.problem_id = "p", .language = "cpp", .zip = "tried", .time = cup->now()});
     submit("b", 2min);
     EXPECT_EQ(dispatcher->report().running, 0);
     as_admin([](Transaction& transaction) { contest::pause_judging(transaction, false); });

@@ -2,9 +2,9 @@
 
 #include "judge/contest/storage/database.hpp"
 #include "judge/package/archive/file_bundle.hpp"
+#include "judge/queue/stored_report.hpp"
 #include "judge/web/handlers/reports.hpp"
 #include "judge/web/router.hpp"
-#include "judge/queue/stored_report.hpp"
 #include "tests/server/served.hpp"
 
 namespace judge::test {

@@ -233,7 +233,8 @@ std::vector<Credentials> reset_team_passwords(Contest& contest, const Viewer& ac
     std::vector<Credentials> credentials;
     contest.write(actor, [&](Transaction& transaction) {
         for (std::size_t index = 0; index < ids.size(); ++index) {
-            credentials.push_back(set_password(transaction, transaction.state.accounts.at(ids[index]), passwords[index]));
+            credentials.push_back(
+                set_password(transaction, transaction.state.accounts.at(ids[index]), passwords[index]));
         }
         transaction.log("reset password", "of " + counted(ids.size(), "team account"));
     });

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/contest/accounts/people.hpp"
-#include "judge/contest/contest.hpp"
 #include "judge/contest/accounts/roster_rows.hpp"
+#include "judge/contest/contest.hpp"
 
 namespace judge::contest {
 

@@ -20,5 +20,4 @@ Roster read_roster(std::string_view bytes);
 // The same for text in the named encoding, unless the name is empty.
 Roster read_roster_in(const std::string& encoding, std::string_view bytes);
 
-
 }  // namespace judge::contest

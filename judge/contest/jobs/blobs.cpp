@@ -1,6 +1,5 @@
 #include "judge/contest/jobs/blobs.hpp"
 
-
 namespace judge::contest {
 
 std::optional<JobBlob> find_blob(Store& store, const SampleRuns& sample_runs, const std::string& hash) {

@@ -12,7 +12,8 @@ namespace judge::contest {
 namespace {
 
 queue::PackageRef package_of(const ContestState& state, const ContestProblem& problem) {
-    return {.problem_id = problem.id, .hash = problem.package.hash, .time_limit = time_limit_of(state, problem)};
+    return {
+        .problem_id = problem.id, .hash = problem.package.hash, .time_limit = time_limit_of(state, problem)};
 }
 
 // Null if the problem has been replaced or removed.
@@ -27,7 +28,8 @@ public:
         : Task(info_of(state, grading)), contest_(contest), attempt_{.grading = grading} {}
 
     bool is_wanted() const override {
-        return contest_.read({}, [&](const View& view) { return contest::is_wanted(view.state, attempt_.grading); });
+        return contest_.read(
+            {}, [&](const View& view) { return contest::is_wanted(view.state, attempt_.grading); });
     }
 
     bool is_paused() const override { return is_judging_paused(contest_); }
@@ -42,12 +44,16 @@ public:
             }
             attempt_.revision = problem.revision();
             attempt_.started = view.now;
-            return queue::Grade{.package = *package, .source = {.hash = submission.source_hash, .language = info.language, .entry_point = submission.entry_point}};
+            return queue::Grade{.package = *package,
+                                .source = {.hash = submission.source_hash,
+                                           .language = info.language,
+                                           .entry_point = submission.entry_point}};
         });
     }
 
     void record(const queue::JobResult& result) override {
-        contest_.write(the_server(), [&](Transaction& transaction) { record_judgement(transaction, attempt_, result); });
+        contest_.write(the_server(),
+                       [&](Transaction& transaction) { record_judgement(transaction, attempt_, result); });
     }
 
 private:
@@ -55,7 +61,8 @@ private:
         const Submission& submission = state.submissions.at(grading.submission);
         const bool is_rejudge = grading.rejudge != 0;
         return {.category = is_rejudge ? rejudge_category : submission_category,
-                .id = is_rejudge ? fmt::format("{} of submission {}", grading.rejudge, submission.id) : std::to_string(submission.id),
+                .id = is_rejudge ? fmt::format("{} of submission {}", grading.rejudge, submission.id)
+                                 : std::to_string(submission.id),
                 .priority = is_rejudge ? queue::Priority::batch : queue::Priority::interactive,
                 .fairness_key = fairness_key(state, submission.team_id),
                 .language = submission.language == outputs_language ? "" : submission.language};
@@ -68,7 +75,8 @@ private:
 // For each kind of check: how the queue treats it, whether its subject is still there, and its job.
 
 queue::TaskInfo check_info(const PreparationCheck& check) {
-    return {.category = PreparationCheck::category, .id = check.subject, .priority = queue::Priority::blocking};
+    return {
+        .category = PreparationCheck::category, .id = check.subject, .priority = queue::Priority::blocking};
 }
 
 bool has_subject(const ContestState& state, const PreparationCheck& check) {
@@ -77,11 +85,14 @@ bool has_subject(const ContestState& state, const PreparationCheck& check) {
 
 std::optional<queue::Job> check_job(const ContestState& state, const PreparationCheck& check) {
     const ContestProblem* problem = problem_with_revision(state, check.subject);
-    return problem != nullptr ? std::optional<queue::Job>(queue::Prepare{.package = package_of(state, *problem)}) : std::nullopt;
+    return problem != nullptr
+               ? std::optional<queue::Job>(queue::Prepare{.package = package_of(state, *problem)})
+               : std::nullopt;
 }
 
 queue::TaskInfo check_info(const PreflightCheck& check) {
-    return {.category = PreflightCheck::category, .id = check.subject, .priority = queue::Priority::background};
+    return {
+        .category = PreflightCheck::category, .id = check.subject, .priority = queue::Priority::background};
 }
 
 bool has_subject(const ContestState& state, const PreflightCheck& check) {
@@ -95,7 +106,10 @@ std::optional<queue::Job> check_job(const ContestState& state, const PreflightCh
 }
 
 queue::TaskInfo check_info(const LanguageCheck& check) {
-    return {.category = LanguageCheck::category, .id = check.subject, .priority = queue::Priority::background, .language = check.subject};
+    return {.category = LanguageCheck::category,
+            .id = check.subject,
+            .priority = queue::Priority::background,
+            .language = check.subject};
 }
 
 bool has_subject(const ContestState& /*state*/, const LanguageCheck& /*check*/) {
@@ -109,7 +123,8 @@ std::optional<queue::Job> check_job(const ContestState& /*state*/, const Languag
 template <typename Check>
 class CheckTask final : public queue::Task {
 public:
-    CheckTask(Contest& contest, const Check& check) : Task(check_info(check)), contest_(contest), check_(check) {}
+    CheckTask(Contest& contest, const Check& check)
+        : Task(check_info(check)), contest_(contest), check_(check) {}
 
     bool is_wanted() const override {
         return contest_.read({}, [&](const View& view) { return is_wanted_in(view.state); });
@@ -176,7 +191,8 @@ std::shared_ptr<void> ContestJobs::subscribe(Subscriber subscriber) {
     std::shared_ptr<void> listening = contest_.listen([this, subscriber](const Commit& commit) {
         subscriber({.tasks = tasks_for(commit.work), .unblocks = changes_problems(commit)});
     });
-    const std::vector<Work> work = contest_.read({}, [](const View& view) { return outstanding_work(view.state); });
+    const std::vector<Work> work =
+        contest_.read({}, [](const View& view) { return outstanding_work(view.state); });
     subscriber({.tasks = tasks_for(work)});
     return listening;
 }
@@ -187,7 +203,8 @@ queue::TaskInfo ContestJobs::describe(const Work& work) const {
 
 void ContestJobs::offer_languages_of(const queue::WorkerStatus& worker) const {
     try {
-        contest_.write(the_server(), [&](Transaction& transaction) { offer_languages(transaction, worker.languages); });
+        contest_.write(the_server(),
+                       [&](Transaction& transaction) { offer_languages(transaction, worker.languages); });
     } catch (const std::exception& error) {
         spdlog::error("cannot offer the languages of {}: {}", worker.name, error.what());
     }

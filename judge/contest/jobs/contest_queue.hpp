@@ -9,7 +9,8 @@ namespace judge::contest {
 // The queue of a server that has one contest, with its sources.
 struct ContestQueue {
     explicit ContestQueue(Contest& contest)
-        : jobs(contest), sample_runs(contest),
+        : jobs(contest),
+          sample_runs(contest),
           workers(contest.read({}, [](const View& view) { return view.state.settings.worker_silence; }),
                   [this](const queue::WorkerStatus& worker) { jobs.offer_languages_of(worker); }),
           dispatcher(workers, {&jobs, &sample_runs}) {}

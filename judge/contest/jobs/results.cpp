@@ -27,7 +27,8 @@ std::map<std::string, double> additive_groups(const GradeReport& graded, double 
 }
 
 // In a pass-fail contest this may also change the report's verdict.
-void give_score(const Settings& settings, const ContestProblem& problem, GradeReport& graded, Judgement& judgement) {
+void give_score(const Settings& settings, const ContestProblem& problem, GradeReport& graded,
+                Judgement& judgement) {
     const PackageFacts& package = problem.package;
     if (!package.scoring) {
         judgement.score = graded.verdict == Verdict::accepted ? 100 : 0;
@@ -37,34 +38,40 @@ void give_score(const Settings& settings, const ContestProblem& problem, GradeRe
     const double score = std::isfinite(reported) ? std::max(0.0, reported) : 0.0;
     judgement.score = score;
     judgement.group_scores = additive_groups(graded, score);
-    if (!settings.scored && graded.verdict == Verdict::accepted && package.max_score && !is_full_score(problem, score)) {
+    if (!settings.scored && graded.verdict == Verdict::accepted && package.max_score &&
+        !is_full_score(problem, score)) {
         graded.verdict = Verdict::wrong_answer;
-        graded.message = fmt::format("scored {} of {}, and this contest counts only full solutions", score, *package.max_score);
+        graded.message = fmt::format("scored {} of {}, and this contest counts only full solutions", score,
+                                     *package.max_score);
     }
 }
 
 // Empty if the job succeeded.
 template <typename Kind>
 std::string failure_of(const queue::JobResult& result) {
-    return result.failure.empty() && result.report<Kind>() == nullptr ? "the worker sent no report" : result.failure;
+    return result.failure.empty() && result.report<Kind>() == nullptr ? "the worker sent no report"
+                                                                      : result.failure;
 }
 
 // `complete` adds to the record what the job's report says.
 template <typename Kind, typename Check, typename Complete>
-void put_check_result(Transaction& transaction, const Check& check, const queue::JobResult& result, Complete complete) {
+void put_check_result(Transaction& transaction, const Check& check, const queue::JobResult& result,
+                      Complete complete) {
     CheckResult record{.id = check_result_id(check), .time = transaction.now};
     if (const auto* report = result.report<Kind>(); report != nullptr && result.failure.empty()) {
         record.report = queue::stored_text(*report);
         complete(record, *report);
     } else {
-        record.report = queue::stored_text(queue::CheckOutcome{.ok = false, .message = failure_of<Kind>(result)});
+        record.report =
+            queue::stored_text(queue::CheckOutcome{.ok = false, .message = failure_of<Kind>(result)});
     }
     transaction.put(std::move(record));
 }
 
 }  // namespace
 
-void record_judgement(Transaction& transaction, const GradingAttempt& attempt, const queue::JobResult& result) {
+void record_judgement(Transaction& transaction, const GradingAttempt& attempt,
+                      const queue::JobResult& result) {
     const ContestState& state = transaction.state;
     const Grading& grading = attempt.grading;
     const ContestProblem& problem = state.problems.at(state.submissions.at(grading.submission).problem_id);
@@ -75,7 +82,11 @@ void record_judgement(Transaction& transaction, const GradingAttempt& attempt, c
     JudgingReport report = sent != nullptr ? *sent : JudgingReport{.origin = JudgingReport::Origin::failure};
     report.worker = result.worker;
     GradeReport& graded = report.graded;
-    Judgement judgement{.submission = grading.submission, .rejudge = grading.rejudge, .revision = attempt.revision, .started = attempt.started, .ended = transaction.now};
+    Judgement judgement{.submission = grading.submission,
+                        .rejudge = grading.rejudge,
+                        .revision = attempt.revision,
+                        .started = attempt.started,
+                        .ended = transaction.now};
     if (const std::string failure = failure_of<queue::Grade>(result); failure.empty()) {
         give_score(transaction.settings(), problem, graded, judgement);
     } else {
@@ -91,7 +102,8 @@ void record_judgement(Transaction& transaction, const GradingAttempt& attempt, c
         const Seconds time(json_seconds(test.cpu_time));
         judgement.longest_run = std::max(judgement.longest_run, std::chrono::round<Millis>(time));
     }
-    const Number id = grading.rejudge == 0 ? make_current(transaction, judgement) : transaction.put(judgement);
+    const Number id =
+        grading.rejudge == 0 ? make_current(transaction, judgement) : transaction.put(judgement);
     transaction.attach_report(id, queue::stored_text(report));
 }
 
@@ -112,11 +124,13 @@ void record_check(Transaction& transaction, const PreparationCheck& check, const
 }
 
 void record_check(Transaction& transaction, const PreflightCheck& check, const queue::JobResult& result) {
-    put_check_result<queue::Verify>(transaction, check, result, [](CheckResult& record, const auto& report) { record.ok = report.ok; });
+    put_check_result<queue::Verify>(transaction, check, result,
+                                    [](CheckResult& record, const auto& report) { record.ok = report.ok; });
 }
 
 void record_check(Transaction& transaction, const LanguageCheck& check, const queue::JobResult& result) {
-    put_check_result<queue::ProbeLanguage>(transaction, check, result, [](CheckResult& record, const auto& report) { record.ok = report.ok; });
+    put_check_result<queue::ProbeLanguage>(
+        transaction, check, result, [](CheckResult& record, const auto& report) { record.ok = report.ok; });
 }
 
 }  // namespace judge::contest

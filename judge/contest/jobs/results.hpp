@@ -15,7 +15,8 @@ struct GradingAttempt {
 
 // A result with a failure is a judge error. One that is no longer wanted, or whose problem has been replaced
 // since, changes nothing.
-void record_judgement(Transaction& transaction, const GradingAttempt& attempt, const queue::JobResult& result);
+void record_judgement(Transaction& transaction, const GradingAttempt& attempt,
+                      const queue::JobResult& result);
 
 void record_check(Transaction& transaction, const PreparationCheck& check, const queue::JobResult& result);
 void record_check(Transaction& transaction, const PreflightCheck& check, const queue::JobResult& result);

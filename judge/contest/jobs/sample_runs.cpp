@@ -8,8 +8,12 @@ namespace judge::contest {
 class SampleRuns::RunTask final : public queue::Task {
 public:
     RunTask(SampleRuns& runs, queue::TaskInfo description, const SubmissionRequest& request, std::string hash)
-        : Task(std::move(description)), runs_(runs), team_id_(request.team_id), problem_id_(request.problem_id),
-          source_{.hash = std::move(hash), .language = request.language, .entry_point = request.entry_point} {}
+        : Task(std::move(description)),
+          runs_(runs),
+          team_id_(request.team_id),
+          problem_id_(request.problem_id),
+          source_{.hash = std::move(hash), .language = request.language, .entry_point = request.entry_point} {
+    }
 
     bool is_wanted() const override { return !is_done_; }
     bool is_paused() const override { return is_judging_paused(runs_.contest_); }
@@ -18,7 +22,8 @@ public:
         return runs_.contest_.read({}, [&](const View& view) -> std::optional<queue::Job> {
             // If the problem was removed, the job names no package and fails, which ends the run.
             const ContestProblem* problem = view.state.problems.find(problem_id_);
-            const auto package = problem != nullptr ? judgeable_package(view.state, *problem) : queue::PackageRef();
+            const auto package =
+                problem != nullptr ? judgeable_package(view.state, *problem) : queue::PackageRef();
             if (!package) {
                 return std::nullopt;
             }
@@ -28,7 +33,10 @@ public:
 
     void record(const queue::JobResult& result) override {
         const JudgingReport* report = result.report<queue::RunOnSamples>();
-        runs_.finish(team_id_, report != nullptr && result.failure.empty() ? *report : JudgingReport::without_grading(JudgingReport::Origin::failure, Verdict::judge_error, result.failure));
+        runs_.finish(team_id_, report != nullptr && result.failure.empty()
+                                   ? *report
+                                   : JudgingReport::without_grading(JudgingReport::Origin::failure,
+                                                                    Verdict::judge_error, result.failure));
         is_done_ = true;
     }
 
@@ -70,15 +78,20 @@ Number SampleRuns::start(const Viewer& viewer, SubmissionRequest request) {
         task.fairness_key = fairness_key(view.state, request.team_id);
     });
     if (request.language == outputs_language) {
-        throw RequestError(ErrorKind::invalid, "there is no program to try in this problem", "Submit your outputs.");
+        throw RequestError(ErrorKind::invalid, "there is no program to try in this problem",
+                           "Submit your outputs.");
     }
     const std::string hash = sha256(request.zip);
     std::unique_lock lock(mutex_);
-    if (const auto last = by_team_.find(request.team_id); last != by_team_.end() && !last->second.run.report) {
-        throw RequestError(ErrorKind::too_fast, "your last run on the samples is not done", "Wait for its result; you can submit meanwhile.");
+    if (const auto last = by_team_.find(request.team_id);
+        last != by_team_.end() && !last->second.run.report) {
+        throw RequestError(ErrorKind::too_fast, "your last run on the samples is not done",
+                           "Wait for its result; you can submit meanwhile.");
     }
     const Number id = ++last_;
-    by_team_[request.team_id] = {.run = {.id = id, .problem_id = request.problem_id}, .source_hash = hash, .zip = std::move(request.zip)};
+    by_team_[request.team_id] = {.run = {.id = id, .problem_id = request.problem_id},
+                                 .source_hash = hash,
+                                 .zip = std::move(request.zip)};
     lock.unlock();
     task.id = std::to_string(id);
     notify({.tasks = {std::make_shared<RunTask>(*this, std::move(task), request, hash)}});

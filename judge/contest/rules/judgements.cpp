@@ -42,8 +42,10 @@ std::vector<RejudgePreview::Move> moves_between(const StandingsInput& before, co
     std::vector<RejudgePreview::Move> moves;
     for (const Standing& row : standings_from(after).rows) {
         if (ranks[row.team_id] != row.rank) {
-            moves.push_back(
-                {.team_id = row.team_id, .team_name = row.name, .rank_before = ranks[row.team_id], .rank_after = row.rank});
+            moves.push_back({.team_id = row.team_id,
+                             .team_name = row.name,
+                             .rank_before = ranks[row.team_id],
+                             .rank_after = row.rank});
         }
     }
     return moves;
@@ -105,7 +107,8 @@ Number override_verdict(Transaction& transaction, Number submission, Verdict ver
                                                  .revision = problem.revision(),
                                                  .started = transaction.now,
                                                  .ended = transaction.now});
-    transaction.attach_report(id, queue::stored_text(JudgingReport::without_grading(JudgingReport::Origin::jury, verdict, why)));
+    transaction.attach_report(
+        id, queue::stored_text(JudgingReport::without_grading(JudgingReport::Origin::jury, verdict, why)));
     transaction.log(
         "override",
         fmt::format("submission {} from {} to {}{}: {}", submission,
@@ -228,9 +231,10 @@ void apply_rejudge(Transaction& transaction, Number id) {
             make_current(transaction, *judgement);
         }
     }
-    transaction.log("apply rejudge",
-                    fmt::format("rejudge {}: {} changed", id,
-                                counted(RejudgeComparison(transaction, rejudge).differences().size(), "verdict")));
+    transaction.log(
+        "apply rejudge",
+        fmt::format("rejudge {}: {} changed", id,
+                    counted(RejudgeComparison(transaction, rejudge).differences().size(), "verdict")));
     rejudge.state = RejudgeState::applied;
     transaction.put(std::move(rejudge));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/contest/state/transaction.hpp"
 #include "judge/contest/rules/standings.hpp"
+#include "judge/contest/state/transaction.hpp"
 
 // How the jury changes verdicts.
 namespace judge::contest {

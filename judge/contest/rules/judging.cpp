@@ -39,7 +39,8 @@ std::vector<Work> outstanding_work(const ContestState& state) {
         }
     };
     for (const ContestProblem* problem : state.problems_in_order()) {
-        if (const PreparationCheck check{.subject = problem->revision()}; check_result_of(state, check) == nullptr) {
+        if (const PreparationCheck check{.subject = problem->revision()};
+            check_result_of(state, check) == nullptr) {
             work.emplace_back(check);
         }
     }
@@ -58,7 +59,8 @@ bool is_wanted(const ContestState& state, const Grading& grading) {
     if (grading.rejudge == 0) {
         return state.submissions.at(grading.submission).judgement == 0;
     }
-    return state.rejudges.at(grading.rejudge).state == RejudgeState::open && state.judgement_in(grading.rejudge, grading.submission) == nullptr;
+    return state.rejudges.at(grading.rejudge).state == RejudgeState::open &&
+           state.judgement_in(grading.rejudge, grading.submission) == nullptr;
 }
 
 std::optional<Millis> time_limit_of(const ContestState& state, const ContestProblem& problem) {
@@ -123,7 +125,8 @@ void put_problem(Transaction& transaction, const ContestProblem& problem) {
 
 void request_startup_checks(Transaction& transaction) {
     for (const Language& language : transaction.state.languages.all()) {
-        if (!transaction.phases.started && is_offered(transaction.state, language) && language.id != outputs_language) {
+        if (!transaction.phases.started && is_offered(transaction.state, language) &&
+            language.id != outputs_language) {
             transaction.request(LanguageCheck{.subject = language.id});
         }
     }
@@ -137,12 +140,15 @@ void put_package(Transaction& transaction, const PackageRequest& request) {
     const ContestProblem* old = state.problems.find(request.problem_id);
     const auto others = state.problems_in_order();
     const Number next_ordinal = others.empty() ? 0 : others.back()->ordinal + 1;
-    ContestProblem problem = old != nullptr ? *old : ContestProblem{.id = request.problem_id, .ordinal = next_ordinal};
+    ContestProblem problem =
+        old != nullptr ? *old : ContestProblem{.id = request.problem_id, .ordinal = next_ordinal};
     problem.package = request.package;
     problem.label = request.label.empty() ? problem.label : checked_name(request.label, "the label");
     problem.label = problem.label.empty() ? free_label(state) : problem.label;
-    if (std::ranges::any_of(others, [&](const auto* other) { return other != old && other->label == problem.label; })) {
-        throw RequestError(ErrorKind::conflict, "another problem has the label " + problem.label, "Choose another.");
+    if (std::ranges::any_of(
+            others, [&](const auto* other) { return other != old && other->label == problem.label; })) {
+        throw RequestError(ErrorKind::conflict, "another problem has the label " + problem.label,
+                           "Choose another.");
     }
     put_problem(transaction, problem);
     request_early_check(transaction, problem);

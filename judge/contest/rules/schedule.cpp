@@ -119,7 +119,8 @@ Schedule with_duration(const View& view, Millis duration) {
 }
 
 void change_schedule(Transaction& transaction, const ScheduleRequest& request) {
-    Schedule schedule = request.duration ? with_duration(transaction, *request.duration) : transaction.state.settings.schedule;
+    Schedule schedule = request.duration ? with_duration(transaction, *request.duration)
+                                         : transaction.state.settings.schedule;
     if (request.start) {
         schedule.start = request.start->time;
         schedule.countdown_pause = request.start->countdown_pause;
@@ -131,7 +132,8 @@ void change_schedule(Transaction& transaction, const ScheduleRequest& request) {
 void move_start(Transaction& transaction, const StartRequest& request) {
     const Time soon = transaction.now + std::chrono::seconds(30);
     if (transaction.settings().schedule.start.value_or(soon) < soon || request.time.value_or(soon) < soon) {
-        throw RequestError(ErrorKind::forbidden, "the old or the new start is past, or within 30 seconds", "PATCH the contest's /schedule if you mean it.");
+        throw RequestError(ErrorKind::forbidden, "the old or the new start is past, or within 30 seconds",
+                           "PATCH the contest's /schedule if you mean it.");
     }
     change_schedule(transaction, {.start = request});
 }

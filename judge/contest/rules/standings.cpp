@@ -36,7 +36,8 @@ public:
             ++cell.judged;
             ProblemResult& result =
                 results_.try_emplace(&cell, settings_, standings_.problems[attempt.column]).first->second;
-            const Judgement judgement{.verdict = *attempt.verdict, .score = attempt.score, .group_scores = attempt.group_scores};
+            const Judgement judgement{
+                .verdict = *attempt.verdict, .score = attempt.score, .group_scores = attempt.group_scores};
             cell.time = result.add(judgement) ? minute : cell.time;
             cell.solved = result.is_solved();
             cell.score = result.score();
@@ -61,7 +62,8 @@ public:
         std::vector<std::size_t> order(rows.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::sort(order, {}, [&](std::size_t row) {
-            return std::tuple(merit(rows[row]), std::string_view(sort_keys_[row]), std::string_view(rows[row].team_id));
+            return std::tuple(merit(rows[row]), std::string_view(sort_keys_[row]),
+                              std::string_view(rows[row].team_id));
         });
         std::vector<Standing> sorted;
         for (const std::size_t place : order) {
@@ -94,14 +96,18 @@ private:
 };
 
 // Returns each team's row.
-std::unordered_map<std::string_view, std::size_t> add_rows(const ContestState& state, const std::string& group_id, StandingsInput& input) {
+std::unordered_map<std::string_view, std::size_t> add_rows(const ContestState& state,
+                                                           const std::string& group_id,
+                                                           StandingsInput& input) {
     std::unordered_map<std::string_view, std::size_t> rows;
     for (const Team& team : state.teams.all()) {
         if (team.is_ranked() && (group_id.empty() || std::ranges::count(team.group_ids, group_id) > 0)) {
             const Organization* organization = state.organizations.find(team.organization_id);
             rows[team.id] = input.rows.size();
             input.sort_keys.push_back(state.sort_key_of(team));
-            input.rows.push_back({.team_id = team.id, .name = team.name, .organization = organization != nullptr ? organization->name : ""});
+            input.rows.push_back({.team_id = team.id,
+                                  .name = team.name,
+                                  .organization = organization != nullptr ? organization->name : ""});
         }
     }
     return rows;
@@ -112,7 +118,8 @@ std::unordered_map<std::string_view, std::size_t> add_rows(const ContestState& s
 StandingsInput standings_input(const View& view, const StandingsOptions& options) {
     const ContestState& state = view.state;
     StandingsInput input{.settings = state.settings, .problems = view.problems()};
-    const auto rows = add_rows(state, options.group_id.empty() ? state.settings.main_group_id : options.group_id, input);
+    const auto rows =
+        add_rows(state, options.group_id.empty() ? state.settings.main_group_id : options.group_id, input);
     std::unordered_map<std::string_view, std::size_t> columns;
     for (const ContestProblem& problem : input.problems) {
         columns.emplace(problem.id, columns.size());
@@ -124,10 +131,13 @@ StandingsInput standings_input(const View& view, const StandingsOptions& options
         if (row == rows.end() || column == columns.end()) {
             continue;
         }
-        StandingsInput::Attempt attempt{.row = row->second, .column = column->second, .order = submission.order()};
+        StandingsInput::Attempt attempt{
+            .row = row->second, .column = column->second, .order = submission.order()};
         const auto other = options.instead.find(submission.id);
-        const Judgement* judgement = state.judgements.find(other == options.instead.end() ? submission.judgement : other->second);
-        if (judgement != nullptr && judgement->verdict != Verdict::judge_error && (view.viewer.is_jury() || !view.is_frozen(submission))) {
+        const Judgement* judgement =
+            state.judgements.find(other == options.instead.end() ? submission.judgement : other->second);
+        if (judgement != nullptr && judgement->verdict != Verdict::judge_error &&
+            (view.viewer.is_jury() || !view.is_frozen(submission))) {
             attempt.verdict = judgement->verdict;
             attempt.score = judgement->score;
             if (state.settings.best_per_group) {

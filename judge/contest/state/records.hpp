@@ -10,8 +10,8 @@
 
 #include "judge/base/time.hpp"
 #include "judge/base/units.hpp"
-#include "judge/model/verdict.hpp"
 #include "judge/model/submission_language.hpp"
+#include "judge/model/verdict.hpp"
 
 // All that a contest stores, as plain values: one type a table.
 namespace judge::contest {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "judge/contest/state/view.hpp"
-#include "judge/contest/storage/store.hpp"
 #include "judge/contest/state/work.hpp"
+#include "judge/contest/storage/store.hpp"
 
 namespace judge::contest {
 

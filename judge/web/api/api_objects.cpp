@@ -6,11 +6,11 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/submitting.hpp"
+#include "judge/queue/stored_report.hpp"
 #include "judge/web/handout.hpp"
 #include "judge/web/http/form.hpp"
 #include "judge/web/http/replies.hpp"
-#include "judge/queue/stored_report.hpp"
-#include "judge/contest/rules/submitting.hpp"
 
 namespace judge::web {
 namespace {

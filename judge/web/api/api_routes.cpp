@@ -1,16 +1,16 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/contest/import/roster.hpp"
+#include "judge/contest/jobs/blobs.hpp"
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
-#include "judge/web/http/replies.hpp"
-#include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/handlers/handlers.hpp"
 #include "judge/web/handlers/reports.hpp"
 #include "judge/web/handlers/status.hpp"
+#include "judge/web/handlers/submission_form.hpp"
+#include "judge/web/http/replies.hpp"
 #include "judge/web/pages/pages.hpp"
 #include "judge/web/router.hpp"
-#include "judge/contest/jobs/blobs.hpp"
 
 namespace judge::web {
 namespace {
@@ -85,7 +85,8 @@ Response package_reply(const RequestContext& call) {
 
 Response worker_file(const RequestContext& call) {
     const std::string& hash = call.path("hash");
-    const auto blob = contest::find_blob(call.services.contest.store(), call.services.judging.sample_runs, hash);
+    const auto blob =
+        contest::find_blob(call.services.contest.store(), call.services.judging.sample_runs, hash);
     if (!blob) {
         contest::refuse_missing("file", hash);
     }

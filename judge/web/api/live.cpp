@@ -61,8 +61,8 @@ void Live::on_commit(const contest::Commit& commit) {
                 // Twice, since a large board may be served a moment out of date.
                 board_notices_due_ = 2;
                 public_update_due_ = public_update_due_ || change.topic == Topic::state ||
-                                 change.topic == Topic::contest || change.topic == Topic::problems ||
-                                 change.topic == Topic::clarifications;
+                                     change.topic == Topic::contest || change.topic == Topic::problems ||
+                                     change.topic == Topic::clarifications;
             }
         }
     });

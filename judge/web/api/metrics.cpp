@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/web/http/replies.hpp"
 #include "judge/web/handlers/status.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {
@@ -42,8 +42,9 @@ Response metrics(const RequestContext& call) {
     Exposition out;
     out.describe("queue_depth", "gauge", "Jobs that wait for a worker.");
     // The usual ones are listed even while none waits.
-    std::vector<std::string> categories{contest::submission_category, contest::sample_run_category, contest::rejudge_category,
-        contest::PreparationCheck::category, contest::LanguageCheck::category, contest::PreflightCheck::category};
+    std::vector<std::string> categories{contest::submission_category,     contest::sample_run_category,
+                                        contest::rejudge_category,        contest::PreparationCheck::category,
+                                        contest::LanguageCheck::category, contest::PreflightCheck::category};
     for (const auto& [category, count] : report.waiting) {
         if (std::ranges::count(categories, category) == 0) {
             categories.push_back(category);
@@ -53,7 +54,8 @@ Response metrics(const RequestContext& call) {
         out.text += fmt::format("judge_queue_depth{{kind=\"{}\"}} {}\n", category, report.waiting[category]);
     }
     out.add("queue_oldest_seconds", "How long the oldest queued submission has waited.",
-            static_cast<std::uint64_t>(report.longest_wait(contest::submission_category) / std::chrono::seconds(1)));
+            static_cast<std::uint64_t>(report.longest_wait(contest::submission_category) /
+                                       std::chrono::seconds(1)));
     out.add("jobs_running", "Jobs that are with a worker.", report.running);
     out.add(
         "workers", "Workers that are heard from.",
@@ -65,7 +67,8 @@ Response metrics(const RequestContext& call) {
     out.add("results_total", "Results that were stored.", counters.results);
     out.add("failed_attempts_total", "Attempts that failed, or whose worker fell silent.",
             counters.failed_attempts);
-    out.add("judge_errors_total", "Submissions that became JE.", submissions.given_up + counters.categories[contest::rejudge_category].given_up);
+    out.add("judge_errors_total", "Submissions that became JE.",
+            submissions.given_up + counters.categories[contest::rejudge_category].given_up);
     out.add("fenced_results_total", "Late or repeated results, which changed nothing.",
             counters.fenced_results);
     out.add("http_connections", "Open connections.", http.connections);

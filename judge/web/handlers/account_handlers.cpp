@@ -2,9 +2,9 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/accounts/enrolment.hpp"
+#include "judge/contest/import/roster.hpp"
 #include "judge/web/api/api_reading.hpp"
 #include "judge/web/handlers/handlers.hpp"
-#include "judge/contest/import/roster.hpp"
 
 namespace judge::web {
 namespace {

@@ -4,9 +4,9 @@
 #include "judge/contest/rules/schedule.hpp"
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
-#include "judge/web/http/replies.hpp"
-#include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/submission_form.hpp"
+#include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {
@@ -24,11 +24,13 @@ contest::StartRequest start_request(const RequestContext& call) {
     const std::string start = call.text("start_time");
     const std::string pause = call.text("countdown_pause_time");
     return {.time = start.empty() ? std::nullopt : std::optional(parse_time(start, "start_time")),
-            .countdown_pause = pause.empty() ? std::nullopt : std::optional(parse_span(pause, "countdown_pause_time"))};
+            .countdown_pause =
+                pause.empty() ? std::nullopt : std::optional(parse_span(pause, "countdown_pause_time"))};
 }
 
 contest::ScheduleRequest schedule_request(const RequestContext& call) {
-    call.allow_only({"start_time", "countdown_pause_time", "duration", "scoreboard_freeze_duration", "unfreeze"});
+    call.allow_only(
+        {"start_time", "countdown_pause_time", "duration", "scoreboard_freeze_duration", "unfreeze"});
     contest::ScheduleRequest request;
     if (call.has("duration")) {
         request.duration = parse_span(call.text("duration"), "the duration");
@@ -85,7 +87,8 @@ Json handlers::clarify(const RequestContext& call) {
 
 Json handlers::reschedule(const RequestContext& call) {
     const contest::ScheduleRequest request = schedule_request(call);
-    return state_after(call, [&](contest::Transaction& transaction) { contest::change_schedule(transaction, request); });
+    return state_after(
+        call, [&](contest::Transaction& transaction) { contest::change_schedule(transaction, request); });
 }
 
 Json handlers::start_now(const RequestContext& call) {
@@ -123,8 +126,9 @@ Json handlers::start_preflight(const RequestContext& call) {
 Json handlers::put_package(const RequestContext& call) {
     const std::string id = call.request.method == "PUT" ? call.path("id") : call.required("id");
     contest::require_identifier(id, "a problem's id");
-    const contest::PackageRequest request{
-        .problem_id = id, .label = call.text("label"), .package = call.services.packages.add_archive(id, call.upload())};
+    const contest::PackageRequest request{.problem_id = id,
+                                          .label = call.text("label"),
+                                          .package = call.services.packages.add_archive(id, call.upload())};
     call.write([&](contest::Transaction& transaction) { contest::put_package(transaction, request); });
     return single_object(call, contest::Topic::problems, id);
 }

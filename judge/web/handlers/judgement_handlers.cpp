@@ -46,7 +46,8 @@ Json rejudge_json(const RequestContext& call, contest::Number id) {
     json["judged"] = preview.judged;
     json["ranks"] = Json::array();
     for (const auto& [team_id, team_name, before, after] : preview.moves) {
-        json["ranks"].push_back({{"team_id", team_id}, {"team_name", team_name}, {"before", before}, {"after", after}});
+        json["ranks"].push_back(
+            {{"team_id", team_id}, {"team_name", team_name}, {"before", before}, {"after", after}});
     }
     json["changes"] = std::move(changes);
     return json;

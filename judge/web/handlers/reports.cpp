@@ -75,11 +75,12 @@ Json report_for(const contest::Viewer& viewer, const JudgingReport& report) {
 Json submission_report(const RequestContext& call) {
     const contest::Number judgement =
         call.read([&](const contest::View& view) { return view.own_submission(call.path("id")).judgement; });
-    return {
-        {"submission_id", call.path("id")},
-        {"judgement_id", judgement != 0 ? Json(std::to_string(judgement)) : Json()},
-        {"report",
-         judgement != 0 ? report_for(call.viewer, queue::read_stored<JudgingReport>(call.services.contest.store().report(judgement))) : Json()}};
+    return {{"submission_id", call.path("id")},
+            {"judgement_id", judgement != 0 ? Json(std::to_string(judgement)) : Json()},
+            {"report", judgement != 0
+                           ? report_for(call.viewer, queue::read_stored<JudgingReport>(
+                                                         call.services.contest.store().report(judgement)))
+                           : Json()}};
 }
 
 Json sample_run_report(const RequestContext& call) {
@@ -89,10 +90,10 @@ Json sample_run_report(const RequestContext& call) {
         return {};
     }
     // Unlike a stored report, it may never have been text, and so may hold bytes that are not UTF-8.
-    const Json report = sample_run->report ? Json::parse(json_text(report_for(call.viewer, *sample_run->report))) : Json();
-    return {{"id", std::to_string(sample_run->id)},
-            {"problem_id", sample_run->problem_id},
-            {"report", report}};
+    const Json report =
+        sample_run->report ? Json::parse(json_text(report_for(call.viewer, *sample_run->report))) : Json();
+    return {
+        {"id", std::to_string(sample_run->id)}, {"problem_id", sample_run->problem_id}, {"report", report}};
 }
 
 std::string submission_files(const RequestContext& call) {

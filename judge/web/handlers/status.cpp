@@ -9,9 +9,9 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judgements.hpp"
 #include "judge/contest/rules/judging.hpp"
+#include "judge/queue/stored_report.hpp"
 #include "judge/web/handout.hpp"
 #include "judge/web/pages/assets.hpp"
-#include "judge/queue/stored_report.hpp"
 
 namespace judge::web {
 namespace {
@@ -90,7 +90,8 @@ Json language_check(const RequestContext& call, const queue::QueueReport& queue)
         }
         if (result && !result->ok) {
             return check_json("Languages", "failed",
-                              id + ": " + queue::read_stored<queue::CheckOutcome>(result->report).message, "/jury/workers");
+                              id + ": " + queue::read_stored<queue::CheckOutcome>(result->report).message,
+                              "/jury/workers");
         }
         if (!result) {
             state = call.services.judging.has(check) ? "running" : "unchecked";
@@ -173,7 +174,9 @@ Json attention(const RequestContext& call, const queue::QueueReport& queue) {
             "/jury/workers");
     }
     add("slow-queue", queue.longest_wait(contest::submission_category) > std::chrono::minutes(1) ? 1 : 0,
-        "A submission has waited " + span_text(std::chrono::floor<std::chrono::seconds>(queue.longest_wait(contest::submission_category))) +
+        "A submission has waited " +
+            span_text(
+                std::chrono::floor<std::chrono::seconds>(queue.longest_wait(contest::submission_category))) +
             ".",
         "/jury/workers");
     for (const queue::WorkerReport& worker : queue.workers) {

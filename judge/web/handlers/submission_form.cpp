@@ -85,12 +85,13 @@ contest::SubmissionRequest read_submission_form(const RequestContext& call) {
         .time = call.request.received};
     const auto [problem, language] = call.read([&](const contest::View& view) {
         for (const contest::ContestProblem& labelled : view.problems()) {
-            const bool is_meant =
-                labelled.label == request.problem_id && view.state.problems.find(request.problem_id) == nullptr;
+            const bool is_meant = labelled.label == request.problem_id &&
+                                  view.state.problems.find(request.problem_id) == nullptr;
             request.problem_id = is_meant ? labelled.id : request.problem_id;
         }
         contest::validate_submission(view, request);
-        return std::pair(view.state.problems.at(request.problem_id), view.state.languages.at(request.language));
+        return std::pair(view.state.problems.at(request.problem_id),
+                         view.state.languages.at(request.language));
     });
     // UTF-32 with CRLF takes up to eight bytes for one.
     const Bytes most = problem.package.submit_answer ? largest_unpacked_submission

@@ -5,8 +5,8 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/import/roster.hpp"
 #include "judge/web/api/live.hpp"
-#include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/pages.hpp"
@@ -59,7 +59,8 @@ std::vector<Route> page_routes() {
         {"GET", "/team/submissions", team, team_submissions_page},
         {"GET", "/team/submission/:id", team_or_jury, submission_page},
         {"GET", "/team/clarifications", team, clarifications_page},
-        {"POST", "/team/submit", team, then_go(handlers::submit, "/team/submission/{id}"), largest_submission},
+        {"POST", "/team/submit", team, then_go(handlers::submit, "/team/submission/{id}"),
+         largest_submission},
         {"POST", "/team/try", team, then_go(handlers::try_on_samples, "/problems/{problem_id}#trial"),
          largest_submission},
         {"POST", "/team/clarifications", team, then_go(handlers::clarify, "/team/clarifications?done=asked")},

@@ -6,9 +6,9 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/package/archive/archive_writer.hpp"
+#include "judge/web/handlers/reports.hpp"
 #include "judge/web/handout.hpp"
 #include "judge/web/http/replies.hpp"
-#include "judge/web/handlers/reports.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
@@ -141,8 +141,8 @@ Response problem_page(const RequestContext& call) {
                  {"interactions", handout->interactions},
                  {"downloads", Json::array()},
                  {"trial", has_sample_run ? Json{{"number", sample_run["id"]},
-                                            {"report", report_part(sample_run["report"])}}
-                                     : Json()}});
+                                                 {"report", report_part(sample_run["report"])}}
+                                          : Json()}});
     std::vector<std::string> downloads = handout->attachments;
     downloads.insert(downloads.end(),
                      {handout->statement.pdf, handout->sample_downloads.empty() ? "" : "samples.zip"});

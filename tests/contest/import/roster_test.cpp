@@ -3,6 +3,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/accounts/enrolment.hpp"
 #include "judge/contest/import/csv.hpp"
+#include "judge/contest/import/roster.hpp"
 #include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {
