@@ -1,18 +1,13 @@
 #pragma once
 
-#include "judge/base/text/json.hpp"
-#include "judge/model/grade_report.hpp"
+#include "judge/model/report_json.hpp"
 
+// The codec is in the model, since a contest's server needs it and grades nothing.
 namespace judge::grading {
 
-// docs/schema.json describes these.
-Json to_json(const std::vector<GroupResult>& groups);
-Json to_json(const GradeReport& report);
-Json to_json(const Limits& limits);
-Json summary_json(const Problem& problem);
-// The tests that the team may know of, in the form of a report's `tests`, with only what it may see of each.
-Json team_tests_json(const GradeReport& report);
-// To the microsecond.
-double json_seconds(Seconds time);
+using judge::json_seconds;
+using judge::summary_json;
+using judge::team_tests_json;
+using judge::to_json;
 
 }  // namespace judge::grading

@@ -1,0 +1,161 @@
+#include <nlohmann/json.hpp>
+
+#include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/schedule.hpp"
+#include "judge/web/api/api_objects.hpp"
+#include "judge/web/api/api_reading.hpp"
+#include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/submission_form.hpp"
+#include "judge/web/http/replies.hpp"
+
+namespace judge::web {
+namespace {
+
+Json state_after(const RequestContext& call, const std::function<void(contest::Transaction&)>& change) {
+    call.write(change);
+    return call.read([](const contest::View& view) {
+        return Json{{"contest", object_of(view, contest::Topic::contest, {})},
+                    {"state", state_json(view.phases, view.phases.names())},
+                    {"paused", view.state.settings.paused}};
+    });
+}
+
+contest::StartRequest start_request(const RequestContext& call) {
+    const std::string start = call.text("start_time");
+    const std::string pause = call.text("countdown_pause_time");
+    return {.time = start.empty() ? std::nullopt : std::optional(parse_time(start, "start_time")),
+            .countdown_pause =
+                pause.empty() ? std::nullopt : std::optional(parse_span(pause, "countdown_pause_time"))};
+}
+
+contest::ScheduleRequest schedule_request(const RequestContext& call) {
+    call.allow_only(
+        {"start_time", "countdown_pause_time", "duration", "scoreboard_freeze_duration", "unfreeze"});
+    contest::ScheduleRequest request;
+    if (call.has("duration")) {
+        request.duration = parse_span(call.text("duration"), "the duration");
+    }
+    if (call.has("start_time") || call.has("countdown_pause_time")) {
+        request.start = start_request(call);
+    }
+    if (call.has("scoreboard_freeze_duration")) {
+        const std::string text = call.text("scoreboard_freeze_duration");
+        request.freeze = text.empty() ? Millis(0) : parse_span(text, "the freeze");
+    }
+    request.unfreezing = call.flag("unfreeze") ? contest::Unfreezing::meant : contest::Unfreezing::refused;
+    return request;
+}
+
+}  // namespace
+
+Json handlers::submit(const RequestContext& call) {
+    contest::SubmissionRequest request = read_submission_form(call);
+    call.services.contest.store().require_room(Bytes{request.zip.size()});
+    contest::Number id = 0;
+    call.write(
+        [&](contest::Transaction& transaction) { id = contest::submit(transaction, std::move(request)); });
+    return single_object(call, contest::Topic::submissions, std::to_string(id));
+}
+
+Json handlers::try_on_samples(const RequestContext& call) {
+    contest::SubmissionRequest request = read_submission_form(call);
+    const std::string problem_id = request.problem_id;
+    const contest::Number id = call.services.judging.sample_runs.start(call.viewer, std::move(request));
+    return {{"id", std::to_string(id)}, {"problem_id", problem_id}, {"report", nullptr}};
+}
+
+Json handlers::clarify(const RequestContext& call) {
+    for (const char* field : {"id", "time", "contest_time"}) {
+        if (!call.text(field).empty()) {
+            throw RequestError(ErrorKind::invalid,
+                               std::string("a clarification's ") + field + " is set by the server",
+                               "Leave it out.");
+        }
+    }
+    const std::string reply_to = call.text("reply_to_id");
+    const contest::Clarification message{
+        .from_team_id = call.text("from_team_id"),
+        .to_team_ids = call.list(call.has("to_team_ids") ? "to_team_ids" : "to_team_id"),
+        .to_group_ids = call.list("to_group_ids"),
+        .reply_to = reply_to.empty() || contest::number_in(reply_to) != 0 ? contest::number_in(reply_to) : -1,
+        .problem_id = call.text("problem_id"),
+        .text = call.text("text")};
+    contest::Number id = 0;
+    call.write([&](contest::Transaction& transaction) { id = contest::clarify(transaction, message); });
+    return single_object(call, contest::Topic::clarifications, std::to_string(id));
+}
+
+Json handlers::reschedule(const RequestContext& call) {
+    const contest::ScheduleRequest request = schedule_request(call);
+    return state_after(
+        call, [&](contest::Transaction& transaction) { contest::change_schedule(transaction, request); });
+}
+
+Json handlers::start_now(const RequestContext& call) {
+    return state_after(call, contest::start_now);
+}
+
+Json handlers::freeze_now(const RequestContext& call) {
+    return state_after(call, contest::freeze_now);
+}
+
+Json handlers::end_now(const RequestContext& call) {
+    return state_after(call, contest::end_now);
+}
+
+Json handlers::thaw(const RequestContext& call) {
+    return state_after(
+        call, [](contest::Transaction& transaction) { contest::thaw(transaction, transaction.now); });
+}
+
+Json handlers::finalize(const RequestContext& call) {
+    return state_after(call, contest::finalize);
+}
+
+Json handlers::pause_judging(const RequestContext& call) {
+    call.required("paused");
+    return state_after(call, [&](contest::Transaction& transaction) {
+        contest::pause_judging(transaction, call.flag("paused"));
+    });
+}
+
+Json handlers::start_preflight(const RequestContext& call) {
+    return state_after(call, contest::start_preflight);
+}
+
+Json handlers::put_package(const RequestContext& call) {
+    const std::string id = call.request.method == "PUT" ? call.path("id") : call.required("id");
+    contest::require_identifier(id, "a problem's id");
+    const contest::PackageRequest request{.problem_id = id,
+                                          .label = call.text("label"),
+                                          .package = call.services.packages.add_archive(id, call.upload())};
+    call.write([&](contest::Transaction& transaction) { contest::put_package(transaction, request); });
+    return single_object(call, contest::Topic::problems, id);
+}
+
+Response patch_contest(const RequestContext& call) {
+    if (call.required("id") != call.path("contest")) {
+        throw RequestError(ErrorKind::conflict, "the id is not this contest's",
+                           "Send the one in the address.");
+    }
+    if (call.has("start_time") == call.has("scoreboard_thaw_time") || call.has("duration")) {
+        throw RequestError(
+            ErrorKind::invalid, "this changes either start_time or scoreboard_thaw_time",
+            "Send one of them. For the duration and the freeze, PATCH the contest's /schedule.");
+    }
+    bool is_as_asked = false;
+    if (call.has("start_time")) {
+        const contest::StartRequest request = start_request(call);
+        call.write([&](contest::Transaction& transaction) { contest::move_start(transaction, request); });
+    } else {
+        const Time time = parse_time(call.text("scoreboard_thaw_time"), "scoreboard_thaw_time");
+        call.write([&](contest::Transaction& transaction) {
+            contest::thaw(transaction, time);
+            is_as_asked = time > transaction.now;
+        });
+    }
+    return is_as_asked ? Response{.status = 204}
+                       : json_reply(single_object(call, contest::Topic::contest, {}));
+}
+
+}  // namespace judge::web
