@@ -16,6 +16,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow)
+# GCC 12's std::stable_sort calls a deprecated function, which Clang reports. GCC still reports our own calls.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 if(JUDGE_SANITIZE STREQUAL ON)
   set(JUDGE_SANITIZE address,undefined)

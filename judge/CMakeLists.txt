@@ -56,6 +56,20 @@ add_executable(judge cli/main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)
 install(TARGETS judge DESTINATION bin)
 
+# The program writes its own completions and man page, without the languages that the builder has added.
+function(judge_prints file)
+  cmake_path(GET file PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  add_custom_command(TARGET judge POST_BUILD VERBATIM
+                     COMMAND ${CMAKE_COMMAND} -E env --unset=JUDGE_LANGUAGES XDG_CONFIG_HOME=/nonexistent
+                             $<TARGET_FILE:judge> ${ARGN} > ${PROJECT_BINARY_DIR}/${file})
+  install(FILES ${PROJECT_BINARY_DIR}/${file} DESTINATION ${folder})
+endfunction()
+judge_prints(share/bash-completion/completions/judge completion bash)
+judge_prints(share/zsh/vendor-completions/_judge completion zsh)
+judge_prints(share/fish/vendor_completions.d/judge.fish completion fish)
+judge_prints(share/man/man1/judge.1 manpage)
+
 file(GLOB_RECURSE helper_sources CONFIGURE_DEPENDS sandbox/helper/*.cpp)
 add_executable(judge-sandbox ${helper_sources} sandbox/channel.cpp base/files/descriptor.cpp)
 judge_compile_together(judge-sandbox 0)

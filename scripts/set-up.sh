@@ -28,13 +28,19 @@ test_needs=(
     libgmock-dev:gmock/gmock.h libgtest-dev:gtest/gtest.h librapidcheck-dev:rapidcheck.h
     libvalijson-dev:valijson/validator.hpp dpkg-dev:dpkg-shlibdeps file:file
     iproute2:/bin/ip nats-server:/usr/sbin/nats-server openssl:/usr/bin/openssl pandoc:/usr/bin/pandoc
+    fish:/usr/bin/fish man-db:/usr/bin/man zsh:/usr/bin/zsh
 )
 # Ubuntu has it only as a snap. Without it, the tests in a browser are skipped.
 if grep -qsx ID=debian /etc/os-release; then
     test_needs+=(chromium:/usr/bin/chromium chromium-driver:/usr/bin/chromedriver)
 fi
 # By their whole paths, as the sandbox does not search the user's.
-language_needs=(python3:/usr/bin/python3 pypy3:/usr/bin/pypy3 default-jdk-headless:/usr/bin/javac rustc:/usr/bin/rustc)
+language_needs=(
+    python3:/usr/bin/python3 pypy3:/usr/bin/pypy3 default-jdk-headless:/usr/bin/javac rustc:/usr/bin/rustc
+    golang-go:/usr/bin/go nodejs:/usr/bin/node kotlin:/usr/bin/kotlinc mono-mcs:/usr/bin/mcs
+    libmono-system-numerics4.0-cil:/usr/lib/mono/4.5/System.Numerics.dll
+    fp-compiler:/usr/bin/fpc ghc:/usr/bin/ghc ocaml:/usr/bin/ocamlopt ruby:/usr/bin/ruby
+)
 # shellcheck disable=SC2034 # for the scripts that build with it
 clang_needs=(clang-22:clang++-22 libclang-rt-22-dev:/usr/lib/llvm-22/lib/clang/22/lib/linux/libclang_rt.asan-"$HOSTTYPE".a)
 lint_needs=(clang-format-19:clang-format-19 clang-tidy-22:clang-tidy-22 eslint:eslint shellcheck:shellcheck)

@@ -63,13 +63,16 @@ void ProblemContext::build_judges() {
 ProgramOutput ProblemContext::run(const toolchain::Executable& program, const TestCase& test,
                                   const sandbox::RunLimits& limits) const {
     return output_of_run(
-        grading::execute(context, program, test, limits, problem.allow_file_writing, context.stop), limits);
+        grading::execute(context, program, test, grading::with_driver_processes(problem, program, limits),
+                         problem.allow_file_writing, context.stop),
+        limits);
 }
 
 ProgramOutput ProblemContext::run_solution(const toolchain::Executable& program, const TestCase& test,
                                            const sandbox::RunLimits& limits) const {
-    const grading::SolutionRun result =
-        grading::execute_solution(context, problem, program, test, limits, context.stop);
+    const grading::SolutionRun result = grading::execute_solution(
+        {.judge = context, .problem = problem, .program = program, .limits = limits, .stop = context.stop},
+        test);
     ProgramOutput printed = output_of_run(result, limits);
     if (printed.failure.empty() && result.lacks_output_file) {
         printed.failure = printed.cause = "did not write its output to the file " + problem.output_file;

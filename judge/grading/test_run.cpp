@@ -21,16 +21,6 @@ bool was_stopped_for_time(const sandbox::Outcome& run) {
     return run.exceeded == sandbox::Limit::cpu_time || run.exceeded == sandbox::Limit::wall_time;
 }
 
-Verdict verdict_of_failure(const sandbox::Outcome& run) {
-    if (was_stopped_for_time(run)) {
-        return Verdict::time_limit_exceeded;
-    }
-    if (run.exceeded == sandbox::Limit::memory) {
-        return Verdict::memory_limit_exceeded;
-    }
-    return run.exceeded == sandbox::Limit::output ? Verdict::output_limit_exceeded : Verdict::run_time_error;
-}
-
 std::string all_of_file(int file) {
     return read_range(file, {}, size_of(file));
 }
@@ -219,6 +209,16 @@ struct TestRun {
 };
 
 }  // namespace
+
+Verdict verdict_of_failure(const sandbox::Outcome& run) {
+    if (was_stopped_for_time(run)) {
+        return Verdict::time_limit_exceeded;
+    }
+    if (run.exceeded == sandbox::Limit::memory) {
+        return Verdict::memory_limit_exceeded;
+    }
+    return run.exceeded == sandbox::Limit::output ? Verdict::output_limit_exceeded : Verdict::run_time_error;
+}
 
 sandbox::RunLimits run_limits_for(const Limits& limits) {
     return {.cpu_time = limits.time * close_to_limit,

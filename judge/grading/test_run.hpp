@@ -9,6 +9,9 @@ namespace judge::grading {
 // What a submission gets in the sandbox. It may run on past the time limit, to show whether it was close.
 sandbox::RunLimits run_limits_for(const Limits& limits);
 
+// Of a run that did not succeed.
+Verdict verdict_of_failure(const sandbox::Outcome& run);
+
 // For a failed test. It leaves `errors` empty.
 Excerpts excerpts_of(const TestCase& test, int output);
 

@@ -47,14 +47,6 @@ Json to_json(const TestResult& test) {
     return json;
 }
 
-Json team_tests_json(const GradeReport& graded) {
-    Json tests = Json::array();
-    for (const TestResult& test : team_tests_of(graded)) {
-        tests.push_back(to_json(test));
-    }
-    return tests;
-}
-
 double json_seconds(Seconds time) {
     return static_cast<double>(std::chrono::round<std::chrono::microseconds>(time).count()) / 1e6;
 }

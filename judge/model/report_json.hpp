@@ -11,8 +11,6 @@ Json to_json(const GradeReport& report);
 Json to_json(const Limits& limits);
 Json to_json(const TestResult& test);
 Json summary_json(const Problem& problem);
-// What `team_tests_of` gives, in the form of a report's `tests`.
-Json team_tests_json(const GradeReport& report);
 // To the microsecond.
 double json_seconds(Seconds time);
 

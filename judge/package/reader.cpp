@@ -84,8 +84,9 @@ void read_included_files(Problem& problem, bool processes_are_stated) {
         const fs::path language = *file.begin();
         if (file != language) {
             const std::string bytes = read_file(folder / file);
+            require_mark_on_wide_text(bytes, folder / file);
             problem.included_files[language][file.lexically_relative(language)] =
-                replace_each(plain_if_dressed(bytes), problem.constants);
+                replace_each(without_bom_or_crlf(bytes), problem.constants);
             // A driver that runs the submission several times starts a process for each.
             if (!processes_are_stated && (contains(bytes, "fork(") || contains(bytes, "subprocess"))) {
                 problem.forking_drivers.push_back(file.lexically_relative(language));

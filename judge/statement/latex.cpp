@@ -1,7 +1,7 @@
 #include "judge/statement/latex.hpp"
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/toolchain/compile/installation.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
 
@@ -55,7 +55,7 @@ std::string latex_as_markdown(sandbox::Runner& runner, const fs::path& scratch, 
                     .environment = {"HOME=/nonexistent"},
                     .shell_tools = true}};
     const auto text_of = [&](const fs::path& path) {
-        return replace_each(plain_text(read_file(path, mebibytes(1))), problem.constants);
+        return replace_each(read_text_file(path, mebibytes(1)), problem.constants);
     };
     const auto prepare = [&](const fs::path& directory) {
         for (const fs::path& part : sorted_entries(file.parent_path())) {

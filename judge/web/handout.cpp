@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/queue/stored_report.hpp"
@@ -48,9 +48,9 @@ void fill(Document& document, const Problem& problem, const fs::path& file,
         document.files[document.pdf = kind + ".pdf"] = pdf;
     }
     document.failure = converted.failure;
-    const std::string markdown =
-        file.extension() == ".md" ? replace_each(plain_text(read_file(file, mebibytes(1))), problem.constants)
-                                  : converted.markdown;
+    const std::string markdown = file.extension() == ".md"
+                                     ? replace_each(read_text_file(file, mebibytes(1)), problem.constants)
+                                     : converted.markdown;
     const auto resolve = [&](const std::string& encoded) {
         const std::string target = percent_decoded(encoded);
         const std::string name = fs::path(target).filename();
@@ -98,10 +98,10 @@ void add_samples(Handout& handout, const Problem& problem, const queue::Preparat
             is_whole = is_whole && !prepared[test].is_cut;
         }
         if (!file.shown.empty()) {
-            shown = excerpt(plain_text(read_file(file.shown, mebibytes(1))), longest_shown);
+            shown = excerpt(read_text_file(file.shown, mebibytes(1)), longest_shown);
         }
         if (!file.download.empty()) {
-            handout.sample_downloads[test + ending] = plain_text(read_file(file.download, longest_download));
+            handout.sample_downloads[test + ending] = read_text_file(file.download, longest_download);
             is_whole = is_whole && fs::file_size(file.download) <= longest_download.count;
         }
         return shown;

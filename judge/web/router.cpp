@@ -40,9 +40,7 @@ std::optional<Login> basic_login(const Request& request) {
     std::string both = from_base64(header.substr(6)).value_or("");
     // Python's requests sends Latin-1.
     if (!is_utf8(both)) {
-        for (const char byte : std::exchange(both, {})) {
-            append_utf8(both, static_cast<unsigned char>(byte));
-        }
+        both = to_utf8(both, "ISO-8859-1");
     }
     const std::size_t colon = std::min(both.find(':'), both.size());
     return Login{.username = both.substr(0, colon),

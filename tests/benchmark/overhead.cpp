@@ -20,10 +20,13 @@ Seconds cost_of_a_test(test::ProbeRunner& bench, const toolchain::Executable& pr
     const TestCase test{.name = "1", .input = bench.scratch / "answer", .answer = bench.scratch / "answer"};
     const Problem problem;
     const grading::Checker checker(bench.context, problem);
+    const grading::RunContext solution{.judge = bench.context,
+                                       .problem = problem,
+                                       .program = program,
+                                       .limits = grading::run_limits_for(problem.limits)};
     return time_of([&] {
                for (int run = 0; run < runs_a_round; ++run) {
-                   if (grading::run_test(bench.context, problem, checker, program, test, {}).verdict !=
-                       Verdict::accepted) {
+                   if (grading::run_test(solution, checker, test).verdict != Verdict::accepted) {
                        throw std::runtime_error("the program was not accepted");
                    }
                }

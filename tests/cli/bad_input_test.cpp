@@ -38,8 +38,7 @@ TEST_F(BadInput, Sources) {
     expect_error({"grade", "sum", "absent.cpp"}, "missing-file", "absent.cpp");
     expect_error({"grade", "sum", JUDGE_BIN_DIR "/judge"}, "binary-source", "binary");
     expect_error({"grade", "sum", "empty"}, "unknown-language", "no source file");
-    expect_error({"grade", "sum", scratch.write("a.pas", "begin end.")}, "unknown-language",
-                 "--language cpp");
+    expect_error({"grade", "sum", scratch.write("a.cob", "STOP RUN.")}, "unknown-language", "--language cpp");
     expect_error({"grade", "sum", "right.cpp", "--language", "c++"}, "unknown-language",
                  "Did you mean \"cpp\"");
     EXPECT_EQ(json({"grade", "sum", "\xFF.cpp"}, 2, "error")["error"]["file"], "\uFFFD.cpp");

@@ -8,6 +8,7 @@
 #include "judge/contest/rules/schedule.hpp"
 #include "judge/contest/rules/standings.hpp"
 #include "judge/contest/rules/submitting.hpp"
+#include "judge/contest/time_parsing.hpp"
 #include "judge/queue/stored_report.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/scratch.hpp"
@@ -107,7 +108,7 @@ protected:
         return contest::awards_of(standings(viewer)).at(1).team_ids;
     }
 
-    const Time start = parse_time("2027-03-01T10:00:00+01:00", "start");
+    const Time start = contest::parse_time("2027-03-01T10:00:00+01:00", "start");
     const Viewer admin{.role = contest::Role::admin, .username = "admin"};
     std::atomic<Millis> elapsed{};
     contest::Definition definition;

@@ -15,6 +15,7 @@
 #include "judge/contest/import/feed_file.hpp"
 #include "judge/contest/import/roster.hpp"
 #include "judge/contest/rules/standings.hpp"
+#include "judge/contest/time_parsing.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
 #include "judge/package/archive/archive.hpp"
 #include "judge/package/archive/file_bundle.hpp"
@@ -230,7 +231,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
          .parse = contest::read_roster},
         {.name = "time",
          .seed = "2027-03-01T10:00:00.25+01:00",
-         .parse = [](const std::string& bytes) { parse_time(bytes, "it"); }},
+         .parse = [](const std::string& bytes) { contest::parse_time(bytes, "it"); }},
         {.name = "feed", .seed = feed_seed, .parse = rank_feed},
         {.name = "request", .seed = request_seed, .parse = read_request},
         {.name = "bundle",

@@ -34,7 +34,11 @@ protected:
         const TestCase test{.name = order,
                             .input = bench_.scratch.write(order + ".in", order + "\n"),
                             .answer = bench_.scratch / "answer"};
-        return grading::run_test(bench_.context, problem, {bench_.context, problem}, program, test, {});
+        return grading::run_test({.judge = bench_.context,
+                                  .problem = problem,
+                                  .program = program,
+                                  .limits = grading::run_limits_for(problem.limits)},
+                                 {bench_.context, problem}, test);
     }
 
     void expect_a_slip_to_be_named() {

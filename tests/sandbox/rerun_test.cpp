@@ -3,8 +3,8 @@
 #include <deque>
 
 #include "judge/cli/report/report_text.hpp"
-#include "judge/grading/report_json.hpp"
 #include "judge/grading/test_run.hpp"
+#include "judge/model/report_json.hpp"
 #include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/json_report.hpp"
 
@@ -43,7 +43,11 @@ TestResult grade_with_noise(std::deque<int> milliseconds) {
     problem.limits.time = Seconds(0.3);
     const TestCase test{
         .name = "secret/1", .input = bench.scratch / "answer", .answer = bench.scratch / "answer"};
-    return grading::run_test(context, problem, {context, problem}, {}, test, {});
+    return grading::run_test({.judge = context,
+                              .problem = problem,
+                              .program = {},
+                              .limits = grading::run_limits_for(problem.limits)},
+                             {context, problem}, test);
 }
 
 TEST(Rerun, ASecondRunWithinTheLimitCountsAndIsReported) {
@@ -52,7 +56,7 @@ TEST(Rerun, ASecondRunWithinTheLimitCountsAndIsReported) {
     EXPECT_EQ(result.verdict, Verdict::accepted);
     ASSERT_EQ(result.runs.size(), 2);
     EXPECT_EQ(result.cpu_time, result.runs[1]);
-    EXPECT_EQ(grading::to_json(report)["tests"][0]["runs"].size(), 2);
+    EXPECT_EQ(judge::to_json(report)["tests"][0]["runs"].size(), 2);
     EXPECT_THAT(cli::full_report(cli::Console(false), report),
                 testing::HasSubstr("close to the limit, so rerun: 0.3"));
 }

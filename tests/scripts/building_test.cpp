@@ -73,7 +73,8 @@ TEST_F(Building, TheContestCommandsWaitForTheirFirstUseAndThenStay) {
     EXPECT_THAT(run("judge", {"grade", "serve", "a.cpp"}).err, HasSubstr("server: [OFF]"));
     EXPECT_THAT(run("judge", {"--json", "serve"}).err, HasSubstr("server: [ON]"));
     EXPECT_EQ(run("judge", {"grade"}).err, "");
-    EXPECT_THAT(read_file(checkout / "build/CMakeCache.txt"), testing::ContainsRegex("JUDGE_SERVER:[A-Z]*=ON"));
+    EXPECT_THAT(read_file(checkout / "build/CMakeCache.txt"),
+                testing::ContainsRegex("JUDGE_SERVER:[A-Z]*=ON"));
 }
 
 TEST_F(Building, ASanitizersReportFailsTheRunThoughEveryTestPassed) {

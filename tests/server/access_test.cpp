@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "judge/base/sorting.hpp"
 #include "judge/web/router.hpp"
 #include "tests/server/served.hpp"
 
@@ -71,7 +70,7 @@ TEST_F(Doors, EveryRouteAdmitsExactlyItsRoles) {
     std::vector<web::Route> routes = web::api_routes();
     std::ranges::copy(web::page_routes(), std::back_inserter(routes));
     // These would shut the later ones out.
-    sort_stably(routes, [](const web::Route& route) {
+    std::ranges::stable_sort(routes, {}, [](const web::Route& route) {
         return std::pair(route.pattern == "/logout", route.pattern.ends_with("/team-passwords"));
     });
     for (const std::string user : {"", "staff", "team1", "judge", "admin"}) {

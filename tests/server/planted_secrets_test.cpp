@@ -230,10 +230,15 @@ TEST_F(PlantedSecrets, SamplesThatAnEarlierReleasePreparedShowNone) {
     start();
     wait_for_empty_queue();
     stop(SIGTERM);
-    contest::Database(scratch / "cup/judge-data/contest.db")
-        .run("UPDATE findings SET report = ? WHERE report LIKE '%interactions%'",
-             {std::string(R"({"ok": true, "interactions": ["OPEN-stored"], "samples": [{"name": "sample/2",
-                 "input": "OPEN-dialogue-input", "answer": "HUSH-interactors-answer", "cut": false}]})")});
+    {
+        const SQLite::Database database = contest::open_database(scratch / "cup/judge-data/contest.db");
+        SQLite::Statement update(database,
+                                 "UPDATE findings SET report = ? WHERE report LIKE '%interactions%'");
+        update.bind(
+            1, std::string(R"({"ok": true, "interactions": ["OPEN-stored"], "samples": [{"name": "sample/2",
+                 "input": "OPEN-dialogue-input", "answer": "HUSH-interactors-answer", "cut": false}]})"));
+        update.exec();
+    }
     start();
     EXPECT_THAT(expect_no_secret_when("running"), HasSubstr("OPEN-stored"));
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/source/cpp_tokens.hpp"
 
@@ -73,17 +74,9 @@ Literal first_character(std::string_view text) {
     if (text.size() > 1 && text[0] == '\\') {
         return escaped_character(text);
     }
-    const unsigned lead = static_cast<unsigned char>(text[0]);
-    const std::size_t length =
-        1U + (lead >= 0xC0 ? 1U : 0U) + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    if (length == 1 || length > text.size()) {
-        return {.length = 1, .value = lead, .base = 0};
-    }
-    unsigned code = lead & (0x7FU >> length);
-    for (const char next : text.substr(1, length - 1)) {
-        code = code << 6U | (static_cast<unsigned char>(next) & 0x3FU);
-    }
-    return {.length = length, .value = code, .base = 0};
+    const CodePoint point =
+        first_code_point(text).value_or(CodePoint{.value = static_cast<unsigned char>(text[0]), .length = 1});
+    return {.length = point.length, .value = point.value, .base = 0};
 }
 
 std::string character_spelling(Wide value) {

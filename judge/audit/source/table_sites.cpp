@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "judge/base/sorting.hpp"
 #include "judge/base/text/text.hpp"
 
 namespace judge::audit {
@@ -23,7 +22,7 @@ std::size_t extent_of(const TableGuess& guess) {
 
 // Of two that overlap, the earlier stays.
 TableGuess in_text_order(TableGuess sites) {
-    sort_stably(sites, &TableSite::offset);
+    std::ranges::stable_sort(sites, {}, &TableSite::offset);
     TableGuess apart;
     for (TableSite& site : sites) {
         if (apart.empty() || apart.back().offset + apart.back().length <= site.offset) {
@@ -187,10 +186,13 @@ std::vector<TableGuess> guess_tables(std::string_view source, CommentStyle comme
                   [&](const TableGuess& guess) { return answers_in(guess).size() < answers.size(); });
     add_packed(literals.numbers, answers, guesses);
     // A table's entries stand close together, and those of a coincidence seldom do.
-    sort_stably(guesses, [](const TableGuess& guess) {
+    // Narrowing is slow, so it is done once for each guess and not for each comparison.
+    std::multimap<std::size_t, TableGuess> by_extent;
+    for (const TableGuess& guess : guesses) {
         const std::vector<TableGuess> closest = narrowed(guess);
-        return extent_of(closest.empty() ? guess : closest.front());
-    });
+        by_extent.emplace(extent_of(closest.empty() ? guess : closest.front()), guess);
+    }
+    std::ranges::transform(by_extent, guesses.begin(), [](const auto& entry) { return entry.second; });
 
     TableGuess plain = coded_by(numbers, answers, std::identity());
     // One lesser answer alone is far more likely the size of an array, and not worth a build.
@@ -211,7 +213,7 @@ std::vector<TableGuess> narrowed(const TableGuess& guess) {
             continue;
         }
         TableGuess by_distance = guess;
-        sort_stably(by_distance, [&](const TableSite& site) {
+        std::ranges::stable_sort(by_distance, {}, [&](const TableSite& site) {
             return std::max(site.offset, anchor.offset) - std::min(site.offset, anchor.offset);
         });
         TableGuess group;
@@ -221,7 +223,7 @@ std::vector<TableGuess> narrowed(const TableGuess& guess) {
         }
         groups.push_back(in_text_order(std::move(group)));
     }
-    sort_stably(groups, extent_of);
+    std::ranges::stable_sort(groups, {}, extent_of);
     return groups;
 }
 

@@ -124,7 +124,7 @@ void export_tool(const PackageWriter& writer, const fs::path& source, const fs::
 
 void copy_source(const PackageWriter& writer, const fs::path& from, const fs::path& name) {
     if (!fs::is_directory(from)) {
-        writer.write(name, writer.with_constants(plain_if_dressed(read_file(from))));
+        writer.write(name, writer.with_constants(without_bom_or_crlf(read_file(from))));
         return;
     }
     for (const fs::path& file : list_files(from, is_hidden, package::most_package_files)) {

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/parallel.hpp"
-#include "judge/base/sorting.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"
 #include "judge/package/solutions/glob.hpp"
@@ -159,8 +159,9 @@ void try_mutants(const ProblemContext& tools, const Matrix& matrix, const Mutati
             report.tried.push_back(std::move(*mutant));
         }
     }
-    sort_stably(report.tried,
-                [](const Mutant& one) { return std::tie(one.solution, one.file, one.change.offset); });
+    std::ranges::stable_sort(report.tried, {}, [](const Mutant& one) {
+        return std::tie(one.solution, one.file, one.change.offset);
+    });
     for (const Mutant& mutant : report.tried) {
         if (mutant.counterexample) {
             report_wrong_mutant(problem, original_of(mutant), mutant, *mutant.counterexample, findings);

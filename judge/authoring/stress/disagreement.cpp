@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/authoring/verify/wording.hpp"
-#include "judge/base/sorting.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/grading/test_run.hpp"
 
@@ -32,7 +33,7 @@ std::vector<ReferenceOutput> group_equal_outputs(const ProblemContext& tools, co
                                     reference.solutions.end());
         }
     }
-    sort_stably(groups, [](const ReferenceOutput& group) {
+    std::ranges::stable_sort(groups, {}, [](const ReferenceOutput& group) {
         return group.failure.empty() ? -std::ssize(group.solutions) : 0;
     });
     return groups;

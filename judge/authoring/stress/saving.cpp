@@ -118,7 +118,9 @@ bool create_test_files(const TestPaths& paths, std::string_view input, std::stri
 SavedTest save_loose_test(const Problem& problem, std::string_view input, std::string_view answer) {
     const fs::path& folder = problem.directory;
     std::vector<TestPaths> existing;
-    for (const TestCase& test : problem.tests) {
+    std::vector<TestCase> tests = problem.tests;
+    tests.insert(tests.end(), problem.unanswered_tests.begin(), problem.unanswered_tests.end());
+    for (const TestCase& test : tests) {
         if (holds_input(test.input, input)) {
             return {.name = test.input.lexically_relative(folder), .input = test.input, .is_new = false};
         }
@@ -156,7 +158,7 @@ fs::path cache_program(const ProblemContext& tools, const Program& program) {
 }
 
 bool is_loose(const Problem& problem) {
-    return !fs::exists(problem.manifest());
+    return problem.format == PackageFormat::loose;
 }
 
 SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer) {

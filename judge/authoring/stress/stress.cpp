@@ -32,15 +32,15 @@ struct GivenPrograms {
     GivenProgram validator;
 };
 
-Program read_given_solution(const Problem& problem, const fs::path& path, std::string_view language) {
+Program read_given_solution(const Problem& problem, const StressOptions& options, const fs::path& path,
+                            std::string_view language) {
     // One of the package's own solutions may use its constants.
     std::error_code unreadable;
-    if (!problem.submissions.empty() && fs::exists(path, unreadable) &&
+    if (!is_loose(problem) && fs::exists(path, unreadable) &&
         is_beneath(fs::canonical(path), problem.submissions)) {
         return grading::read_solution(problem, path, language);
     }
-    return grading::with_included_files(problem,
-                                        toolchain::read_program(path, language, problem.limits.code));
+    return grading::with_included_files(problem, options.read_source(path, language));
 }
 
 // --language is not meant for a brute force whose name says that it is in another.
@@ -57,9 +57,10 @@ GivenPrograms read_given_programs(const Problem& problem, const StressOptions& o
                                     .is_solution = true},
                         .generator = {.role = "the generator", .path = options.generator},
                         .validator = {.role = "the validator", .path = options.validator}};
-    given.solution.source = read_given_solution(problem, options.source, options.language);
+    given.solution.source = read_given_solution(problem, options, options.source, options.language);
     if (given.against.is_given()) {
-        given.against.source = read_given_solution(problem, options.against, language_of_against(options));
+        given.against.source =
+            read_given_solution(problem, options, options.against, language_of_against(options));
     }
     for (GivenProgram* tool : {&given.generator, &given.validator}) {
         if (tool->is_given()) {

@@ -11,6 +11,8 @@ struct StressOptions {
     fs::path generator{};  // empty for those of the package's plan
     fs::path validator{};  // in addition to the package's
     std::string language{};
+    // Reads the source and the brute force.
+    std::function<Program(const fs::path&, std::string_view language)> read_source{};
     SearchBudget budget{};
     bool save = false;
 };

@@ -1,10 +1,11 @@
 #include "judge/authoring/verify/verify.hpp"
 
+#include <algorithm>
+
 #include "judge/authoring/stress/disagreement.hpp"
 #include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/package_checks.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
-#include "judge/base/sorting.hpp"
 #include "judge/package/digest.hpp"
 
 namespace judge::authoring {
@@ -118,7 +119,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     if (can_judge && options.mutants && report.timing.limit) {
         report.mutation = run_mutants(tools, matrix, *options.mutants, findings);
     }
-    sort_stably(findings.all, &Finding::severity);
+    std::ranges::stable_sort(findings.all, {}, &Finding::severity);
     report.ok = options.strict ? findings.all.empty() : findings.count(Severity::error) == 0;
     return report;
 }

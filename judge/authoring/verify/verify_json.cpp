@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/authoring/verify/verify_report.hpp"
-#include "judge/grading/report_json.hpp"
+#include "judge/model/report_json.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -15,7 +15,7 @@ Json solution_json(const SolutionReport& solution, const std::vector<std::string
         }
         cells.push_back({{"name", tests[column]},
                          {"verdict", code_of(cell.verdict)},
-                         {"cpu_seconds", grading::json_seconds(cell.cpu_time)},
+                         {"cpu_seconds", json_seconds(cell.cpu_time)},
                          {"memory_bytes", cell.memory.count},
                          {"message", cell.message},
                          {"reused", cell.reused}});
@@ -23,7 +23,7 @@ Json solution_json(const SolutionReport& solution, const std::vector<std::string
     return {{"name", solution.name},
             {"verdict", solution.verdict ? Json(code_of(*solution.verdict)) : Json()},
             {"score", solution.score ? Json(*solution.score) : Json()},
-            {"groups", grading::to_json(solution.groups)},
+            {"groups", judge::to_json(solution.groups)},
             {"status", word_for(solution.status)},
             {"tests", std::move(cells)}};
 }
@@ -48,7 +48,7 @@ Json bound_json(const std::optional<TimeBound>& bound) {
     }
     return {{"submission", bound->solution},
             {"test", bound->test},
-            {"cpu_seconds", grading::json_seconds(bound->time)},
+            {"cpu_seconds", json_seconds(bound->time)},
             {"stopped", bound->stopped}};
 }
 
@@ -56,14 +56,14 @@ Json exhaustive_json(const ExhaustiveReport& report) {
     Json solutions = Json::array();
     for (const std::string& name : report.solutions) {
         solutions.push_back(
-            {{"name", name}, {"cpu_seconds", grading::json_seconds(report.cpu_times[solutions.size()])}});
+            {{"name", name}, {"cpu_seconds", json_seconds(report.cpu_times[solutions.size()])}});
     }
     return {{"agreed", report.agreed},
             {"cases", report.cases},
             {"batches_total", report.batches_total},
             {"batches_checked", report.batches_checked},
             {"batches_reused", report.batches_reused},
-            {"wall_seconds", grading::json_seconds(report.wall_time)},
+            {"wall_seconds", json_seconds(report.wall_time)},
             {"submissions", std::move(solutions)}};
 }
 
@@ -89,7 +89,7 @@ Json mutation_json(const MutationReport& report) {
     }
     return {{"possible", report.possible},
             {"stress_cases", report.stress_cases ? Json(*report.stress_cases) : Json()},
-            {"wall_seconds", grading::json_seconds(report.wall_time)},
+            {"wall_seconds", json_seconds(report.wall_time)},
             {"tried", std::move(tried)}};
 }
 
@@ -99,7 +99,7 @@ Json verification_json(const Verification& report) {
     const Timing& timing = report.timing;
     Json json{{"ok", report.ok},
               {"problem", {{"id", report.problem_id}, {"digest", report.problem_digest}}},
-              {"time_limit_seconds", timing.limit ? Json(grading::json_seconds(*timing.limit)) : Json()},
+              {"time_limit_seconds", timing.limit ? Json(json_seconds(*timing.limit)) : Json()},
               {"timing",
                {{"inferred", timing.inferred},
                 {"lower_bound", bound_json(timing.lower)},

@@ -5,7 +5,7 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/cli/checkup.hpp"
-#include "judge/grading/report_json.hpp"
+#include "judge/model/report_json.hpp"
 
 namespace judge::cli {
 namespace {
@@ -45,8 +45,8 @@ ExitCode doctor(const Invocation& invocation) {
         Json timing;
         if (!checkup.timings.empty()) {
             timing = {{"runs", checkup.timings.size()},
-                      {"fastest_seconds", grading::json_seconds(checkup.timings.front())},
-                      {"slowest_seconds", grading::json_seconds(checkup.timings.back())}};
+                      {"fastest_seconds", json_seconds(checkup.timings.front())},
+                      {"slowest_seconds", json_seconds(checkup.timings.back())}};
         }
         console.print_json({{"ok", checkup.can_judge},
                             {"isolation", checkup.isolation},

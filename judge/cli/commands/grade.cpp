@@ -18,12 +18,13 @@
 #include "judge/cli/attempts.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/report_text.hpp"
+#include "judge/cli/solved.hpp"
 #include "judge/cli/testing/missing_file.hpp"
 #include "judge/cli/testing/submission.hpp"
 #include "judge/cli/testing/test_choice.hpp"
 #include "judge/cli/testing/test_json.hpp"
 #include "judge/grading/grader.hpp"
-#include "judge/grading/report_json.hpp"
+#include "judge/model/report_json.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::cli {
@@ -56,7 +57,7 @@ grading::SubmittedAnswers read_outputs(const Problem& problem, const std::string
 }
 
 Json report_of(const Problem& problem, const GradedSource& attempt, const std::string& source) {
-    Json report = grading::to_json(attempt.graded);
+    Json report = judge::to_json(attempt.graded);
     report["submission"]["path"] = source;
     add_loose_fields(problem, attempt.graded, report);
     if (attempt.was_asked_to_explain) {
@@ -193,6 +194,7 @@ ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArgu
             .was_asked_to_explain = arguments.explain};
         if (grader.problem().format != PackageFormat::loose) {
             record_attempt(grader.problem());
+            record_if_solved(grader.problem(), made.graded);
         }
         if (const Program* program = std::get_if<Program>(&submitted)) {
             advise_on_missing_files(grader.problem(), *program, made.graded);

@@ -5,7 +5,7 @@
 
 #include "judge/base/environment.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/grading/report_json.hpp"
+#include "judge/model/report_json.hpp"
 #include "judge/package/reader.hpp"
 
 namespace judge::cli {
@@ -19,7 +19,7 @@ ExitCode list(const Invocation& invocation) {
     std::string text =
         console.styled(Style::bold, row("Problem", "Alias", "Time", "Memory", "Tests", "Name")) + "\n";
     for (const Problem& problem : package::read_all_packages(bundled_data_directory() / "problems")) {
-        problems.push_back(grading::summary_json(problem));
+        problems.push_back(summary_json(problem));
         text += printable(row(problem.id, fmt::to_string(fmt::join(problem.aliases, ",")),
                               to_text(problem.limits.time), to_text(problem.limits.memory),
                               problem.tests.size(), problem.name)) +

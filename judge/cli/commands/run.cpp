@@ -13,11 +13,11 @@
 #include "judge/base/text/text.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cli/machine.hpp"
+#include "judge/cli/testing/submission.hpp"
 #include "judge/grading/run/advice.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/sandbox/attached/attached_run.hpp"
-#include "judge/toolchain/source/source.hpp"
 
 namespace judge::cli {
 namespace {
@@ -144,18 +144,6 @@ std::string run_summary(const RunReport& report) {
                        report.verdict == Verdict::compile_error ? "" : "\nUsed " + usage);
 }
 
-Verdict verdict_of_run(const sandbox::Outcome& outcome) {
-    static const std::map<sandbox::Limit, Verdict> verdicts{
-        {sandbox::Limit::cpu_time, Verdict::time_limit_exceeded},
-        {sandbox::Limit::wall_time, Verdict::time_limit_exceeded},
-        {sandbox::Limit::memory, Verdict::memory_limit_exceeded},
-        {sandbox::Limit::output, Verdict::output_limit_exceeded}};
-    if (outcome.exceeded && verdicts.contains(*outcome.exceeded)) {
-        return verdicts.at(*outcome.exceeded);
-    }
-    return outcome.succeeded() ? Verdict::accepted : Verdict::run_time_error;
-}
-
 }  // namespace
 
 ExitCode run_source(const Invocation& invocation, const RunArguments& arguments) {
@@ -164,9 +152,8 @@ ExitCode run_source(const Invocation& invocation, const RunArguments& arguments)
     problem.limits.time = Seconds(arguments.time_limit_seconds);
     problem.limits.memory = mebibytes(arguments.memory_limit_mebibytes);
     problem.limits.output = mebibytes(arguments.output_limit_mebibytes);
-    const std::string language =
-        arguments.language.empty() ? "" : toolchain::language_named(arguments.language).id;
-    const Program program = toolchain::read_program(arguments.source, language, problem.limits.code);
+    const Program program =
+        read_submission(arguments.source, arguments.language, arguments.defines, problem.limits.code);
     const Descriptor input = open_run_input(arguments.input);
 
     Machine machine(invocation);
@@ -196,7 +183,8 @@ ExitCode run_source(const Invocation& invocation, const RunArguments& arguments)
             console.note("Type the input. Ctrl-D ends it, and Ctrl-C stops the program.");
         }
         report.outcome = machine.pool.run_attached(place.request, attachment, invocation.stop);
-        report.verdict = verdict_of_run(report.outcome);
+        report.verdict =
+            report.outcome.succeeded() ? Verdict::accepted : grading::verdict_of_failure(report.outcome);
         report.message = "the program " + grading::describe_failure(report.outcome, limits);
     } else {
         report.verdict = Verdict::compile_error;

@@ -8,6 +8,7 @@ struct RunArguments {
     std::string source;
     std::string input = "-";
     std::string language;
+    std::vector<std::string> defines;
     double time_limit_seconds = 10;
     std::uint64_t memory_limit_mebibytes = 1024;
     std::uint64_t output_limit_mebibytes = 64;

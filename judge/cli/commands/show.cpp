@@ -5,15 +5,15 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/report_text.hpp"
 #include "judge/cli/report/statement_text.hpp"
 #include "judge/cli/solved.hpp"
-#include "judge/grading/report_json.hpp"
 #include "judge/grading/testdata/samples.hpp"
 #include "judge/grading/testdata/test_set.hpp"
+#include "judge/model/report_json.hpp"
 #include "judge/statement/latex.hpp"
 
 namespace judge::cli {
@@ -37,7 +37,7 @@ std::string read_document(const Problem& problem, const fs::path& file, std::str
     if (file.extension() == ".pdf") {
         return fmt::format("The {} is in {}.\n", kind, file.native());
     }
-    return replace_each(plain_text(read_file(file, mebibytes(1))), problem.constants);
+    return replace_each(read_text_file(file, mebibytes(1)), problem.constants);
 }
 
 std::string document_text(const Invocation& invocation, const Problem& problem, const fs::path& file,
@@ -92,7 +92,7 @@ ExitCode show(const Invocation& invocation, const ShowArguments& arguments) {
     const std::string statement = read_document(problem, problem.statement, "statement");
     const std::vector<grading::Sample> samples = read_samples(invocation, problem);
     if (console.wants_json()) {
-        Json json{{"problem", grading::summary_json(problem)},
+        Json json{{"problem", summary_json(problem)},
                   {"statement", statement},
                   {"samples", Json::array()},
                   {"interactions", grading::shown_interactions(problem)}};

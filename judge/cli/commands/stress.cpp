@@ -1,6 +1,6 @@
 #include "judge/cli/commands/stress.hpp"
 
-#include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <nlohmann/json.hpp>
 #include <random>
@@ -8,6 +8,9 @@
 #include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/stress_report.hpp"
+#include "judge/cli/testing/submission.hpp"
+#include "judge/package/loose/loose.hpp"
+#include "judge/package/loose/test_search.hpp"
 
 namespace judge::cli {
 namespace {
@@ -42,42 +45,35 @@ void require_own_programs(const StressArguments& arguments) {
     }
 }
 
-Problem problem_beside(const fs::path& source) {
-    Problem problem;
-    problem.directory = fs::absolute(source).parent_path();
-    problem.id = source.stem();
-    problem.limits = {.time = Seconds(2), .memory = mebibytes(1024)};
-    return problem;
+bool has_tests_to_follow(const fs::path& folder) {
+    try {
+        return package::holds_loose_tests(folder) && !package::search_for_tests(folder).tests.empty();
+    } catch (const InputError& error) {
+        // The search itself needs none, so it can go on in a huge home directory.
+        spdlog::warn("not looking at the tests here: {}", printable_line(error.what()));
+        return false;
+    }
 }
 
-void use_given_checker(Problem& problem, const StressArguments& arguments) {
-    problem.checker = arguments.checker.empty() ? "tokens" : arguments.checker;
-    problem.checker_arguments.clear();
-    if (arguments.tolerance) {
-        problem.checker_arguments = {"float_tolerance", fmt::to_string(*arguments.tolerance)};
+// The loose tests around the source, with their settings, or else a problem with no tests yet.
+Problem problem_beside(const fs::path& source) {
+    const fs::path folder = fs::weakly_canonical(fs::absolute(source).parent_path());
+    if (fs::is_directory(folder) && has_tests_to_follow(folder)) {
+        return package::read_loose_tests(folder);
     }
-    if (const auto error = checkers::argument_error(problem.checker, problem.checker_arguments)) {
-        throw InputError({.code = "usage", .message = *error, .hint = "See `judge check --help`."});
-    }
-    problem.output_validators.clear();
-    for (TestCase& test : problem.tests) {
-        test.checker_arguments = problem.checker_arguments;
-    }
+    Problem problem;
+    problem.format = PackageFormat::loose;
+    problem.directory = folder;
+    problem.id = source.stem();
+    problem.limits = {
+        .time = Seconds(2), .memory = mebibytes(1024), .output = mebibytes(64), .code = mebibytes(4)};
+    return problem;
 }
 
 Problem problem_to_stress(const Invocation& invocation, const StressArguments& arguments) {
     Problem problem = arguments.problem.empty() ? problem_beside(arguments.source)
                                                 : load_problem(invocation, arguments.problem);
-    if (arguments.time_limit_seconds) {
-        problem.limits.time = Seconds(*arguments.time_limit_seconds);
-        problem.timing.limit_is_stated = true;
-    }
-    if (arguments.memory_limit_mebibytes) {
-        problem.limits.memory = mebibytes(*arguments.memory_limit_mebibytes);
-    }
-    if (!arguments.checker.empty() || arguments.tolerance) {
-        use_given_checker(problem, arguments);
-    }
+    apply_overrides(problem, arguments.overrides);
     return problem;
 }
 
@@ -103,6 +99,10 @@ ExitCode stress(const Invocation& invocation, StressArguments arguments) {
         .generator = arguments.generator,
         .validator = arguments.validator,
         .language = arguments.language,
+        .read_source =
+            [&](const fs::path& path, std::string_view language) {
+                return read_submission(path, language, arguments.defines, problem.limits.code);
+            },
         .budget = {.seed = first_seed(arguments),
                    .time = arguments.seconds ? Seconds(*arguments.seconds) : usual_time,
                    .most_cases = arguments.cases},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/cli/commands/commands.hpp"
+#include "judge/cli/testing/overrides.hpp"
 
 namespace judge::cli {
 
@@ -14,10 +15,8 @@ struct StressArguments {
     std::optional<double> seconds;
     std::optional<std::size_t> cases;
     std::optional<std::uint32_t> seed;
-    std::optional<double> time_limit_seconds;
-    std::optional<std::uint64_t> memory_limit_mebibytes;
-    std::optional<double> tolerance;
-    std::string checker;
+    Overrides overrides;
+    std::vector<std::string> defines;
     bool save = false;
     bool no_save = false;
 };

@@ -1,5 +1,5 @@
 #include "judge/cli/commands/run.hpp"
-#include "judge/cli/options/command_table.hpp"
+#include "judge/cli/options/judging_options.hpp"
 #include "judge/model/problem.hpp"
 
 namespace judge::cli {
@@ -17,6 +17,7 @@ void add_run_command(CommandTable& table) {
     command.add_option("-i,--input", arguments.input, "Read this in place of stdin")->type_name("FILE");
     command.add_option("--language", arguments.language, "The language, where the name does not tell")
         ->type_name("ID");
+    add_defines(command, arguments.defines);
     command.add_option("--time-limit", arguments.time_limit_seconds, "CPU time; by default 10")
         ->type_name("SECONDS")
         ->check(number_between(shortest_time_limit.count(), longest_time_limit.count(), false));

@@ -1,6 +1,6 @@
 #include "judge/cli/commands/stress.hpp"
 #include "judge/cli/options/common_options.hpp"
-#include "judge/model/problem.hpp"
+#include "judge/cli/options/judging_options.hpp"
 
 namespace judge::cli {
 
@@ -30,18 +30,10 @@ void add_stress_commands(CommandTable& table) {
         ->type_name("SOURCE");
     command.add_option("--language", arguments.language, "The language, where the names do not tell")
         ->type_name("ID");
-    command.add_option("--time-limit", arguments.time_limit_seconds, "The source's CPU time for each input")
-        ->type_name("SECONDS")
-        ->check(number_between(shortest_time_limit.count(), longest_time_limit.count(), false));
-    command.add_option("--memory-limit", arguments.memory_limit_mebibytes, "The source's peak memory")
-        ->type_name("MIB")
-        ->check(number_between(1, largest_size_limit, true));
-    command
-        .add_option("--tolerance", arguments.tolerance,
-                    "Accept numbers within this absolute or relative error")
-        ->type_name("X")
-        ->check(number_between(0, 1e9, false));
-    command.add_option("--checker", arguments.checker, "A built-in checker")->type_name("NAME");
+    add_limit_options(command, arguments.overrides);
+    add_checker_options(command, arguments.overrides);
+    add_file_options(command, arguments.overrides);
+    add_defines(command, arguments.defines);
     add_seconds(command, arguments.seconds, "Search this long; by default 10");
     command.add_option("--cases", arguments.cases, "Try at most this many inputs")
         ->type_name("N")

@@ -8,7 +8,7 @@
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/cli/report/report_text.hpp"
-#include "judge/grading/report_json.hpp"
+#include "judge/model/report_json.hpp"
 
 namespace judge::cli {
 namespace {
@@ -31,10 +31,18 @@ std::string repeat_command(const StressArguments& arguments, std::uint32_t seed)
     add_word(" --generator", arguments.generator);
     add_word(" --validator", arguments.validator);
     add_word(" --language", arguments.language);
-    add_word(" --checker", arguments.checker);
-    add_number(" --tolerance", arguments.tolerance);
-    add_number(" --time-limit", arguments.time_limit_seconds);
-    add_number(" --memory-limit", arguments.memory_limit_mebibytes);
+    const Overrides& overrides = arguments.overrides;
+    add_word(" --checker", overrides.checker);
+    add_word(" --checker-protocol", overrides.checker_protocol);
+    add_number(" --tolerance", overrides.tolerance);
+    add_number(" --time-limit", overrides.time_limit_seconds);
+    add_number(" --memory-limit", overrides.memory_limit_mebibytes);
+    add_word(" --io", overrides.io);
+    add_word(" --input-file", overrides.input_file);
+    add_word(" --output-file", overrides.output_file);
+    for (const std::string& definition : arguments.defines) {
+        add_word(" --define", definition);
+    }
     // A given generator's later seeds could put a shorter input in this one's place.
     return fmt::format("{}{} --seed {}{}", command, arguments.no_save ? " --no-save" : "", seed,
                        arguments.generator.empty() ? "" : " --cases 1");
@@ -101,7 +109,7 @@ Json stress_json(const StressArguments& arguments, std::uint32_t seed,
               {"output", nullptr},
               {"seed", seed},
               {"reference", report.reference.native()},
-              {"search_seconds", grading::json_seconds(report.search_time)}};
+              {"search_seconds", json_seconds(report.search_time)}};
     for (const Diagnostic& warning : report.warnings) {
         json["warnings"].push_back(
             Json{{"code", warning.code}, {"message", warning.located_message()}, {"hint", warning.hint}});

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/contest/accounts/people.hpp"
 #include "judge/contest/import/definition_file.hpp"
 
@@ -82,7 +82,7 @@ private:
     Yaml load(const fs::path& file) {
         Yaml yaml = Yaml::load(file);
         // A failed export leaves such a file, and to follow it would remove all that the file held.
-        if (yaml.is_null() && trimmed(plain_text(read_file(file))).empty()) {
+        if (yaml.is_null() && trimmed(read_text_file(file)).empty()) {
             refuse_at({.file = file, .line = 1}, "this file is empty",
                       "Restore it, or write [] if you mean none.");
         }

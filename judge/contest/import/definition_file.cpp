@@ -7,6 +7,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/accounts/people.hpp"
 #include "judge/contest/rules/schedule.hpp"
+#include "judge/contest/time_parsing.hpp"
 
 namespace judge::contest {
 namespace {

@@ -8,6 +8,7 @@
 
 #include "judge/base/text/json.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/contest/time_parsing.hpp"
 
 namespace judge::contest {
 namespace {

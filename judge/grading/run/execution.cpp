@@ -114,7 +114,7 @@ void link_program(const toolchain::Executable& program, const fs::path& director
 Descriptor cleaned_test_file(const Descriptor& file) {
     const Bytes size = size_of(file.get());
     const std::string start = read_range(file.get(), {}, std::min(size, kibibytes(64)));
-    if (is_dressed_text(start) || (has_crlf(file.get()) && !looks_binary(start))) {
+    if (has_bom_or_crlf(start) || (has_crlf(file.get()) && !looks_binary(start))) {
         Descriptor plain = memory_file();
         convert_to_plain_text([&] { return read_up_to(file.get(), kibibytes(64)); },
                               [&](std::string_view piece) { write_all(plain.get(), piece); });
@@ -124,10 +124,20 @@ Descriptor cleaned_test_file(const Descriptor& file) {
     return {};
 }
 
-Descriptor open_test_file(const fs::path& path) {
+Descriptor open_as_plain_text(const fs::path& path) {
     Descriptor file = open_file(path, O_RDONLY);
     Descriptor cleaned = cleaned_test_file(file);
     return cleaned ? std::move(cleaned) : std::move(file);
+}
+
+Descriptor open_test_file(const fs::path& path) {
+    Descriptor file = open_as_plain_text(path);
+    try {
+        require_mark_on_wide_text(read_range(file.get(), {}, kibibytes(4)), path);
+    } catch (const InputError& error) {
+        throw JudgeError(error.diagnostic());  // it is no fault of the submission
+    }
+    return file;
 }
 
 Descriptor open_test_answer(const TestCase& test) {

@@ -11,8 +11,10 @@ namespace judge::grading {
 // Gives a run's own directory the program and its sources.
 void link_program(const toolchain::Executable& program, const fs::path& directory);
 
-// Opens an input or an answer. One that an editor gave a byte-order mark, UTF-16 or CRLF reads as the clean
+// Opens a file. One that an editor gave a byte-order mark, UTF-16 or CRLF reads as the clean
 // file would.
+Descriptor open_as_plain_text(const fs::path& path);
+// The same for a test's input or answer. Throws JudgeError for UTF-16 or UTF-32 with no byte-order mark.
 Descriptor open_test_file(const fs::path& path);
 Descriptor open_test_input(const TestCase& test);
 // Empty of content for a test that has none.

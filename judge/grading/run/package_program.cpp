@@ -5,8 +5,8 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/grading/run/driver_module.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/polygon/polygon_languages.hpp"
@@ -66,7 +66,7 @@ bool add_named_headers(Program& program, const fs::path& folder) {
         const auto names_it = [&](const auto& source) { return contains(source.second, name); };
         if (toolchain::is_header(language, file) && !program.files.contains(name) &&
             std::ranges::any_of(program.files, names_it) && fs::is_regular_file(file)) {
-            program.files[name] = plain_text(read_file(file));
+            program.files[name] = read_text_file(file);
             added = true;
         }
     }

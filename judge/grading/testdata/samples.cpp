@@ -1,15 +1,14 @@
 #include "judge/grading/testdata/samples.hpp"
 
-#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/model/disclosure.hpp"
 
 namespace judge::grading {
 namespace {
 
 std::string displayed(const SharedFile& shared, const fs::path& judged) {
-    return shared.is_shown()
-               ? plain_text(read_file(shared.is_judged_file ? judged : shared.shown, mebibytes(1)))
-               : "";
+    return shared.is_shown() ? read_text_file(shared.is_judged_file ? judged : shared.shown, mebibytes(1))
+                             : "";
 }
 
 }  // namespace
@@ -32,7 +31,7 @@ std::vector<std::string> shown_interactions(const Problem& problem) {
     std::vector<std::string> dialogues;
     for (const fs::path& file : fs::is_directory(folder) ? sorted_entries(folder) : std::vector<fs::path>()) {
         if (file.extension() == ".interaction") {
-            dialogues.push_back(plain_text(read_file(file, mebibytes(1))));
+            dialogues.push_back(read_text_file(file, mebibytes(1)));
         }
     }
     return dialogues;

@@ -117,7 +117,7 @@ TestResult SubmittedAnswers::check_file(const Checker& checker, const TestCase& 
     if (fs::file_size(file) / 8 > output_limit_.count) {
         return too_large;
     }
-    const Descriptor output = open_test_file(file);
+    const Descriptor output = open_as_plain_text(file);
     if (size_of(output.get()) > output_limit_) {
         return too_large;
     }

@@ -4,7 +4,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include "judge/base/codecs/sha256.hpp"
-#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/package/archive/archive_writer.hpp"
 #include "judge/package/names.hpp"
 
@@ -18,7 +18,7 @@ Snapshot::Snapshot(const Problem& problem, const fs::path& scratch) : links_(scr
         }
     }
     if (const auto settings = entries.extract("judge.yaml")) {
-        YAML::Node yaml = YAML::Load(plain_text(read_file(settings.mapped())));
+        YAML::Node yaml = YAML::Load(read_text_file(settings.mapped()));
         for (const auto& [key, folder] :
              {std::pair{"generators", problem.generators}, {"submissions", problem.submissions}}) {
             if (yaml.IsMap() && yaml.remove(key) && fs::exists(folder)) {

@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/base/text/yaml.hpp"
 
 namespace judge::package {
@@ -17,7 +17,7 @@ struct IniValue {
 };
 
 std::string small_text(const fs::path& file) {
-    return fs::exists(fs::symlink_status(file)) ? plain_text(read_file(file, kibibytes(64))) : "";
+    return fs::exists(fs::symlink_status(file)) ? read_text_file(file, kibibytes(64)) : "";
 }
 
 std::string_view ini_value(std::string_view text) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "judge/base/sorting.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/polygon/polygon_programs.hpp"
 #include "judge/package/polygon/polygon_tests.hpp"
@@ -13,7 +12,8 @@ namespace judge::package {
 namespace {
 
 std::vector<Xml> english_first(std::vector<Xml> elements) {
-    sort_stably(elements, [](const Xml& one) { return one.attribute("language") != "english"; });
+    std::ranges::stable_sort(elements, {},
+                             [](const Xml& one) { return one.attribute("language") != "english"; });
     return elements;
 }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/package/polygon/polygon_languages.hpp"
 
 namespace judge::package {
@@ -36,7 +36,7 @@ void include_with_submissions(Problem& problem, const Xml& resource) {
         const std::string language = type.substr(0, type.find('.'));
         if (language == "c" || language == "cpp") {
             const fs::path file = resource.file();
-            problem.included_files[language][file.filename()] = plain_text(read_file(file));
+            problem.included_files[language][file.filename()] = read_text_file(file);
             included = true;
         }
     }
@@ -108,7 +108,7 @@ void read_polygon_tools(Problem& problem, const Xml& root) {
 bool may_give_points(const Problem& problem, bool tests_have_points) {
     return std::ranges::any_of(
         std::array{problem.checker_place(), problem.interactor}, [&](const auto& path) {
-            const std::string source = path.empty() ? "" : plain_text(read_file(path));
+            const std::string source = path.empty() ? "" : read_text_file(path);
             // A checker with testlib pasted into it names them all.
             const std::size_t library_end = source.rfind("__testlib_");
             const std::string_view own =

@@ -28,7 +28,9 @@ Xml Xml::load(const fs::path& file) {
         refuse_package(file, "this is not an ordinary file of at most " + to_text(largest),
                        "Download the package from Polygon again.");
     }
-    const std::string text = plain_text(read_up_to(open_input(file, "file").get(), largest));
+    const std::string bytes = read_up_to(open_input(file, "file").get(), largest);
+    require_mark_on_wide_text(bytes, file);
+    const std::string text = plain_text(bytes);
     const auto document = std::make_shared<Document>();
     document->file = file;
     for (std::size_t end = text.find('\n'); end != std::string::npos; end = text.find('\n', end + 1)) {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "judge/base/codecs/sha256.hpp"
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/package/write/package_writer.hpp"
 
 namespace judge::package {
@@ -14,7 +14,7 @@ namespace {
 // The model holds only what judging needs, so the credits come from the file itself.
 YAML::Node original_manifest(const Problem& problem) {
     const fs::path file = problem.directory / "problem.yaml";
-    const YAML::Node node = fs::exists(file) ? YAML::Load(plain_text(read_file(file))) : YAML::Node();
+    const YAML::Node node = fs::exists(file) ? YAML::Load(read_text_file(file)) : YAML::Node();
     return node.IsMap() ? node : YAML::Node(YAML::NodeType::Map);
 }
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/package/write/markdown_latex.hpp"
 #include "judge/package/write/package_writer.hpp"
 
@@ -14,7 +14,7 @@ void write_one_statement(PackageWriter& writer, const fs::path& file, const fs::
         writer.copy(file, folder / (stem + ".pdf"));
         return;
     }
-    const std::string text = writer.with_constants(plain_text(read_file(file)));
+    const std::string text = writer.with_constants(read_text_file(file));
     if (file.extension() == ".tex") {
         writer.write(folder / (stem + ".tex"), text);
         return;

@@ -16,6 +16,7 @@
 
 #include "judge/base/files/system_call.hpp"
 #include "judge/sandbox/helper/confinement/identity.hpp"
+#include "judge/sandbox/helper/confinement/landlock.hpp"
 
 namespace judge::sandbox {
 namespace {
@@ -93,6 +94,9 @@ struct Child {
             cpu_set_t one{};
             CPU_SET(*request.interactive_core, &one);
             ::sched_setaffinity(0, sizeof one, &one);
+        }
+        if (request.runtime.own_memory_map && confinement.landlock_ruleset >= 0) {
+            must(allow_own_memory_map(confinement.landlock_ruleset), "show the program its memory map");
         }
         limit_resources();
         if (confinement.switch_user) {

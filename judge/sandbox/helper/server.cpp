@@ -79,8 +79,10 @@ const Server::View& Server::view_for(const RunRequest& request) {
     if (::stat(request.directory.c_str(), &status) != 0) {
         throw_errno("find " + request.directory);
     }
-    if (view_ && view_->device == status.st_dev && view_->inode == status.st_ino &&
-        view_->writable == request.writable && view_->readable_paths == request.runtime.readable_paths) {
+    // A rule for one process's memory map stays in the ruleset, so such a run gets a new one.
+    if (view_ && !request.runtime.own_memory_map && view_->device == status.st_dev &&
+        view_->inode == status.st_ino && view_->writable == request.writable &&
+        view_->readable_paths == request.runtime.readable_paths) {
         return *view_;
     }
     view_.reset();

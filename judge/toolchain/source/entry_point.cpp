@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "judge/base/sorting.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/language.hpp"
 #include "judge/toolchain/source/java_source.hpp"
@@ -48,7 +47,8 @@ std::string main_file_of(const Program& program, const Language& language) {
             sources.push_back(name);
         }
     }
-    sort_stably(sources, [](const std::string& name) { return std::ranges::count(name, '/'); });
+    std::ranges::stable_sort(sources, {},
+                             [](const std::string& name) { return std::ranges::count(name, '/'); });
     for (const std::string& usual : language.main_files) {
         for (const std::string& name : sources) {
             if (lower_case(fs::path(name).filename().native()) == usual) {

@@ -38,14 +38,7 @@ std::string as_its_compiler_needs(const Language& language, std::string_view sou
         contains(source.substr(0, 200), "coding=")) {
         return std::string(source);
     }
-    std::string text;
-    for (std::string_view rest = source; !rest.empty();) {
-        const CodePoint next = first_code_point(rest).value_or(
-            CodePoint{.value = static_cast<unsigned char>(rest.front()), .length = 1});
-        append_utf8(text, next.value);
-        rest.remove_prefix(next.length);
-    }
-    return text;
+    return with_stray_bytes_as_latin1(source);
 }
 
 [[noreturn]] void refuse_as_no_source(const fs::path& path, std::string_view what) {
@@ -59,6 +52,7 @@ std::string as_its_compiler_needs(const Language& language, std::string_view sou
 void add_file(Program& program, const fs::path& path, const std::string& name, Bytes& room) {
     const Bytes most{widest_encoding * (room.count + 1024)};
     const std::string bytes = read_up_to(open_input(path, "source file").get(), most);
+    require_mark_on_wide_text(bytes, path);
     std::string text = plain_text(bytes);
     if (looks_binary(text)) {
         refuse_as_no_source(path, "a binary file");
@@ -175,7 +169,7 @@ void add_other_files(Program& program, const fs::path& directory, Bytes size_lim
         size += Bytes{fs::file_size(directory / file)};
         program.over_size_limit = program.over_size_limit || size > size_limit;
         if (!program.over_size_limit && !program.files.contains(file)) {
-            program.files[file] = plain_if_dressed(read_file(directory / file));
+            program.files[file] = without_bom_or_crlf(read_file(directory / file));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/schedule.hpp"
+#include "judge/contest/time_parsing.hpp"
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
 #include "judge/web/handlers/handlers.hpp"
@@ -23,9 +24,10 @@ Json state_after(const RequestContext& call, const std::function<void(contest::T
 contest::StartRequest start_request(const RequestContext& call) {
     const std::string start = call.text("start_time");
     const std::string pause = call.text("countdown_pause_time");
-    return {.time = start.empty() ? std::nullopt : std::optional(parse_time(start, "start_time")),
-            .countdown_pause =
-                pause.empty() ? std::nullopt : std::optional(parse_span(pause, "countdown_pause_time"))};
+    return {.time = start.empty() ? std::nullopt : std::optional(contest::parse_time(start, "start_time")),
+            .countdown_pause = pause.empty()
+                                   ? std::nullopt
+                                   : std::optional(contest::parse_span(pause, "countdown_pause_time"))};
 }
 
 contest::ScheduleRequest schedule_request(const RequestContext& call) {
@@ -33,14 +35,14 @@ contest::ScheduleRequest schedule_request(const RequestContext& call) {
         {"start_time", "countdown_pause_time", "duration", "scoreboard_freeze_duration", "unfreeze"});
     contest::ScheduleRequest request;
     if (call.has("duration")) {
-        request.duration = parse_span(call.text("duration"), "the duration");
+        request.duration = contest::parse_span(call.text("duration"), "the duration");
     }
     if (call.has("start_time") || call.has("countdown_pause_time")) {
         request.start = start_request(call);
     }
     if (call.has("scoreboard_freeze_duration")) {
         const std::string text = call.text("scoreboard_freeze_duration");
-        request.freeze = text.empty() ? Millis(0) : parse_span(text, "the freeze");
+        request.freeze = text.empty() ? Millis(0) : contest::parse_span(text, "the freeze");
     }
     request.unfreezing = call.flag("unfreeze") ? contest::Unfreezing::meant : contest::Unfreezing::refused;
     return request;
@@ -148,7 +150,7 @@ Response patch_contest(const RequestContext& call) {
         const contest::StartRequest request = start_request(call);
         call.write([&](contest::Transaction& transaction) { contest::move_start(transaction, request); });
     } else {
-        const Time time = parse_time(call.text("scoreboard_thaw_time"), "scoreboard_thaw_time");
+        const Time time = contest::parse_time(call.text("scoreboard_thaw_time"), "scoreboard_thaw_time");
         call.write([&](contest::Transaction& transaction) {
             contest::thaw(transaction, time);
             is_as_asked = time > transaction.now;

@@ -53,6 +53,11 @@ package::Files files_sent(const RequestContext& call, const contest::Language& l
 void require_source(const package::Files& files, const contest::ContestProblem& problem) {
     Bytes size;
     for (const auto& [name, content] : files) {
+        if (files.size() == 1 && is_unmarked_wide_text(content)) {
+            throw RequestError(ErrorKind::invalid,
+                               name + " looks like UTF-16 or UTF-32 with no byte-order mark",
+                               "Save it as UTF-8.");
+        }
         const std::string text = plain_text(content);
         if (files.size() == 1 && (looks_binary(text) || text.starts_with("{\\rtf"))) {
             throw RequestError(ErrorKind::invalid, name + " is not source code",

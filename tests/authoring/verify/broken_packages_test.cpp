@@ -251,7 +251,7 @@ std::vector<Breakage> warnings() {
          "validator-accepts-junk",
          "input_validators",
          "random"},
-        {"OtherLanguage", {{"submissions/accepted/a.hs", "main = 3"}}, "program-skipped", "a.hs", "not run"},
+        {"OtherLanguage", {{"submissions/accepted/a.jl", "main = 3"}}, "program-skipped", "a.jl", "not run"},
         {"NoStatement", {{"statement", gone}}, "no-statement", "statement", "no statement"},
         {"StrayFile", {{"submissions/a.cpp", also_right}}, "ignored-file", "a.cpp", "no effect"},
         {"UnknownFolder",

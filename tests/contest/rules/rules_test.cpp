@@ -1,5 +1,6 @@
 #include "judge/contest/accounts/authenticator.hpp"
 #include "judge/contest/rules/judgements.hpp"
+#include "judge/contest/time_parsing.hpp"
 #include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {
@@ -10,13 +11,14 @@ using ContestRules = ContestFixture;
 TEST(ContestTimes, AreReadWithAnyOffsetAndKeptInUtc) {
     for (const char* text : {"2027-03-01T10:00:00+01:00", "2027-03-01 10:00+01", "2027-03-01T09:00:00.000Z",
                              "2027-03-01T03:30:00-0530"}) {
-        EXPECT_EQ(time_text(parse_time(text, "it")), "2027-03-01T09:00:00.000+00:00") << text;
+        EXPECT_EQ(time_text(contest::parse_time(text, "it")), "2027-03-01T09:00:00.000+00:00") << text;
     }
-    EXPECT_THAT(refusal_of([] { parse_time("2027-03-01T10:00:00", "it"); }).message, HasSubstr("no offset"));
-    EXPECT_THAT(refusal_of([] { parse_time("2027-02-30T10:00:00Z", "it"); }).message,
+    EXPECT_THAT(refusal_of([] { contest::parse_time("2027-03-01T10:00:00", "it"); }).message,
+                HasSubstr("no offset"));
+    EXPECT_THAT(refusal_of([] { contest::parse_time("2027-02-30T10:00:00Z", "it"); }).message,
                 HasSubstr("not a date"));
-    EXPECT_EQ(parse_span("20", "it", true), parse_span("0:20:00", "it"));
-    EXPECT_EQ(refusal_of([] { parse_span("5:00", "it"); }).code, "bad-time");
+    EXPECT_EQ(contest::parse_span("20", "it", true), contest::parse_span("0:20:00", "it"));
+    EXPECT_EQ(refusal_of([] { contest::parse_span("5:00", "it"); }).code, "bad-time");
 }
 
 TEST_F(ContestRules, SubmissionsAreTakenFromTheStartUntilJustBeforeTheEnd) {

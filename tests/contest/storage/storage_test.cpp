@@ -68,9 +68,8 @@ TEST_F(Storage, EditingOneKeyOfTheScheduleKeepsTheOthersAndARunningFreeze) {
 // Setting an id makes SQLite search the tables that refer to it, so each verdict would cost more than the
 // last.
 TEST_F(Storage, ChangingARecordDoesNotSetItsId) {
-    contest::Database(contest::database_in(scratch / "data"))
-        .run_script(
-            "CREATE TRIGGER trap AFTER UPDATE OF id ON submissions BEGIN SELECT RAISE(ABORT, 'set'); END");
+    contest::open_database(contest::database_in(scratch / "data"))
+        .exec("CREATE TRIGGER trap AFTER UPDATE OF id ON submissions BEGIN SELECT RAISE(ABORT, 'set'); END");
     rule(submit("a", 10min), "AC");
     open();
     EXPECT_EQ(ranking(admin).front(), "1 a 1 10");
@@ -97,7 +96,7 @@ TEST_F(Storage, MigrationsKeepTheDataAndApplyWholeOrNotAtAll) {
     rule(submit("a", 1min), "AC");
     cup.reset();
     const fs::path file = contest::database_in(scratch / "data");
-    contest::Database database(file);
+    SQLite::Database database = contest::open_database(file);
     std::vector<const char*> steps(contest::migrations().begin(), contest::migrations().end());
     steps.insert(steps.end(), {"ALTER TABLE teams ADD room TEXT", "not SQL"});
     EXPECT_EQ(refusal_of<JudgeError>([&] { contest::migrate(database, file, steps); }).code,
@@ -106,15 +105,16 @@ TEST_F(Storage, MigrationsKeepTheDataAndApplyWholeOrNotAtAll) {
     EXPECT_EQ(ranking({}).front(), "1 a 1 1");
     steps.pop_back();
     contest::migrate(database, file, steps);
-    EXPECT_TRUE(database.query("SELECT room FROM teams JOIN submissions ON teams.id = team_id").next());
+    EXPECT_TRUE(SQLite::Statement(database, "SELECT room FROM teams JOIN submissions ON teams.id = team_id")
+                    .executeStep());
     EXPECT_EQ(refusal_of([&] { open(); }).code, "newer-database");
 }
 
 TEST_F(Storage, ADatabaseOfTheFirstVersionOpensWhole) {
     cup.reset();
     make_directories(scratch / "old");
-    contest::Database(contest::database_in(scratch / "old"))
-        .run_script(read_file(JUDGE_SOURCE_DIR "/tests/contest/version-1.sql"));
+    contest::open_database(contest::database_in(scratch / "old"))
+        .exec(read_file(JUDGE_SOURCE_DIR "/tests/contest/version-1.sql"));
     cup = std::make_unique<contest::Contest>(scratch / "old");
     EXPECT_THAT(ranking(admin), ElementsAre("1 t1 1 80", "2 t2 0 0"));
     EXPECT_EQ(contest::Authenticator(*cup).check("team1", "password-team1", {}).team_id, "t1");

@@ -17,6 +17,15 @@ TEST(TestInput, ReadsAsTheCleanFileHoweverItWasSaved) {
     }
 }
 
+TEST(TestInput, WideTextWithNoMarkIsRefusedUnlessAContestantWroteIt) {
+    const Scratch scratch;
+    for (const auto& [way, bytes] : unmarked_ways_to_save("1 2\n")) {
+        EXPECT_EQ(refusal_of<JudgeError>([&] { as_test_data(bytes); }).code, "wide-encoding") << way;
+        EXPECT_EQ(read_up_to(grading::open_as_plain_text(scratch.write(way, bytes)).get(), kibibytes(1)),
+                  bytes);
+    }
+}
+
 TEST(TestInput, BinaryDataAndACarriageReturnWithinALineAreMeant) {
     for (const std::string& bytes :
          Words{"", "a\rb\n", "\1\2\3\r\n\4\5", "\x89PNG\r\n\x1A\n", std::string("\1\0\2\0\3\0", 6)}) {

@@ -40,7 +40,11 @@ TestResult ProbeRunner::grade(const Probe& probe) {
     program.directory = request.directory;
     program.command = request.command;
     const TestCase test{.name = probe.command, .input = blanks(probe.input), .answer = scratch / "answer"};
-    return grading::run_test(context, problem, {context, problem}, program, test, {});
+    return grading::run_test({.judge = context,
+                              .problem = problem,
+                              .program = program,
+                              .limits = grading::run_limits_for(problem.limits)},
+                             {context, problem}, test);
 }
 
 std::vector<pid_t> processes_named(std::string_view start, pid_t process) {

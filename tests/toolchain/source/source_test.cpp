@@ -34,7 +34,7 @@ TEST(Source, TheLanguageComesFromTheNameUnlessItIsGiven) {
     for (const char* name : {"a.cpp", "a.CPP", "a.cc", "a.cxx", "a.c++", "a.C", "a.cpp.txt"}) {
         EXPECT_EQ(read_source(scratch.write(name, "")).language, "cpp") << name;
     }
-    for (const char* name : {"a.txt", "a", "a.pas"}) {
+    for (const char* name : {"a.txt", "a", "a.cob"}) {
         const std::string path = scratch.write(name, "");
         EXPECT_THAT(refusal_of([&] { read_source(path); }).hint, HasSubstr("--language cpp")) << name;
         EXPECT_EQ(read_source(path, "cpp").language, "cpp");

@@ -5,6 +5,7 @@
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -56,7 +57,7 @@ std::vector<Junk> junk_like(const std::string& answer) {
 }
 
 std::string whole_text(const fs::path& file) {
-    return plain_text(read_file(file, Bytes{fs::file_size(file)}));
+    return read_text_file(file, Bytes{fs::file_size(file)});
 }
 
 struct CheckerTester {

@@ -5,6 +5,7 @@
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/package/digest.hpp"
 
 namespace judge::authoring {
@@ -56,7 +57,7 @@ void warn_of_uniform_answers(const Problem& problem, const std::vector<TestCase>
     Tally lines;
     bool one_value_a_line = true;  // so each line is likely to answer one case
     for (const TestCase& test : tests) {
-        const std::string answer = plain_text(read_file(test.answer, mebibytes(8)));
+        const std::string answer = read_text_file(test.answer, mebibytes(8));
         // A package's own checker may have no use for answers.
         if (!trimmed(answer).empty() || problem.output_validators.empty()) {
             files.add(trimmed(answer));
@@ -84,8 +85,8 @@ void warn_of_uniform_answers(const Problem& problem, const std::vector<TestCase>
 
 std::optional<Diagnostic> encoding_fault(const fs::path& file) {
     const std::string bytes = read_file(file);
-    const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
-                      (bytes.find('\0') < 2 && !looks_binary(plain_text(bytes)));
+    const bool wide =
+        (has_byte_order_mark(bytes) && marked_encoding(bytes) != "UTF-8") || is_unmarked_wide_text(bytes);
     if (wide) {
         return Diagnostic{.code = "wide-encoding",
                           .message = "is saved as UTF-16 or UTF-32",

@@ -193,10 +193,11 @@ grading::Scoresheet score_row(const ProblemContext& tools, const Matrix& matrix,
     report.cells.clear();
     for (const std::optional<Cell>& known : matrix.row(row)) {
         const Cell& cell = report.cells.emplace_back(known.value_or(Cell{.skipped = true}));
-        results.push_back({.name = cell.skipped ? "" : matrix.tests()[results.size()].name,
+        results.push_back({.name = matrix.tests()[results.size()].name,
                            .verdict = cell.verdict,
                            .message = cell.message,
-                           .reported = cell.reported});
+                           .reported = cell.reported,
+                           .state = cell.skipped ? TestState::skipped : TestState::judged});
     }
     grading::Scoresheet sheet = tools.scorer.score(matrix.rules(), results, static_tests);
     report.verdict = sheet.verdict;

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/icpc/data/validator_arguments.hpp"
 #include "judge/package/names.hpp"
@@ -16,7 +16,7 @@ namespace {
 
 std::map<std::string, std::string> read_hashes(const fs::path& file) {
     std::map<std::string, std::string> hashes;
-    const std::string text = fs::is_regular_file(file) ? plain_text(read_file(file)) : "";
+    const std::string text = fs::is_regular_file(file) ? read_text_file(file) : "";
     int number = 0;
     for (const std::string_view line : lines_of(text)) {
         ++number;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "checkers/check.hpp"
-#include "judge/base/text/encoding.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/package/icpc/data/validator_arguments.hpp"
 
 namespace judge::package {
@@ -105,7 +105,7 @@ void apply_settings(const Problem& problem, const DataFolder& data, TestCase& te
         folder /= part;
     }
     if (data.has(test.name + ".hint")) {
-        test.hint = plain_text(read_file(data.path(test.name + ".hint"), kibibytes(64)));
+        test.hint = read_text_file(data.path(test.name + ".hint"), kibibytes(64));
     }
     if (data.has(test.name + ".yaml")) {
         const Yaml yaml = Yaml::load(data.path(test.name + ".yaml"), problem.constants);

@@ -2,7 +2,22 @@
 import { recall, remember } from './storage.js';
 
 function modeOf(language) {
-  const modes = { cpp: 'text/x-c++src', c: 'text/x-csrc', java: 'text/x-java', py: 'text/x-python', rust: 'rust' };
+  // By the start of the language's id, so a longer start comes before a shorter.
+  const modes = {
+    cpp: 'text/x-c++src',
+    csharp: 'text/x-csharp',
+    c: 'text/x-csrc',
+    go: 'go',
+    haskell: 'haskell',
+    javascript: 'javascript',
+    java: 'text/x-java',
+    kotlin: 'text/x-kotlin',
+    ocaml: 'text/x-ocaml',
+    pascal: 'pascal',
+    py: 'text/x-python',
+    ruby: 'ruby',
+    rust: 'rust',
+  };
   return modes[Object.keys(modes).find((start) => language.startsWith(start))] || null;
 }
 
