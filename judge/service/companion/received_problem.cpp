@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unicode/uchar.h>
+#include <unicode/unistr.h>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -97,7 +98,7 @@ std::string folder_name_for(std::string_view name) {
             continue;
         }
         folder += std::exchange(after_gap, false) ? "-" : "";
-        append_utf8(folder, static_cast<char32_t>(u_tolower(character)));
+        icu::UnicodeString(u_tolower(character)).toUTF8String(folder);
     }
     return folder.empty() ? "problem" : folder;
 }
