@@ -61,7 +61,7 @@ judge_compile_together(server_harness 0)
 judge_tests(server server judge)
 target_link_libraries(server_tests PRIVATE server_harness)
 if(TARGET cli_tests)
-  target_link_libraries(cli_tests PRIVATE server_harness)
+  target_link_libraries(cli_tests PRIVATE server_harness judge_cli)
 endif()
 
 add_executable(judge-fuzz EXCLUDE_FROM_ALL fuzz/fuzzer.cpp)
