@@ -4,7 +4,6 @@ project(judge VERSION 0.1.0 DESCRIPTION "An online judge with problem packages" 
 option(JUDGE_TESTS "Configure the tests, the soak test and the benchmark" ON)
 option(JUDGE_SERVER "Build the contest commands, which the tests and an installation need too" ON)
 set(JUDGE_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined or thread")
-set(JUDGE_FILES_PER_UNIT 16 CACHE STRING "How many of a layer's files are compiled as one unit")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -63,7 +62,7 @@ install(FILES README.md DESTINATION share/doc/judge)
 
 add_subdirectory(checkers)
 add_subdirectory(judge)
-if(JUDGE_TESTS)
+if(JUDGE_TESTS AND JUDGE_SERVER)
   enable_testing()
   add_subdirectory(tests)
 endif()

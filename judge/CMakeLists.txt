@@ -16,41 +16,60 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
 endif()
 
 # One folder and one library a layer. scripts/check-layers holds the includes to the USES given here.
-# A COLD layer is on the path of neither a test nor a request, and is compiled at -O1 for a sooner first run.
+#
+# Without the server, this is someone's first run from a clone, and the build's time is what they wait for.
+# The layers then share one library, in a few large units and with little optimisation. A program's run and
+# its check lose nothing, as the sandbox's helper and the checkers are always optimised.
+if(NOT JUDGE_SERVER)
+  add_library(judge_first_run STATIC)
+  set_target_properties(judge_first_run PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(judge_first_run PRIVATE $<$<CONFIG:Release>:-Og>)
+  target_link_libraries(judge_first_run PUBLIC judge_checkers)
+endif()
 function(judge_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "" "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 layer "COLD" "FIRST_RUN_UNIT" "USES;LIBRARIES;DEFINES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/judge/sandbox/helper/")
-  add_library(judge_${name} STATIC ${sources})
-  judge_compile_together(judge_${name} ${JUDGE_FILES_PER_UNIT})
-  if(layer_COLD)
-    target_compile_options(judge_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(JUDGE_SERVER)
+    set(library judge_${name})
+    add_library(${library} STATIC)
+    judge_compile_together(${library} 16)
+    list(TRANSFORM layer_USES PREPEND judge_)
+    target_link_libraries(${library} PUBLIC ${layer_USES})
+    if(layer_COLD)
+      # It is on the path of neither a test nor a request.
+      target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+  else()
+    set(library judge_first_run)
+    add_library(judge_${name} ALIAS ${library})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer_FIRST_RUN_UNIT})
   endif()
-  list(TRANSFORM layer_USES PREPEND judge_)
-  target_include_directories(judge_${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_link_libraries(judge_${name} PUBLIC ${layer_USES} nlohmann_json::nlohmann_json spdlog::spdlog
-                        PRIVATE ${layer_LIBRARIES})
+  target_sources(${library} PRIVATE ${sources})
+  target_compile_definitions(${library} PRIVATE ${layer_DEFINES})
+  target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${library} PUBLIC nlohmann_json::nlohmann_json spdlog::spdlog PRIVATE ${layer_LIBRARIES})
 endfunction()
 
-judge_layer(base LIBRARIES ${SODIUM_LIBRARY} Threads::Threads yaml-cpp::yaml-cpp ZLIB::ZLIB)
-judge_layer(model COLD USES base)
-judge_layer(sandbox USES base LIBRARIES Boost::headers)
-judge_layer(toolchain COLD USES sandbox model)
-judge_layer(package COLD USES model checkers
-            LIBRARIES LibArchive::LibArchive ${MD4C_LIBRARY} pugixml::pugixml yaml-cpp::yaml-cpp)
-judge_layer(statement COLD USES package toolchain LIBRARIES ${MD4C_LIBRARY} ${MD4C_HTML_LIBRARY})
-judge_layer(grading USES toolchain package)
-judge_layer(audit COLD USES grading)
-judge_layer(authoring COLD USES audit)
-judge_layer(cli COLD USES authoring statement LIBRARIES CLI11::CLI11)
-
-target_compile_definitions(judge_sandbox PRIVATE BOOST_PROCESS_USE_STD_FS)
+set(boost_process Boost::headers)
 if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
   # From this version on, Boost.Process is a compiled library.
   find_package(Boost REQUIRED CONFIG COMPONENTS process)
-  target_link_libraries(judge_sandbox PRIVATE Boost::process)
+  set(boost_process Boost::process)
 endif()
-target_compile_definitions(judge_cli PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
+
+judge_layer(base FIRST_RUN_UNIT c LIBRARIES ${SODIUM_LIBRARY} Threads::Threads yaml-cpp::yaml-cpp ZLIB::ZLIB)
+judge_layer(model FIRST_RUN_UNIT a USES base)
+judge_layer(sandbox FIRST_RUN_UNIT c USES base LIBRARIES ${boost_process} DEFINES BOOST_PROCESS_USE_STD_FS)
+judge_layer(toolchain FIRST_RUN_UNIT c USES sandbox model)
+judge_layer(package FIRST_RUN_UNIT b COLD USES model checkers
+            LIBRARIES LibArchive::LibArchive ${MD4C_LIBRARY} pugixml::pugixml yaml-cpp::yaml-cpp)
+judge_layer(statement FIRST_RUN_UNIT b COLD USES package toolchain LIBRARIES ${MD4C_LIBRARY} ${MD4C_HTML_LIBRARY})
+judge_layer(grading FIRST_RUN_UNIT b USES toolchain package)
+judge_layer(audit FIRST_RUN_UNIT b COLD USES grading)
+judge_layer(authoring FIRST_RUN_UNIT a COLD USES audit)
+judge_layer(cli FIRST_RUN_UNIT a COLD USES authoring statement LIBRARIES CLI11::CLI11
+            DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
 
 add_executable(judge cli/main.cpp)
 target_link_libraries(judge PRIVATE judge_cli)
@@ -95,9 +114,9 @@ find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 judge_layer(queue USES model)
 judge_layer(contest USES queue LIBRARIES ICU::i18n ICU::uc ${SQLITECPP_LIBRARY} SQLite::SQLite3)
 judge_layer(worker USES queue authoring statement LIBRARIES CURL::libcurl ${NATS_LIBRARY})
-judge_layer(web USES contest statement LIBRARIES Boost::headers Boost::url)
-judge_layer(service COLD USES cli web worker)
-target_compile_definitions(judge_web PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")
+judge_layer(web USES contest statement LIBRARIES Boost::headers Boost::url
+            DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
+judge_layer(service USES cli web worker)
 
 add_executable(judge-contest service/main.cpp)
 target_link_libraries(judge-contest PRIVATE judge_service)
