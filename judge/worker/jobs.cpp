@@ -29,17 +29,30 @@ struct Tools {
     PackageCache& packages;
 };
 
+// Validators read a submitted answer from a file.
+GradeReport grade_answers(const Tools& tools, const grading::Grader& grader, const package::Files& files) {
+    const TemporaryDirectory work(tools.context.cache.scratch(), "answers-");
+    const fs::path folder = work.path() / "submission";
+    make_directories(folder);
+    for (const auto& [name, content] : files) {
+        write_file(folder / name, content);
+    }
+    const std::vector<fs::path> at_top = sorted_entries(folder);
+    return grader.grade(
+        grading::SubmittedAnswers(grader.problem(), at_top.size() == 1 ? at_top.front() : folder),
+        tools.context.runner.slots());
+}
+
 GradeReport grade_source(const Tools& tools, const grading::Grader& grader, const queue::SourceRef& source) {
-    const SubmittedFiles files = tools.packages.files(source);
-    const std::size_t jobs = tools.context.runner.slots();
+    const package::Files files = tools.packages.files(source);
     try {
         if (grader.problem().submit_answer) {
-            return grader.grade(grading::SubmittedAnswers(grader.problem(), files.path), jobs);
+            return grade_answers(tools, grader, files);
         }
         // Only a worker can decode a source, since what a compiler needs is in its own table of languages.
-        Program program = toolchain::read_program(files.path, source.language, grader.problem().limits.code);
+        Program program = toolchain::program_from(files, source.language, grader.problem().limits.code);
         program.entry_point = program.is_directory ? source.entry_point : "";
-        return grader.grade(program, jobs);
+        return grader.grade(program, tools.context.runner.slots());
     } catch (const InputError& error) {
         // What was sent is no program for this problem, which is the team's to mend.
         GradeReport unusable;

@@ -10,30 +10,26 @@
 
 namespace judge::worker {
 
-toolchain::Cache::Entry PackageCache::fetched(
-    std::string_view kind, const std::string& hash,
-    const std::function<void(const fs::path&, const fs::path&)>& unpack) {
-    const auto make = [&](const fs::path& directory) {
-        const TemporaryDirectory download(context_.cache.scratch(), "fetch-");
-        const fs::path archive = download.path() / "archive.zip";
-        fetch_(hash, archive, context_.stop);
-        if (sha256_of_file(archive) != hash) {
-            throw JudgeError({.code = "hash-mismatch",
-                              .message = fmt::format("the server's file {} does not have that hash", hash),
-                              .hint = "Check the server's disk, and any proxy in between."});
-        }
-        unpack(archive, directory);
-        return true;
-    };
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `make` stores or throws
-    return *context_.cache.find_or_make(kind, hash, make, context_.stop);
+fs::path PackageCache::fetched(const std::string& hash, const TemporaryDirectory& download) {
+    fs::path archive = download.path() / "archive.zip";
+    fetch_(hash, archive, context_.stop);
+    if (sha256_of_file(archive) != hash) {
+        throw JudgeError({.code = "hash-mismatch",
+                          .message = fmt::format("the server's file {} does not have that hash", hash),
+                          .hint = "Check the server's disk, and any proxy in between."});
+    }
+    return archive;
 }
 
 Problem PackageCache::problem(const queue::PackageRef& package) {
+    const auto unpack = [&](const fs::path& directory) {
+        const TemporaryDirectory download(context_.cache.scratch(), "fetch-");
+        package::unpack_archive(fetched(package.hash, download), directory, {}, context_.stop);
+        return true;
+    };
     const auto entry = std::make_shared<toolchain::Cache::Entry>(
-        fetched("archive", package.hash, [&](const fs::path& archive, const fs::path& directory) {
-            package::unpack_archive(archive, directory, {}, context_.stop);
-        }));
+        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `unpack` stores or throws
+        *context_.cache.find_or_make("archive", package.hash, unpack, context_.stop));
     Problem problem = package::read_unpacked(package.problem_id + ".zip", entry->path);
     problem.unpacked = entry;
     if (package.time_limit) {
@@ -84,18 +80,10 @@ void PackageCache::forget_all() {
     }
 }
 
-SubmittedFiles PackageCache::files(const queue::SourceRef& source) {
-    toolchain::Cache::Entry entry =
-        fetched("source", source.hash, [&](const fs::path& archive, const fs::path& directory) {
-            for (const auto& [name, content] : package::unzipped(read_file(archive), mebibytes(256))) {
-                write_file(directory / "submission" / name, content);
-            }
-            // The cache takes an entry of no size for a damaged one, and a source may be empty.
-            write_file(directory / "hash", source.hash);
-        });
-    const fs::path folder = entry.path / "submission";
-    const std::vector<fs::path> sent = sorted_entries(folder);
-    return {.entry = std::move(entry), .path = sent.size() == 1 ? sent.front() : folder};
+package::Files PackageCache::files(const queue::SourceRef& source) {
+    context_.cache.keep_room();
+    const TemporaryDirectory download(context_.cache.scratch(), "fetch-");
+    return package::unzipped(read_file(fetched(source.hash, download), mebibytes(256)), mebibytes(256));
 }
 
 }  // namespace judge::worker

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "judge/grading/grader.hpp"
+#include "judge/package/archive/archive_writer.hpp"
 #include "judge/queue/job.hpp"
 
 namespace judge::worker {
@@ -13,14 +14,8 @@ namespace judge::worker {
 using Fetch =
     std::function<void(const std::string& hash, const fs::path& destination, const std::stop_token&)>;
 
-// A submission's files, byte for byte as they were sent.
-struct SubmittedFiles {
-    toolchain::Cache::Entry entry;  // keeps them from being evicted
-    fs::path path;                  // its only file or folder, or else the folder of them all
-};
-
-// The packages and sources that jobs name: fetched once, checked against their hashes, and kept in the
-// cache. Thread-safe.
+// The packages and sources that jobs name, fetched and checked against their hashes. A package is fetched
+// once, and kept in the cache. Thread-safe.
 class PackageCache {
 public:
     PackageCache(grading::JudgeContext& context, Fetch fetch) : context_(context), fetch_(std::move(fetch)) {}
@@ -33,7 +28,8 @@ public:
     void forget(const queue::PackageRef& package);
     // So that the cache may evict what the graders hold.
     void forget_all();
-    SubmittedFiles files(const queue::SourceRef& source);
+    // Byte for byte as they were sent.
+    package::Files files(const queue::SourceRef& source);
 
 private:
     struct CachedGrader {
@@ -42,8 +38,7 @@ private:
         std::shared_ptr<const grading::Grader> grader;
     };
 
-    toolchain::Cache::Entry fetched(std::string_view kind, const std::string& hash,
-                                    const std::function<void(const fs::path&, const fs::path&)>& unpack);
+    fs::path fetched(const std::string& hash, const TemporaryDirectory& download);
     CachedGrader& cached_grader(const queue::PackageRef& package, grading::Selection selection);
 
     grading::JudgeContext& context_;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/diagnostic.hpp"
@@ -14,8 +16,16 @@ namespace judge::toolchain {
 namespace {
 
 constexpr std::size_t most_files = 1000;
-// A line end in UTF-32 with CRLF takes eight bytes for one.
-constexpr std::uint64_t widest_encoding = 8;
+constexpr std::ptrdiff_t deepest_folder = 16;
+
+// A program's files as they were saved, on the disk or in memory. Only those that it needs are read.
+struct SavedProgram {
+    fs::path path;  // of the file or the directory
+    std::string name;
+    bool is_directory = false;
+    std::vector<fs::path> files{};  // within a directory
+    std::function<std::string(const fs::path& file, Bytes most)> read{};
+};
 
 // In Shift-JIS, Big5 and GBK a character's second byte can be a backslash. At the end of a comment the
 // compiler would take it to mean that the next line is a comment too.
@@ -48,22 +58,20 @@ std::string as_its_compiler_needs(const Language& language, std::string_view sou
                       .file = path});
 }
 
-// The limit applies to the plain text, so that it does not depend on the editor.
-void add_file(Program& program, const fs::path& path, const std::string& name, Bytes& room) {
+// Takes the text's size from `room`.
+std::string decoded_file(const SavedProgram& saved, const fs::path& path, Program& program, Bytes& room) {
     const Bytes most{widest_encoding * (room.count + 1024)};
-    const std::string bytes = read_up_to(open_input(path, "source file").get(), most);
-    require_mark_on_wide_text(bytes, path);
-    std::string text = plain_text(bytes);
-    if (looks_binary(text)) {
-        refuse_as_no_source(path, "a binary file");
+    const std::string bytes = saved.read(path, most);
+    SourceText text(bytes);
+    if (text.kind != SourceText::Kind::source) {
+        require_mark_on_wide_text(bytes, path);
+        refuse_as_no_source(
+            path, text.kind == SourceText::Kind::rich_text ? "a rich-text document" : "a binary file");
     }
-    if (text.starts_with("{\\rtf")) {
-        refuse_as_no_source(path, "a rich-text document");
-    }
-    defuse_double_byte_comments(text);
-    program.over_size_limit = text.size() > room.count || bytes.size() == most.count;
-    room.count -= std::min<std::uint64_t>(room.count, text.size());
-    program.files[name] = std::move(text);
+    defuse_double_byte_comments(text.plain);
+    program.over_size_limit = text.plain.size() > room.count || bytes.size() == most.count;
+    room.count -= std::min<std::uint64_t>(room.count, text.plain.size());
+    return std::move(text.plain);
 }
 
 [[noreturn]] void refuse_language(const fs::path& path, std::string message) {
@@ -89,10 +97,10 @@ const Language* language_by_shebang(std::string_view source) {
     return found == languages().end() ? nullptr : &*found;
 }
 
-Program read_lone_file(const fs::path& path, const Language* language, Bytes room) {
+Program decode_lone_file(const SavedProgram& saved, const Language* language, Bytes room) {
+    const fs::path& path = saved.path;
     Program program;
-    add_file(program, path, {}, room);
-    const std::string source = program.files.at({});
+    const std::string source = decoded_file(saved, path, program, room);
     language = language != nullptr ? language : language_by_shebang(source);
     if (language == nullptr) {
         // Notepad adds ".txt" to whatever name it is given.
@@ -101,7 +109,7 @@ Program read_lone_file(const fs::path& path, const Language* language, Bytes roo
     if (language == nullptr) {
         refuse_language(path, "cannot tell the language from this name");
     }
-    program.name = path.filename();
+    program.name = saved.name;
     program.language = language->id;
     program.files = {{lone_file_name(*language, source), as_its_compiler_needs(*language, source)}};
     return program;
@@ -118,27 +126,83 @@ const Language* commonest_language(const std::vector<fs::path>& files) {
     return most == counts.end() ? nullptr : most->first;
 }
 
-Program read_directory(const fs::path& path, const Language* language, Bytes room, NameFilter ignore) {
-    const std::vector<fs::path> files = list_files(path, ignore, most_files);
+Program decode_directory(const SavedProgram& saved, const Language* language, Bytes room) {
+    const fs::path& path = saved.path;
+    const std::vector<fs::path>& files = saved.files;
     language = language != nullptr ? language : commonest_language(files);
     if (language == nullptr ||
         std::ranges::none_of(files, [&](const fs::path& file) { return is_source(*language, file); })) {
         refuse_language(path, "this directory holds no source file");
     }
     Program program;
-    program.name = fs::canonical(path).filename();
+    program.name = saved.name;
     program.language = language->id;
     program.is_directory = true;
     for (const fs::path& file : files) {
         if (!program.over_size_limit && (is_source(*language, file) || is_header(*language, file))) {
-            add_file(program, path / file, file, room);
-            program.files[file] = as_its_compiler_needs(*language, program.files[file]);
+            program.files[file] =
+                as_its_compiler_needs(*language, decoded_file(saved, path / file, program, room));
         }
     }
     return program;
 }
 
+// Null if it is left to the names.
+const Language* chosen_language(std::string_view id, const fs::path& path) {
+    const Language* chosen = id.empty() ? nullptr : &language_named(id);
+    if (chosen != nullptr && chosen->extensions.empty()) {
+        refuse_language(path, chosen->name + " are only for a package's own programs");
+    }
+    return chosen;
+}
+
+Program decode_program(const SavedProgram& saved, const Language* language, Bytes size_limit) {
+    return saved.is_directory ? decode_directory(saved, language, size_limit)
+                              : decode_lone_file(saved, language, size_limit);
+}
+
+[[noreturn]] void refuse_layout(std::string message) {
+    throw InputError(
+        {.code = "unusable-directory", .message = std::move(message), .hint = "Send only the sources."});
+}
+
+// What `list_files` would find in `folder`, within the same bounds, if these were on the disk.
+std::vector<fs::path> files_beneath(const std::map<std::string, std::string>& files, const fs::path& folder) {
+    std::set<fs::path> entries;
+    for (const auto& [name, content] : files) {
+        fs::path entry;
+        for (const fs::path& part : fs::path(name).lexically_relative(folder)) {
+            if (is_clutter(part.native())) {
+                break;
+            }
+            entries.insert(entry /= part);
+        }
+    }
+    std::vector<fs::path> found;
+    for (std::size_t seen = 0; const fs::path& entry : entries) {
+        if (++seen > most_files) {
+            refuse_layout(fmt::format("the folder holds more than {} files", most_files));
+        }
+        if (files.contains(folder / entry)) {
+            found.push_back(entry);
+        } else if (std::ranges::distance(entry) > deepest_folder) {
+            refuse_layout(fmt::format("folders are nested more than {} deep", deepest_folder));
+        }
+    }
+    return found;
+}
+
 }  // namespace
+
+SourceText::SourceText(std::string_view bytes) : plain(plain_text(bytes)) {
+    if (is_unmarked_wide_text(bytes)) {
+        kind = Kind::unmarked_wide_text;
+    } else if (looks_binary(plain)) {
+        kind = Kind::binary;
+    } else if (plain.starts_with("{\\rtf")) {
+        kind = Kind::rich_text;
+    }
+}
 
 bool is_clutter(std::string_view name) {
     // The last two are where CMake leaves C++ files of its own.
@@ -147,13 +211,38 @@ bool is_clutter(std::string_view name) {
 }
 
 Program read_program(const fs::path& path, std::string_view language, Bytes size_limit, NameFilter ignore) {
-    const Language* chosen = language.empty() ? nullptr : &language_named(language);
-    if (chosen != nullptr && chosen->extensions.empty()) {
-        refuse_language(path, chosen->name + " are only for a package's own programs");
-    }
+    const Language* chosen = chosen_language(language, path);
     std::error_code reported_on_opening;
-    return fs::is_directory(path, reported_on_opening) ? read_directory(path, chosen, size_limit, ignore)
-                                                       : read_lone_file(path, chosen, size_limit);
+    SavedProgram saved{.path = path,
+                       .name = path.filename(),
+                       .is_directory = fs::is_directory(path, reported_on_opening),
+                       .read = [](const fs::path& file, Bytes most) {
+                           return read_up_to(open_input(file, "source file").get(), most);
+                       }};
+    if (saved.is_directory) {
+        saved.files = list_files(path, ignore, most_files);
+        saved.name = fs::canonical(path).filename();
+    }
+    return decode_program(saved, chosen, size_limit);
+}
+
+Program program_from(const std::map<std::string, std::string>& files, std::string_view language,
+                     Bytes size_limit) {
+    std::set<std::string> at_top;
+    for (const auto& [name, content] : files) {
+        at_top.insert(name.substr(0, name.find('/')));
+    }
+    const std::string top = at_top.size() == 1 ? *at_top.begin() : "";
+    const Language* chosen = chosen_language(language, top);
+    SavedProgram saved{
+        .path = top,
+        .name = top.empty() ? "submission" : top,
+        .is_directory = !files.contains(top),
+        .read = [&](const fs::path& file, Bytes most) { return files.at(file).substr(0, most.count); }};
+    if (saved.is_directory) {
+        saved.files = files_beneath(files, top);
+    }
+    return decode_program(saved, chosen, size_limit);
 }
 
 Program read_scripts(const fs::path& directory, Bytes size_limit, NameFilter ignore) {

@@ -14,10 +14,28 @@ using NameFilter = bool (*)(std::string_view name);
 // What editors, archivers and build tools leave.
 bool is_clutter(std::string_view name);
 
+// One file as an editor saved it, decoded. The size limit applies to the plain text, so that it does not
+// depend on the editor.
+struct SourceText {
+    enum class Kind { source, unmarked_wide_text, binary, rich_text };
+
+    explicit SourceText(std::string_view bytes);
+
+    std::string plain;
+    Kind kind = Kind::source;
+};
+
+// A line end in UTF-32 with CRLF takes eight bytes for one.
+constexpr std::uint64_t widest_encoding = 8;
+
 // Reads a file, or the source files of a directory, as plain text. An empty `language` is told from the
 // names. Throws InputError for what is missing, binary, or in no known language.
 Program read_program(const fs::path& path, std::string_view language, Bytes size_limit,
                      NameFilter ignore = is_clutter);
+// The same for a submission's files in memory, by their relative paths. It is the one file or folder at the
+// top, or else a directory of them all.
+Program program_from(const std::map<std::string, std::string>& files, std::string_view language,
+                     Bytes size_limit);
 
 // A directory with a `build` or a `run` script, and all else that is in it.
 Program read_scripts(const fs::path& directory, Bytes size_limit, NameFilter ignore = is_clutter);

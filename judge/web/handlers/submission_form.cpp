@@ -6,9 +6,9 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/codecs/crypto.hpp"
-#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/package/archive/file_bundle.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::web {
 namespace {
@@ -49,21 +49,22 @@ package::Files files_sent(const RequestContext& call, const contest::Language& l
     return files;
 }
 
-// The limit is on the plain text, so that it does not depend on the editor.
+// Which of several files are sources depends on the language, as only a worker knows it.
 void require_source(const package::Files& files, const contest::ContestProblem& problem) {
+    using Kind = toolchain::SourceText::Kind;
     Bytes size;
     for (const auto& [name, content] : files) {
-        if (files.size() == 1 && is_unmarked_wide_text(content)) {
+        const toolchain::SourceText text(content);
+        if (files.size() == 1 && text.kind == Kind::unmarked_wide_text) {
             throw RequestError(ErrorKind::invalid,
                                name + " looks like UTF-16 or UTF-32 with no byte-order mark",
                                "Save it as UTF-8.");
         }
-        const std::string text = plain_text(content);
-        if (files.size() == 1 && (looks_binary(text) || text.starts_with("{\\rtf"))) {
+        if (files.size() == 1 && text.kind != Kind::source) {
             throw RequestError(ErrorKind::invalid, name + " is not source code",
                                "Send the source itself, saved as plain text; the judge compiles it.");
         }
-        size += Bytes{text.size()};
+        size += Bytes{text.plain.size()};
     }
     if (size > problem.package.code_limit) {
         throw RequestError(ErrorKind::too_large,
@@ -98,10 +99,9 @@ contest::SubmissionRequest read_submission_form(const RequestContext& call) {
         return std::pair(view.state.problems.at(request.problem_id),
                          view.state.languages.at(request.language));
     });
-    // UTF-32 with CRLF takes up to eight bytes for one.
+    const Bytes widest_source{toolchain::widest_encoding * problem.package.code_limit.count};
     const Bytes most = problem.package.submit_answer ? largest_unpacked_submission
-                                                     : std::min(largest_unpacked_submission,
-                                                                Bytes{8 * problem.package.code_limit.count});
+                                                     : std::min(largest_unpacked_submission, widest_source);
     const package::Files files = files_sent(call, language, most);
     if (files.empty()) {
         throw RequestError(ErrorKind::invalid, "there is no program to judge",

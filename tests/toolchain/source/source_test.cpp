@@ -1,5 +1,10 @@
 #include "judge/toolchain/source/source.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <random>
+
 #include "judge/base/codecs/sha256.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/saved_text.hpp"
@@ -60,6 +65,61 @@ TEST(Source, ADirectoryGivesItsSourcesAndHeadersUnderOneLimit) {
     EXPECT_FALSE(program.over_size_limit);
     scratch.write("team/a.cpp", std::string(25, ' '));
     EXPECT_TRUE(read_source(scratch / "team").over_size_limit);
+}
+
+std::string program_or_refusal(const std::function<Program()>& make) {
+    try {
+        const Program it = make();
+        return fmt::format("{} {} {} {} {}", it.name, it.language, it.is_directory, it.over_size_limit,
+                           it.files);
+    } catch (const InputError& error) {
+        return error.diagnostic().message;
+    }
+}
+
+void expect_same_as_on_disk(const std::map<std::string, std::string>& files, const char* language) {
+    const Scratch scratch;
+    for (const auto& [name, content] : files) {
+        scratch.write("submission/" + name, content);
+    }
+    const std::vector<fs::path> at_top = sorted_entries(scratch / "submission");
+    const std::string path = at_top.size() == 1 ? at_top.front().native() : scratch / "submission";
+    EXPECT_EQ(program_or_refusal([&] { return toolchain::program_from(files, language, kibibytes(1)); }),
+              program_or_refusal([&] { return read_source(path, language); }));
+}
+
+TEST(Source, FilesInMemoryAreTheProgramThatTheyAreOnTheDisk) {
+    const Words folders{"", "", "src/", "src/lib/", "src-2/", ".git/", "src/__pycache__/"};
+    const Words names{"a.cpp", "b.hpp", "main.py", "src.cpp", ".a.cpp", "notes.txt"};
+    const Words contents{"",
+                         "a\r\n",
+                         "// \xE9\n",
+                         "{\\rtf1}",
+                         "PK\3\4",
+                         std::string("a\0b\0c\0d\0", 8),
+                         std::string(600, ' '),
+                         std::string(20'000, ' ')};
+    std::seed_seq seed{1};
+    std::mt19937 random(seed);
+    const auto pick = [&](const Words& words) { return words[random() % words.size()]; };
+    for (int round = 0; round < 300; ++round) {
+        std::map<std::string, std::string> files;
+        for (int count = 0; count <= round % 4; ++count) {
+            const std::string folder = pick(folders);
+            const std::string name = pick(names);
+            files[folder + name] = pick(contents);
+        }
+        expect_same_as_on_disk(files, round % 3 == 0 ? "python3" : "cpp");
+    }
+    std::string deep;
+    for (int depth = 0; depth < 20; ++depth, deep += "d/") {
+        expect_same_as_on_disk({{deep + "a.cpp", ""}}, "cpp");
+    }
+    std::map<std::string, std::string> many;
+    while (many.size() < 501) {
+        many[std::to_string(many.size()) + "/a.cpp"];
+    }
+    expect_same_as_on_disk(many, "cpp");
 }
 
 }  // namespace
