@@ -40,6 +40,29 @@ TEST_F(Export, ArgumentsStayTextAndDataIsMadeClean) {
                 HasSubstr("arguments"));
 }
 
+TEST_F(Export, TheLegacyFormatIsRefusedIfItWouldExposeASample) {
+    put({{"problem.yaml", new_format + "name: Hidden\n"}});
+    put_orders({{"sample/1", "pass"}, {"secret/1", "pass"}});
+    for (const char* ending : {".in.statement", ".ans.statement", ".in.download", ".ans.download", ".out"}) {
+        const std::string stand_in = scratch.write(std::string("p/data/sample/1") + ending, "for teams\n");
+        EXPECT_THAT(json({"export", "./p", "--format", "legacy", "--output", "old"}, 2, "error").dump(),
+                    HasSubstr("in place of sample/1"))
+            << ending;
+        EXPECT_FALSE(fs::exists(scratch / "old"));
+        fs::remove(stand_in);
+    }
+    json({"export", "./p", "--format", "legacy", "--output", "old"}, 0, "export");
+}
+
+TEST_F(Export, ASecretTestWithFullFeedbackKeepsItsStandIn) {
+    put({{"problem.yaml", new_format + "name: Hidden\n"},
+         {"data/secret/1.yaml", "full_feedback: true\n"},
+         {"data/secret/1.in.statement", "for teams\n"}});
+    put_orders({{"secret/1", "pass"}});
+    json({"export", "./p", "--output", "out"}, 0, "export");
+    EXPECT_EQ(read_file(scratch / "out/data/secret/1.in.statement"), "for teams\n");
+}
+
 TEST_F(Export, NoTestIsLostToItsName) {
     put({{"problem.yaml", ""}, {".timelimit", "1"}});
     put_orders({{"secret/1", "pass"}, {"secret/n=2", "wrong"}});

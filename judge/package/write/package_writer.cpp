@@ -8,10 +8,33 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
+#include "judge/model/disclosure.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/polygon/polygon_programs.hpp"
 
 namespace judge::package {
+namespace {
+
+// The legacy format has no stand-ins, so there a sample shows the files that are judged.
+void require_no_exposed_sample(const Problem& problem, const TestCase& sample) {
+    TestCase bare = sample;
+    bare.stand_ins = {.interaction = sample.stand_ins.interaction};
+    const Disclosure before = disclosure_of(problem, sample);
+    const Disclosure after = disclosure_of(problem, bare);
+    if (before.input.is_judged_file != after.input.is_judged_file ||
+        before.answer.is_judged_file != after.answer.is_judged_file) {
+        throw InputError(
+            {.code = "cannot-export",
+             .message = fmt::format(
+                 "the legacy format cannot express the files that teams see in place of {}", sample.name),
+             .hint =
+                 "Nothing was written, as teams would see the judged files. Try --format 2025-09, or remove "
+                 "the sample's .statement, .download and .out files if its own are no secret.",
+             .file = problem.manifest()});
+    }
+}
+
+}  // namespace
 
 void PackageWriter::write(const fs::path& name, std::string_view content, bool executable) const {
     write_file(directory / name, content, executable ? 0755 : 0644);
@@ -52,6 +75,9 @@ void require_expressible(const PackageWriter& writer) {
         if (!legacy && !is_package_path(test.name)) {
             writer.refuse(
                 fmt::format("the name of the test {}; use letters, digits, '_', '-' and '.'", test.name));
+        }
+        if (legacy && test.is_sample()) {
+            require_no_exposed_sample(problem, test);
         }
     }
     for (const auto& [is_lacking, feature] : {

@@ -48,6 +48,17 @@ void write_own_settings(const PackageWriter& writer, const TestCase& test) {
     }
 }
 
+// Without them, a test that teams may see would show its judged files.
+void copy_stand_ins(const PackageWriter& writer, const TestCase& test) {
+    const StandIns& files = test.stand_ins;
+    for (const fs::path& file :
+         {files.shown_input, files.shown_answer, files.input_download, files.answer_download}) {
+        if (!file.empty()) {
+            writer.copy(file, fs::path("data/" + test.name).replace_filename(file.filename()));
+        }
+    }
+}
+
 std::string output_validator_flags(const PackageWriter& writer, const TestCase& test) {
     const std::string flags = yaml_line_of(writer, test.checker_arguments);
     return test.output_validator.empty()
@@ -181,6 +192,7 @@ bool write_settings(PackageWriter& writer) {
     } else {
         for (const TestCase& test : problem.tests) {
             write_own_settings(writer, test);
+            copy_stand_ins(writer, test);
         }
         // The checker does not need telling, but BAPCtools expects any other to ignore spacing and case.
         for (const char* folder : {"sample", "secret", "valid_output"}) {
