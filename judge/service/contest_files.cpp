@@ -12,7 +12,7 @@
 #include "judge/contest/storage/store.hpp"
 #include "judge/package/archive/archive.hpp"
 #include "judge/package/reader.hpp"
-#include "judge/sandbox/pool.hpp"
+#include "judge/service/daemon.hpp"
 #include "judge/toolchain/language.hpp"
 
 namespace judge::service {
@@ -86,7 +86,7 @@ ContestFiles::ContestFiles(const fs::path& directory) {
         }
         definition_ = contest::practice_definition(ids);
     } else {
-        sandbox::require_hidden(directory);
+        require_private_path(directory);
         definition_ = contest::read_definition(directory);
     }
     for (const std::string& warning : definition_.warnings) {

@@ -37,14 +37,23 @@ private:
     bool json_;
 };
 
+// Whole or not at all, for a worker that is waiting for it.
+void make_token(const fs::path& file) try {
+    const fs::path draft = file.native() + ".new";
+    fs::remove(draft);
+    write_file(draft, random_token() + "\n", 0600);
+    fs::rename(draft, file);
+} catch (const std::system_error& error) {
+    throw InputError({.code = "cannot-write",
+                      .message = "cannot make this token file: " + error.code().message(),
+                      .hint = "Name a file in a directory that you may write to.",
+                      .file = file});
+}
+
 std::string read_token(const fs::path& file, MissingToken missing) {
-    sandbox::require_hidden(file);
+    require_private_path(file);
     if (missing == MissingToken::make && !fs::exists(file)) {
-        // Whole or not at all, for a worker that is waiting for it.
-        const fs::path draft = file.native() + ".new";
-        fs::remove(draft);
-        write_file(draft, random_token() + "\n", 0600);
-        fs::rename(draft, file);
+        make_token(file);
     }
     std::string token(trimmed(plain_text(read_up_to(open_input(file, "token file").get(), kibibytes(1)))));
     if (token.size() < shortest_token || printable_line(token) != token) {
@@ -58,6 +67,15 @@ std::string read_token(const fs::path& file, MissingToken missing) {
 }
 
 }  // namespace
+
+void require_private_path(const fs::path& path) try {
+    sandbox::require_hidden(path);
+} catch (const fs::filesystem_error& error) {
+    throw InputError({.code = "unreadable-file",
+                      .message = "cannot reach this path: " + error.code().message(),
+                      .hint = "Check that you may enter each directory on the way to it.",
+                      .file = path});
+}
 
 void log_as_service(const std::string& format) {
     spdlog::logger& logger = *spdlog::default_logger_raw();

@@ -6,6 +6,9 @@
 // What the server and the worker have in common.
 namespace judge::service {
 
+// Throws InputError if a submission could read it, or if this user cannot reach it.
+void require_private_path(const fs::path& path);
+
 // From now on each step is logged with its time, as "text" or as "json".
 void log_as_service(const std::string& format);
 // False if the stop came first.

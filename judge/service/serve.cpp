@@ -107,7 +107,7 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     // Whatever can fail comes before the passwords are made, since they are shown only once.
     const ContestFiles files(arguments.contest);
     const fs::path data = data_directory(arguments);
-    sandbox::require_hidden(data);
+    require_private_path(data);
     web::HttpServer server(arguments.listen);
     const bool has_broker = !arguments.broker.url.empty();
     std::optional<Slots> local;

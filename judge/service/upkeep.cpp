@@ -5,14 +5,14 @@
 #include "judge/base/text/json.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/storage/store.hpp"
-#include "judge/sandbox/pool.hpp"
 #include "judge/service/commands.hpp"
+#include "judge/service/daemon.hpp"
 #include "judge/worker/http_client.hpp"
 
 namespace judge::service {
 
 ExitCode run(const Invocation& invocation, const cli::BackupArguments& arguments) {
-    sandbox::require_hidden(arguments.destination);
+    require_private_path(arguments.destination);
     contest::back_up(arguments.data, arguments.destination);
     if (invocation.console.wants_json()) {
         invocation.console.print_json({{"backup", arguments.destination}});
