@@ -54,20 +54,31 @@ Json problem_meant(const Json& problems, const std::string& name) {
                       .hint = known.empty() ? "It may not have started." : suggest(name, known)});
 }
 
+bool has_ending_of(const Json& language, const std::string& name) {
+    // Notepad adds ".txt" to whatever name it is given, and only a capital tells ".C" from ".c".
+    const std::string plain = lower_case(name.ends_with(".C") ? name + "pp" : name);
+    return std::ranges::any_of(language.at("extensions"), [&](const Json& extension) {
+        const std::string ending = "." + extension.get<std::string>();
+        return plain.ends_with(ending) || plain.ends_with(ending + ".txt");
+    });
+}
+
+// The first of those that have the most files, so that a stray script does not outvote a program.
 std::string language_meant(const Json& languages, const package::Files& files) {
     std::vector<std::string> ids;
+    std::string commonest;
+    std::ptrdiff_t most = 0;
     for (const Json& language : languages) {
         ids.push_back(language.at("id"));
-        for (const auto& [name, content] : files) {
-            // Notepad adds ".txt" to whatever name it is given, and only a capital tells ".C" from ".c".
-            const std::string plain = lower_case(name.ends_with(".C") ? name + "pp" : name);
-            for (const Json& extension : language.at("extensions")) {
-                const std::string ending = "." + extension.get<std::string>();
-                if (plain.ends_with(ending) || plain.ends_with(ending + ".txt")) {
-                    return ids.back();
-                }
-            }
+        const std::ptrdiff_t count = std::ranges::count_if(
+            files, [&](const auto& file) { return has_ending_of(language, file.first); });
+        if (count > most) {
+            most = count;
+            commonest = ids.back();
         }
+    }
+    if (most > 0) {
+        return commonest;
     }
     throw InputError({.code = "unknown-language",
                       .message = "the name has the ending of none of the contest's languages",

@@ -132,13 +132,15 @@ Json to_api(const View& view, const Account& it) {
 
 Json to_api(const View& view, const Submission& it) {
     const bool is_insider = view.is_insider(it);
-    Json json{
-        {"id", std::to_string(it.id)},
-        {"language_id", it.language},
-        {"problem_id", it.problem_id},
-        {"team_id", it.team_id},
-        {"entry_point", is_insider && !it.language.starts_with('c') ? text_or_null(it.entry_point) : Json()},
-        {"files", Json::array()}};
+    // The specification's schema allows none for C and C++.
+    const std::string& code = view.state.languages.at(it.language).code;
+    const bool shows_entry_point = is_insider && code != "c" && code != "cpp";
+    Json json{{"id", std::to_string(it.id)},
+              {"language_id", it.language},
+              {"problem_id", it.problem_id},
+              {"team_id", it.team_id},
+              {"entry_point", shows_entry_point ? text_or_null(it.entry_point) : Json()},
+              {"files", Json::array()}};
     add_times(json, "", view, it.time);
     if (is_insider) {
         json["files"].push_back(
