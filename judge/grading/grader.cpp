@@ -14,6 +14,7 @@
 #include "judge/grading/score/test_scheduler.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
+#include "judge/toolchain/cache/cache_index.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
@@ -88,6 +89,7 @@ Grader::Grader(JudgeContext& context, const Auditor& auditor, Problem problem, G
         throw;
     } catch (const std::exception& error) {
         why_no_tests_ = cause_and_remedy(error);
+        disk_was_full_ = toolchain::is_full_disk(error);
     }
 }
 
@@ -203,6 +205,7 @@ GradeReport Grader::judge_with(GradeReport report, const std::function<void(Grad
     report.limits = problem_.limits;
     report.tests_total = tests_.tests.size();
     report.message = why_no_tests_;
+    report.disk_was_full = disk_was_full_;
     try {
         if (why_no_tests_.empty()) {
             work(report);
@@ -210,6 +213,7 @@ GradeReport Grader::judge_with(GradeReport report, const std::function<void(Grad
     } catch (const std::exception& error) {
         report.verdict = Verdict::judge_error;
         report.message = cause_and_remedy(error);
+        report.disk_was_full = toolchain::is_full_disk(error);
         std::erase_if(report.tests, [](const TestResult& test) { return test.is_skipped(); });
     }
     return report;

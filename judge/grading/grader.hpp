@@ -56,6 +56,7 @@ private:
     StaticValidator static_validator_;
     Scorer scorer_;
     std::string why_no_tests_;
+    bool disk_was_full_ = false;  // which is why there are none
 };
 
 // Throws InputError for a language that the problem does not allow.

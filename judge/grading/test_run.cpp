@@ -8,6 +8,7 @@
 #include "judge/grading/check/line_difference.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
 #include "judge/model/disclosure.hpp"
+#include "judge/toolchain/cache/cache_index.hpp"
 
 namespace judge::grading {
 namespace {
@@ -281,7 +282,10 @@ TestResult run_test(const RunContext& solution, const Checker& checker, const Te
         add_team_view(solution.problem, test, result);
         return result;
     } catch (const std::exception& error) {
-        return {.name = test.name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};
+        return {.name = test.name,
+                .verdict = Verdict::judge_error,
+                .message = cause_and_remedy(error),
+                .disk_was_full = toolchain::is_full_disk(error)};
     }
 }
 

@@ -97,6 +97,7 @@ struct TestResult {
     std::optional<TeamView> team_view{};  // nothing if the team may not know of this test
     TestState state = TestState::judged;
     std::optional<Difference> difference{};  // for a wrong answer, if the grader was asked for it
+    bool disk_was_full = false;              // the cause of a JE
 
     bool is_skipped() const { return state == TestState::skipped; }
 };
@@ -137,6 +138,7 @@ struct GradeReport {
     std::vector<GroupResult> groups;
 
     std::vector<Flag> flags;
+    bool disk_was_full = false;  // the cause of a JE that is not a test's
 };
 
 }  // namespace judge

@@ -10,6 +10,7 @@
 #include "judge/grading/run/probes.hpp"
 #include "judge/grading/testdata/samples.hpp"
 #include "judge/statement/latex.hpp"
+#include "judge/toolchain/cache/cache_index.hpp"
 #include "judge/toolchain/source/source.hpp"
 #include "judge/worker/http_client.hpp"
 
@@ -156,37 +157,39 @@ queue::CheckOutcome handle(const Tools& tools, const queue::ProbeLanguage& job) 
 }
 
 template <typename Kind>
-queue::JobResult attempt_job(const Tools& tools, const Kind& job) {
-    queue::JobResult result;
+Attempt attempt_job(const Tools& tools, const Kind& job) {
+    Attempt attempt;
+    queue::JobResult& result = attempt.result;
     try {
         queue::Done<Kind> done{.report = handle(tools, job)};
         if constexpr (std::is_same_v<typename Kind::Report, JudgingReport>) {
             if (const GradeReport& graded = done.report.graded; graded.verdict == Verdict::judge_error) {
                 result.failure = "judge error: " + graded.message;
+                attempt.disk_was_full =
+                    graded.disk_was_full || std::ranges::any_of(graded.tests, &TestResult::disk_was_full);
             }
         }
         result.outcome = std::move(done);
     } catch (const std::exception& error) {
         result.failure = cause_and_remedy(error);
         result.handed_back = diagnose(error).code == unreachable_server;
+        attempt.disk_was_full = toolchain::is_full_disk(error);
     }
     if constexpr (requires { job.package; }) {
         if (!result.failure.empty()) {
             tools.packages.forget(job.package);
         }
     }
-    return result;
+    return attempt;
 }
 
 }  // namespace
 
-queue::JobResult perform(grading::JudgeContext& context, PackageCache& packages,
-                         const queue::Ticket& ticket) {
+Attempt perform(grading::JudgeContext& context, PackageCache& packages, const queue::Ticket& ticket) {
     const Tools tools{.context = context, .packages = packages};
-    queue::JobResult result =
-        std::visit([&](const auto& job) { return attempt_job(tools, job); }, ticket.job);
-    result.attempt = ticket.attempt;
-    return result;
+    Attempt attempt = std::visit([&](const auto& job) { return attempt_job(tools, job); }, ticket.job);
+    attempt.result.attempt = ticket.attempt;
+    return attempt;
 }
 
 }  // namespace judge::worker

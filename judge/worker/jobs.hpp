@@ -4,7 +4,12 @@
 
 namespace judge::worker {
 
+struct Attempt {
+    queue::JobResult result{};
+    bool disk_was_full = false;  // the cause of its failure
+};
+
 // Does what a ticket says. A failure is in the result; only Cancelled is thrown.
-queue::JobResult perform(grading::JudgeContext& context, PackageCache& packages, const queue::Ticket& ticket);
+Attempt perform(grading::JudgeContext& context, PackageCache& packages, const queue::Ticket& ticket);
 
 }  // namespace judge::worker

@@ -5,7 +5,6 @@
 #include "judge/base/codecs/crypto.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/probes.hpp"
-#include "judge/worker/jobs.hpp"
 
 namespace judge::worker {
 namespace {
@@ -120,11 +119,9 @@ std::string Worker::trouble() {
 }
 
 // Whether the job failed for want of room, and there is more now.
-bool Worker::make_room_after(const queue::JobResult& result) {
+bool Worker::make_room_after(const Attempt& failed) {
     try {
-        if (result.failure.empty() || (!contains(result.failure, std::generic_category().message(ENOSPC)) &&
-                                       !contains(result.failure, std::generic_category().message(EDQUOT)) &&
-                                       context_.cache.keep_room())) {
+        if (failed.result.failure.empty() || (!failed.disk_was_full && context_.cache.keep_room())) {
             return false;
         }
         packages_.forget_all();
@@ -137,10 +134,9 @@ bool Worker::make_room_after(const queue::JobResult& result) {
 
 queue::JobResult Worker::attempt(const queue::Ticket& ticket) {
     const Moment start = std::chrono::steady_clock::now();
-    queue::JobResult result = perform(context_, packages_, ticket);
-    if (make_room_after(result)) {
-        result = perform(context_, packages_, ticket);
-    }
+    const Attempt first = perform(context_, packages_, ticket);
+    queue::JobResult result =
+        make_room_after(first) ? perform(context_, packages_, ticket).result : first.result;
     result.worker = status_.name;
     // The wall clock ran on meanwhile, and may have cost a program its verdict.
     const bool may_be_unfair =

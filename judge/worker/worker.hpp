@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "judge/queue/transport.hpp"
-#include "judge/worker/package_cache.hpp"
+#include "judge/worker/jobs.hpp"
 
 // A worker does the queue's jobs, in the server's process or on another machine. It knows no contest.
 //
@@ -33,7 +33,7 @@ private:
     void send_heartbeats();
     void announce();
     bool was_stalled_since(Moment start);
-    bool make_room_after(const queue::JobResult& result);
+    bool make_room_after(const Attempt& failed);
     void recover();
     std::string trouble();
     // False if the stop came first.

@@ -155,6 +155,22 @@ TEST_F(Recovery, ACacheThatFillsItsDiskIsEvicted) {
     EXPECT_EQ(verdict(waiting), "AC");
 }
 
+TEST_F(Recovery, AValidatorThatSpeaksOfAFullDiskEvictsNothing) {
+    scratch.write(
+        "cup/problems/sum/output_validator/check.cpp",
+        "#include <cstdio>\nint main() { std::fputs(\"No space left on device\", stderr); return 1; }\n");
+    use_own_cache(scratch / "cache");
+    start();
+    wait_for_empty_queue();
+    const fs::path unused = scratch / ("cache/entries/build-" + sha256("unused"));
+    write_file(unused / "program", "x");
+    write_file(unused / ".size", "1");
+    const std::string id = submit("team1", right);
+    EXPECT_EQ(verdict(id), "JE");
+    EXPECT_THAT(get("judge", "~/submissions/" + id + "/report").dump(), HasSubstr("No space left"));
+    EXPECT_TRUE(fs::exists(unused));
+}
+
 TEST_F(Recovery, OnAFullDiskTheJuryLogsInSeesWhyAndLogsOut) {
     if (!can_mount()) {
         GTEST_SKIP() << "no mount namespace can be made here";

@@ -5,6 +5,7 @@
 #include "judge/grading/run/package_program.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/sandbox/repeat.hpp"
+#include "judge/toolchain/cache/cache_index.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
 #include "judge/toolchain/source/source.hpp"
 
@@ -121,7 +122,10 @@ TestResult StaticValidator::check(const Program& submission, const toolchain::Ex
         result.team_view = team_view_of_static(result);
         return result;
     } catch (const std::exception& error) {
-        return {.name = name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};
+        return {.name = name,
+                .verdict = Verdict::judge_error,
+                .message = cause_and_remedy(error),
+                .disk_was_full = toolchain::is_full_disk(error)};
     }
 }
 

@@ -9,6 +9,7 @@
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/names.hpp"
+#include "judge/toolchain/cache/cache_index.hpp"
 
 namespace judge::grading {
 namespace {
@@ -149,7 +150,10 @@ TestResult SubmittedAnswers::check(const Checker& checker, const TestCase& test,
         add_team_view(checker.problem(), test, result);
         return result;
     } catch (const std::exception& error) {
-        return {.name = test.name, .verdict = Verdict::judge_error, .message = cause_and_remedy(error)};
+        return {.name = test.name,
+                .verdict = Verdict::judge_error,
+                .message = cause_and_remedy(error),
+                .disk_was_full = toolchain::is_full_disk(error)};
     }
 }
 
