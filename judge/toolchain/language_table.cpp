@@ -14,7 +14,7 @@ namespace {
 // Sets the fields that a row names, and refuses any other key.
 class RowReader {
 public:
-    explicit RowReader(const Yaml& row) : row_(row) {}
+    explicit RowReader(const Yaml& row) : entries_(row.entries()) {}
 
     void operator()(const char* key, std::string& text) {
         const std::optional<Yaml> value = find(key);
@@ -34,7 +34,7 @@ public:
     }
 
     void refuse_other_keys() const {
-        for (const auto& [key, value] : row_.entries()) {
+        for (const auto& [key, value] : entries_) {
             if (std::ranges::count(keys_, key) == 0) {
                 value.refuse(fmt::format("unknown key \"{}\"", key), suggest(key, keys_));
             }
@@ -44,10 +44,13 @@ public:
 private:
     std::optional<Yaml> find(const char* key) {
         keys_.emplace_back(key);
-        return row_.find(key);
+        const auto found = std::ranges::find(entries_, keys_.back(), &std::pair<std::string, Yaml>::first);
+        return found == entries_.end() || found->second.is_null() ? std::nullopt
+                                                                  : std::optional(found->second);
     }
 
-    const Yaml& row_;
+    // Listed once, since every command reads the table and Yaml::find lists a map anew for each key.
+    std::vector<std::pair<std::string, Yaml>> entries_;
     std::vector<std::string> keys_{"like"};
 };
 

@@ -115,7 +115,8 @@ bool create_test_files(const TestPaths& paths, std::string_view input, std::stri
     return true;
 }
 
-SavedTest save_loose_test(const Problem& problem, std::string_view input, std::string_view answer) {
+SavedTest save_loose_test(const Problem& problem, std::string_view input, std::string_view answer,
+                          const std::string& prefix) {
     const fs::path& folder = problem.directory;
     std::vector<TestPaths> existing;
     std::vector<TestCase> tests = problem.tests;
@@ -128,7 +129,7 @@ SavedTest save_loose_test(const Problem& problem, std::string_view input, std::s
             {.input = test.input.lexically_relative(folder),
              .answer = test.answer.empty() ? fs::path() : test.answer.lexically_relative(folder)});
     }
-    for (TestNaming naming(existing);;) {
+    for (TestNaming naming(existing, prefix);;) {
         const TestPaths next = naming.next();
         const TestPaths paths{.input = folder / next.input, .answer = folder / next.answer};
         if (const bool is_new = create_test_files(paths, input, answer);
@@ -161,7 +162,8 @@ bool is_loose(const Problem& problem) {
     return problem.format == PackageFormat::loose;
 }
 
-SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer) {
+SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer,
+                    const std::string& prefix) {
     const Problem& problem = tools.problem;
     if (problem.unpacked) {
         throw InputError({.code = "cannot-save",
@@ -172,7 +174,7 @@ SavedTest save_test(const ProblemContext& tools, std::string_view input, std::st
         return save_package_test(tools, input, answer);
     }
     try {
-        return save_loose_test(problem, input, answer);
+        return save_loose_test(problem, input, answer, prefix);
     } catch (const std::system_error& error) {
         throw InputError({.code = "cannot-save",
                           .message = "cannot add the test: " + error.code().message(),

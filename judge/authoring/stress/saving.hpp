@@ -18,6 +18,7 @@ bool is_loose(const Problem& problem);
 
 // Among loose tests it follows their folder and naming. In a package it writes a secret test, with the
 // settings of the typical one. No file is overwritten. Throws InputError where it cannot write.
-SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer);
+SavedTest save_test(const ProblemContext& tools, std::string_view input, std::string_view answer,
+                    const std::string& prefix);
 
 }  // namespace judge::authoring

@@ -161,7 +161,7 @@ void calibrate_validator(ProblemContext& tools, const fs::path& path, const std:
 
 // A test's answer comes from the package's reference if there is one, whatever the search compared with.
 void save_find(const ProblemContext& tools, const toolchain::Executable& program, RandomCase found,
-               StressReport& report) {
+               const std::string& prefix, StressReport& report) {
     try {
         if (const std::vector<fs::path> references = reference_solutions(tools.problem);
             !references.empty()) {
@@ -174,7 +174,7 @@ void save_find(const ProblemContext& tools, const toolchain::Executable& program
                 return;
             }
         }
-        report.saved = save_test(tools, found.input, found.answer);
+        report.saved = save_test(tools, found.input, found.answer, prefix);
     } catch (const DiagnosedError& error) {
         report.why_not_saved = cause_and_remedy(error);
     }
@@ -237,7 +237,7 @@ StressReport stress(grading::JudgeContext& context, Problem problem, const Stres
     found = shrunk(tools, maker, program, std::move(found), shrinking_time);
     report.cached_input = cache_input(tools, found.the_case.input);
     if (options.save) {
-        save_find(tools, program, found.the_case, report);
+        save_find(tools, program, found.the_case, options.test_prefix, report);
     }
     report.found = std::move(found);
     return report;

@@ -15,6 +15,7 @@ struct StressOptions {
     std::function<Program(const fs::path&, std::string_view language)> read_source{};
     SearchBudget budget{};
     bool save = false;
+    std::string test_prefix{};  // for a loose test with no numbering to follow
 };
 
 struct StressReport : SearchResult {

@@ -75,13 +75,14 @@ std::size_t counting_number(const std::vector<TestPaths>& alike, std::size_t num
 
 }  // namespace
 
-TestNaming::TestNaming(std::span<const TestPaths> existing) {
+TestNaming::TestNaming(std::span<const TestPaths> existing, const std::string& prefix)
+    : word_(prefix + "stress-") {
     if (const std::vector<TestPaths> alike = commonest_shape(existing); !alike.empty()) {
         if (!follow_number(alike)) {
             follow_name(alike.back());
         }
     } else if (!existing.empty()) {
-        input_.before = answer_.before = existing.back().input.parent_path() / "stress-";
+        input_.before = answer_.before = existing.back().input.parent_path() / word_;
     }
 }
 
@@ -127,7 +128,7 @@ void TestNaming::follow_name(const TestPaths& model) {
     const bool is_shared = stem_of(model.input) == stem_of(model.answer);
     const auto pattern_of = [&](const fs::path& path) {
         const std::string stem = stem_of(path);
-        return Pattern{.before = path.parent_path() / (is_shared ? "stress-" : stem),
+        return Pattern{.before = path.parent_path() / (is_shared ? word_ : stem),
                        .after = path.filename().native().substr(stem.size())};
     };
     input_ = pattern_of(model.input);

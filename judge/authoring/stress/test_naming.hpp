@@ -16,9 +16,10 @@ struct TestPaths {
 
 // Names new loose tests after those that are there: test/sample-2.in is followed by test/sample-3.in, and
 // in/small.txt by in/stress-1.txt. With nothing to follow, they start at stress-1.in and stress-1.out.
+// `prefix` goes before that word.
 class TestNaming {
 public:
-    explicit TestNaming(std::span<const TestPaths> existing);
+    explicit TestNaming(std::span<const TestPaths> existing, const std::string& prefix = "");
 
     // Each call gives the next number. The files may exist.
     TestPaths next();
@@ -33,8 +34,9 @@ private:
     bool follow_number(const std::vector<TestPaths>& alike);
     void follow_name(const TestPaths& model);
 
-    Pattern input_{.before = "stress-", .after = ".in"};
-    Pattern answer_{.before = "stress-", .after = ".out"};
+    std::string word_;
+    Pattern input_{.before = word_, .after = ".in"};
+    Pattern answer_{.before = word_, .after = ".out"};
     std::size_t last_number_ = 0;
     std::size_t width_ = 1;
 };

@@ -15,10 +15,9 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/cli/attempts.hpp"
+#include "judge/cli/history.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/report_text.hpp"
-#include "judge/cli/solved.hpp"
 #include "judge/cli/testing/missing_file.hpp"
 #include "judge/cli/testing/submission.hpp"
 #include "judge/cli/testing/test_choice.hpp"
@@ -194,7 +193,9 @@ ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArgu
             .was_asked_to_explain = arguments.explain};
         if (grader.problem().format != PackageFormat::loose) {
             record_attempt(grader.problem());
-            record_if_solved(grader.problem(), made.graded);
+            if (!arguments.overrides.changes_what_passes()) {
+                record_if_solved(grader.problem(), made.graded);
+            }
         }
         if (const Program* program = std::get_if<Program>(&submitted)) {
             advise_on_missing_files(grader.problem(), *program, made.graded);

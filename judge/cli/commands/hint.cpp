@@ -4,7 +4,7 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/cli/attempts.hpp"
+#include "judge/cli/history.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/statement_text.hpp"
 

@@ -1,11 +1,14 @@
 #include "judge/cli/commands/run.hpp"
 
+#include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/files/system_call.hpp"
@@ -13,6 +16,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cli/machine.hpp"
+#include "judge/cli/testing/missing_file.hpp"
 #include "judge/cli/testing/submission.hpp"
 #include "judge/grading/run/advice.hpp"
 #include "judge/grading/run/execution.hpp"
@@ -34,6 +38,7 @@ public:
     ~Outlet() { end_line(); }
 
     void write(std::string_view piece) {
+        was_used_ = true;
         is_in_line_ = !piece.ends_with('\n');
         if (keeps_) {
             kept_ += piece;
@@ -51,12 +56,14 @@ public:
     }
 
     const std::string& kept() const { return kept_; }
+    bool was_used() const { return was_used_; }
 
 private:
     int fd_;
     bool keeps_;
     bool is_terminal_;
     bool is_in_line_ = false;
+    bool was_used_ = false;
     TerminalFilter filter_;
     std::string kept_;
 };
@@ -92,6 +99,55 @@ Descriptor open_run_input(const std::string& name) {
     return grading::open_test_file(fmt::format("/proc/self/fd/{}", rest.get()));
 }
 
+// The task's own input file here, as when the program is run by hand, unless another input is given.
+std::string name_of_run_input(const RunArguments& arguments, const Problem& problem) {
+    std::error_code missing;
+    return arguments.input == "-" && S_ISCHR(status_of_stream(STDIN_FILENO).st_mode) &&
+                   fs::is_regular_file(problem.input_file, missing)
+               ? problem.input_file
+               : arguments.input;
+}
+
+// A named file has to be whole before the program starts.
+void provide_input_file(const Descriptor& input, const fs::path& path, const std::stop_token& stop) {
+    constexpr int milliseconds_between_looks = 50;
+    fs::remove_all(path);  // it may be a link to a file of the program, in the cache
+    const Descriptor file = create_file(path, 0666);
+    std::array<char, 65536> block{};
+    for (Bytes size; size <= largest_run_input;) {
+        if (stop.stop_requested()) {
+            throw Cancelled{};
+        }
+        if (pollfd event{.fd = input.get(), .events = POLLIN, .revents = 0};
+            ::poll(&event, 1, milliseconds_between_looks) <= 0) {
+            continue;
+        }
+        const auto count = static_cast<std::size_t>(
+            checked(retry_interrupted([&] { return ::read(input.get(), block.data(), block.size()); }),
+                    "read the input"));
+        if (count == 0) {
+            return;
+        }
+        write_all(file.get(), std::string_view(block.data(), count));
+        size += Bytes{count};
+    }
+    throw InputError({.code = "unreadable-file",
+                      .message = "the input is larger than " + to_text(largest_run_input),
+                      .hint = "Give a smaller one."});
+}
+
+// False if the program wrote none.
+bool pass_output_file_on(const fs::path& directory, const Problem& problem, Outlet& output) {
+    const Descriptor file =
+        grading::open_left_file(open_file(directory, O_PATH | O_DIRECTORY), problem.output_file);
+    if (file) {
+        if (const std::string text = read_up_to(file.get(), problem.limits.output); !text.empty()) {
+            output.write(text);
+        }
+    }
+    return static_cast<bool>(file);
+}
+
 // The sandbox lets a program open a pipe again by such a name, but not a terminal.
 bool opens_streams_by_name(const Program& program) {
     return std::ranges::any_of(program.files,
@@ -103,12 +159,13 @@ struct RunReport {
     std::string message{};
     sandbox::Outcome outcome{};
     std::string compile_log{};
+    std::string advice{};  // on named files
 };
 
 Json run_json(const RunReport& report, const Outlet& output, const Outlet& errors) {
     const sandbox::Outcome& outcome = report.outcome;
     return {{"status", report.verdict == Verdict::accepted ? "ok" : code_of(report.verdict)},
-            {"message", report.message},
+            {"message", report.message + (report.advice.empty() ? "" : "; " + report.advice)},
             {"stdout", output.kept()},
             {"stderr", errors.kept()},
             {"exit_code", outcome.exit_code ? Json(*outcome.exit_code) : Json()},
@@ -144,6 +201,48 @@ std::string run_summary(const RunReport& report) {
                        report.verdict == Verdict::compile_error ? "" : "\nUsed " + usage);
 }
 
+struct RunStreams {
+    const Descriptor& input;
+    Outlet& output;
+    Outlet* errors;  // null where they travel with the output
+};
+
+void run_built(const Invocation& invocation, Machine& machine, const Problem& problem, const Program& program,
+               const toolchain::Executable& executable, const RunStreams& streams, RunReport& report) {
+    sandbox::RunLimits limits = grading::run_limits_for(problem.limits);
+    limits.cpu_time = problem.limits.time;
+    const bool reads_file = !problem.input_file.empty();
+    const bool writes_file = !problem.output_file.empty();
+    const grading::ProgramPlace place(machine.context, executable, {}, limits, writes_file, reads_file);
+    const fs::path directory = place.request.directory;
+    const bool is_typed = ::isatty(streams.input.get()) == 1;
+    const Descriptor no_input = memory_file();
+    sandbox::Attachment attachment{.input = (reads_file ? no_input : streams.input).get(),
+                                   .as_terminal = is_typed && !reads_file && !opens_streams_by_name(program),
+                                   .on_output = [&](std::string_view piece) { streams.output.write(piece); }};
+    if (streams.errors != nullptr) {
+        attachment.on_errors = [&](std::string_view piece) { streams.errors->write(piece); };
+    }
+    invocation.console.print("");  // erases the line of progress
+    if (is_typed) {
+        invocation.console.note("Type the input. Ctrl-D ends it, and Ctrl-C stops the program.");
+    }
+    if (reads_file) {
+        provide_input_file(streams.input, directory / problem.input_file, invocation.stop);
+    }
+    report.outcome = machine.pool.run_attached(place.request, attachment, invocation.stop);
+    const bool succeeded = report.outcome.succeeded();
+    report.verdict = succeeded ? Verdict::accepted : grading::verdict_of_failure(report.outcome);
+    report.message = "the program " + grading::describe_failure(report.outcome, limits);
+    if (writes_file && !pass_output_file_on(directory, problem, streams.output)) {
+        report.advice = "it did not write " + problem.output_file;
+    }
+    if (const std::optional<MissingFile> missing = find_missing_file(problem, program);
+        missing && (missing->loses_stdin || !succeeded || !streams.output.was_used())) {
+        report.advice = missing->advice;
+    }
+}
+
 }  // namespace
 
 ExitCode run_source(const Invocation& invocation, const RunArguments& arguments) {
@@ -152,9 +251,10 @@ ExitCode run_source(const Invocation& invocation, const RunArguments& arguments)
     problem.limits.time = Seconds(arguments.time_limit_seconds);
     problem.limits.memory = mebibytes(arguments.memory_limit_mebibytes);
     problem.limits.output = mebibytes(arguments.output_limit_mebibytes);
+    apply_overrides(problem, arguments.files);
     const Program program =
         read_submission(arguments.source, arguments.language, arguments.defines, problem.limits.code);
-    const Descriptor input = open_run_input(arguments.input);
+    const Descriptor input = open_run_input(name_of_run_input(arguments, problem));
 
     Machine machine(invocation);
     const toolchain::Build build = machine.context.compiler.build(program, problem.limits);
@@ -168,24 +268,8 @@ ExitCode run_source(const Invocation& invocation, const RunArguments& arguments)
     Outlet output(is_joined ? STDERR_FILENO : STDOUT_FILENO, as_json);
     Outlet errors(STDERR_FILENO, as_json);
     if (build.executable) {
-        sandbox::RunLimits limits = grading::run_limits_for(problem.limits);
-        limits.cpu_time = problem.limits.time;
-        const grading::ProgramPlace place(machine.context, *build.executable, {}, limits, false);
-        const bool is_typed = ::isatty(input.get()) == 1;
-        sandbox::Attachment attachment{.input = input.get(),
-                                       .as_terminal = is_typed && !opens_streams_by_name(program),
-                                       .on_output = [&](std::string_view piece) { output.write(piece); }};
-        if (!is_joined) {
-            attachment.on_errors = [&](std::string_view piece) { errors.write(piece); };
-        }
-        console.print("");  // erases the line of progress
-        if (is_typed) {
-            console.note("Type the input. Ctrl-D ends it, and Ctrl-C stops the program.");
-        }
-        report.outcome = machine.pool.run_attached(place.request, attachment, invocation.stop);
-        report.verdict =
-            report.outcome.succeeded() ? Verdict::accepted : grading::verdict_of_failure(report.outcome);
-        report.message = "the program " + grading::describe_failure(report.outcome, limits);
+        const RunStreams streams{.input = input, .output = output, .errors = is_joined ? nullptr : &errors};
+        run_built(invocation, machine, problem, program, *build.executable, streams, report);
     } else {
         report.verdict = Verdict::compile_error;
         report.message = grading::advise_on_compilation(machine.context, problem, program, build.compilation);
@@ -195,7 +279,7 @@ ExitCode run_source(const Invocation& invocation, const RunArguments& arguments)
     if (as_json) {
         console.print_json(run_json(report, output, errors));
     } else {
-        console.note(run_summary(report));
+        console.note((report.advice.empty() ? "" : "Note: " + report.advice + "\n") + run_summary(report));
     }
     return exit_code_of(report.verdict);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/cli/commands/commands.hpp"
+#include "judge/cli/testing/overrides.hpp"
 
 namespace judge::cli {
 
@@ -12,6 +13,7 @@ struct RunArguments {
     double time_limit_seconds = 10;
     std::uint64_t memory_limit_mebibytes = 1024;
     std::uint64_t output_limit_mebibytes = 64;
+    Overrides files;  // only the named files
 };
 
 ExitCode run_source(const Invocation& invocation, const RunArguments& arguments);

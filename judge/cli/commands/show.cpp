@@ -7,10 +7,10 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
+#include "judge/cli/history.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/report_text.hpp"
 #include "judge/cli/report/statement_text.hpp"
-#include "judge/cli/solved.hpp"
 #include "judge/grading/testdata/samples.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/model/report_json.hpp"

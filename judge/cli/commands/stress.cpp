@@ -8,6 +8,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/stress_report.hpp"
+#include "judge/cli/testing/own_tests.hpp"
 #include "judge/cli/testing/submission.hpp"
 #include "judge/package/loose/loose.hpp"
 #include "judge/package/loose/test_search.hpp"
@@ -58,15 +59,11 @@ bool has_tests_to_follow(const fs::path& folder) {
 // The loose tests around the source, with their settings, or else a problem with no tests yet.
 Problem problem_beside(const fs::path& source) {
     const fs::path folder = fs::weakly_canonical(fs::absolute(source).parent_path());
-    if (fs::is_directory(folder) && has_tests_to_follow(folder)) {
-        return package::read_loose_tests(folder);
+    if (!fs::is_directory(folder) || !has_tests_to_follow(folder)) {
+        return package::read_loose_settings(folder);
     }
-    Problem problem;
-    problem.format = PackageFormat::loose;
-    problem.directory = folder;
-    problem.id = source.stem();
-    problem.limits = {
-        .time = Seconds(2), .memory = mebibytes(1024), .output = mebibytes(64), .code = mebibytes(4)};
+    Problem problem = package::read_loose_tests(folder);
+    keep_own_tests(problem, source);
     return problem;
 }
 
@@ -106,7 +103,11 @@ ExitCode stress(const Invocation& invocation, StressArguments arguments) {
         .budget = {.seed = first_seed(arguments),
                    .time = arguments.seconds ? Seconds(*arguments.seconds) : usual_time,
                    .most_cases = arguments.cases},
-        .save = arguments.save || (is_loose && !arguments.no_save)};
+        .save = arguments.save || (is_loose && !arguments.no_save),
+        .test_prefix = arguments.problem.empty()
+                           ? own_test_prefix(arguments.source,
+                                             {arguments.against, arguments.generator, arguments.validator})
+                           : ""};
     Machine machine(invocation);
     const authoring::StressReport report = authoring::stress(machine.context, problem, options);
     if (console.wants_json()) {

@@ -7,8 +7,8 @@
 #include "judge/cli/commands/grade.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cli/machine.hpp"
+#include "judge/cli/testing/own_tests.hpp"
 #include "judge/cli/testing/submission.hpp"
-#include "judge/cli/testing/test_choice.hpp"
 #include "judge/cli/testing/watch.hpp"
 #include "judge/package/archive/archive.hpp"
 #include "judge/package/loose/test_search.hpp"
@@ -56,6 +56,14 @@ ExitCode test_one_source(const Invocation& invocation, GradeArguments arguments,
     Problem problem = load_problem(invocation, place_of_tests(arguments, source));
     if (arguments.problem.empty()) {
         keep_own_tests(problem, source);
+    }
+    if (problem.format == PackageFormat::loose && problem.tests.empty() && problem.unanswered_tests.empty()) {
+        const std::string stem = fs::path(source).stem();
+        throw InputError({.code = "no-own-tests",
+                          .message = "all the tests here are named after other solutions",
+                          .hint = "Save a test as " + stem + "1.in and " + stem +
+                                  "1.out, or add --tests . to run them all.",
+                          .file = source});
     }
     arguments.sources = {source};
     arguments.all = true;

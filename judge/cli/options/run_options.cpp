@@ -18,6 +18,7 @@ void add_run_command(CommandTable& table) {
     command.add_option("--language", arguments.language, "The language, where the name does not tell")
         ->type_name("ID");
     add_defines(command, arguments.defines);
+    add_file_options(command, arguments.files);
     command.add_option("--time-limit", arguments.time_limit_seconds, "CPU time; by default 10")
         ->type_name("SECONDS")
         ->check(number_between(shortest_time_limit.count(), longest_time_limit.count(), false));

@@ -93,22 +93,32 @@ std::string flags_for(const OpenedFiles& files) {
 
 }  // namespace
 
-void advise_on_missing_files(const Problem& problem, const Program& program, GradeReport& report) {
-    if (report.tests.empty() || problem.interactive || problem.allow_file_writing) {
-        return;
-    }
+std::optional<MissingFile> find_missing_file(const Problem& problem, const Program& program) {
     const std::string code = live_code(program);
     const OpenedFiles files = files_opened_by(code);
     const bool lacks_input = !files.input.empty() && files.input != problem.input_file;
     if (!lacks_input && (files.output.empty() || files.output == problem.output_file)) {
-        return;
+        return std::nullopt;
     }
     const std::string& file = lacks_input ? files.input : files.output;
-    const std::string advice =
-        fmt::format("; the source opens {}, which {}. If the task uses files, add {}", file,
-                    lacks_input ? "is not there" : "it may not write", flags_for(files));
-    // `if (fopen(name, "r")) freopen(name, …)` is harmless.
-    const bool loses_stdin = lacks_input && contains(code, "freopen") && !contains(code, "fopen");
+    return MissingFile{
+        .name = file,
+        .advice = fmt::format("the source opens {}, which {}. If the task uses files, add {}", file,
+                              lacks_input ? "is not there" : "it may not write", flags_for(files)),
+        // `if (fopen(name, "r")) freopen(name, …)` is harmless.
+        .loses_stdin = lacks_input && contains(code, "freopen") && !contains(code, "fopen")};
+}
+
+void advise_on_missing_files(const Problem& problem, const Program& program, GradeReport& report) {
+    if (report.tests.empty() || problem.interactive || problem.allow_file_writing) {
+        return;
+    }
+    const std::optional<MissingFile> found = find_missing_file(problem, program);
+    if (!found) {
+        return;
+    }
+    const MissingFile& missing = *found;
+    const std::string advice = "; " + missing.advice;
     for (TestResult& test : report.tests) {
         const auto given = std::ranges::find(problem.tests, test.name, &TestCase::name);
         const bool has_passed = test.verdict == Verdict::accepted && test.state == TestState::judged;
@@ -116,9 +126,10 @@ void advise_on_missing_files(const Problem& problem, const Program& program, Gra
             (given != problem.tests.end() && !given->files.empty())) {
             continue;
         }
-        if (loses_stdin || test.excerpts->output.empty() || contains(test.excerpts->errors, file)) {
+        if (missing.loses_stdin || test.excerpts->output.empty() ||
+            contains(test.excerpts->errors, missing.name)) {
             report.message += report.message == test.name + ": " + test.message ? advice : "";
-            test.message += test.message.empty() ? advice.substr(2) : advice;
+            test.message += test.message.empty() ? missing.advice : advice;
         }
     }
 }

@@ -14,6 +14,10 @@ struct Overrides {
     std::string io;
     std::string input_file;
     std::string output_file;
+
+    bool changes_what_passes() const {
+        return time_limit_seconds || memory_limit_mebibytes || !checker.empty() || tolerance;
+    }
 };
 
 // Throws InputError for one that does not fit the problem.

@@ -1,8 +1,10 @@
 #include "judge/cli/testing/submission.hpp"
 
 #include <optional>
+#include <tuple>
 
 #include "judge/base/diagnostic.hpp"
+#include "judge/cli/testing/own_tests.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::cli {
@@ -28,7 +30,7 @@ Program read_submission(const fs::path& path, std::string_view language,
 }
 
 fs::path newest_source(const fs::path& folder, const fs::path& checker) {
-    std::optional<std::pair<fs::file_time_type, fs::path>> newest;
+    std::optional<std::tuple<bool, fs::file_time_type, fs::path>> newest;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
         const fs::path name = entry.path().filename();
         const toolchain::Language* language = toolchain::language_of(name);
@@ -37,7 +39,8 @@ fs::path newest_source(const fs::path& folder, const fs::path& checker) {
             !entry.is_regular_file(gone) || fs::equivalent(entry, checker, gone)) {
             continue;
         }
-        if (const std::pair candidate(entry.last_write_time(gone), name); !newest || *newest < candidate) {
+        if (const std::tuple candidate(!is_named_as_tool(name), entry.last_write_time(gone), name);
+            !newest || *newest < candidate) {
             newest = candidate;
         }
     }
@@ -48,7 +51,7 @@ fs::path newest_source(const fs::path& folder, const fs::path& checker) {
                  "there is no source file in this folder; looked for endings such as .cpp, .py and .java",
              .hint = "Go to the folder of your solution, or name it, as in `judge test path/to/a.cpp`."});
     }
-    return (folder / newest->second).lexically_normal();
+    return (folder / std::get<fs::path>(*newest)).lexically_normal();
 }
 
 }  // namespace judge::cli

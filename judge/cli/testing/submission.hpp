@@ -10,6 +10,7 @@ Program read_submission(const fs::path& path, std::string_view language,
                         toolchain::HeaderReach reach = toolchain::HeaderReach::anywhere);
 
 // The one that was saved last, apart from `checker`. Throws InputError if there is none.
+// A generator or a checker is taken only if there is nothing else.
 fs::path newest_source(const fs::path& folder, const fs::path& checker);
 
 }  // namespace judge::cli

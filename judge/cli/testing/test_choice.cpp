@@ -6,13 +6,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 #include <set>
 #include <span>
 
 #include "judge/base/text/text.hpp"
-#include "judge/toolchain/language.hpp"
 
 namespace judge::cli {
 namespace {
@@ -52,25 +50,6 @@ std::vector<std::string> tests_meant_by_word(const std::vector<TestCase>& tests,
     return names;
 }
 
-// Whether a folder on the way or the file itself starts with `stem`: a/1.in and a1.in for "a", but not ab.in.
-bool is_named_after(const fs::path& input, const std::string& stem) {
-    const auto kind_of = [](unsigned char letter) {
-        return std::pair(std::isalpha(letter) != 0, std::isdigit(letter) != 0);
-    };
-    return std::ranges::any_of(input, [&](const fs::path& part) {
-        const std::string name = lower_case(part.native());
-        return name.starts_with(stem) &&
-               (name == stem || kind_of(static_cast<unsigned char>(name[stem.size()])) !=
-                                    kind_of(static_cast<unsigned char>(stem.back())));
-    });
-}
-
-// Names that tests have whatever their problem.
-bool is_generic_stem(const std::string& stem) {
-    return stem.find_first_not_of("0123456789") == std::string::npos ||
-           contains(" test tests sample samples example stress in input data case ", " " + stem + " ");
-}
-
 }  // namespace
 
 std::vector<std::string> tests_meant_by(const Problem& problem, const std::vector<std::string>& words) {
@@ -96,35 +75,6 @@ std::vector<std::string> tests_meant_by(const Problem& problem, const std::vecto
     }
     // With every test chosen, the problem is graded whole, and gets its score.
     return std::set(names.begin(), names.end()).size() == tests.size() ? std::vector<std::string>() : names;
-}
-
-void keep_own_tests(Problem& problem, const fs::path& source) {
-    const std::string own = lower_case(source.stem().native());
-    const auto belongs_to = [&](const TestCase& test, const std::string& stem) {
-        return is_named_after(test.input.lexically_relative(problem.directory), stem);
-    };
-    const auto is_own = [&](const TestCase& test) { return belongs_to(test, own); };
-    if (problem.format != PackageFormat::loose || is_generic_stem(own) ||
-        std::ranges::none_of(problem.tests, is_own)) {
-        return;
-    }
-    std::set<std::string> owners;
-    for (const fs::path& other : sorted_entries(problem.directory)) {
-        const std::string stem = lower_case(other.stem().native());
-        const auto is_theirs = [&](const TestCase& test) { return belongs_to(test, stem) && !is_own(test); };
-        if (toolchain::language_of(other) != nullptr && !is_generic_stem(stem) &&
-            std::erase_if(problem.tests, is_theirs) + std::erase_if(problem.unanswered_tests, is_theirs) >
-                0) {
-            owners.insert(other.filename());
-        }
-    }
-    if (!owners.empty()) {
-        problem.remarks.push_back(
-            {.code = "other-sources-tests",
-             .message = fmt::format("left out the tests that are named after {}; --tests . runs them all",
-                                    fmt::join(owners, ", ")),
-             .hint = "Add --tests . to run them all."});
-    }
 }
 
 }  // namespace judge::cli

@@ -93,7 +93,7 @@ void read_loose_checker(Problem& problem, const Yaml& yaml) {
     }
 }
 
-void read_loose_settings(Problem& problem, const Yaml& yaml) {
+void apply_loose_settings(Problem& problem, const Yaml& yaml) {
     yaml.allow_only({"format", "name", "url", "time_limit", "memory_limit", "io", "input_file", "output_file",
                      "interactive", "checker", "tolerance", "processes"});
     if (const std::optional<Yaml> interactive = yaml.find("interactive");
@@ -142,6 +142,35 @@ void remark_on_leftovers(Problem& problem, const FoundTests& found) {
     remark("unread-settings", "the limits, subtasks and checker in this file are not read",
            {first_present(problem.directory, "task.yaml problem.json config.yaml config.yml init.yml")},
            "State them in judge.yaml.");
+    remark("unread-settings", "the settings in subfolders are not read", found.nested_settings,
+           "Name one of those folders to grade by its settings.");
+    // Editors are often set up to run a program from input.txt to output.txt.
+    for (const PairedFiles& test : found.tests) {
+        if (!test.answers.empty() &&
+            contains("/output.txt/out.txt/", "/" + lower_case(test.answers.front()) + "/")) {
+            remark("doubtful-answer", "taken for an answer, though it may be your program's own output",
+                   test.answers, "Rename it to expected.txt if it is right, and else remove it.");
+        }
+    }
+}
+
+Problem loose_problem(const fs::path& directory, const FoundTests& found) {
+    Problem problem;
+    problem.format = PackageFormat::loose;
+    problem.directory = fs::weakly_canonical(fs::absolute(directory));
+    problem.name = problem.id = problem.directory.filename();
+    problem.generators = problem.directory / "generators";
+    problem.submissions = problem.directory / "submissions";
+    problem.limits = {
+        .time = Seconds(2), .memory = mebibytes(1024), .output = mebibytes(64), .code = mebibytes(4)};
+    problem.timing.has_steps = false;
+    problem.assumed = {.time_limit = true, .memory_limit = true, .checker = true};
+    add_loose_tests(problem, found);
+    if (const fs::path file = problem.directory / "judge.yaml";
+        is_provided(file) && holds_loose_tests(problem.directory)) {
+        apply_loose_settings(problem, load_judge_yaml(file));
+    }
+    return problem;
 }
 
 }  // namespace
@@ -156,22 +185,13 @@ bool holds_loose_tests(const fs::path& directory) {
     return !has_manifest(directory) && !is_headless_package && !is_provided(directory / "problem.yaml");
 }
 
+Problem read_loose_settings(const fs::path& directory) {
+    return loose_problem(directory, {});
+}
+
 Problem read_loose_tests(const fs::path& directory) {
-    Problem problem;
-    problem.format = PackageFormat::loose;
-    problem.directory = fs::canonical(directory);
-    problem.name = problem.id = problem.directory.filename();
-    problem.generators = problem.directory / "generators";
-    problem.submissions = problem.directory / "submissions";
-    problem.limits = {
-        .time = Seconds(2), .memory = mebibytes(1024), .output = mebibytes(64), .code = mebibytes(4)};
-    problem.timing.has_steps = false;
-    problem.assumed = {.time_limit = true, .memory_limit = true, .checker = true};
-    const FoundTests found = search_for_tests(problem.directory);
-    add_loose_tests(problem, found);
-    if (const fs::path file = problem.directory / "judge.yaml"; is_provided(file)) {
-        read_loose_settings(problem, load_judge_yaml(file));
-    }
+    const FoundTests found = search_for_tests(fs::canonical(directory));
+    Problem problem = loose_problem(directory, found);
     if (found.tests.empty()) {
         refuse_as_testless(problem.directory, found);
     }

@@ -11,4 +11,7 @@ bool holds_loose_tests(const fs::path& directory);
 // Throws InputError if there are none, or if an input has two answers.
 Problem read_loose_tests(const fs::path& directory);
 
+// The same with no tests, for a folder that has none yet. A package's settings are not read.
+Problem read_loose_settings(const fs::path& directory);
+
 }  // namespace judge::package

@@ -161,6 +161,14 @@ bool has_data_ending(const std::string& path) {
            contains(" .txt .dat .data .text .a .i .o ", " " + ending + " ");
 }
 
+// What build tools fill in, such as Makefile.in and config.h.in.
+bool is_build_template(const fs::path& path) {
+    const fs::path made = path.stem();
+    return path.extension() == ".in" &&
+           (contains("/Makefile/MANIFEST/configure/requirements/Doxyfile/", "/" + made.native() + "/") ||
+            contains("/.h/.hpp/.c/.cpp/.py/.sh/.pc/.cmake/", "/" + made.extension().native() + "/"));
+}
+
 // Of two files with one skeleton. Empty unless the second is an answer to the first.
 std::vector<RoleWord> turned_words(const NamedFile& input, const NamedFile& answer) {
     std::vector<RoleWord> turned;
@@ -290,7 +298,7 @@ Pairing pair_tests(std::vector<std::string> paths,
     const std::set<std::string> bare_folders = pair_by_added_word(files, is_program);
     Pairing pairing;
     for (const NamedFile& file : files) {
-        if (file.is_answer) {
+        if (file.is_answer || (file.answers.empty() && is_build_template(file.path))) {
             continue;
         }
         const bool is_bare_input =

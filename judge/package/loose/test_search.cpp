@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
@@ -20,7 +21,16 @@ constexpr std::size_t deepest_search = 16;
 bool is_litter(const std::string& name) {
     return is_hidden(name) || name.starts_with('#') || name.ends_with('~') ||
            name.ends_with(":Zone.Identifier") || name.starts_with("cmake-build-") ||
-           contains("/__MACOSX/__pycache__/CMakeFiles/node_modules/venv/", "/" + name + "/");
+           contains("/__MACOSX/__pycache__/CMakeFiles/node_modules/site-packages/venv/", "/" + name + "/");
+}
+
+// A virtual environment or a build folder, whatever it is called.
+bool is_made_by_a_tool(const fs::path& folder) {
+    return std::ranges::any_of(std::array{"pyvenv.cfg", "conda-meta", "CMakeCache.txt", "CACHEDIR.TAG"},
+                               [&](const char* mark) {
+                                   std::error_code unusable;
+                                   return fs::exists(folder / mark, unusable);
+                               });
 }
 
 bool holds_program(const fs::path& file) {
@@ -77,9 +87,12 @@ struct TestSearch {
         }
         if (entry.is_regular_file(dangling)) {
             files.push_back(path);
+            if (path.has_parent_path() && path.filename() == "judge.yaml") {
+                found.nested_settings.push_back(path);
+            }
         } else if (entry.is_directory(dangling) && has_manifest(entry.path())) {
             found.packages.push_back(path);
-        } else if (entry.is_directory(dangling)) {
+        } else if (entry.is_directory(dangling) && !is_made_by_a_tool(entry.path())) {
             search(path);
         }
     }
@@ -100,6 +113,7 @@ FoundTests search_for_tests(const fs::path& directory) {
     static_cast<Pairing&>(search.found) = pair_tests(
         std::move(search.files), [&](const std::string& file) { return holds_program(directory / file); });
     std::ranges::sort(search.found.packages);
+    std::ranges::sort(search.found.nested_settings);
     return std::move(search.found);
 }
 

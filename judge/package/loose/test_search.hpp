@@ -13,8 +13,9 @@ constexpr std::string_view sought_tests =
 bool has_manifest(const fs::path& directory);
 
 struct FoundTests : Pairing {
-    std::vector<std::string> packages{};    // folders that were passed over for being packages
-    std::vector<std::string> unreadable{};  // folders
+    std::vector<std::string> packages{};         // folders that were passed over for being packages
+    std::vector<std::string> unreadable{};       // folders
+    std::vector<std::string> nested_settings{};  // each judge.yaml in a subfolder
 };
 
 // In and under a directory, by paths relative to it. Throws InputError for a tree that is huge or loops.

@@ -176,5 +176,62 @@ TEST_F(LooseTests, WatchRunsAgainAfterASaveByRenamingAndAfterANewTest) {
     EXPECT_EQ(watch.wait().signal, SIGINT);
 }
 
+TEST_F(LooseTests, WhatToolsLeaveIsNoTestAndAGeneratorIsNoSolution) {
+    put("env/pyvenv.cfg", "");
+    put("build/CMakeCache.txt", "");
+    put_test("env/lib/1", "x", "y");
+    put_test("build/1", "x", "y");
+    put("gen.py", "");
+    fs::last_write_time(scratch / "own/right.cpp", fs::file_time_type::clock::now() - std::chrono::hours(1));
+    EXPECT_EQ(column(tested({}, 0)["tests"], "name"), (Json{"2", "10"}));
+    put("input.txt", "1 1");
+    put("output.txt", "2");
+    EXPECT_EQ(column(tested({}, 0)["problem"]["warnings"], "code"), (Json{"doubtful-answer"}));
+}
+
+TEST_F(LooseTests, OtherProblemsTestsAreLeftOut) {
+    put("old/main.cpp", "");
+    put_test("old/test/1", "1 1", "no");
+    put("tests/gen.py", "");
+    put_test("tests/3", "1 1", "2");
+    EXPECT_EQ(column(tested({"right.cpp"}, 0)["tests"], "name"), (Json{"2", "10", "tests/3"}));
+
+    for (const std::string name : {"a", "a2", "a_slow", "c"}) {
+        put("round/" + name + ".cpp", sum_solution);
+    }
+    put_test("round/a1", "1 1", "2");
+    put_test("round/a2", "1 2", "3");
+    EXPECT_THAT(refusal({"test", "round/c.cpp"}), HasSubstr("c1.in"));
+    put_test("round/B/1", "1 1", "no");
+    for (const std::string name : {"a", "a2", "a_slow"}) {
+        EXPECT_EQ(column(tested({"round/" + name + ".cpp"}, 0)["tests"], "name"), (Json{"a1", "a2"})) << name;
+    }
+}
+
+TEST_F(LooseTests, ASourceAboveReceivedProblemsGetsTheSettingsOfItsOwn) {
+    put("round/a.cpp", sum_solution);
+    put_test("round/a-sum/sample-1", "1 1", "2.25");
+    put("round/a-sum/judge.yaml", "tolerance: 0.5\n");
+    put_test("round/b-product/sample-1", "1 1", "1");
+    EXPECT_EQ(tested({"round/a.cpp"}, 0)["tests_total"], 1);
+    EXPECT_EQ(column(grade({"round", "round/a.cpp"}, 1)["problem"]["warnings"], "code"),
+              (Json{"unread-settings"}));
+}
+
+TEST_F(LooseTests, StressReadsTheSettingsAndSavesAmongTheSourcesOwnTests) {
+    put("round/a.cpp", read_file(scratch / "wrong.cpp"));
+    put("round/b.cpp", sum_solution);
+    put("round/gen.c", "#include <stdio.h>\nint main(void) { puts(\"10 20\"); }");
+    const Words stress{"stress",      "round/a.cpp", "--against", "right.cpp",
+                       "--generator", "round/gen.c", "--cases",   "1"};
+    put("round/judge.yaml", "tolerance: 2\n");
+    text(stress, 0);
+    fs::remove(scratch / "own/round/judge.yaml");
+    put_test("round/b1", "1 1", "2");
+    EXPECT_THAT(text(stress, 1), HasSubstr("a-stress-1.in"));
+    EXPECT_EQ(column(tested({"round/a.cpp"}, 1)["tests"], "name"), (Json{"a-stress-1"}));
+    EXPECT_EQ(column(tested({"round/b.cpp"}, 0)["tests"], "name"), (Json{"b1"}));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -49,6 +49,8 @@ TEST_F(Reading, TheEditorialOpensOnceAllTestsPassOrWhenSpoilt) {
     scratch.write("sum/solution/solution.en.md", "Add in $O(n^2)$.\n");
     grade({"sum", "wrong.cpp"}, 1);
     grade({"sum", "wrong.cpp", "--samples"}, 0);
+    grade({"sum", "wrong.cpp", "--tolerance", "2"}, 0);
+    grade({"sum", "right.cpp", "--time-limit", "60"}, 0);
     EXPECT_EQ(text({"show", "sum", "--editorial", "--spoil"}, 0), "Add in O(n²).\n");
     EXPECT_THAT(text(editorial, 1), HasSubstr("add --spoil"));
     EXPECT_EQ(json(editorial, 1, "editorial")["editorial"], nullptr);

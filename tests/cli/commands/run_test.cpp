@@ -156,5 +156,23 @@ TEST(FilteredOutput, IsTheSameWhereverItIsCut) {
     }
 }
 
+TEST_F(RunCommand, NamedFilesAreProvidedOrAdvisedAndTheUsersOwnStay) {
+    scratch.write("a.c", R"(#include <stdio.h>
+int main(void) {
+    int a = 0, b = 0;
+    freopen("word.in", "r", stdin);
+    freopen("word.out", "w", stdout);
+    scanf("%d %d", &a, &b);
+    printf("%d\n", a + b);
+})");
+    scratch.write("word.in", "20 22\r\n");
+    scratch.write("word.out", "mine");
+    EXPECT_THAT(run("1 2\n", 0)["message"].get<std::string>(), HasSubstr("add --io word"));
+    EXPECT_EQ(run("1 2\n", 0, {"--io", "word"})["stdout"], "3\n");
+    EXPECT_EQ(in_shell("echo 2 3 | \"$0\" run a.c --io word").out, "5\n");
+    EXPECT_EQ(in_shell("\"$0\" run a.c --io word </dev/null").out, "42\n");
+    EXPECT_EQ(read_file(scratch / "word.out"), "mine");
+}
+
 }  // namespace
 }  // namespace judge::test

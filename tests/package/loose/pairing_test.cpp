@@ -86,5 +86,9 @@ TEST(Pairing, NumbersGoByValueWhateverTheOrderOfTheFiles) {
     EXPECT_EQ(found, names);
 }
 
+TEST(Pairing, ABuildToolsTemplateIsNoInputUnlessItHasAnAnswer) {
+    EXPECT_EQ(pairs_of("Makefile.in src/config.h.in requirements.in x.c.in x.c.out"), "x.c=x.c.in>x.c.out");
+}
+
 }  // namespace
 }  // namespace judge::test
