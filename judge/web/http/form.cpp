@@ -55,7 +55,7 @@ std::string strictly_encoded(std::string_view text) {
     std::string strict;
     for (std::size_t place = 0; place < text.size(); ++place) {
         const std::string_view next = text.substr(place, 3);
-        if (boost::urls::pchars(next[0]) ||
+        if (boost::urls::pchars(static_cast<unsigned char>(next[0])) ||
             (next[0] == '%' && boost::urls::make_pct_string_view(next).has_value())) {
             strict += next[0];
         } else {
