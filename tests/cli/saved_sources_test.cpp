@@ -23,7 +23,7 @@ TEST_F(SavedSources, AnyEncodingAndLineEndsAreAccepted) {
 
 TEST_F(SavedSources, WideTextWithNoMarkIsRefused) {
     for (const auto& [way, bytes] : unmarked_ways_to_save(sum_solution)) {
-        EXPECT_THAT(grade({"sum", scratch.write(way + ".cpp", bytes)}, 2).dump(),
+        EXPECT_THAT(json({"grade", "sum", scratch.write(way + ".cpp", bytes)}, 2, "error").dump(),
                     HasSubstr("no byte-order mark"))
             << way;
     }
