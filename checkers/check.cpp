@@ -13,8 +13,11 @@ std::variant<Rules, std::string> rules_for(std::string_view checker, std::span<c
     if (checker == "tokens") {
         return parse_token_rules(arguments);
     }
+    if (checker == "lines") {
+        return parse_line_rules(arguments);
+    }
     if (checker != "exact" && checker != "count") {
-        return "unknown checker " + quote_start(checker) + "; use exact, count or tokens";
+        return "unknown checker " + quote_start(checker) + "; use exact, count, tokens or lines";
     }
     if (!arguments.empty()) {
         return std::string(checker) + " takes no arguments; remove " + quote_start(arguments.front()) +
@@ -27,13 +30,18 @@ Result run_checker(std::string_view checker, Reader& answer, Reader& output, con
     if (checker == "count") {
         return check_counts(answer, output);
     }
+    if (checker == "lines") {
+        const std::optional<Difference> difference = compare_tokens(answer, output, rules);
+        return {.outcome = difference ? Outcome::wrong_answer : Outcome::accepted,
+                .message = difference ? describe(*difference) : ""};
+    }
     return check_with_hints(checker == "exact" ? compare_lines : compare_tokens, answer, output, rules);
 }
 
 }  // namespace
 
 std::vector<std::string> names() {
-    return {"exact", "count", "tokens"};
+    return {"exact", "count", "tokens", "lines"};
 }
 
 std::optional<std::string> argument_error(std::string_view checker, std::span<const std::string> arguments) {

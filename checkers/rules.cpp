@@ -1,5 +1,7 @@
 #include "detail/rules.hpp"
 
+#include <vector>
+
 #include "detail/quote.hpp"
 
 namespace checkers {
@@ -52,6 +54,17 @@ std::variant<Rules, std::string> parse_token_rules(std::span<const std::string> 
                            .relative = relative.value_or(Decimal{})};
     }
     return rules;
+}
+
+std::variant<Rules, std::string> parse_line_rules(std::span<const std::string> arguments) {
+    std::vector<std::string> others(arguments.begin(), arguments.end());
+    const bool ignores_blank_lines = std::erase(others, "ignore_blank_lines") > 0;
+    std::variant<Rules, std::string> parsed = parse_token_rules(others);
+    if (auto* rules = std::get_if<Rules>(&parsed)) {
+        rules->case_sensitive = true;
+        rules->line_ends = ignores_blank_lines ? LineEnds::presence : LineEnds::number;
+    }
+    return parsed;
 }
 
 }  // namespace checkers

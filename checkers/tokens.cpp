@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "detail/bytes.hpp"
 #include "detail/compare.hpp"
 #include "detail/skip.hpp"
@@ -13,7 +15,8 @@ public:
     std::optional<Difference> run() {
         while (true) {
             take_shortcuts();
-            const bool spacing_allowed = pass_spaces();
+            const bool spacing_allowed =
+                rules_.line_ends == LineEnds::none ? pass_spaces() : pass_spaces_by_lines();
             if (answer_.at_end() != output_.at_end()) {
                 return early_end(answer_, output_, Unit::token);
             }
@@ -34,12 +37,17 @@ private:
     static constexpr int tokens_between_tries = 256;
 
     void take_shortcuts() {
+        // One may stop within a run of white space, and such rules are about the whole run.
+        if (rules_.line_ends == LineEnds::presence ||
+            (rules_.line_ends == LineEnds::number && rules_.space_sensitive)) {
+            return;
+        }
         if (tokens_until_shortcut_ > 0) {
             --tokens_until_shortcut_;
             return;
         }
         skip_common_tokens(answer_, output_, rules_.case_sensitive);
-        if (!rules_.space_sensitive) {
+        if (!rules_.space_sensitive && rules_.line_ends == LineEnds::none) {
             skip_respaced_tokens(answer_, output_, rules_.case_sensitive);
         }
     }
@@ -59,6 +67,41 @@ private:
         answer_.skip(is_space);
         output_.skip(is_space);
         return allowed;
+    }
+
+    static std::uint64_t pass_line_ends(Reader& reader) {
+        std::uint64_t count = 0;
+        reader.take(is_space, [&](std::string_view piece) {
+            count += static_cast<std::uint64_t>(std::count(piece.begin(), piece.end(), '\n'));
+        });
+        return count;
+    }
+
+    // All must match, but for the newline that ends the last line.
+    bool pass_equal_spaces() {
+        bool line_has_ended = answer_.offset() == 0;
+        take_common(answer_, output_, true, is_space, [&](std::string_view piece) {
+            line_has_ended = piece.empty() ? line_has_ended : piece.back() == '\n';
+        });
+        const bool may_end_line = !line_has_ended && (answer_.at_end() || output_.at_end());
+        for (Reader* reader : {&answer_, &output_}) {
+            reader->advance(may_end_line && reader->peek(2) == "\n" ? 1 : 0);
+        }
+        return pass_spaces();
+    }
+
+    bool pass_spaces_by_lines() {
+        if (rules_.space_sensitive) {
+            return pass_equal_spaces();
+        }
+        const bool is_start = answer_.offset() == 0;
+        mark();
+        const std::uint64_t expected = pass_line_ends(answer_);
+        const std::uint64_t got = pass_line_ends(output_);
+        if (answer_.at_end() || expected == got) {
+            return true;
+        }
+        return rules_.line_ends == LineEnds::presence && (is_start || (expected > 0 && got > 0));
     }
 
     std::optional<Difference> pass_token() {

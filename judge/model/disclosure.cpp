@@ -33,6 +33,17 @@ Disclosure disclosure_of(const Problem& problem, const TestCase& test) {
     return disclosure;
 }
 
+std::map<std::string, fs::path> attachments_of(const Problem& problem) {
+    constexpr std::size_t most_attachments = 1000;
+    std::map<std::string, fs::path> files = problem.attachments;
+    if (const fs::path folder = problem.directory / "attachments"; fs::is_directory(folder)) {
+        for (const fs::path& file : list_files(folder, is_hidden, most_attachments)) {
+            files[file] = folder / file;
+        }
+    }
+    return files;
+}
+
 std::optional<TeamView> team_view_of(const Problem& problem, const TestCase& test, const TestResult& result) {
     const Disclosure disclosure = disclosure_of(problem, test);
     if (result.verdict == Verdict::accepted || result.verdict == Verdict::judge_error ||
@@ -46,8 +57,8 @@ std::optional<TeamView> team_view_of(const Problem& problem, const TestCase& tes
         (result.message_source == MessageSource::built_in_checker && disclosure.answer.is_judged_file);
     return TeamView{.message = message_is_harmless ? result.message : team_message_or_verdict(result),
                     .has_details = true,
-                    // With Polygon's interactor, the output is a file that the interactor wrote.
-                    .has_output = problem.interactor.empty()};
+                    // With these, the output is what the interactor or the manager wrote.
+                    .has_output = problem.interactor.empty() && !problem.manager};
 }
 
 std::optional<TeamView> team_view_of_static(const TestResult& result) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 
 #include "judge/model/grade_report.hpp"
 #include "judge/model/problem.hpp"
@@ -26,6 +28,9 @@ struct Disclosure {
 };
 
 Disclosure disclosure_of(const Problem& problem, const TestCase& test);
+
+// The files that every team may download, by the names that they get.
+std::map<std::string, fs::path> attachments_of(const Problem& problem);
 
 // Nothing if the team may not know of the test. The caller fills in the texts of the shared files.
 std::optional<TeamView> team_view_of(const Problem& problem, const TestCase& test, const TestResult& result);

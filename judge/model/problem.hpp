@@ -9,14 +9,26 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/files/files.hpp"
 #include "judge/base/units.hpp"
+#include "judge/model/olympiad.hpp"
 #include "judge/model/test_group.hpp"
 
 namespace judge {
 
-enum class PackageFormat { icpc_2025_09, icpc_2023_07_draft, legacy, legacy_icpc, polygon, loose };
+enum class PackageFormat {
+    icpc_2025_09,
+    icpc_2023_07_draft,
+    legacy,
+    legacy_icpc,
+    polygon,
+    loose,
+    cms,
+    tps,
+    hydro,
+    dmoj
+};
 
 // How a checker or a validator gets its files and gives its answer.
-enum class Protocol { icpc, testlib };
+enum class Protocol { icpc, testlib, cms, dmoj, hustoj, lemon, qduoj, syzoj };
 
 struct Limits {
     Seconds time{1};  // CPU time for one test
@@ -50,6 +62,7 @@ struct GeneratorCall {
     fs::path source;
     std::vector<std::string> arguments;
     std::string output_file{};  // where it writes this test, perhaps among others; empty for stdout
+    bool answers_on_stderr = false;
 };
 
 // An input validator's name, or "" for all of them, to its arguments.
@@ -76,6 +89,11 @@ struct TestCase {
     fs::path files{};  // a directory whose content the program finds beside it; may be empty
     std::string hint{};
     ValidatorArguments validator_arguments{};
+    // In place of running every input validator once with the arguments above.
+    std::optional<std::vector<ValidatorCall>> validator_calls{};
+    // Its own limits as shares of the problem's, so that they follow when those are overridden.
+    double time_share = 1;
+    double memory_share = 1;
     bool verbatim_input = false;          // a byte-order mark or CRLF in it is meant, and is passed on
     bool verbatim_answer = false;         // likewise
     std::string output_validator{};       // the name of the only one that judges it; empty for all of them
@@ -85,6 +103,7 @@ struct TestCase {
     bool unanswered = false;     // it has no answer and will get none, so its output is only shown
 
     bool is_sample() const { return marked_sample || name.starts_with("sample/"); }
+    bool has_own_limits() const { return time_share != 1 || memory_share != 1; }
     bool is_complete() const { return !input.empty() && !answer.empty(); }
 };
 
@@ -104,6 +123,9 @@ struct Generation {
     std::map<std::string, std::string> hashes;  // "secret/1.in" to its SHA-256
     std::vector<GeneratorCall> stress{};        // "{seed}" in their arguments is still to be replaced
     std::optional<Domain> domain{};
+    // Put around what a generator prints.
+    std::string input_header{};
+    std::string input_footer{};
 };
 
 struct Hint {
@@ -126,7 +148,8 @@ struct LookupTableRule {
 struct ListedSolution {
     std::string label;  // the folder that it would be in, such as "wrong_answer"
     fs::path path;
-    std::string language{};  // empty to go by the names
+    std::string language{};                                     // empty to go by the names
+    std::optional<std::vector<SubtaskLabel>> subtask_labels{};  // for a format that labels by subtask
 };
 
 // The settings that nobody stated, and that stand at the judge's defaults.
@@ -145,9 +168,12 @@ struct Problem {
     PackageFormat format = PackageFormat::icpc_2025_09;
     fs::path directory;
     std::shared_ptr<const void> unpacked;  // keeps `directory` in place, if it came from an archive
+    std::shared_ptr<const void> derived;   // likewise the tests that its reader had to unpack or assemble
+    fs::path own_manifest;                 // for a format in which its name varies
     std::vector<Diagnostic> remarks;       // what was read leniently, or has no effect here
     fs::path statement;                    // empty if there is none
     fs::path editorial;                    // likewise
+    std::map<std::string, fs::path> attachments;  // by name, for a format without the folder attachments/
     // Neither need exist.
     fs::path generators;
     fs::path submissions;
@@ -159,12 +185,15 @@ struct Problem {
     Protocol checker_protocol = Protocol::icpc;  // theirs
     fs::path interactor;  // Polygon's, whose output file is then checked; otherwise the validator interacts
     fs::path static_validator;
+    std::optional<Manager> manager;  // of a communication task, which is also `interactive`
     fs::path grader;
     // Where they and the generators find headers that are not beside them.
     std::vector<fs::path> header_folders;
 
     bool interactive = false;
     std::size_t most_passes = 1;
+    // A solution runs twice, given 0 or 1 and the name of a file that the first run leaves for the second.
+    bool has_two_steps = false;
     bool submit_answer = false;  // a submission is the outputs, and no program
     // The files in which a program finds its input and leaves its output; empty for stdin and stdout.
     std::string input_file;
@@ -176,6 +205,7 @@ struct Problem {
     std::string checker = "tokens";              // "custom" with an output validator
     std::vector<std::string> checker_arguments;  // those that every test's start with
     std::vector<std::string> languages;          // empty allows all
+    std::string submission_prelude;  // put before each source of a submission that gets included files
     bool allow_file_writing = false;
     std::map<std::string, std::string> constants;  // "{{name}}" to its value
     // A language, or "default", to the files that are added to each submission in it.
@@ -191,6 +221,7 @@ struct Problem {
     bool lower_score_is_better = false;
     bool has_no_score = false;        // `scoring` only decides the verdict of a pass-fail problem
     bool points_are_percent = false;  // of the test's own, when a testlib program gives them
+    bool points_are_shares = false;   // likewise, but up to 1 they are a fraction
     std::optional<Generation> generation;
     std::vector<Hint> hints;
     std::optional<LookupTableRule> lookup_table_rule;
@@ -199,7 +230,12 @@ struct Problem {
         return output_validators.empty() ? fs::path() : output_validators.front();
     }
     fs::path manifest() const {
-        return directory / (format == PackageFormat::polygon ? "problem.xml" : "problem.yaml");
+        const char* usual = format == PackageFormat::polygon ? "problem.xml" : "problem.yaml";
+        return own_manifest.empty() ? directory / usual : own_manifest;
+    }
+    bool is_olympiad_task() const {
+        return format == PackageFormat::cms || format == PackageFormat::tps ||
+               format == PackageFormat::hydro || format == PackageFormat::dmoj;
     }
     bool is_legacy() const { return format == PackageFormat::legacy || format == PackageFormat::legacy_icpc; }
 };

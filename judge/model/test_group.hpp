@@ -26,7 +26,7 @@ struct StaticTest {
 struct TestGroup {
     std::string name{};  // "secret/easy"; empty for the whole problem
     // The members are judged in the order of their tests.
-    std::vector<std::size_t> tests{};  // indices into Problem::tests
+    std::vector<std::size_t> tests{};  // indices into Problem::tests; other groups may have them too
     std::vector<TestGroup> groups{};
 
     ScoreRule score_rule = ScoreRule::sum;
@@ -38,6 +38,7 @@ struct TestGroup {
     std::optional<std::vector<std::string>> grader_arguments{};
     // Earlier groups that must pass whole, or this one is not run.
     std::vector<std::string> required{};
+    bool partial_score_passes = true;  // for the groups that require this one
 
     // A score outside these is a judge error.
     double min_score = 0;
@@ -45,6 +46,9 @@ struct TestGroup {
     // For a test to which the validator gives no score. Without the first, it must give one.
     std::optional<double> accept_score{};
     double reject_score = 0;
+    // In place of `accept_score`, one for each of `tests`, if they differ.
+    std::vector<double> test_scores{};
+    bool rounds_down = false;  // a test's partial score, to whole points
 };
 
 }  // namespace judge

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/names.hpp"
@@ -48,6 +50,9 @@ void add_group(Digest& digest, const TestGroup& group) {
         group.accepted_if_any_is, group.counts, group.grader_arguments.value_or(std::vector<std::string>{""}),
         group.required, group.min_score, group.max_score, group.accept_score.value_or(unbounded_score),
         group.reject_score));
+    if (!group.test_scores.empty() || group.rounds_down || !group.partial_score_passes) {
+        digest.add(fmt::format("{} {} {}", group.test_scores, group.rounds_down, group.partial_score_passes));
+    }
     for (const TestGroup& member : group.groups) {
         add_group(digest, member);
     }
@@ -64,6 +69,35 @@ void add_judging_programs(Digest& digest, const Problem& problem) {
         const Limits& limits = problem.limits;
         digest.add(fmt::format("{} {} {} {}", limits.validation_time.count(), limits.validation_memory.count,
                                limits.validation_output.count, problem.constants));
+    }
+}
+
+// Their generated tests are not pinned by hashes, so what makes those counts instead.
+void add_olympiad_parts(Digest& digest, const Problem& problem) {
+    digest.add(fmt::format("{} {} {}", static_cast<int>(problem.checker_protocol), problem.has_two_steps,
+                           problem.points_are_shares));
+    std::set<fs::path> programs;
+    if (const std::optional<Manager>& manager = problem.manager) {
+        programs.insert(manager->source);
+        digest.add(fmt::format("{} {} {} {}", manager->processes, manager->solution_opens_fifos,
+                               manager->solution_gets_index, manager->time_is_summed));
+    }
+    digest.add(problem.submission_prelude);
+    if (const std::optional<Generation>& generation = problem.generation) {
+        programs.insert(generation->reference);
+        digest.add(generation->input_header).add(generation->input_footer);
+    }
+    for (const TestCase& test : problem.tests) {
+        digest.add(fmt::format("{} {}", test.time_share, test.memory_share));
+        if (test.generator) {
+            programs.insert(test.generator->source);
+            digest.add(test.generator->source.filename().native());
+            add_words(digest, test.generator->arguments);
+        }
+    }
+    programs.erase(fs::path());
+    for (const fs::path& program : programs) {
+        add_program(digest, problem, program);
     }
 }
 
@@ -101,6 +135,9 @@ std::string digest_of(const Problem& problem) {
     digest.add(fmt::format("{} {} {} {} {}", problem.interactive, problem.most_passes, problem.submit_answer,
                            problem.input_file, problem.output_file));
     add_judging_programs(digest, problem);
+    if (problem.is_olympiad_task()) {
+        add_olympiad_parts(digest, problem);
+    }
     for (const StaticTest& test : problem.static_tests) {
         digest.add(fmt::format("{} {} {}", test.group, test.arguments, test.max_score.value_or(-1)));
     }

@@ -21,6 +21,7 @@
 #include "judge/package/loose/loose.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/near_miss.hpp"
+#include "judge/package/olympiad/formats.hpp"
 #include "judge/package/polygon/polygon.hpp"
 
 namespace judge::package {
@@ -99,7 +100,8 @@ Problem read_directory(const fs::path& directory) {
     const bool has_yaml = is_provided(directory / "problem.yaml");
     if (!has_yaml && !fs::exists(directory / domjudge_settings)) {
         refuse_package(directory,
-                       "this directory has no problem.yaml or problem.xml, so it is not a problem package",
+                       "this directory has no problem.yaml or problem.xml, nor the task.yaml, problem.json, "
+                       "config.yaml or init.yml of an olympiad task, so it is not a problem package",
                        "Give the package's top directory, or a bundled problem from `judge list`.");
     }
     Problem problem;
@@ -136,6 +138,9 @@ Problem read_directory(const fs::path& directory) {
 
 Problem read_package(const fs::path& directory) {
     try {
+        if (const std::optional<PackageFormat> format = olympiad_format_of(directory)) {
+            return read_olympiad_task(directory, *format);
+        }
         const bool is_polygon =
             fs::exists(directory / "problem.xml") && !fs::exists(directory / "problem.yaml");
         return is_polygon ? read_polygon(directory) : read_directory(directory);

@@ -119,6 +119,20 @@ Yaml load_judge_yaml(const fs::path& file) {
     return yaml;
 }
 
+void read_name_and_limits(Problem& problem, const Yaml& yaml) {
+    if (const std::optional<Yaml> name = yaml.find("name")) {
+        problem.name = name->text();
+    }
+    if (const std::optional<Yaml> time = yaml.find("time_limit")) {
+        problem.limits.time = Seconds(time->number(shortest_time_limit.count(), longest_time_limit.count()));
+        problem.assumed.time_limit = false;
+    }
+    if (const std::optional<Yaml> memory = yaml.find("memory_limit")) {
+        problem.limits.memory = mebibytes(memory->whole_number(1, largest_size_limit));
+        problem.assumed.memory_limit = false;
+    }
+}
+
 void read_run_settings(Problem& problem, const Yaml& yaml) {
     constexpr std::uint64_t most_processes = 256;
     if (const std::optional<Yaml> name = yaml.find("io")) {

@@ -18,6 +18,8 @@ void use_files(Problem& problem, const std::string& input_file, const std::strin
 
 // Refuses a judge.yaml of a later format.
 Yaml load_judge_yaml(const fs::path& file);
+// Its keys `name`, `time_limit` and `memory_limit`.
+void read_name_and_limits(Problem& problem, const Yaml& yaml);
 // Its keys `io`, `input_file`, `output_file` and `processes`.
 void read_run_settings(Problem& problem, const Yaml& yaml);
 

@@ -15,6 +15,7 @@
 #include "judge/sandbox/attached/attached_run.hpp"
 #include "judge/sandbox/host/own_cgroup.hpp"
 #include "judge/sandbox/interactive/interactive_run.hpp"
+#include "judge/sandbox/managed/managed_run.hpp"
 #include "judge/sandbox/slot.hpp"
 
 namespace judge::sandbox {
@@ -187,6 +188,29 @@ InteractiveResult Pool::run_interactive(const InteractiveRequest& request, const
                   request.program.command.front(), request.partner.command.front(),
                   result.program.exit_code.value_or(-1), result.partner.exit_code.value_or(-1),
                   result.partner_was_first ? "first" : "last");
+    return result;
+}
+
+ManagedResult Pool::run_managed(const ManagedRequest& request, const std::stop_token& stop) {
+    Loan loan(*this, stop);
+    ManagedRequest pinned = request;
+    ManagedResult result;
+    const std::size_t core = loan.take_core();
+    const auto prepare = [&](RunRequest& side, RunResult& files) {
+        side.interactive_core = core;
+        files.output = capture_file(side.limits.output);
+        files.errors = capture_file(side.limits.output);
+    };
+    prepare(pinned.manager, result.manager);
+    std::vector<std::unique_ptr<Slot>>& further = loan.helpers.further;
+    further.resize(std::max(further.size(), request.processes.size()));
+    std::vector<Slot*> slots;
+    for (RunRequest& process : pinned.processes) {
+        prepare(process, result.processes.emplace_back());
+        slots.push_back(&ready(slots.empty() ? loan.helpers.first : further[slots.size() - 1]));
+    }
+    run_with_manager(pinned, ready(loan.helpers.second), slots, result, stop);
+    seek_to_start(result.manager.output.get());
     return result;
 }
 

@@ -34,6 +34,7 @@ public:
     RunResult run(const RunRequest& request, const std::stop_token& stop) override;
     InteractiveResult run_interactive(const InteractiveRequest& request,
                                       const std::stop_token& stop) override;
+    ManagedResult run_managed(const ManagedRequest& request, const std::stop_token& stop) override;
     // A run whose input and output are passed on while it lasts.
     Outcome run_attached(const RunRequest& request, const Attachment& attachment,
                          const std::stop_token& stop);
@@ -48,7 +49,8 @@ private:
     // Each is null until it is needed.
     struct Helpers {
         std::unique_ptr<Slot> first;
-        std::unique_ptr<Slot> second;  // for the partner in a dialogue
+        std::unique_ptr<Slot> second;                // for the partner in a dialogue
+        std::vector<std::unique_ptr<Slot>> further;  // for a manager's processes after the first
     };
 
     std::unique_ptr<Slot> start_slot() const;

@@ -14,6 +14,11 @@ inline bool was_killed_from_outside(const InteractiveResult& result) {
     return was_killed_from_outside(result.program) || was_killed_from_outside(result.partner);
 }
 
+inline bool was_killed_from_outside(const ManagedResult& result) {
+    return was_killed_from_outside(result.failed_process ? result.processes[*result.failed_process]
+                                                         : result.manager);
+}
+
 // Calls `prepare_and_run` a second time if something outside, such as the kernel's out-of-memory killer, took
 // the helper or the program. It includes the preparing because the first run may have changed its directory.
 template <typename PrepareAndRun>

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -117,6 +118,25 @@ struct InteractiveResult {
     bool partner_was_first = false;
 };
 
+// A manager and the processes of a solution, each in its own sandbox. The manager talks to each process
+// through two FIFOs, which the runner makes in their directories under the names that `fifo_name` gives.
+struct ManagedRequest {
+    RunRequest manager;
+    std::vector<RunRequest> processes;
+    bool processes_open_fifos = true;  // otherwise they are each one's stdin and stdout
+};
+
+inline std::string fifo_name(std::size_t process, bool to_manager) {
+    return (to_manager ? ".to_manager_" : ".from_manager_") + std::to_string(process);
+}
+
+// The first failure ends the run. What was stopped for another's has neither an exit code nor a signal.
+struct ManagedResult {
+    RunResult manager;
+    std::vector<RunResult> processes;
+    std::optional<std::size_t> failed_process{};  // if it failed before the manager did
+};
+
 class Runner {
 public:
     virtual ~Runner() = default;
@@ -127,6 +147,10 @@ public:
     // The same for a dialogue, which takes one slot.
     virtual InteractiveResult run_interactive(const InteractiveRequest& request,
                                               const std::stop_token& stop) = 0;
+    // The same for a manager and its processes, which take one slot together.
+    virtual ManagedResult run_managed(const ManagedRequest& /*request*/, const std::stop_token& /*stop*/) {
+        throw std::logic_error("this runner cannot run a manager");
+    }
     virtual std::size_t slots() const = 0;
     // Whether programs run as a user who owns none of the judge's files.
     virtual bool switches_user() const { return false; }

@@ -11,6 +11,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/storage/store.hpp"
 #include "judge/package/archive/archive.hpp"
+#include "judge/package/loose/test_search.hpp"
 #include "judge/package/reader.hpp"
 #include "judge/service/daemon.hpp"
 #include "judge/toolchain/language.hpp"
@@ -22,7 +23,7 @@ namespace {
 fs::path package_in(const fs::path& folder, const std::string& id) {
     const fs::path own = folder / id;
     for (const fs::path& archive : {own / (id + ".zip"), fs::path(own) += ".zip", fs::path(own) += ".kpp"}) {
-        if (package::is_archive(archive) && !fs::exists(own / "problem.yaml")) {
+        if (package::is_archive(archive) && !package::has_manifest(own)) {
             return archive;
         }
     }
@@ -35,8 +36,9 @@ fs::path own_package(const fs::path& directory, const std::string& id) {
         return usual;
     }
     const fs::path beside = package_in(directory, id);
-    const bool is_package = package::is_archive(beside) || fs::exists(beside / "problem.yaml") ||
-                            fs::exists(beside / "problem.xml") || fs::exists(beside / "data/secret");
+    const bool is_package = package::is_archive(beside) ||
+                            (!beside.empty() && package::has_manifest(beside)) ||
+                            fs::exists(beside / "data/secret");
     return is_package ? beside : fs::path();
 }
 

@@ -145,11 +145,9 @@ std::shared_ptr<const Handout> handout_of(Services& services, const contest::Con
             preparation = queue::read_stored<queue::Preparation>(stored);
             add_samples(handout, *package, preparation);
         }
-        if (const fs::path folder = package->directory / "attachments"; fs::is_directory(folder)) {
-            for (const fs::path& file : list_files(folder, is_hidden, 1000)) {
-                handout.attachments.push_back(replace_all(file.native(), "/", "-"));
-                handout.statement.files[handout.attachments.back()] = folder / file;
-            }
+        for (const auto& [name, file] : attachments_of(*package)) {
+            handout.attachments.push_back(replace_all(name, "/", "-"));
+            handout.statement.files[handout.attachments.back()] = file;
         }
         fill(handout.statement, *package, package->statement, preparation.statement, "statement",
              fmt::format("/problems/{}/files/", problem.id));

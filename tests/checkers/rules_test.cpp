@@ -184,7 +184,7 @@ TEST(CheckerArguments, MistakesAreNamedWithARemedy) {
     EXPECT_THAT(argument_error("exact", Arguments{"case_sensitive"}),
                 Optional(HasSubstr("takes no arguments")));
     expect_judge_error(check_texts("diff", "1", "1"),
-                       R"(unknown checker "diff"; use exact, count or tokens)");
+                       R"(unknown checker "diff"; use exact, count, tokens or lines)");
     for (const std::string& checker : names()) {
         EXPECT_EQ(argument_error(checker, {}), std::nullopt);
     }

@@ -20,6 +20,17 @@ sandbox::InteractiveResult TimeBudget::run_interactive(const sandbox::Interactiv
     return result;
 }
 
+sandbox::ManagedResult TimeBudget::run_managed(const sandbox::ManagedRequest& request,
+                                               const std::stop_token& stop) {
+    require_time();
+    sandbox::ManagedResult result = runner_.run_managed(request, stop);
+    charge(result.manager, request.manager.limits);
+    for (std::size_t index = 0; index < result.processes.size(); ++index) {
+        charge(result.processes[index], request.processes[index].limits);
+    }
+    return result;
+}
+
 void TimeBudget::require_time() const {
     if (left() <= Seconds{}) {
         throw Cancelled{};

@@ -18,6 +18,8 @@ public:
     sandbox::RunResult run(const sandbox::RunRequest& request, const std::stop_token& stop) override;
     sandbox::InteractiveResult run_interactive(const sandbox::InteractiveRequest& request,
                                                const std::stop_token& stop) override;
+    sandbox::ManagedResult run_managed(const sandbox::ManagedRequest& request,
+                                       const std::stop_token& stop) override;
     std::size_t slots() const override { return runner_.slots(); }
     bool switches_user() const override { return runner_.switches_user(); }
     std::string passable_scratch() override { return runner_.passable_scratch(); }

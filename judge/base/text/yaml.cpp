@@ -145,6 +145,10 @@ bool Yaml::is_null() const {
     return node_->IsNull();
 }
 
+bool Yaml::is_quoted() const {
+    return node_->Tag() == "!";
+}
+
 std::vector<std::pair<std::string, Yaml>> Yaml::entries() const {
     std::vector<std::pair<std::string, Yaml>> entries;
     if (!is_map() && !node_->IsNull()) {

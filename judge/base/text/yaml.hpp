@@ -29,9 +29,11 @@ public:
                       const std::map<std::string, std::string>& replacements = {});
 
     int line() const { return line_; }
+    const fs::path& file() const { return file_; }
     bool is_map() const;
     bool is_list() const;
     bool is_null() const;
+    bool is_quoted() const;
 
     // A key with no value counts as absent.
     std::optional<Yaml> find(std::string_view key) const;

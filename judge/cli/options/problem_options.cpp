@@ -24,7 +24,9 @@ private:
                                        "judge check exact answer.txt output.txt\n"
                                        "./a.out < 1.in | judge check tokens 1.ans - float_tolerance 1e-6",
                                        [this] { return check(table_.invocation, check_); });
-        command.add_option("CHECKER", check_.checker, "exact, count or tokens")->required()->type_name("");
+        command.add_option("CHECKER", check_.checker, "exact, count, tokens or lines")
+            ->required()
+            ->type_name("");
         command.add_option("ANSWER", check_.answer, "The right answer")->required()->type_name("");
         command.add_option("OUTPUT", check_.output, "The output to check; - for stdin")
             ->required()

@@ -24,7 +24,7 @@ void add_offers(Parameter& parameter) {
             }
         }
     } else if (contains(parameter.value, "CHECKER") || std::ranges::count(parameter.flags, "--checker") > 0) {
-        parameter.choices = {"exact", "count", "tokens"};
+        parameter.choices = {"exact", "count", "tokens", "lines"};
         parameter.names_file = !parameter.flags.empty();
     } else if (std::ranges::count(parameter.flags, "--language") > 0) {
         for (const toolchain::Language& language : toolchain::languages()) {

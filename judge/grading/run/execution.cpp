@@ -11,6 +11,7 @@
 #include "judge/base/files/system_call.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/grading/run/two_steps.hpp"
 #include "judge/package/names.hpp"
 #include "judge/sandbox/repeat.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
@@ -206,6 +207,9 @@ sandbox::RunLimits with_driver_processes(const Problem& problem, const toolchain
 SolutionRun execute_solution(const RunContext& solution, const TestCase& test) {
     const Problem& problem = solution.problem;
     const sandbox::RunLimits limits = with_driver_processes(problem, solution.program, solution.limits);
+    if (problem.has_two_steps) {
+        return {execute_two_steps(solution, test)};
+    }
     if (problem.input_file.empty() && problem.output_file.empty()) {
         return {execute(solution.judge, solution.program, test, limits, problem.allow_file_writing,
                         solution.stop)};

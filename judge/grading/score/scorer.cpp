@@ -72,7 +72,7 @@ struct Tally {
             return;
         }
         // Samples have no score of their own, whatever a validator that cannot tell them apart says.
-        if (follows_new_rules() && group.name == "sample") {
+        if (follows_new_rules() && !problem.is_olympiad_task() && group.name == "sample") {
             test.score = 0;
             return;
         }
@@ -88,7 +88,8 @@ struct Tally {
         } else if (reported.points) {
             test.score = *reported.points * (problem.points_are_percent ? most.value_or(0) / 100 : 1);
         } else {
-            test.score = most.value_or(0) * reported.multiplier.value_or(1);
+            const double earned = most.value_or(0) * reported.multiplier.value_or(1);
+            test.score = group.rounds_down && reported.multiplier ? std::floor(rounded(earned)) : earned;
         }
     }
 
@@ -111,6 +112,18 @@ struct Tally {
         return noted({.verdict = test.verdict, .score = test.score.value_or(0), .message = message});
     }
 
+    // A test that is in several groups shows the score that it has in the first.
+    Grade grade_member(const TestGroup& group, std::size_t place) {
+        const std::size_t index = group.tests[place];
+        TestResult& test = tests[index];
+        const std::optional<double> earlier = test.score;
+        Grade grade = grade_test(test, group,
+                                 group.test_scores.empty() ? group.accept_score : group.test_scores[place]);
+        test.score = sheet.reached[index] ? earlier : test.score;
+        sheet.reached[index] = true;
+        return grade;
+    }
+
     std::vector<Grade> grade_members(const TestGroup& group) {
         std::vector<Grade> grades;
         bool stopped = false;
@@ -131,8 +144,7 @@ struct Tally {
         const auto add_tests_before = [&](std::size_t end) {
             for (; test != group.tests.end() && *test < end && !stopped; ++test) {
                 if (!tests[*test].is_skipped()) {
-                    sheet.reached[*test] = true;
-                    add(grade_test(tests[*test], group, group.accept_score));
+                    add(grade_member(group, static_cast<std::size_t>(test - group.tests.begin())));
                 }
             }
         };
@@ -178,7 +190,9 @@ struct Tally {
         }
         const auto passed = [&](std::size_t test) {
             const bool is_excused = problem.submit_answer && problem.tests[test].is_sample();
-            return sheet.reached[test] ? tests[test].verdict == Verdict::accepted : is_excused;
+            const bool is_enough =
+                group.partial_score_passes || tests[test].reported.multiplier.value_or(1) >= 1;
+            return sheet.reached[test] ? tests[test].verdict == Verdict::accepted && is_enough : is_excused;
         };
         if (grade.accepted() && std::ranges::all_of(tests_under(group), passed)) {
             passed_whole.insert(group.name);

@@ -41,14 +41,29 @@ std::vector<TestScheduler::Chain> TestScheduler::chains_of(const TestGroup& root
     return chains;
 }
 
+TestScheduler::TestScheduler(const TestGroup& rules, std::size_t count)
+    : called_off_(count), wanted_by_(count), chains_(chains_of(rules)) {
+    for (const Chain& chain : chains_) {
+        for (const std::size_t test : chain.front()->tests) {
+            wanted_by_[test].insert(chain.front());
+        }
+    }
+}
+
 std::optional<std::stop_token> TestScheduler::start(std::size_t test) {
     const std::scoped_lock lock(mutex_);
     return called_off_[test] ? std::nullopt : std::optional(running_[test].get_token());
 }
 
 void TestScheduler::call_off_after(std::size_t test, const TestGroup& group) {
-    for (const std::size_t other : tests_under(group)) {
-        called_off_[other] = called_off_[other] || other > test;
+    for (const std::size_t other : group.tests) {
+        if (other > test) {
+            wanted_by_[other].erase(&group);
+            called_off_[other] = called_off_[other] || wanted_by_[other].empty();
+        }
+    }
+    for (const TestGroup& member : group.groups) {
+        call_off_after(test, member);
     }
 }
 
@@ -62,23 +77,29 @@ void TestScheduler::call_off_dependents(std::size_t test, const std::string& fai
     }
 }
 
-void TestScheduler::finish(std::size_t test, bool calls_off_others) {
-    const std::scoped_lock lock(mutex_);
-    running_.erase(test);
-    if (!calls_off_others || called_off_[test]) {
-        return;
-    }
-    const auto chain = std::ranges::find_if(
-        chains_, [&](const Chain& one) { return std::ranges::count(one.front()->tests, test) > 0; });
+void TestScheduler::fail_in(std::size_t test, const Chain& chain) {
     bool is_certain = true;
     std::size_t end_of_member = test;  // a group that has failed may still earn points
-    for (const TestGroup* group : chain == chains_.end() ? Chain() : *chain) {
+    for (const TestGroup* group : chain) {
         if (is_certain && group->stops_at_failure) {
             call_off_after(end_of_member, *group);
         }
         is_certain = is_certain && fails_with_any_member(*group);
         end_of_member = std::ranges::max(tests_under(*group));
         call_off_dependents(test, group->name);
+    }
+}
+
+void TestScheduler::finish(std::size_t test, bool calls_off_others) {
+    const std::scoped_lock lock(mutex_);
+    running_.erase(test);
+    if (!calls_off_others || called_off_[test]) {
+        return;
+    }
+    for (const Chain& chain : chains_) {
+        if (wanted_by_[test].contains(chain.front())) {
+            fail_in(test, chain);
+        }
     }
     for (auto& [other, source] : running_) {
         if (called_off_[other]) {

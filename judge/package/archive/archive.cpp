@@ -132,7 +132,8 @@ Problem read_unpacked_package_or_tests(const fs::path& archive, const fs::path& 
     }
     // A folder that was packed whole has its judge.yaml inside it.
     if (const std::vector<fs::path> entries = sorted_entries(folder);
-        entries.size() == 1 && fs::exists(entries.front() / "judge.yaml")) {
+        entries.size() == 1 &&
+        (fs::exists(entries.front() / "judge.yaml") || has_manifest(entries.front()))) {
         folder = entries.front();
     }
     Problem problem = read_package_or_tests(folder);

@@ -120,7 +120,11 @@ std::string ArchiveEntries::package_folder() const {
     std::map<std::ptrdiff_t, std::set<std::string>> by_depth;
     for (const auto& [path, entry] : entries_) {
         const std::string name = path.substr(path.rfind('/') + 1);
-        if (name == "problem.yaml" || name == "problem.xml" || name == "domjudge-problem.ini") {
+        // Loose tests may come with any config.yaml.
+        const bool is_tasks = name == "task.yaml" || name == "task.yaml.orig" || name == "subtasks.json" ||
+                              name == "init.yml" ||
+                              (limits_.needs_package && (name == "config.yaml" || name == "config.yml"));
+        if (name == "problem.yaml" || name == "problem.xml" || name == "domjudge-problem.ini" || is_tasks) {
             by_depth[std::ranges::count(path, '/')].insert(parent_of(path));
         }
     }

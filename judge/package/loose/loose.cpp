@@ -101,20 +101,10 @@ void apply_loose_settings(Problem& problem, const Yaml& yaml) {
         interactive->refuse("the problem is interactive, so its samples are dialogues and cannot be judged",
                             "Play the other side yourself, with `judge run SOURCE`.");
     }
-    if (const std::optional<Yaml> name = yaml.find("name")) {
-        problem.name = name->text();
-    }
     if (const std::optional<Yaml> url = yaml.find("url")) {
         problem.sources = {url->text()};
     }
-    if (const std::optional<Yaml> time = yaml.find("time_limit")) {
-        problem.limits.time = Seconds(time->number(shortest_time_limit.count(), longest_time_limit.count()));
-        problem.assumed.time_limit = false;
-    }
-    if (const std::optional<Yaml> memory = yaml.find("memory_limit")) {
-        problem.limits.memory = mebibytes(memory->whole_number(1, largest_size_limit));
-        problem.assumed.memory_limit = false;
-    }
+    read_name_and_limits(problem, yaml);
     read_run_settings(problem, yaml);
     read_loose_checker(problem, yaml);
 }
@@ -140,7 +130,7 @@ void remark_on_leftovers(Problem& problem, const FoundTests& found) {
     remark("nested-package", "left out, as they are packages of their own", found.packages,
            "Name one to grade on it.");
     remark("unread-settings", "the limits, subtasks and checker in this file are not read",
-           {first_present(problem.directory, "task.yaml problem.json config.yaml config.yml init.yml")},
+           {first_present(problem.directory, "problem.json config.yaml config.yml")},
            "State them in judge.yaml.");
     remark("unread-settings", "the settings in subfolders are not read", found.nested_settings,
            "Name one of those folders to grade by its settings.");

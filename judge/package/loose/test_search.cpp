@@ -10,6 +10,7 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/package/icpc/domjudge.hpp"
+#include "judge/package/olympiad/formats.hpp"
 
 namespace judge::package {
 namespace {
@@ -104,7 +105,7 @@ bool has_manifest(const fs::path& directory) {
     std::error_code unusable;
     return fs::exists(directory / "problem.yaml", unusable) ||
            fs::exists(directory / "problem.xml", unusable) ||
-           fs::exists(directory / domjudge_settings, unusable);
+           fs::exists(directory / domjudge_settings, unusable) || olympiad_format_of(directory);
 }
 
 FoundTests search_for_tests(const fs::path& directory) {

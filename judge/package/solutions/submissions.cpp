@@ -90,7 +90,8 @@ ExampleSubmissions read_submissions(const Problem& problem) {
     for (const ListedSolution& listed : problem.solutions) {
         found.all.push_back({.name = printable_line(listed.label + "/" + listed.path.filename().native()),
                              .path = listed.path,
-                             .language = listed.language});
+                             .language = listed.language,
+                             .subtask_labels = listed.subtask_labels});
     }
     if (problem.solutions.empty()) {
         list_submissions(problem.submissions, found);
@@ -123,7 +124,7 @@ ExampleSubmissions read_submissions(const Problem& problem) {
         if (defaults.contains(label)) {
             submission.expectations.insert(submission.expectations.begin(), defaults.at(label));
         } else if (submission.expectations.empty() && submission.final_verdicts.empty() &&
-                   !submission.is_partial) {
+                   !submission.is_partial && !submission.subtask_labels) {
             found.warnings.push_back({.code = "no-expectation",
                                       .message = "nothing says which verdict this solution must get",
                                       .hint = "Describe it in submissions.yaml, or use a standard folder. " +

@@ -43,6 +43,9 @@ struct ExampleSubmission {
     // expected, and tests that cannot change it need not be run.
     Verdicts final_verdicts{};
     bool is_partial = false;  // it must score, but less than the best
+    // With these, even none, it is held to nothing else, and tests that cannot change its score need not be
+    // run.
+    std::optional<std::vector<SubtaskLabel>> subtask_labels{};
 
     bool is_accepted() const { return name.starts_with("accepted/"); }
     // Whether the problem's rules can give it AC in spite of a failed test.
