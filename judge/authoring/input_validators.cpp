@@ -8,6 +8,7 @@
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
 #include "judge/package/digest.hpp"
+#include "judge/package/testlib.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -40,7 +41,9 @@ InputValidators::InputValidators(grading::JudgeContext& context, const Problem& 
         const auto read = [&] { return grading::read_tool(problem, path); };
         Built built = try_to_build(context, path, grading::limits_for_tools(), read);
         const int valid = problem.format == PackageFormat::polygon || built.source.language == "ctd" ? 0 : 42;
-        validators_[index] = {std::move(built), path, {valid}};
+        // testlib ends with 0, and packages for the ICPC often add a `return 42`.
+        const bool uses_testlib = package::uses_testlib(built.source.files);
+        validators_[index] = {std::move(built), path, uses_testlib ? std::vector{0, 42} : std::vector{valid}};
     });
 }
 

@@ -120,6 +120,10 @@ struct TestRun {
         return best;
     }
 
+    bool checks_interactors_file() const {
+        return !problem.interactor.empty() && !problem.interactor_has_last_word();
+    }
+
     // Gives the pass its verdict. Returns an empty check if the run itself failed.
     Check settle(Attempt& attempt, const TestCase& test, bool interactive,
                  const ValidatorDirectory* earlier) {
@@ -139,7 +143,7 @@ struct TestRun {
                      .message_source = MessageSource::run};
         } else if (test.unanswered) {
             check = {.outcome = checkers::Outcome::accepted};
-        } else if (!interactive || (check.accepted() && !problem.interactor.empty())) {
+        } else if (!interactive || (check.accepted() && checks_interactors_file())) {
             check = checker.check(test, attempt.run.output.get(), solution.stop, earlier, &solution.program);
             check.inherit_from(attempt.check);
         }
@@ -195,7 +199,7 @@ struct TestRun {
         Excerpts excerpts = excerpts_of(test, run.output.get());
         excerpts.errors = last_errors(run);
         // An answer file there is for the validator, and not something that the program should have printed.
-        if ((interactive && problem.interactor.empty()) || problem.most_passes > 1) {
+        if ((interactive && !checks_interactors_file()) || problem.most_passes > 1) {
             excerpts.expected.clear();
         } else if (solution.detail != Detail::failures && result.verdict == Verdict::wrong_answer &&
                    !test.unanswered) {

@@ -50,6 +50,10 @@ struct GeneratorCall {
     fs::path source;
     std::vector<std::string> arguments;
     std::string output_file{};  // where it writes this test, perhaps among others; empty for stdout
+    // For a rule of generators.yaml, whose program may write testcase.in and testcase.ans itself. The seed
+    // takes the place of "{seed}", and grows by one with each attempt.
+    std::optional<std::uint32_t> seed{};
+    std::size_t attempts = 1;
 };
 
 // An input validator's name, or "" for all of them, to its arguments.
@@ -70,6 +74,7 @@ struct TestCase {
     fs::path input{};
     fs::path answer{};
     std::optional<GeneratorCall> generator{};
+    fs::path answered_by{};  // the solution that writes its answer; empty for Generation::reference
 
     std::vector<std::string> arguments{};
     std::vector<std::string> checker_arguments{};
@@ -97,6 +102,14 @@ struct Domain {
     std::optional<ValidatorArguments> validator_arguments{};
 };
 
+// A regular expression that a test's input or answer is meant to contain.
+struct ExpectedMatch {
+    std::string test;
+    bool in_answer = false;
+    std::string pattern;
+    int line = 0;  // in Generation::rules_file
+};
+
 // How the missing inputs and answers are made.
 struct Generation {
     fs::path reference;                         // the solution that writes the answers
@@ -104,6 +117,12 @@ struct Generation {
     std::map<std::string, std::string> hashes;  // "secret/1.in" to its SHA-256
     std::vector<GeneratorCall> stress{};        // "{seed}" in their arguments is still to be replaced
     std::optional<Domain> domain{};
+    // The rest is for generators.yaml.
+    fs::path rules_file{};
+    std::map<fs::path, std::vector<fs::path>> listed_generators{};  // a generator's name to its files
+    std::vector<ExpectedMatch> matches{};
+    std::vector<TestCase> validation_tests{};        // those of invalid_input/ and the like
+    std::shared_ptr<const void> literal_files = {};  // keeps in place the files whose text is in the rules
 };
 
 struct Hint {
@@ -182,6 +201,7 @@ struct Problem {
     std::map<std::string, std::map<std::string, std::string>> included_files;
     // Those of them that start processes, unless the package states Limits::processes.
     std::vector<std::string> forking_drivers;
+    std::string module_name;  // under which a driver imports the submission; empty if the format does not say
 
     std::vector<TestCase> tests;             // in judging order
     std::vector<TestCase> unanswered_tests;  // kept apart, since only grading has a use for them
@@ -198,6 +218,7 @@ struct Problem {
     fs::path checker_place() const {
         return output_validators.empty() ? fs::path() : output_validators.front();
     }
+    bool interactor_has_last_word() const { return !interactor.empty() && output_validators.empty(); }
     fs::path manifest() const {
         return directory / (format == PackageFormat::polygon ? "problem.xml" : "problem.yaml");
     }

@@ -60,6 +60,9 @@ void add_judging_programs(Digest& digest, const Problem& problem) {
     for (const fs::path& program : programs) {
         add_program(digest, problem, program);
     }
+    if (problem.checker_protocol == Protocol::testlib && problem.format != PackageFormat::polygon) {
+        digest.add("testlib");
+    }
     if (!programs.empty()) {
         const Limits& limits = problem.limits;
         digest.add(fmt::format("{} {} {} {}", limits.validation_time.count(), limits.validation_memory.count,

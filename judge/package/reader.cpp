@@ -120,6 +120,7 @@ Problem read_directory(const fs::path& directory) {
     read_statement(problem);
     read_included_files(problem, settings.states_processes);
     read_tests(problem, manifest);
+    choose_protocol(problem, settings.checker_protocol);
     read_audits(problem);
     remark_on_unknown_languages(problem);
     remark_on_outside_links(problem);

@@ -7,6 +7,7 @@
 #include "checkers/check.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/package/testlib.hpp"
 
 namespace judge::package {
 namespace {
@@ -15,17 +16,14 @@ namespace {
     throw InputError({.code = "usage", .message = std::move(message), .hint = std::move(hint)});
 }
 
-Protocol protocol_of(const fs::path& checker) {
+Protocol protocol_of(const Problem& problem, const fs::path& checker) {
+    if (const TestlibUse use = testlib_use_of(problem, checker); use.checks) {
+        return use.speaks_icpc ? Protocol::icpc : Protocol::testlib;
+    }
     if (fs::is_directory(checker)) {
         return Protocol::icpc;
     }
-    std::string source = plain_text(read_up_to(open_input(checker, "checker").get(), mebibytes(16)));
-    if (contains(source, "testlib.h") || contains(source, "registerTestlibCmd")) {
-        const fs::path header = checker.parent_path() / "testlib.h";
-        source += fs::is_regular_file(header) ? read_file(header) : "";
-        // DOMjudge's copy of testlib is changed to speak the ICPC's protocol.
-        return contains(source, "OK_EXIT_CODE 42") ? Protocol::icpc : Protocol::testlib;
-    }
+    const std::string source = plain_text(read_up_to(open_input(checker, "checker").get(), mebibytes(16)));
     const std::vector<std::string> words = split(source, " \t\n()=,;:?{}");
     const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
     return (has("42") && has("43")) || contains(source, "judgemessage") || contains(source, "validate.h") ||
@@ -65,7 +63,7 @@ void use_checker(Problem& problem, const std::string& checker, const fs::path& b
     problem.checker_protocol = Protocol::icpc;
     if (!is_built_in) {
         problem.output_validators = {fs::canonical(base / checker)};
-        problem.checker_protocol = protocol_of(problem.checker_place());
+        problem.checker_protocol = protocol_of(problem, problem.checker_place());
     }
     change_checker_arguments(problem, [](std::vector<std::string>& words) { words.clear(); });
     for (TestCase& test : problem.tests) {

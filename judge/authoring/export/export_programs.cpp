@@ -11,6 +11,7 @@
 #include "judge/grading/run/package_program.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/solutions/labels.hpp"
+#include "judge/package/testlib.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
@@ -21,7 +22,10 @@ using package::PackageWriter;
 constexpr std::string_view script_start = "#!/bin/sh\n";
 
 // These put the ICPC protocol around testlib's.
-constexpr std::string_view run_input_validator = R"("$(dirname "$0")/validator" "$@" && exit 42
+constexpr std::string_view run_input_validator = R"("$(dirname "$0")/validator" "$@"
+case $? in
+    0 | 42) exit 42 ;;
+esac
 exit 43
 )";
 constexpr std::string_view start_of_judging = R"(here=$(dirname "$0")
@@ -42,7 +46,8 @@ conclude $?
 constexpr std::string_view run_checker =
     R"("$here/checker" "$1" "$3/output" "$2" 2>>"$3/judgemessage.txt"
 conclude $?
-rm "$3/output"
+)";
+constexpr std::string_view end_of_judging = R"(rm -f "$3/output"
 exit 42
 )";
 
@@ -62,12 +67,15 @@ std::string write_testlib_program(const PackageWriter& writer, const fs::path& s
                                   const std::string& role) {
     Program program = grading::read_tool(writer.problem, source);
     if (grading::language_code_of(program) != "cpp") {
-        writer.refuse("a Polygon program that is not in C++");
+        writer.refuse("a testlib program that is not in C++");
     }
     program.name = role + ".cpp";
     write_program(writer, program, folder);
-    return fmt::format("c++ {1} -O2 -I . -o {0} {0}.cpp || exit\n", role,
-                       fmt::join(toolchain::language_named(program.language).flags, " "));
+    // The name of a file is no safe word for a script, so the shell finds a directory's sources itself.
+    const std::string sources =
+        program.is_directory ? "$(find . -name '*.cpp' -o -name '*.cc' -o -name '*.cxx')" : program.name;
+    return fmt::format("c++ {} -O2 -I . -o {} {} || exit\n",
+                       fmt::join(toolchain::language_named(program.language).flags, " "), role, sources);
 }
 
 void write_scripts(const PackageWriter& writer, const fs::path& folder, std::string_view build,
@@ -76,20 +84,19 @@ void write_scripts(const PackageWriter& writer, const fs::path& folder, std::str
     writer.write(folder / "run", fmt::format("{}{}", script_start, run), true);
 }
 
-void export_testlib_tools(const PackageWriter& writer, const fs::path& folder) {
+void export_testlib_checker(const PackageWriter& writer, const fs::path& folder) {
     const Problem& problem = writer.problem;
-    std::string build = write_testlib_program(writer, problem.checker_place(), folder, "checker");
+    std::string build;
+    std::string run(start_of_judging);
     if (problem.interactive) {
         build += write_testlib_program(writer, problem.interactor, folder, "interactor");
     }
-    write_scripts(writer, folder, build,
-                  fmt::format("{}{}{}", start_of_judging, problem.interactive ? run_interactor : take_output,
-                              run_checker));
-    for (const fs::path& source : problem.input_validators) {
-        const fs::path own = fs::path("input_validators") / package::plain_file_name(source.stem().native());
-        write_scripts(writer, own, write_testlib_program(writer, source, own, "validator"),
-                      run_input_validator);
+    run += problem.interactive ? run_interactor : take_output;
+    if (!problem.interactor_has_last_word()) {
+        build += write_testlib_program(writer, problem.checker_place(), folder, "checker");
+        run += run_checker;
     }
+    write_scripts(writer, folder, build, run.append(end_of_judging));
 }
 
 // As one unit, which compiles several times sooner, and in one folder, as BAPCtools needs.
@@ -122,6 +129,39 @@ void export_tool(const PackageWriter& writer, const fs::path& source, const fs::
     }
 }
 
+void export_input_validator(const PackageWriter& writer, const fs::path& source) {
+    const auto is_plain_testlib = [&] {
+        if (!fs::is_directory(source) && toolchain::language_of(source) == nullptr) {
+            return false;
+        }
+        const Program program = grading::read_tool(writer.problem, source);
+        return grading::language_code_of(program) == "cpp" && package::uses_testlib(program.files);
+    };
+    if (writer.problem.format == PackageFormat::polygon || is_plain_testlib()) {
+        const fs::path own = fs::path("input_validators") / package::plain_file_name(source.stem().native());
+        write_scripts(writer, own, write_testlib_program(writer, source, own, "validator"),
+                      run_input_validator);
+    } else {
+        export_tool(writer, source, "input_validators");
+    }
+}
+
+void export_output_validators(const PackageWriter& writer, const fs::path& folder) {
+    const Problem& problem = writer.problem;
+    for (const fs::path& source : problem.output_validators) {
+        for (const auto& [name, content] : grading::read_tool(problem, source).files) {
+            if (writer.legacy && problem.scoring && contains(content, "score_multiplier.txt")) {
+                writer.refuse("a validator's score_multiplier.txt");
+            }
+            if (!writer.legacy && problem.has_legacy_groups && problem.scoring &&
+                contains(content, "score.txt")) {
+                writer.refuse("a legacy validator's score.txt, for which it has stricter rules");
+            }
+        }
+        export_tool(writer, source, folder);
+    }
+}
+
 void copy_source(const PackageWriter& writer, const fs::path& from, const fs::path& name) {
     if (!fs::is_directory(from)) {
         writer.write(name, writer.with_constants(without_bom_or_crlf(read_file(from))));
@@ -137,24 +177,13 @@ void copy_source(const PackageWriter& writer, const fs::path& from, const fs::pa
 bool export_tools(PackageWriter& writer) {
     const Problem& problem = writer.problem;
     const fs::path folder = writer.legacy ? "output_validators" : "output_validator";
-    if (problem.checker_protocol == Protocol::testlib) {
-        export_testlib_tools(writer, writer.legacy ? folder / "testlib" : folder);
-        return true;
-    }
     for (const fs::path& source : problem.input_validators) {
-        export_tool(writer, source, "input_validators");
+        export_input_validator(writer, source);
     }
-    for (const fs::path& source : problem.output_validators) {
-        for (const auto& [name, content] : grading::read_tool(problem, source).files) {
-            if (writer.legacy && problem.scoring && contains(content, "score_multiplier.txt")) {
-                writer.refuse("a validator's score_multiplier.txt");
-            }
-            if (!writer.legacy && problem.has_legacy_groups && problem.scoring &&
-                contains(content, "score.txt")) {
-                writer.refuse("a legacy validator's score.txt, for which it has stricter rules");
-            }
-        }
-        export_tool(writer, source, folder);
+    if (problem.checker_protocol == Protocol::testlib) {
+        export_testlib_checker(writer, writer.legacy ? folder / "testlib" : folder);
+    } else {
+        export_output_validators(writer, folder);
     }
     if (!problem.static_tests.empty()) {
         export_tool(writer, problem.static_validator, "static_validator");
@@ -163,10 +192,10 @@ bool export_tools(PackageWriter& writer) {
         export_tool(writer, problem.grader, "graders");
     }
     // `tokens` is the format's own default.
-    if (problem.output_validators.empty() && problem.checker != "tokens") {
+    if (problem.output_validators.empty() && problem.interactor.empty() && problem.checker != "tokens") {
         export_builtin_checker(writer, writer.legacy ? folder / problem.checker : folder);
     }
-    return problem.checker != "tokens";
+    return problem.checker != "tokens" || !problem.interactor.empty();
 }
 
 std::size_t export_solutions(PackageWriter& writer) {

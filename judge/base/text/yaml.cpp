@@ -186,6 +186,39 @@ Yaml Yaml::with_last_of(std::string_view key, std::vector<int>& dropped) const {
     return {kept, file_, name_, line_};
 }
 
+Yaml Yaml::merged() const {
+    if (!is_map()) {
+        return *this;
+    }
+    YAML::Node all(YAML::NodeType::Map);
+    std::set<std::string> seen;
+    std::vector<Yaml> sources;
+    for (const auto& entry : *node_) {
+        if (entry.first.IsScalar() && entry.first.Scalar() == "<<") {
+            sources = Yaml(entry.second, file_, "<<", entry.first.Mark().line + 1).one_or_more();
+        } else {
+            YAML::Node key = entry.first;
+            if (key.IsNull()) {
+                key = "";  // in place, so that it keeps its line
+            }
+            seen.insert(key.Scalar());
+            all.force_insert(key, entry.second);
+        }
+    }
+    for (const Yaml& source : sources) {
+        if (!source.is_map()) {
+            source.refuse_type("a map", "<<: *anchor");
+        }
+        const Yaml whole = source.merged();
+        for (const auto& entry : *whole.node_) {
+            if (seen.insert(entry.first.Scalar()).second) {
+                all.force_insert(entry.first, entry.second);
+            }
+        }
+    }
+    return {all, file_, name_, line_};
+}
+
 std::optional<Yaml> Yaml::find(std::string_view key) const {
     for (auto& [name, value] : entries()) {
         if (name == key && !value.node_->IsNull()) {

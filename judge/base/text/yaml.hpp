@@ -40,6 +40,8 @@ public:
     std::vector<std::pair<std::string, Yaml>> entries() const;
     // This map without the earlier entries of a repeated key, whose lines are added to `dropped`.
     Yaml with_last_of(std::string_view key, std::vector<int>& dropped) const;
+    // This map with the entries that "<<" merges into it, and with "" for a key that is left out.
+    Yaml merged() const;
     void allow_only(std::initializer_list<std::string_view> keys) const;
 
     std::vector<Yaml> items() const;

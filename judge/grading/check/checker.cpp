@@ -25,10 +25,16 @@ bool takes_testset(const Program& program, bool is_interactor) {
            (!is_interactor && has("checker.setTestset"));
 }
 
-// They are the same as an input validator's.
+// They are among an input validator's. testlib would take any other word for the name of a file to write.
 std::vector<std::string> testset_arguments(const TestCase& test) {
     const auto found = test.validator_arguments.find("");
-    return found != test.validator_arguments.end() ? found->second : std::vector<std::string>();
+    std::vector<std::string> words;
+    for (std::size_t at = 0; found != test.validator_arguments.end() && at + 1 < found->second.size(); ++at) {
+        if (found->second[at] == "--testset" || found->second[at] == "--group") {
+            words.insert(words.end(), {found->second[at], found->second[at + 1]});
+        }
+    }
+    return words;
 }
 
 }  // namespace
@@ -90,6 +96,7 @@ std::span<const toolchain::Executable> Checker::interactors(const TestCase& test
 
 std::string Checker::digest() const {
     std::string digest = problem_.checker;
+    digest += problem_.checker_protocol == Protocol::testlib ? " testlib" : "";
     if (!problem_.input_file.empty() || !problem_.output_file.empty()) {
         digest += fmt::format(" <{} >{}", problem_.input_file, problem_.output_file);
     }

@@ -10,6 +10,7 @@
 #include "judge/grading/run/driver_module.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/polygon/polygon_languages.hpp"
+#include "judge/package/testlib.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
 #include "judge/toolchain/source/source.hpp"
 
@@ -46,17 +47,6 @@ bool looks_like_python2(std::string_view source) {
     });
 }
 
-// An included file takes over the start only under the language's usual name for that.
-std::optional<std::string> driver_among(const toolchain::Language& language,
-                                        const std::map<std::string, std::string>& files) {
-    const std::string start = toolchain::entry_point_of(
-        {.name = {}, .language = language.id, .files = files, .is_directory = true});
-    const bool is_usual = language.main_class ? start == "Main"
-                                              : std::ranges::count(language.main_files,
-                                                                   fs::path(start).filename().native()) > 0;
-    return is_usual ? std::optional(start) : std::nullopt;
-}
-
 // Only those that the program names, so that a change to another does not rebuild it.
 bool add_named_headers(Program& program, const fs::path& folder) {
     const toolchain::Language& language = toolchain::language_named(program.language);
@@ -73,12 +63,40 @@ bool add_named_headers(Program& program, const fs::path& folder) {
     return added;
 }
 
+// A program is built apart from its package, so a header from a folder above it comes to lie beside it.
+void add_headers_from_above(Program& program, const Problem& problem, const fs::path& folder) {
+    std::map<std::string, std::string> headers;
+    for (auto& [name, source] : program.files) {
+        std::map<std::string, std::string> shorter;
+        for (const std::string_view line : lines_of(source)) {
+            const std::size_t start = line.find("\"../");
+            if (!trimmed(line).starts_with('#') || !contains(line, "include") || start == std::string::npos) {
+                continue;
+            }
+            const fs::path path = line.substr(start + 1, line.find('"', start + 1) - start - 1);
+            const fs::path file = ((folder / name).parent_path() / path).lexically_normal();
+            if (!program.files.contains(file.lexically_relative(folder)) &&
+                is_beneath(file, problem.directory) && fs::is_regular_file(file)) {
+                headers[file.filename()] = read_text_file(file);
+                shorter['"' + path.native() + '"'] = '"' + file.filename().native() + '"';
+            }
+        }
+        source = replace_each(std::move(source), shorter);
+    }
+    program.files.merge(headers);
+}
+
 toolchain::NameFilter ignored_names_of(const Problem& problem) {
     if (problem.is_legacy() || problem.format == PackageFormat::polygon) {
         return toolchain::is_clutter;
     }
     return
         [](std::string_view name) { return toolchain::is_clutter(name) || package::is_ignored_name(name); };
+}
+
+bool lacks_testlib(const Program& program) {
+    return toolchain::mentions(program, package::testlib_header) &&
+           !program.files.contains(package::testlib_header);
 }
 
 bool is_installed(const std::string& language) {
@@ -103,14 +121,14 @@ Program read_tool_sources(const Problem& problem, const fs::path& source) {
 
 // What a submission of one file is called among the package's files. Empty to keep the judge's own name for
 // it.
-std::string name_among(const std::map<std::string, std::string>& included, const Program& submission) {
+std::string name_among(const std::map<std::string, std::string>& included, const Program& submission,
+                       const std::string& module_name) {
     const toolchain::Language& language = toolchain::language_named(submission.language);
     if (submission.is_directory || language.main_class) {
         return {};
     }
     if (driver_among(language, included)) {
-        if (std::string wanted = file_wanted_by_driver(language, included, submission.name);
-            !wanted.empty()) {
+        if (std::string wanted = file_wanted_by_driver(included, submission, module_name); !wanted.empty()) {
             return wanted;
         }
     }
@@ -132,6 +150,9 @@ Program read_tool(const Problem& problem, const fs::path& source) {
     if (program.is_directory) {
         toolchain::add_other_files(program, source, largest_source, ignored_names_of(problem));
     }
+    if (toolchain::language_named(program.language).gcc_shortcuts) {
+        add_headers_from_above(program, problem, program.is_directory ? source : source.parent_path());
+    }
     std::vector<fs::path> folders = problem.header_folders;
     folders.insert(folders.begin(), source.parent_path());
     folders.insert(folders.end(), {problem.generators, bundled_data_directory() / "generators"});
@@ -139,6 +160,11 @@ Program read_tool(const Problem& problem, const fs::path& source) {
         return fs::is_directory(folder) && add_named_headers(program, folder);
     };
     while (std::ranges::any_of(folders, adds_headers)) {
+    }
+    if (lacks_testlib(program) && toolchain::language_named(program.language).gcc_shortcuts) {
+        if (const fs::path header = package::find_testlib(problem, source); !header.empty()) {
+            program.files[package::testlib_header] = read_text_file(header);
+        }
     }
     return with_constants(problem, std::move(program));
 }
@@ -170,7 +196,8 @@ Program with_included_files(const Problem& problem, Program submission) {
         return submission;
     }
     const toolchain::Language& language = toolchain::language_named(submission.language);
-    if (const std::string name = name_among(included->second, submission); !name.empty()) {
+    if (const std::string name = name_among(included->second, submission, problem.module_name);
+        !name.empty()) {
         auto own = submission.files.extract(std::string(toolchain::lone_file_of(submission)));
         submission.files[name] = std::move(own.mapped());
     }
@@ -196,10 +223,13 @@ bool is_included_file(const Problem& problem, const std::string& name, const std
 toolchain::Executable build_or_blame(JudgeContext& context, const Program& program, const fs::path& source) {
     toolchain::Build build = context.compiler.build(program, limits_for_tools());
     if (!build.executable) {
-        throw JudgeError({.code = "package-program-failed",
-                          .message = "this program does not compile: " + build.compilation.failure,
-                          .hint = "Mend it, or tell the problem's author.",
-                          .file = source});
+        throw JudgeError(
+            {.code = "package-program-failed",
+             .message = "this program does not compile: " + build.compilation.failure,
+             .hint = lacks_testlib(program) && contains(build.compilation.failure, package::testlib_header)
+                         ? "Put testlib.h beside it; the judge does not bring a copy."
+                         : "Mend it, or tell the problem's author.",
+             .file = source});
     }
     return std::move(*build.executable);
 }

@@ -66,6 +66,10 @@ Descriptor open_generated(const fs::path& folder, const std::string& name) {
     return {};
 }
 
+fs::path solution_for(const Problem& problem, const TestCase& test) {
+    return test.answered_by.empty() && problem.generation ? problem.generation->reference : test.answered_by;
+}
+
 class TestMaker {
 public:
     TestMaker(JudgeContext& context, const Problem& problem, fs::path directory)
@@ -101,7 +105,7 @@ public:
     void make_answer(const TestCase& test, const fs::path& reference) const {
         TestCase unanswered = completed_in(directory_, test);
         unanswered.answer.clear();
-        if (!problem_.interactor.empty()) {
+        if (!problem_.interactor.empty() && !problem_.interactor_has_last_word()) {
             Problem patient = problem_;
             patient.limits.time = package_program_limits().cpu_time;
             keep(make_interactive_answer(run_of(patient, reference), built_.at(problem_.interactor),
@@ -109,7 +113,7 @@ public:
                  test.name + ".ans");
             return;
         }
-        // An ICPC interactor needs only the input, and its solutions cannot run without it.
+        // Any other interactor needs only the input, and its solutions cannot run without it.
         if (problem_.interactive) {
             keep(memory_file(), test.name + ".ans");
             return;
@@ -184,8 +188,8 @@ std::map<fs::path, Program> read_makers(const Problem& problem, std::span<const 
         if (test.answer.empty() && !problem.interactor.empty() && !programs.contains(problem.interactor)) {
             programs[problem.interactor] = read_tool(problem, problem.interactor);
         }
-        if (test.answer.empty() && problem.generation && !programs.contains(problem.generation->reference)) {
-            const fs::path& reference = problem.generation->reference;
+        const fs::path reference = solution_for(problem, test);
+        if (test.answer.empty() && !reference.empty() && !programs.contains(reference)) {
             const auto listed = std::ranges::find(problem.solutions, reference, &ListedSolution::path);
             programs[reference] =
                 read_solution(problem, reference, listed == problem.solutions.end() ? "" : listed->language);
@@ -199,7 +203,6 @@ void make_tests(JudgeContext& context, const Problem& problem, std::span<const T
     if (!problem.generation) {
         return;
     }
-    const fs::path& reference = problem.generation->reference;
     TestMaker maker(context, problem, directory);
     maker.build(read_makers(problem, tests));
     const std::vector<TestBatch> batches = batches_of(tests);
@@ -208,7 +211,7 @@ void make_tests(JudgeContext& context, const Problem& problem, std::span<const T
         maker.make_inputs(batches[index]);
         for (const TestCase* test : batches[index]) {
             if (test->answer.empty()) {
-                maker.make_answer(*test, reference);
+                maker.make_answer(*test, solution_for(problem, *test));
             }
         }
         context.progress.show("Generating tests", ++done, batches.size());

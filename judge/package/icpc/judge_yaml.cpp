@@ -34,6 +34,17 @@ void read_folder(const Yaml& yaml, std::string_view key, const fs::path& package
     }
 }
 
+std::optional<Protocol> read_protocol(const Yaml& yaml) {
+    const std::optional<Yaml> given = yaml.find("checker_protocol");
+    if (!given) {
+        return std::nullopt;
+    }
+    if (given->text() != "icpc" && given->text() != "testlib") {
+        given->refuse(fmt::format("there is no protocol \"{}\"", given->text()), "Write icpc or testlib.");
+    }
+    return given->text() == "icpc" ? Protocol::icpc : Protocol::testlib;
+}
+
 }  // namespace
 
 JudgeYaml read_judge_yaml(Problem& problem) {
@@ -44,8 +55,8 @@ JudgeYaml read_judge_yaml(Problem& problem) {
         return {};
     }
     const Yaml yaml = load_judge_yaml(file);
-    yaml.allow_only({"format", "aliases", "checker", "generators", "submissions", "hints", "audits",
-                     "processes", "io", "input_file", "output_file"});
+    yaml.allow_only({"format", "aliases", "checker", "checker_protocol", "generators", "submissions", "hints",
+                     "audits", "processes", "io", "input_file", "output_file"});
     if (const std::optional<Yaml> aliases = yaml.find("aliases")) {
         for (const Yaml& alias : aliases->one_or_more()) {
             problem.aliases.push_back(alias.text());
@@ -71,7 +82,7 @@ JudgeYaml read_judge_yaml(Problem& problem) {
     read_folder(yaml, "generators", problem.directory, problem.generators);
     read_folder(yaml, "submissions", problem.directory, problem.submissions);
     read_run_settings(problem, yaml);
-    return {.states_processes = yaml.find("processes").has_value()};
+    return {.states_processes = yaml.find("processes").has_value(), .checker_protocol = read_protocol(yaml)};
 }
 
 }  // namespace judge::package

@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/base/text/text.hpp"
 #include "judge/package/icpc/leniency.hpp"
 #include "judge/package/names.hpp"
+#include "judge/package/testlib.hpp"
 
 namespace judge::package {
 namespace {
@@ -100,7 +102,73 @@ void choose_checker(Problem& problem, const Manifest& manifest) {
     }
 }
 
+// Polygon's pair may lie side by side in the validator's folder, where they are two programs.
+std::vector<fs::path> testlib_programs(const Problem& problem) {
+    const fs::path folder = problem.checker_place();
+    std::vector<fs::path> mains;
+    if (problem.interactive && problem.output_validators.size() == 1 && fs::is_directory(folder)) {
+        std::ranges::copy_if(sorted_entries(folder), std::back_inserter(mains), [&](const fs::path& file) {
+            const TestlibUse use = is_program(file) ? testlib_use_of(problem, file) : TestlibUse();
+            return use.checks || use.interacts;
+        });
+    }
+    return mains.size() == 2 ? mains : problem.output_validators;
+}
+
+void take_out_interactor(Problem& problem) {
+    std::vector<fs::path> programs = testlib_programs(problem);
+    const auto interactor = std::ranges::find_if(programs, [&](const fs::path& program) {
+        return programs.size() == 1 || testlib_use_of(problem, program).interacts;
+    });
+    if (interactor == programs.end()) {
+        refuse_package(problem.checker_place(), "the problem is interactive, but these programs are checkers",
+                       "Add an interactor, which calls registerInteraction.");
+    }
+    problem.interactor = *interactor;
+    programs.erase(interactor);
+    problem.output_validators = std::move(programs);
+}
+
+void drop_checker_arguments(Problem& problem) {
+    bool had_some = !std::exchange(problem.checker_arguments, {}).empty();
+    for (TestCase& test : problem.tests) {
+        had_some = !std::exchange(test.checker_arguments, {}).empty() || had_some;
+    }
+    if (had_some) {
+        problem.remarks.push_back({.code = "unused-arguments",
+                                   .message = "testlib takes no arguments, so the output validator gets none",
+                                   .hint = "Remove them, and put their values into its source.",
+                                   .file = problem.checker_place()});
+    }
+}
+
 }  // namespace
+
+void choose_protocol(Problem& problem, std::optional<Protocol> stated) {
+    const auto speaks_testlib = [&](const fs::path& program) {
+        const TestlibUse use = testlib_use_of(problem, program);
+        return (use.checks || use.interacts) && !use.speaks_icpc;
+    };
+    if (problem.output_validators.empty() || stated == Protocol::icpc ||
+        (!stated && !std::ranges::all_of(problem.output_validators, speaks_testlib))) {
+        return;
+    }
+    if (problem.most_passes > 1) {
+        refuse_package(problem.checker_place(), "a testlib checker cannot ask for another pass",
+                       "Write a validator that exits with 42 or 43. If this is one, put "
+                       "\"checker_protocol: icpc\" into judge.yaml.");
+    }
+    if (!problem.interactive && !stated && !testlib_use_of(problem, problem.checker_place()).checks) {
+        refuse_package(problem.checker_place(), "this is an interactor, but the problem is not interactive",
+                       problem.is_legacy() ? "Write \"validation: custom interactive\" in problem.yaml."
+                                           : "Write \"type: interactive\" in problem.yaml.");
+    }
+    problem.checker_protocol = Protocol::testlib;
+    drop_checker_arguments(problem);
+    if (problem.interactive) {
+        take_out_interactor(problem);
+    }
+}
 
 void find_programs(Problem& problem, const Manifest& manifest) {
     choose_checker(problem, manifest);

@@ -7,6 +7,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
 #include "judge/package/polygon/polygon_languages.hpp"
+#include "judge/package/testlib.hpp"
 
 namespace judge::package {
 namespace {
@@ -108,11 +109,7 @@ void read_polygon_tools(Problem& problem, const Xml& root) {
 bool may_give_points(const Problem& problem, bool tests_have_points) {
     return std::ranges::any_of(
         std::array{problem.checker_place(), problem.interactor}, [&](const auto& path) {
-            const std::string source = path.empty() ? "" : read_text_file(path);
-            // A checker with testlib pasted into it names them all.
-            const std::size_t library_end = source.rfind("__testlib_");
-            const std::string_view own =
-                std::string_view(source).substr(library_end == std::string::npos ? 0 : library_end);
+            const std::string own = own_source_of(path);
             return contains(own, "quitp(") || contains(own, "quitp (") || contains(own, "(_points") ||
                    (tests_have_points && contains(own, "_pc("));
         });

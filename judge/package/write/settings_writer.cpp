@@ -4,6 +4,7 @@
 #include <array>
 
 #include "judge/base/text/text.hpp"
+#include "judge/package/testlib.hpp"
 #include "judge/package/write/group_conversion.hpp"
 
 namespace judge::package {
@@ -69,11 +70,7 @@ std::string output_validator_flags(const PackageWriter& writer, const TestCase& 
 
 // The script that is put around a testlib checker does not pass these on.
 bool checker_asks_for_group(const Problem& problem) {
-    const std::string source = read_file(problem.checker_place());
-    // A checker with testlib pasted into it names them all.
-    const std::size_t library_end = source.rfind("__testlib_");
-    const std::string_view own =
-        std::string_view(source).substr(library_end == std::string::npos ? 0 : library_end);
+    const std::string own = own_source_of(problem.checker_place());
     return std::ranges::any_of(std::array{"checker.group", "checker.testset", "--group", "--testset"},
                                [&](const char* text) { return contains(own, text); });
 }

@@ -17,7 +17,8 @@ bool generation_may_read_clock(const Problem& problem, const Generation& generat
             generators.insert(test.generator->source);
         }
     }
-    return may_read_clock(grading::read_solution(problem, generation.reference)) ||
+    return (!generation.reference.empty() &&
+            may_read_clock(grading::read_solution(problem, generation.reference))) ||
            std::ranges::any_of(generators, [&](const fs::path& source) {
                return may_read_clock(grading::read_tool(problem, source));
            });

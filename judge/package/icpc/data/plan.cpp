@@ -92,12 +92,12 @@ void read_plan(Problem& problem, std::map<std::string, TestCase>& tests) {
     }
     const Yaml yaml = Yaml::load(file);
     yaml.allow_only({"answers", "tests", "stress", "exhaustive"});
-    const Yaml answers = yaml.at("answers");
+    const std::optional<Yaml> answers = problem.interactive ? yaml.find("answers") : yaml.at("answers");
     const fs::path hashes_file = problem.generators / "hashes.sha256";
-    problem.generation =
-        Generation{.reference = existing_program(answers, problem.submissions, answers.text()),
-                   .hashes_file = hashes_file,
-                   .hashes = read_hashes(hashes_file)};
+    problem.generation = Generation{
+        .reference = answers ? existing_program(*answers, problem.submissions, answers->text()) : fs::path(),
+        .hashes_file = hashes_file,
+        .hashes = read_hashes(hashes_file)};
     if (const std::optional<Yaml> calls = yaml.find("stress")) {
         for (const Yaml& call : calls->one_or_more()) {
             problem.generation->stress.push_back(read_call_with("{seed}", call, problem.generators));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
+#include "judge/package/empty_answer.hpp"
 #include "judge/package/icpc/data/plan.hpp"
 #include "judge/package/icpc/data/scoring.hpp"
 #include "judge/package/icpc/data/test_settings.hpp"
@@ -65,6 +66,19 @@ std::string remedy_for_no_answer(const DataFolder& data, const TestCase& test) {
         }
     }
     return fmt::format("Add {}.ans beside it.", stem);
+}
+
+bool has_secret_answers(const TestsByName& tests) {
+    return std::ranges::any_of(tests, [](const auto& named) {
+        std::error_code missing;
+        return !named.second.is_sample() && fs::file_size(named.second.answer, missing) > 0 && !missing;
+    });
+}
+
+// Where other answers say something, the interactor reads them, and a missing one is a slip.
+bool needs_no_answer(const Problem& problem, const TestCase& test, bool secrets_have_answers) {
+    const bool is_generated = problem.generation && !problem.generation->reference.empty();
+    return problem.interactive && !is_generated && (!secrets_have_answers || test.input.empty());
 }
 
 // The legacy format goes folder by folder. The new one goes by group, the nearest folder with settings.
@@ -143,11 +157,14 @@ void read_tests(Problem& problem, const Manifest& manifest) {
     require_no_strays(data, tests);
 
     const bool legacy_groups = has_legacy_groups(problem, data);
+    const bool secrets_have_answers = problem.interactive && has_secret_answers(tests);
     TestsByName in_order;
     while (!tests.empty()) {
         auto node = tests.extract(tests.begin());
         TestCase& test = node.mapped();
-        if (test.answer.empty() && !problem.generation) {
+        if (test.answer.empty() && needs_no_answer(problem, test, secrets_have_answers)) {
+            test.answer = empty_answer();
+        } else if (test.answer.empty() && (!problem.generation || problem.generation->reference.empty())) {
             refuse_package(test.input, "this test has no answer", remedy_for_no_answer(data, test));
         }
         apply_settings(problem, data, test);
