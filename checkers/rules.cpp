@@ -59,10 +59,13 @@ std::variant<Rules, std::string> parse_token_rules(std::span<const std::string> 
 std::variant<Rules, std::string> parse_line_rules(std::span<const std::string> arguments) {
     std::vector<std::string> others(arguments.begin(), arguments.end());
     const bool ignores_blank_lines = std::erase(others, "ignore_blank_lines") > 0;
+    const bool needs_exact_spacing = std::erase(others, "exact_spacing") > 0;
     std::variant<Rules, std::string> parsed = parse_token_rules(others);
     if (auto* rules = std::get_if<Rules>(&parsed)) {
         rules->case_sensitive = true;
-        rules->line_ends = ignores_blank_lines ? LineEnds::presence : LineEnds::number;
+        rules->space_sensitive = needs_exact_spacing;
+        rules->line_ends =
+            ignores_blank_lines && !needs_exact_spacing ? LineEnds::presence : LineEnds::number;
     }
     return parsed;
 }

@@ -9,6 +9,7 @@
 #include "judge/grading/run/package_program.hpp"
 #include "judge/package/digest.hpp"
 #include "judge/package/testlib.hpp"
+#include "judge/sandbox/repeat.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -30,6 +31,25 @@ sandbox::RunLimits input_validator_limits() {
     return limits;
 }
 
+// The first of its runs that fails, or else a success.
+sandbox::RunResult run_validator_calls(grading::JudgeContext& context, const fs::path& source,
+                                       const toolchain::Executable& program, const TestCase& test) {
+    sandbox::RunResult result;
+    result.exit_code = 0;
+    const Descriptor input = grading::open_test_input(test);
+    for (const ValidatorCall& call : test.validator_calls.value_or(std::vector<ValidatorCall>())) {
+        if (call.source == source && result.succeeded()) {
+            grading::ProgramPlace place(context, program, {.name = test.name, .arguments = call.arguments},
+                                        input_validator_limits(), false);
+            std::ranges::copy(call.environment, std::back_inserter(place.request.runtime.environment));
+            place.request.input = input.get();
+            result =
+                sandbox::repeat_if_killed([&] { return context.runner.run(place.request, context.stop); });
+        }
+    }
+    return result;
+}
+
 }  // namespace
 
 InputValidators::InputValidators(grading::JudgeContext& context, const Problem& problem)
@@ -40,7 +60,10 @@ InputValidators::InputValidators(grading::JudgeContext& context, const Problem& 
         const fs::path& path = paths[index];
         const auto read = [&] { return grading::read_tool(problem, path); };
         Built built = try_to_build(context, path, grading::limits_for_tools(), read);
-        const int valid = problem.format == PackageFormat::polygon || built.source.language == "ctd" ? 0 : 42;
+        const int valid = problem.format == PackageFormat::polygon || problem.is_olympiad_task() ||
+                                  built.source.language == "ctd"
+                              ? 0
+                              : 42;
         // testlib ends with 0, and packages for the ICPC often add a `return 42`.
         const bool uses_testlib = package::uses_testlib(built.source.files);
         validators_[index] = {std::move(built), path, uses_testlib ? std::vector{0, 42} : std::vector{valid}};
@@ -73,6 +96,9 @@ std::optional<std::string> InputValidators::calibrate_given(const TestCase& vali
 }
 
 sandbox::RunResult InputValidators::run(const Validator& validator, const TestCase& test) const {
+    if (test.validator_calls && !validator.is_given && validator.executable) {
+        return run_validator_calls(context_, validator.path, *validator.executable, test);
+    }
     TestCase given = test;
     // Checktestdata would take an argument for the name of the input.
     given.arguments = validator.source.language == "ctd" || validator.is_given
@@ -141,6 +167,10 @@ std::string InputValidators::digest(const TestCase& test) const {
     Digest digest;
     digest.add("validate").add(package::digest_of_input(problem_, test));
     digest.add(test.verbatim_input ? "verbatim" : "cleaned");
+    for (const ValidatorCall& call : test.validator_calls.value_or(std::vector<ValidatorCall>())) {
+        digest.add(
+            fmt::format("{} {} {}", call.source.filename().native(), call.arguments, call.environment));
+    }
     for (const Validator& validator : validators_) {
         digest.add(validator.path.filename().native())
             .add(validator.executable ? validator.executable->digest : "")

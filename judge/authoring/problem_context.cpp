@@ -51,7 +51,7 @@ ProblemContext::ProblemContext(grading::JudgeContext& the_context, Problem the_p
 
 bool ProblemContext::has_plain_runs() const {
     return !problem.interactive && problem.most_passes == 1 && !problem.submit_answer &&
-           problem.input_file.empty() && problem.output_file.empty();
+           !problem.has_two_steps && problem.input_file.empty() && problem.output_file.empty();
 }
 
 void ProblemContext::build_judges() {
@@ -95,6 +95,7 @@ TestCase ProblemContext::new_test() const {
             .arguments = typical.arguments,
             .checker_arguments = typical.checker_arguments,
             .validator_arguments = typical.validator_arguments,
+            .validator_calls = typical.validator_calls,
             .output_validator = typical.output_validator};
 }
 

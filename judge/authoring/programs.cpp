@@ -81,7 +81,8 @@ std::vector<Solution> build_solutions(grading::JudgeContext& context, const Prob
         const package::ExampleSubmission& submission = submissions[index];
         const auto read = [&] { return read_example(problem, submission); };
         solutions[index] =
-            problem.submit_answer
+            // An olympiad task keeps the programs that write the outputs.
+            problem.submit_answer && !(problem.is_olympiad_task() && fs::is_regular_file(submission.path))
                 ? with_outputs(problem, submission)
                 : Solution{submission, try_to_build(context, submission.path, problem.limits, read)};
     });

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/check/interaction.hpp"
 #include "judge/grading/check/line_difference.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
+#include "judge/grading/run/communication.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/toolchain/cache/cache_index.hpp"
 
@@ -85,13 +88,20 @@ struct TestRun {
         }
     }
 
+    Attempt one_attempt(const TestCase& test, const toolchain::Executable* interactor,
+                        const ValidatorDirectory* earlier) const {
+        if (interactor == nullptr) {
+            return {.run = execute_solution(solution, test), .check = {}};
+        }
+        return problem.manager ? communicate(solution, *interactor, test)
+                               : interact(solution, *interactor, checker.for_interactor(test), earlier);
+    }
+
     Attempt fastest_attempt(const TestCase& test, const toolchain::Executable* interactor,
                             const ValidatorDirectory* earlier) {
         std::vector<Seconds> runs;
         const auto run_once = [&] {
-            Attempt attempt = interactor != nullptr
-                                  ? interact(solution, *interactor, checker.for_interactor(test), earlier)
-                                  : Attempt{.run = execute_solution(solution, test), .check = {}};
+            Attempt attempt = one_attempt(test, interactor, earlier);
             attempt.check = with_score_checked(problem, std::move(attempt.check), test.is_sample());
             if (attempt.interactor_decides) {
                 // It may have gone on spinning after its last word, which no longer counts.
@@ -121,7 +131,7 @@ struct TestRun {
     }
 
     bool checks_interactors_file() const {
-        return !problem.interactor.empty() && !problem.interactor_has_last_word();
+        return (!problem.interactor.empty() || problem.manager) && !problem.output_validators.empty();
     }
 
     // Gives the pass its verdict. Returns an empty check if the run itself failed.
@@ -258,7 +268,25 @@ void add_team_view(const Problem& problem, const TestCase& test, TestResult& res
 }
 
 JudgedRun judge_test(const RunContext& solution, const Checker& checker, const TestCase& test) {
-    return TestRun{.solution = solution, .checker = checker}.judge(test);
+    if (!test.has_own_limits()) {
+        return TestRun{.solution = solution, .checker = checker}.judge(test);
+    }
+    const auto share_of = [&](Bytes memory) {
+        return Bytes{
+            static_cast<std::uint64_t>(std::llround(static_cast<double>(memory.count) * test.memory_share))};
+    };
+    Problem stricter = solution.problem;
+    stricter.limits.time *= test.time_share;
+    stricter.limits.memory = share_of(stricter.limits.memory);
+    RunContext own{.judge = solution.judge,
+                   .problem = stricter,
+                   .program = solution.program,
+                   .limits = solution.limits,
+                   .stop = solution.stop,
+                   .detail = solution.detail};
+    own.limits.cpu_time *= test.time_share;
+    own.limits.memory = share_of(own.limits.memory);
+    return TestRun{.solution = own, .checker = checker}.judge(test);
 }
 
 JudgedRun judge_run(JudgeContext& context, const Problem& problem, const Checker& checker,

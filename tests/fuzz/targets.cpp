@@ -61,6 +61,28 @@ FuzzTarget package_file(std::string name, const std::string& file, std::string s
     return {.name = std::move(name), .seed = std::move(seed), .parse = parse};
 }
 
+// One file of an olympiad task, with the others that tell its format.
+FuzzTarget task_file_target(std::string name, const std::string& file, std::string seed,
+                            const std::map<std::string, std::string>& others = {}) {
+    const auto parse = [=](const std::string& bytes) {
+        const TemporaryDirectory directory = fuzzing_directory();
+        std::map<std::string, std::string> files{{"1.in", ""},
+                                                 {"1.out", ""},
+                                                 {"gen/generator.c", ""},
+                                                 {"sol/solution.c", ""},
+                                                 {"solution/a.c", ""}};
+        files.insert(others.begin(), others.end());
+        files[file] = bytes;
+        for (const auto& [path, content] : files) {
+            write_file(directory.path() / path, content);
+        }
+        package::read_package(directory.path());
+    };
+    return {.name = std::move(name), .seed = std::move(seed), .parse = parse};
+}
+
+constexpr const char* cms_seed = "time_limit: 1\nmemory_limit: 9\n";
+
 constexpr const char* feed_seed = R"({"type":"contest","data":{"duration":"5:00:00","penalty_time":20}}
 {"type":"problems","data":[{"id":"p","ordinal":1}]}
 {"type":"teams","id":"t","data":{"id":"t","group_ids":["g"]}}
@@ -192,6 +214,30 @@ const std::vector<FuzzTarget>& fuzz_targets() {
         package_file("hashes", "generators/hashes.sha256", std::string(64, 'a') + "  secret/2.in\n"),
         package_file("domjudge", "domjudge-problem.ini", "[a]\nname = \"A\" ; b\ntimelimit='2.5'\n"),
         package_file("polygon", "problem.xml", polygon_seed),
+        task_file_target("cms", "task.yaml",
+                         std::string(cms_seed) +
+                             "infile: a\nscore_type: GroupMin\nscore_type_parameters: [[1, 1], [2, '00.']]\n",
+                         {{"gen/GEN", "1\n2\n"}}),
+        task_file_target("cms-gen", "gen/GEN",
+                         "#ST: 1\n#STNAME: a\n1 # b\n#ST: 2\n#STDEP: a *\n#COPY: 1.in\n",
+                         {{"task.yaml", cms_seed}}),
+        task_file_target(
+            "cms-cases", "gen/cases.gen",
+            ": GEN default gen/generator.c N\n: SUBTASK 1.5 a\n'1 2'\n: RUN default 3\n: STDEP *\n",
+            {{"task.yaml", cms_seed}}),
+        task_file_target("tps", "gen/data",
+                         "@testset t\ngenerator 1\n@subtask a\n@include t\ncopy generator.c\n",
+                         {{"problem.json",
+                           "{name: a, type: OutputOnly, has_checker: false, time_limit: 1, memory_limit: 9}"},
+                          {"subtasks.json", "subtasks: {a: {index: 0, score: 1}}"},
+                          {"solutions.json", "a.c: {verdict: model_solution}"}}),
+        task_file_target("hydro", "config.yaml",
+                         "time: 1s\nsubtasks:\n- {id: 2, type: sum, cases: [{input: 1.in, output: 1.out, "
+                         "memory: 9m}]}\n- {if: [2], id: 3, score: 5, cases: [{input: 1.in}]}\n"),
+        task_file_target(
+            "dmoj", "init.yml",
+            "checker: {name: floats, args: {precision: 3}}\nin: 1.in\nout: 1.out\ntest_cases:\n- {batched: "
+            "[{}]}\n- {points: 0, dependencies: [1], batched: [{}]}\n- {}\n"),
         {.name = "archive",
          .seed = zip_of({{.name = "p/problem.yaml", .content = "a"},
                          {.name = "p/d/l", .content = "../problem.yaml", .is_link = true}}),

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/authoring/export/export_programs.hpp"
+#include "judge/authoring/export/export_task.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/testdata/test_set.hpp"
@@ -161,6 +162,13 @@ ExportReport export_package(grading::JudgeContext& context, Problem problem, boo
     const TemporaryDirectory workplace = workplace_for(output);
     package::PackageWriter writer{
         .problem = problem, .legacy = legacy, .directory = workplace.path() / "package"};
+    grading::TestSet task_tests;  // keeps the generated ones in place
+    if (problem.is_olympiad_task()) {
+        require_exportable_task(writer);
+        task_tests = grading::build_tests(context, problem, grading::Selection::all);
+        problem.tests = task_tests.tests;
+        arrange_task_as_package(writer, problem);
+    }
     package::require_expressible(writer);
     const bool gives_scores = package::write_settings(writer);
     const bool custom = export_tools(writer);

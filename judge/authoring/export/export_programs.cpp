@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "judge/authoring/export/export_task.hpp"
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/environment.hpp"
 #include "judge/base/text/encoding.hpp"
@@ -67,7 +68,8 @@ std::string write_testlib_program(const PackageWriter& writer, const fs::path& s
                                   const std::string& role) {
     Program program = grading::read_tool(writer.problem, source);
     if (grading::language_code_of(program) != "cpp") {
-        writer.refuse("a testlib program that is not in C++");
+        writer.refuse(writer.problem.is_olympiad_task() ? "a task's checker or interactor that is not in C++"
+                                                        : "a testlib program that is not in C++");
     }
     program.name = role + ".cpp";
     write_program(writer, program, folder);
@@ -162,6 +164,13 @@ void export_output_validators(const PackageWriter& writer, const fs::path& folde
     }
 }
 
+bool must_fail_a_test(const package::ExampleSubmission& submission) {
+    return submission.subtask_labels &&
+           std::ranges::any_of(*submission.subtask_labels, [](const SubtaskLabel& label) {
+               return !label.full_score && !label.partial_score;
+           });
+}
+
 void copy_source(const PackageWriter& writer, const fs::path& from, const fs::path& name) {
     if (!fs::is_directory(from)) {
         writer.write(name, writer.with_constants(without_bom_or_crlf(read_file(from))));
@@ -177,6 +186,12 @@ void copy_source(const PackageWriter& writer, const fs::path& from, const fs::pa
 bool export_tools(PackageWriter& writer) {
     const Problem& problem = writer.problem;
     const fs::path folder = writer.legacy ? "output_validators" : "output_validator";
+    if (problem.checker_protocol != Protocol::icpc && problem.checker_protocol != Protocol::testlib) {
+        const fs::path own = writer.legacy ? folder / "checker" : folder;
+        write_scripts(writer, own, write_testlib_program(writer, problem.checker_place(), own, "checker"),
+                      task_checker_script(problem.checker_protocol));
+        return true;
+    }
     for (const fs::path& source : problem.input_validators) {
         export_input_validator(writer, source);
     }
@@ -213,9 +228,12 @@ std::size_t export_solutions(PackageWriter& writer) {
     std::vector<std::string> left_out;
     for (const package::ExampleSubmission& submission : submissions) {
         const std::string folder = submission.name.substr(0, submission.name.find('/'));
-        const std::string label =
-            submission.is_partial && !writer.legacy ? "rejected" : package::standard_label(folder);
-        if (keeps_expectations || (labels.contains(label) && submission.entry_point.empty())) {
+        const std::string label = (submission.is_partial || must_fail_a_test(submission)) && !writer.legacy
+                                      ? "rejected"
+                                      : package::standard_label(folder);
+        const bool only_writes_outputs = problem.submit_answer && submission.subtask_labels;
+        if (keeps_expectations ||
+            (labels.contains(label) && submission.entry_point.empty() && !only_writes_outputs)) {
             copy_source(
                 writer, submission.path,
                 fs::path("submissions") / (keeps_expectations ? folder : label) / submission.path.filename());

@@ -24,8 +24,8 @@ bool must_be_too_slow(const Solution& solution) {
 bool ends_its_group(const Solution& solution, const Cell& cell) {
     const bool short_of_margin =
         cell.verdict == Verdict::time_limit_exceeded && !cell.was_stopped() && must_be_too_slow(solution);
-    return !solution.final_verdicts.empty() && !cell.skipped && cell.verdict != Verdict::accepted &&
-           !short_of_margin;
+    return (!solution.final_verdicts.empty() || solution.subtask_labels) && !cell.skipped &&
+           cell.verdict != Verdict::accepted && !short_of_margin;
 }
 
 Cell cell_of(const TestResult& result) {
@@ -62,6 +62,10 @@ Matrix::Matrix(const ProblemContext& tools, RunCache& run_cache, const std::vect
                 .add(sha256_of_file(test.answer))
                 .add(tools.checker.digest())
                 .add(problem.submit_answer ? test.name : "")
+                .add(test.has_own_limits()
+                         ? fmt::format("{} {}", problem.limits.time.count() * test.time_share,
+                                       test.memory_share)
+                         : "")
                 .add(fmt::format("{} {} {} {}", test.checker_arguments, problem.limits.memory.count,
                                  problem.limits.output.count, problem.allow_file_writing))
                 .hex();

@@ -44,6 +44,14 @@ SavedTest save_package_test(const ProblemContext& tools, std::string_view input,
             return {.name = test.name, .input = place_of(problem, test), .is_new = false};
         }
     }
+    if (problem.is_olympiad_task()) {
+        throw InputError(
+            {.code = "cannot-save",
+             .message = "a test cannot be added to an olympiad task, as its subtask is for you to choose",
+             .hint = "List the input among the task's tests. It is kept as " +
+                     shell_word(cache_input(tools, input).native()),
+             .file = problem.manifest()});
+    }
     if (problem.format == PackageFormat::polygon) {
         throw InputError({.code = "cannot-save",
                           .message = "a test cannot be added to a package in Polygon's format",

@@ -53,9 +53,9 @@ fs::path plan_file(const Problem& problem) {
 
 fs::path place_of(const Problem& problem, const TestCase& test, std::string_view ending) {
     const fs::path written = problem.directory / "data" / (test.name + std::string(ending));
-    if (problem.format == PackageFormat::polygon) {
+    if (problem.format == PackageFormat::polygon || problem.is_olympiad_task()) {
         const fs::path& file = ending == ".in" ? test.input : test.answer;
-        return is_beneath(file, problem.directory) ? file : problem.directory / "problem.xml";
+        return is_beneath(file, problem.directory) ? file : problem.manifest();
     }
     return fs::exists(written) ? written : plan_file(problem);
 }

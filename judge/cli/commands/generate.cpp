@@ -13,12 +13,14 @@ namespace judge::cli {
 
 ExitCode generate(const Invocation& invocation, const std::string& name) {
     const Problem problem = load_problem(invocation, name);
-    if (problem.unpacked || problem.format == PackageFormat::polygon) {
-        throw InputError({.code = "no-plan",
-                          .message = problem.unpacked ? "hashes cannot be written into an archive"
-                                                      : "a Polygon package keeps no hashes of its tests",
-                          .hint = "Its tests are made on first use; `judge export` writes them out.",
-                          .file = name});
+    if (problem.unpacked || problem.format == PackageFormat::polygon || problem.is_olympiad_task()) {
+        throw InputError(
+            {.code = "no-plan",
+             .message = problem.unpacked
+                            ? "hashes cannot be written into an archive"
+                            : "a Polygon package or an olympiad task keeps no hashes of its tests",
+             .hint = "Its tests are made on first use; `judge export` writes them out.",
+             .file = name});
     }
     if (!problem.generation) {
         throw InputError(

@@ -7,6 +7,7 @@
 
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/grading/check/task_protocols.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
@@ -41,8 +42,8 @@ std::vector<std::string> testset_arguments(const TestCase& test) {
 
 void Checker::build() {
     std::vector<fs::path> sources = problem_.output_validators;
-    if (!problem_.interactor.empty()) {
-        sources.push_back(problem_.interactor);
+    if (!problem_.interactor.empty() || problem_.manager) {
+        sources.push_back(problem_.manager ? problem_.manager->source : problem_.interactor);
     }
     const bool lacks_interactor =
         problem_.checker_protocol == Protocol::testlib ? problem_.interactor.empty() : sources.empty();
@@ -100,6 +101,12 @@ std::string Checker::digest() const {
     if (!problem_.input_file.empty() || !problem_.output_file.empty()) {
         digest += fmt::format(" <{} >{}", problem_.input_file, problem_.output_file);
     }
+    if (problem_.is_olympiad_task()) {
+        const Manager manager = problem_.manager.value_or(Manager{});
+        digest += fmt::format(" {} {} {} {} {}", static_cast<int>(problem_.checker_protocol),
+                              problem_.has_two_steps, manager.processes, manager.solution_opens_fifos,
+                              manager.solution_gets_index);
+    }
     for (const auto* programs : {&validators_, &interactor_}) {
         for (const toolchain::Executable& program : *programs) {
             digest += " " + program.digest;
@@ -143,6 +150,7 @@ Check Checker::run_validator(const toolchain::Executable& validator, const TestC
                              const std::stop_token& stop, const ValidatorDirectory* earlier,
                              const toolchain::Executable* submission) const {
     const bool speaks_testlib = problem_.checker_protocol == Protocol::testlib;
+    const bool is_tasks_own = !speaks_testlib && problem_.checker_protocol != Protocol::icpc;
     std::shared_ptr<const ValidatorDirectory> workdir;
     const sandbox::RunResult run = sandbox::repeat_if_killed([&] {
         workdir = std::make_shared<ValidatorDirectory>(context_, validator, problem_.limits);
@@ -151,6 +159,10 @@ Check Checker::run_validator(const toolchain::Executable& validator, const TestC
         }
         if (submission != nullptr) {
             workdir->add_submission(problem_, *submission);
+        }
+        if (is_tasks_own) {
+            return context_.runner.run(
+                task_checker_request(problem_.checker_protocol, *workdir, test, output), stop);
         }
         const std::string input = workdir->add_input(test);
         const std::string answer = workdir->add_answer(test);
@@ -163,6 +175,9 @@ Check Checker::run_validator(const toolchain::Executable& validator, const TestC
         request.input = speaks_testlib ? -1 : output;
         return context_.runner.run(request, stop);
     });
+    if (is_tasks_own) {
+        return read_task_checker_run(problem_.checker_protocol, run, *workdir, test);
+    }
     return speaks_testlib ? read_testlib_run(problem_, "checker", run, workdir->limits())
                           : read_validator_run(problem_, "output validator", run, workdir, earlier);
 }

@@ -39,7 +39,7 @@ private:
     JudgeContext& context_;
     const Problem& problem_;
     std::vector<toolchain::Executable> validators_;
-    std::vector<toolchain::Executable> interactor_;  // Polygon's, or none
+    std::vector<toolchain::Executable> interactor_;  // Polygon's, a manager, or none
     // Whether Polygon's programs are told --testset and --group.
     bool checker_takes_testset_ = false;
     bool interactor_takes_testset_ = false;

@@ -25,6 +25,9 @@ sandbox::RunRequest interactor_request(const Problem& problem, const ValidatorDi
     if (problem.interactor.empty()) {
         return workdir.request({input, answer, folder}, test.checker_arguments);
     }
+    if (problem.checker_protocol == Protocol::dmoj) {
+        return workdir.request({input, answer}, {});
+    }
     sandbox::RunRequest request =
         workdir.request({input, folder + interactor_output_name, answer}, test.checker_arguments);
     // That file often repeats what the solution said.

@@ -132,8 +132,9 @@ Difference difference_by(std::string_view expected, std::string_view output, con
 LineRules line_rules_for(const Problem& problem, const TestCase& test) {
     const std::vector<std::string>& words = test.checker_arguments;
     const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
-    LineRules rules{.by_tokens = problem.checker != "exact" && !has("space_change_sensitive"),
-                    .ignores_case = problem.checker == "tokens" && !has("case_sensitive")};
+    LineRules rules{
+        .by_tokens = problem.checker != "exact" && !has("space_change_sensitive") && !has("exact_spacing"),
+        .ignores_case = problem.checker == "tokens" && !has("case_sensitive")};
     for (std::size_t index = 1; index < words.size(); ++index) {
         const std::string& name = words[index - 1];
         if (name == "float_tolerance" || name == "float_absolute_tolerance") {

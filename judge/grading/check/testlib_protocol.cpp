@@ -49,6 +49,14 @@ std::optional<double> partial_points(std::string_view text, int exit_code) {
     return exit_code == whole % 256 || exit_code == (whole + partial_base) % 256 ? points : std::nullopt;
 }
 
+ReportedScore reported_by_testlib(const Problem& problem, std::optional<double> points) {
+    constexpr double percent = 100;
+    if (!points || !problem.points_are_shares) {
+        return {.points = points};
+    }
+    return {.multiplier = std::min(1.0, *points > 1 ? *points / percent : *points)};
+}
+
 std::string end_of_errors(const sandbox::RunResult& run) {
     const Bytes size = size_of(run.errors.get());
     const Bytes kept = std::min(size, kibibytes(64));
@@ -70,7 +78,7 @@ Check read_testlib_run(const Problem& problem, std::string_view role, const sand
         return Check{.outcome = accepted ? checkers::Outcome::accepted : checkers::Outcome::wrong_answer,
                      .message = accepted ? "" : reason,
                      .feedback = text,
-                     .reported = {.points = points}};
+                     .reported = reported_by_testlib(problem, points)};
     };
     if (run.exceeded || !run.exit_code) {
         return failed(describe_failure(run, limits));

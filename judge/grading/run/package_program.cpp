@@ -8,6 +8,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
 #include "judge/grading/run/driver_module.hpp"
+#include "judge/grading/run/task_programs.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/polygon/polygon_languages.hpp"
 #include "judge/package/testlib.hpp"
@@ -87,7 +88,7 @@ void add_headers_from_above(Program& program, const Problem& problem, const fs::
 }
 
 toolchain::NameFilter ignored_names_of(const Problem& problem) {
-    if (problem.is_legacy() || problem.format == PackageFormat::polygon) {
+    if (problem.is_legacy() || problem.format == PackageFormat::polygon || problem.is_olympiad_task()) {
         return toolchain::is_clutter;
     }
     return
@@ -119,6 +120,17 @@ Program read_tool_sources(const Problem& problem, const fs::path& source) {
     return program;
 }
 
+// Their older Python is often of version 2, without saying so.
+Program read_task_tool(const Problem& problem, const fs::path& source) {
+    std::optional<Program> script = read_task_script(source, largest_source);
+    Program program = script ? std::move(*script) : read_tool_sources(problem, source);
+    if (language_code_of(program) == "python3" && looks_like_python2(program.files.begin()->second)) {
+        program = toolchain::read_program(source, "python2", largest_source);
+    }
+    add_files_named_by_python(program, source.parent_path());
+    return program;
+}
+
 // What a submission of one file is called among the package's files. Empty to keep the judge's own name for
 // it.
 std::string name_among(const std::map<std::string, std::string>& included, const Program& submission,
@@ -145,9 +157,10 @@ std::string name_among(const std::map<std::string, std::string>& included, const
 
 Program read_tool(const Problem& problem, const fs::path& source) {
     const bool has_scripts = fs::is_regular_file(source / "build") || fs::is_regular_file(source / "run");
+    const auto read_sources = problem.is_olympiad_task() ? read_task_tool : read_tool_sources;
     Program program = has_scripts ? toolchain::read_scripts(source, largest_source, ignored_names_of(problem))
-                                  : read_tool_sources(problem, source);
-    if (program.is_directory) {
+                                  : read_sources(problem, source);
+    if (fs::is_directory(source)) {
         toolchain::add_other_files(program, source, largest_source, ignored_names_of(problem));
     }
     if (toolchain::language_named(program.language).gcc_shortcuts) {
@@ -170,10 +183,14 @@ Program read_tool(const Problem& problem, const fs::path& source) {
 }
 
 Program read_solution(const Problem& problem, const fs::path& source, std::string_view language) {
+    if (std::optional<Program> script =
+            problem.is_olympiad_task() ? read_task_script(source, largest_source) : std::nullopt) {
+        return std::move(*script);
+    }
     const std::string chosen =
         language.empty() ? package::declared_language(problem, source) : std::string(language);
     Program program = toolchain::read_program(source, chosen, largest_source, ignored_names_of(problem));
-    if (language.empty() && problem.is_legacy() && !program.is_directory &&
+    if (language.empty() && (problem.is_legacy() || problem.is_olympiad_task()) && !program.is_directory &&
         language_code_of(program) == "python3" && looks_like_python2(program.files.begin()->second)) {
         program = toolchain::read_program(source, "python2", largest_source);
     }
@@ -200,6 +217,9 @@ Program with_included_files(const Problem& problem, Program submission) {
         !name.empty()) {
         auto own = submission.files.extract(std::string(toolchain::lone_file_of(submission)));
         submission.files[name] = std::move(own.mapped());
+    }
+    for (auto& [name, content] : submission.files) {
+        content.insert(0, toolchain::is_source(language, name) ? problem.submission_prelude : "");
     }
     const std::string own_start = toolchain::entry_point_of(submission);
     submission.is_directory = true;

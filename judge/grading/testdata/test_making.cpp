@@ -12,6 +12,7 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/check/interaction.hpp"
+#include "judge/grading/run/communication.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
 #include "judge/sandbox/repeat.hpp"
@@ -99,12 +100,19 @@ public:
             execute(context_, built_.at(call.source), {.name = first.name, .arguments = call.arguments},
                     package_program_limits(), problem_.allow_file_writing, context_.stop);
         require_made(run, call.source, first.name + ".in");
-        keep(run.output, first.name + ".in");
+        keep_framed(run.output, first.name + ".in");
+        if (call.answers_on_stderr && first.answer.empty()) {
+            keep(run.errors, first.name + ".ans");
+        }
     }
 
     void make_answer(const TestCase& test, const fs::path& reference) const {
         TestCase unanswered = completed_in(directory_, test);
         unanswered.answer.clear();
+        if (problem_.manager) {
+            make_managed_answer(unanswered, reference, *problem_.manager);
+            return;
+        }
         if (!problem_.interactor.empty() && !problem_.interactor_has_last_word()) {
             Problem patient = problem_;
             patient.limits.time = package_program_limits().cpu_time;
@@ -138,6 +146,24 @@ private:
     void keep(const Descriptor& content, const std::string& file) const {
         seek_to_start(content.get());
         copy_rest(content.get(), create_file(directory_ / file, read_only_mode).get());
+    }
+
+    void keep_framed(const Descriptor& content, const std::string& file) const {
+        const Descriptor whole = create_file(directory_ / file, read_only_mode);
+        write_all(whole.get(), problem_.generation ? problem_.generation->input_header : "");
+        seek_to_start(content.get());
+        copy_rest(content.get(), whole.get());
+        write_all(whole.get(), problem_.generation ? problem_.generation->input_footer : "");
+    }
+
+    // It is what the manager prints.
+    void make_managed_answer(const TestCase& test, const fs::path& reference, const Manager& manager) const {
+        const Interaction made = communicate(run_of(problem_, reference), built_.at(manager.source), test);
+        if (made.interactor_decides) {
+            blame_maker(manager.source, test.name + ".ans", "failed: " + made.check.message);
+        }
+        require_made(made.run, reference, test.name + ".ans");
+        keep(made.run.output, test.name + ".ans");
     }
 
     void collect_written_inputs(const GeneratorCall& call, const TestBatch& batch) const {
@@ -188,6 +214,9 @@ std::map<fs::path, Program> read_makers(const Problem& problem, std::span<const 
         if (test.answer.empty() && !problem.interactor.empty() && !programs.contains(problem.interactor)) {
             programs[problem.interactor] = read_tool(problem, problem.interactor);
         }
+        if (test.answer.empty() && problem.manager && !programs.contains(problem.manager->source)) {
+            programs[problem.manager->source] = read_tool(problem, problem.manager->source);
+        }
         const fs::path reference = solution_for(problem, test);
         if (test.answer.empty() && !reference.empty() && !programs.contains(reference)) {
             const auto listed = std::ranges::find(problem.solutions, reference, &ListedSolution::path);
@@ -210,7 +239,7 @@ void make_tests(JudgeContext& context, const Problem& problem, std::span<const T
     parallel_for(batches.size(), context.runner.slots(), [&](std::size_t index) {
         maker.make_inputs(batches[index]);
         for (const TestCase* test : batches[index]) {
-            if (test->answer.empty()) {
+            if (test->answer.empty() && !(test->generator && test->generator->answers_on_stderr)) {
                 maker.make_answer(*test, solution_for(problem, *test));
             }
         }

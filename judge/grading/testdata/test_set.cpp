@@ -38,6 +38,10 @@ std::vector<std::string> generated_files(std::span<const TestCase> tests) {
 std::string recipe_digest(const Problem& problem, std::span<const TestCase> tests, const Hashes& pinned) {
     Digest digest;
     digest.add(problem.input_file).add(problem.output_file);
+    if (problem.is_olympiad_task()) {
+        // It covers a header around the inputs, and the way in which the solution is run.
+        digest.add(package::digest_of(problem));
+    }
     for (const auto& [source, program] : read_makers(problem, tests)) {
         digest.add(program.language).add(toolchain::digest_of(program));
     }

@@ -85,7 +85,7 @@ void read_dmoj_checker(Problem& problem, const Yaml& checker) {
     } else if (name == "floats" || name == "floatsabs" || name == "floatsrel") {
         problem.checker_arguments = dmoj_float_arguments(name, settings);
     } else if (name == "identical") {
-        problem.checker_arguments = {"space_change_sensitive"};
+        problem.checker_arguments = {"exact_spacing"};
     } else if (name != "standard") {
         line_of(checker).refuse_feature(fmt::format("DMOJ's checker \"{}\"", printable_line(name)),
                                         "Use standard, floats, floatsabs, floatsrel, identical or bridged.");

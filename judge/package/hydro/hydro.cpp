@@ -77,7 +77,7 @@ void read_hydro_checker(Problem& problem, const fs::path& folder, const Yaml& co
     const std::string type = text_or(config, "checker_type", "default");
     if (type == "default" || type == "strict") {
         problem.checker = type == "strict" ? "lines" : "exact";
-        problem.checker_arguments = split(type == "strict" ? "space_change_sensitive" : "", " ");
+        problem.checker_arguments = split(type == "strict" ? "exact_spacing" : "", " ");
         return;
     }
     if (!protocols.contains(type)) {

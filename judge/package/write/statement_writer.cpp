@@ -9,7 +9,8 @@ namespace judge::package {
 namespace {
 
 void write_one_statement(PackageWriter& writer, const fs::path& file, const fs::path& folder) {
-    const std::string stem = file.stem() == "problem" ? "problem.en" : file.stem().native();
+    const std::string stem =
+        file.stem() == "problem" || writer.problem.is_olympiad_task() ? "problem.en" : file.stem().native();
     if (file.extension() == ".pdf") {
         writer.copy(file, folder / (stem + ".pdf"));
         return;
@@ -39,7 +40,7 @@ void write_statement(PackageWriter& writer) {
         writer.notes.emplace_back(
             "The statement keeps Polygon's LaTeX commands, which other judges may not know.");
     }
-    if (from == problem.directory) {
+    if (from == problem.directory || (problem.is_olympiad_task() && !from.empty())) {
         write_one_statement(writer, problem.statement, folder);
     }
     for (const fs::path& file :
@@ -47,13 +48,19 @@ void write_statement(PackageWriter& writer) {
         const std::string name = file.filename();
         const bool is_text =
             file.extension() == ".md" || file.extension() == ".tex" || file.extension() == ".pdf";
-        if (name.starts_with("problem.") && is_text) {
+        if (name.starts_with("problem.") && is_text && !problem.is_olympiad_task()) {
             write_one_statement(writer, file, folder);
         } else if (!is_hidden(name) && file.extension() != ".svg") {
             writer.copy(file, folder / name);
         }
     }
     writer.copy(problem.directory / "attachments", "attachments");
+    for (const auto& [name, file] : problem.attachments) {
+        writer.copy(file, "attachments/" + name);
+    }
+    if (problem.is_olympiad_task()) {
+        return;  // its solution/ is no editorial
+    }
     if (!writer.legacy) {
         writer.copy(problem.directory / "solution", "solution");
     } else if (fs::exists(problem.directory / "solution")) {

@@ -4,6 +4,7 @@
 
 #include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/score_checks.hpp"
+#include "judge/authoring/verify/checks/subtask_checks.hpp"
 #include "judge/authoring/verify/wording.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/auditor.hpp"
@@ -213,6 +214,11 @@ SolutionReport report_build_failure(const Solution& solution, const Finding& bui
         return {.name = solution.name, .status = Status::as_expected, .verdict = Verdict::compile_error};
     }
     findings.all.push_back(build_failure);
+    // Nothing is expected of an olympiad task's solution that has no label.
+    if (solution.subtask_labels && solution.subtask_labels->empty()) {
+        findings.all.back().severity = Severity::warning;
+        return {.name = solution.name};
+    }
     if (build_failure.severity == Severity::error) {
         return {.name = solution.name, .status = Status::unexpected, .verdict = Verdict::compile_error};
     }
@@ -234,6 +240,32 @@ void report_final_verdict(const Solution& solution, const grading::Scoresheet& s
          .file = solution.path});
 }
 
+// For a solution of an olympiad task, which is labelled by subtask or not at all.
+void check_by_subtask(const ProblemContext& tools, Matrix& matrix, std::size_t row, SolutionReport& report,
+                      Findings& findings) {
+    const Solution& solution = matrix.solutions()[row];
+    grading::Scoresheet sheet = score_row(tools, matrix, row, {}, report);
+    const auto may_yet_meet = [&](const SubtaskLabel& label) { return !label.failures.empty(); };
+    std::vector<Diagnostic> unmet = unmet_subtask_labels(tools.problem, solution, report.cells);
+    // The failure that a label names may come after the first.
+    if (!unmet.empty() && solution.subtask_labels &&
+        std::ranges::any_of(*solution.subtask_labels, may_yet_meet)) {
+        matrix.fill([&](const Solution& other, const TestCase&) { return &other == &solution; },
+                    Matrix::SkipPolicy::nothing);
+        sheet = score_row(tools, matrix, row, {}, report);
+        unmet = unmet_subtask_labels(tools.problem, solution, report.cells);
+    }
+    const bool judge_failed = sheet.verdict == Verdict::judge_error;
+    if (judge_failed) {
+        report_final_verdict(solution, sheet, findings);
+    } else if (!unmet.empty()) {
+        unmet.front().message +=
+            unmet.size() > 1 ? fmt::format("; {} not met", counted(unmet.size() - 1, "more label")) : "";
+        findings.fail(unmet.front());
+    }
+    report.status = judge_failed || !unmet.empty() ? Status::unexpected : Status::as_expected;
+}
+
 }  // namespace
 
 SolutionReport check_row(const ProblemContext& tools, Matrix& matrix, std::size_t row, Findings& findings) {
@@ -243,6 +275,10 @@ SolutionReport check_row(const ProblemContext& tools, Matrix& matrix, std::size_
     }
     SolutionReport report{.name = solution.name};
     if (!matrix.is_judged()) {
+        return report;
+    }
+    if (solution.subtask_labels) {
+        check_by_subtask(tools, matrix, row, report, findings);
         return report;
     }
     std::vector<TestResult> static_tests;
