@@ -61,7 +61,7 @@ TEST_F(OlympiadTasks, ACmsTaskIsGeneratedVerifiedStressedAndExported) {
     scratch.write("low.c", adder_with(R"(printf("%ld\n", a + b - (a == 2)))"));
     EXPECT_EQ(outcome({"./p", "slip.c"}), "AC 60.0: AC AC AC AC");
     EXPECT_EQ(outcome({"./p", "low.c"}), "WA 20.0: AC WA");
-    EXPECT_EQ(column(verify(0).at("solutions"), "status"), Json({"as_expected", "as_expected"}));
+    EXPECT_EQ(column(verify(0).at("submissions"), "status"), Json({"as_expected", "as_expected"}));
     scratch.write("gen.py", "import sys\nprint(int(sys.argv[1]) % 4, 1)\n");
     EXPECT_THAT(text({"stress", "./p", "low.c", "--generator", "gen.py"}, 1), HasSubstr("Wrong answer"));
 
@@ -117,7 +117,7 @@ int main(int, char** v) {
          {"solution/memo.cpp",
           "int kept; int encode(int n) { kept = n; return 0; } int decode(int) { return kept; }\n"}});
     EXPECT_EQ(outcome({"./p", "p/solution/memo.cpp"}), "WA 40.0: AC WA");
-    EXPECT_EQ(column(verify(0).at("solutions"), "status"), Json({"as_expected", "as_expected"}));
+    EXPECT_EQ(column(verify(0).at("submissions"), "status"), Json({"as_expected", "as_expected"}));
     EXPECT_THAT(refusal_to_export(), HasSubstr("a task in two steps"));
 }
 

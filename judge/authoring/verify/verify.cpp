@@ -23,10 +23,12 @@ package::ExampleSubmissions checked_layout(const Problem& problem, Findings& fin
         findings.warn(warning);
     }
     if (std::ranges::none_of(submissions.all, &package::ExampleSubmission::is_accepted)) {
+        const bool is_listed = problem.format == PackageFormat::cms || problem.format == PackageFormat::tps;
         findings.fail({.code = "no-accepted-solution",
                        .message = "the package has no accepted solution",
-                       .hint = "Put one in this folder.",
-                       .file = problem.submissions / "accepted"});
+                       .hint = is_listed ? "Add the official one: as solution.cpp or the like for CMS, or as the model_solution for TPS."
+                                         : "Put one in this folder.",
+                       .file = is_listed ? problem.submissions : problem.submissions / "accepted"});
     }
     if (problem.statement.empty()) {
         findings.warn({.code = "no-statement",

@@ -5,14 +5,36 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
 #include "judge/toolchain/source/source.hpp"
+#include "judge/base/diagnostic.hpp"
 
 namespace judge::grading {
+namespace {
+
+std::string script_text(const fs::path& source, Bytes size_limit) {
+    // Tasks that need no real generator or validator link its name to a standard command.
+    const fs::path target = fs::is_symlink(source) ? fs::read_symlink(source) : fs::path();
+    for (const std::string& command : split("true echo cat", " ")) {
+        if (target == "/bin/" + command || target == "/usr/bin/" + command) {
+            return "#!/bin/sh\nexec /bin/" + command + " \"$@\"\n";
+        }
+    }
+    std::string text = plain_text(read_file(source, size_limit));
+    if (looks_binary(text)) {
+        throw InputError({.code = "binary-source",
+                          .message = "this is a binary file, and a task's binaries are never run",
+                          .hint = "Put the program's source in its place.",
+                          .file = source});
+    }
+    return text;
+}
+
+}  // namespace
 
 std::optional<Program> read_task_script(const fs::path& source, Bytes size_limit) {
     if (!fs::is_regular_file(source) || toolchain::language_of(source) != nullptr) {
         return std::nullopt;
     }
-    const std::string text = plain_text(read_file(source, size_limit));
+    const std::string text = script_text(source, size_limit);
     const std::string first_line = text.substr(0, text.find('\n'));
     const bool names_interpreter = first_line.starts_with("#!");
     if (names_interpreter && (contains(first_line, "python") || contains(first_line, "pypy"))) {

@@ -53,14 +53,10 @@ void refuse_unsupported_cms(const Problem& problem, const Yaml& yaml) {
 void read_cms_limits(Problem& problem, const Yaml& yaml) {
     const std::optional<Yaml> time = find_any(yaml, {"time_limit", "timeout"});
     const std::optional<Yaml> memory = find_any(yaml, {"memory_limit", "memlimit"});
-    // In an output-only task they bind only the solutions that write the outputs.
-    if (problem.submit_answer) {
-        problem.limits.time = time ? time_limit_in(*time) : problem.limits.validation_time;
-        problem.limits.memory = memory ? memory_limit_in(*memory) : problem.limits.memory;
-        return;
-    }
-    problem.limits.time = time_limit_in(time ? *time : yaml.at("time_limit"));
-    problem.limits.memory = memory_limit_in(memory ? *memory : yaml.at("memory_limit"));
+    // CMS then sets no limit at all. In an output-only task they bind only the solutions that write the outputs.
+    problem.assumed = {.time_limit = !time && !problem.submit_answer, .memory_limit = !memory && !problem.submit_answer};
+    problem.limits.time = time ? time_limit_in(*time) : problem.limits.validation_time;
+    problem.limits.memory = memory ? memory_limit_in(*memory) : problem.limits.memory;
 }
 
 // Only a key without a value means the standard stream, which is the default in task.yaml.orig alone.

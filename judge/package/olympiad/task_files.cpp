@@ -16,6 +16,12 @@ namespace {
                    fmt::format("Put its source beside it, such as {}.cpp.", file.stem().native()));
 }
 
+// A key that is only a part of another, as "diff" is of "difficulty", is no slip of the fingers.
+std::vector<std::string> of_like_length(std::vector<std::string> keys, const std::string& given) {
+    std::erase_if(keys, [&](const std::string& key) { return std::abs(std::ssize(key) - std::ssize(given)) > 2; });
+    return keys;
+}
+
 }  // namespace
 
 void TaskLine::refuse(std::string message, std::string hint) const {
@@ -59,7 +65,7 @@ void check_task_keys(Problem& problem, const Yaml& yaml, std::string_view known)
             continue;
         }
         const std::string message = fmt::format("unknown key \"{}\"", printable_line(key));
-        if (const std::string hint = suggest(key, keys); hint.starts_with("Did you mean")) {
+        if (const std::string hint = suggest(key, of_like_length(keys, key)); hint.starts_with("Did you mean")) {
             value.refuse(message, hint.substr(0, hint.find('?') + 1) + " If not, remove it.");
         }
         problem.remarks.push_back({.code = "unknown-key",
