@@ -29,9 +29,11 @@ public:
                       const std::map<std::string, std::string>& replacements = {});
 
     int line() const { return line_; }
+    const fs::path& file() const { return file_; }
     bool is_map() const;
     bool is_list() const;
     bool is_null() const;
+    bool is_quoted() const;
 
     // A key with no value counts as absent.
     std::optional<Yaml> find(std::string_view key) const;
@@ -40,6 +42,8 @@ public:
     std::vector<std::pair<std::string, Yaml>> entries() const;
     // This map without the earlier entries of a repeated key, whose lines are added to `dropped`.
     Yaml with_last_of(std::string_view key, std::vector<int>& dropped) const;
+    // This map with the entries that "<<" merges into it, and with "" for a key that is left out.
+    Yaml merged() const;
     void allow_only(std::initializer_list<std::string_view> keys) const;
 
     std::vector<Yaml> items() const;
