@@ -83,7 +83,7 @@ protected:
 TEST_F(Testlib, ACheckerIsCalledAsItsCopyOfTheHeaderWants) {
     put({{"output_validator/check.cpp", sum_checker},
          {"data/secret/test_group.yaml", "input_validator_args: [small]\noutput_validator_args: [x]"}});
-    EXPECT_THAT(run_judge({"grade", "./p", "right.cpp"}, options).err, HasSubstr("Put testlib.h beside it"));
+    EXPECT_THAT(run_judge({"grade", "./p", "right.cpp"}, options).out, HasSubstr("Put testlib.h beside it"));
     put({{"lib/third/testlib.h", testlib_stand_in}});
     EXPECT_EQ(grade({"./p", "wrong.cpp"}, 1).at("message"), "secret/2: compared the sums");
     fs::remove(scratch / "p/data/secret/test_group.yaml");
@@ -108,7 +108,7 @@ TEST_F(Testlib, AnInteractorDecidesAloneAndNeedsNoAnswers) {
     put({{"testlib.h", domjudges_testlib}});
     expect_right_verdicts();
     put({{"data/secret/1.ans", "3\n"}});
-    EXPECT_EQ(refusal().at("message"), "this test has no answer");
+    EXPECT_THAT(refusal().at("message").get<std::string>(), HasSubstr("2.in: this test has no answer"));
 }
 
 TEST_F(Testlib, ACheckerBesideTheInteractorGetsItsFile) {

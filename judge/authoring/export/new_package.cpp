@@ -33,7 +33,7 @@ bool is_free(const fs::path& directory) {
 }  // namespace
 
 std::vector<fs::path> write_new_package(const fs::path& directory) {
-    const fs::path from = bundled_data_directory() / "generators/new_problem";
+    const fs::path from = bundled_data_directory() / "generators/templates/basic";
     std::vector<fs::path> files = list_files(from, is_hidden, package::most_package_files);
     try {
         if (directory.empty() || !is_free(directory)) {
