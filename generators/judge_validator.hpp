@@ -47,6 +47,47 @@ public:
 
     bool at_end() const { return rest().empty(); }
 
+    // The longest run of bytes from `alphabet`, in which "a-z" stands for a range.
+    std::string word(const std::string& name, std::string_view alphabet, std::size_t shortest,
+                     std::size_t longest) {
+        const std::string letters = spelt_out(alphabet);
+        const std::string_view found = rest().substr(0, rest().find_first_not_of(letters));
+        if (found.size() < shortest || found.size() > longest) {
+            throw InvalidInput(position_, name + " must have " + std::to_string(shortest) + " to " +
+                                              std::to_string(longest) + " characters from " +
+                                              std::string(alphabet) + ", found " +
+                                              std::to_string(found.size()));
+        }
+        advance(found.size());
+        return std::string(found);
+    }
+
+    // A number such as 3, -0.5 or 2.50, with no plus sign, leading zero, exponent or negative zero.
+    double decimal(const std::string& name, double low, double high, std::size_t most_decimals) {
+        const std::string_view number = rest().substr(0, rest().find_first_not_of("-.0123456789"));
+        const std::string_view digits = number.substr(number.starts_with('-') ? 1 : 0);
+        const std::string_view whole = digits.substr(0, digits.find('.'));
+        if (whole.empty()) {
+            reject_next("a number (" + name + ")");
+        }
+        double value = 0;
+        const char* const last = number.data() + number.size();
+        const auto parsed = std::from_chars(number.data(), last, value, std::chars_format::fixed);
+        if (parsed.ec != std::errc{} || parsed.ptr != last || digits.ends_with('.') ||
+            (whole.size() > 1 && whole.starts_with('0')) || (value == 0 && digits != number)) {
+            throw InvalidInput(position_, name + " is not a plain decimal number: " + abridged(number));
+        }
+        if (digits.size() > whole.size() && digits.size() - whole.size() - 1 > most_decimals) {
+            throw InvalidInput(position_,
+                               name + " has more than " + std::to_string(most_decimals) + " decimals");
+        }
+        if (value < low || value > high) {
+            throw InvalidInput(position_, name + " is outside its bounds: " + abridged(number));
+        }
+        advance(number.size());
+        return value;
+    }
+
     // An integer in its only spelling: no plus sign, no leading zero and no "-0".
     template <class Integer = int>
     Integer integer(const std::string& name, Integer low = std::numeric_limits<Integer>::min(),
@@ -86,6 +127,19 @@ private:
     static std::string abridged(std::string_view number) {
         constexpr std::size_t longest = 24;
         return std::string(number.substr(0, longest)) + (number.size() > longest ? "..." : "");
+    }
+
+    static std::string spelt_out(std::string_view alphabet) {
+        std::string letters;
+        for (std::size_t at = 0; at < alphabet.size(); ++at) {
+            const bool is_range = at + 2 < alphabet.size() && alphabet[at + 1] == '-';
+            const int first = static_cast<unsigned char>(alphabet[at]);
+            at += is_range ? 2 : 0;
+            for (int code = first; code <= static_cast<unsigned char>(alphabet[at]); ++code) {
+                letters += static_cast<char>(code);
+            }
+        }
+        return letters;
     }
 
     static std::string describe(char byte) {

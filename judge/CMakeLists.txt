@@ -63,11 +63,11 @@ judge_layer(model FIRST_RUN_UNIT a USES base)
 judge_layer(sandbox FIRST_RUN_UNIT c USES base LIBRARIES ${boost_process} DEFINES BOOST_PROCESS_USE_STD_FS)
 judge_layer(toolchain FIRST_RUN_UNIT c USES sandbox model)
 judge_layer(package FIRST_RUN_UNIT b COLD USES model checkers
-            LIBRARIES LibArchive::LibArchive ${MD4C_LIBRARY} pugixml::pugixml yaml-cpp::yaml-cpp)
+            LIBRARIES LibArchive::LibArchive ${MD4C_LIBRARY} pugixml::pugixml ${SODIUM_LIBRARY} yaml-cpp::yaml-cpp)
 judge_layer(statement FIRST_RUN_UNIT b COLD USES package toolchain LIBRARIES ${MD4C_LIBRARY} ${MD4C_HTML_LIBRARY})
 judge_layer(grading FIRST_RUN_UNIT b USES toolchain package)
 judge_layer(audit FIRST_RUN_UNIT b COLD USES grading)
-judge_layer(authoring FIRST_RUN_UNIT a COLD USES audit)
+judge_layer(authoring FIRST_RUN_UNIT a COLD USES audit LIBRARIES Boost::headers)
 judge_layer(cli FIRST_RUN_UNIT a COLD USES authoring statement LIBRARIES CLI11::CLI11
             DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
 

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/names.hpp"
@@ -70,6 +72,25 @@ void add_judging_programs(Digest& digest, const Problem& problem) {
     }
 }
 
+// generators.yaml pins no hashes, so its tests go by all that makes them.
+void add_rules(Digest& digest, const Problem& problem) {
+    if (!problem.generation || problem.generation->rules_file.empty()) {
+        return;
+    }
+    std::set<fs::path> makers{problem.generators, problem.generation->reference};
+    for (const TestCase& test : problem.tests) {
+        makers.insert(test.answered_by);
+    }
+    for (const auto& [name, files] : problem.generation->listed_generators) {
+        makers.insert(files.begin(), files.end());
+    }
+    makers.erase(fs::path());
+    for (const fs::path& maker : makers) {
+        add_program(digest, problem, maker);
+    }
+    digest.add(fmt::format("{}", problem.constants));
+}
+
 }  // namespace
 
 std::string digest_of_input(const Problem& problem, const TestCase& test) {
@@ -114,6 +135,7 @@ std::string digest_of(const Problem& problem) {
         const SearchFloor floor = problem.lookup_table_rule->floor.value_or(SearchFloor{});
         digest.add(fmt::format("lookup tables {} {}", floor.test, floor.blocks));
     }
+    add_rules(digest, problem);
     add_words(digest, problem.languages);
     for (const auto& [language, files] : problem.included_files) {
         for (const auto& [name, content] : files) {

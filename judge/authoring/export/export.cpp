@@ -26,6 +26,7 @@ void export_tests(const package::PackageWriter& writer, const std::vector<TestCa
         for (const char* ending : {".files", ".interaction", ".png", ".jpg", ".jpeg", ".svg"}) {
             writer.copy(problem.directory / (name + ending), name + ending);
         }
+        writer.copy(test.stand_ins.interaction, name + ".interaction");
     }
     const fs::path samples = problem.directory / "data/sample";
     for (const fs::path& file :
@@ -103,6 +104,10 @@ void note_differences(package::PackageWriter& writer) {
     }
     if (problem.generation) {
         writer.notes.emplace_back("The tests are written out; their generators are left out.");
+        if (!problem.generation->validation_tests.empty()) {
+            writer.notes.emplace_back(
+                "The invalid and valid cases that only generators.yaml has are left out.");
+        }
     }
     writer.notes.emplace_back(
         "Other judges may report MLE and OLE as RTE, leave stderr out of the output limit, and not repeat a "

@@ -30,10 +30,24 @@ bool is_free(const fs::path& directory) {
                                 [](const fs::path& entry) { return is_hidden(entry.filename().native()); }));
 }
 
+fs::path template_named(const std::string& kind) {
+    const fs::path folder = bundled_data_directory() / "generators/templates";
+    std::vector<std::string> kinds;
+    for (const fs::path& path : sorted_entries(folder)) {
+        kinds.push_back(path.filename());
+    }
+    if (std::ranges::count(kinds, kind) == 0) {
+        throw InputError({.code = "unknown-template",
+                          .message = fmt::format("there is no template \"{}\"", printable_line(kind)),
+                          .hint = suggest(kind, kinds)});
+    }
+    return folder / kind;
+}
+
 }  // namespace
 
-std::vector<fs::path> write_new_package(const fs::path& directory) {
-    const fs::path from = bundled_data_directory() / "generators/templates/basic";
+std::vector<fs::path> write_new_package(const fs::path& directory, const std::string& kind) {
+    const fs::path from = template_named(kind);
     std::vector<fs::path> files = list_files(from, is_hidden, package::most_package_files);
     try {
         if (directory.empty() || !is_free(directory)) {

@@ -5,6 +5,7 @@
 #include "judge/authoring/stress/disagreement.hpp"
 #include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/package_checks.hpp"
+#include "judge/authoring/verify/checks/rule_checks.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
 #include "judge/package/digest.hpp"
 
@@ -110,6 +111,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     } else if (problem.timing.limit_is_stated) {
         report.timing = {.limit = problem.limits.time, .rules = problem.timing};
     }
+    check_rules(tools, run_cache, tests, findings);
     for (std::size_t row = 0; row < solutions.size(); ++row) {
         report.solutions.push_back(check_row(tools, matrix, row, findings));
     }

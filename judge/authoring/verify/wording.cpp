@@ -48,7 +48,8 @@ std::string command_of(const GeneratorCall& call) {
 }
 
 fs::path plan_file(const Problem& problem) {
-    return problem.generators / "plan.yaml";
+    return problem.generation && !problem.generation->rules_file.empty() ? problem.generation->rules_file
+                                                                         : problem.generators / "plan.yaml";
 }
 
 fs::path place_of(const Problem& problem, const TestCase& test, std::string_view ending) {

@@ -57,7 +57,7 @@ ExitCode list(const Invocation& invocation);
 ExitCode show(const Invocation& invocation, const ShowArguments& arguments);
 ExitCode hint(const Invocation& invocation, const std::string& name, std::optional<std::size_t> number);
 ExitCode generate(const Invocation& invocation, const std::string& name);
-ExitCode new_problem(const Invocation& invocation, const std::string& directory);
+ExitCode new_problem(const Invocation& invocation, const std::string& directory, const std::string& kind);
 ExitCode verify(const Invocation& invocation, const VerifyArguments& arguments);
 ExitCode export_problem(const Invocation& invocation, const ExportArguments& arguments);
 ExitCode doctor(const Invocation& invocation);

@@ -8,8 +8,8 @@
 
 namespace judge::cli {
 
-ExitCode new_problem(const Invocation& invocation, const std::string& directory) {
-    const std::vector<fs::path> files = authoring::write_new_package(directory);
+ExitCode new_problem(const Invocation& invocation, const std::string& directory, const std::string& kind) {
+    const std::vector<fs::path> files = authoring::write_new_package(directory, kind);
     const std::vector<std::string> names(files.begin(), files.end());
     if (invocation.console.wants_json()) {
         invocation.console.print_json({{"directory", fs::canonical(directory).native()}, {"files", names}});

@@ -56,12 +56,14 @@ private:
     }
 
     void add_authoring() {
-        table_
-            .add("new", "Start a problem from a small one that verifies", "judge new path/to/package",
-                 [this] { return new_problem(table_.invocation, problem_); })
-            .add_option("DIR", problem_, "A new or empty directory")
-            ->required()
-            ->type_name("");
+        CLI::App& starter =
+            table_.add("new", "Start a problem from a small one that verifies", "judge new path/to/package",
+                       [this] { return new_problem(table_.invocation, problem_, template_); });
+        starter.add_option("DIR", problem_, "A new or empty directory")->required()->type_name("");
+        starter
+            .add_option("--template", template_,
+                        "basic (the default), subtasks, interactive, function or float")
+            ->type_name("KIND");
         CLI::App& command = table_.add(
             "generate", "Rebuild a problem's generated tests and write their hashes",
             "judge generate path/to/package", [this] { return generate(table_.invocation, problem_); });
@@ -116,6 +118,7 @@ private:
 
     CommandTable& table_;
     std::string problem_;
+    std::string template_ = "basic";
     CheckArguments check_;
     ShowArguments show_;
     VerifyArguments verify_;

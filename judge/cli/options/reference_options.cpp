@@ -26,6 +26,8 @@ void add_offers(Parameter& parameter) {
     } else if (contains(parameter.value, "CHECKER") || std::ranges::count(parameter.flags, "--checker") > 0) {
         parameter.choices = {"exact", "count", "tokens"};
         parameter.names_file = !parameter.flags.empty();
+    } else if (std::ranges::count(parameter.flags, "--template") > 0) {
+        parameter.choices = {"basic", "subtasks", "interactive", "function", "float"};
     } else if (std::ranges::count(parameter.flags, "--language") > 0) {
         for (const toolchain::Language& language : toolchain::languages()) {
             if (!language.only_for_packages) {

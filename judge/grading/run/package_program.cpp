@@ -5,6 +5,7 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/environment.hpp"
+#include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
 #include "judge/grading/run/driver_module.hpp"
@@ -119,6 +120,36 @@ Program read_tool_sources(const Problem& problem, const fs::path& source) {
     return program;
 }
 
+// generators.yaml may give a generator as a list of files, which then lie in one folder. The first starts it.
+Program read_listed_generator(const Problem& problem, const fs::path& name,
+                              const std::vector<fs::path>& files) {
+    Program program{.name = name.filename(),
+                    .language = read_tool_sources(problem, files.front()).language,
+                    .files = {},
+                    .is_directory = true};
+    for (const fs::path& file : files) {
+        program.files[file.filename()] =
+            without_bom_or_crlf(read_up_to(open_input(file, "source file").get(), largest_source));
+    }
+    if (!toolchain::language_named(program.language).main_class) {
+        program.entry_point = files.front().filename();
+    }
+    return program;
+}
+
+Program read_own_files(const Problem& problem, const fs::path& source) {
+    if (problem.generation && problem.generation->listed_generators.contains(source)) {
+        return read_listed_generator(problem, source, problem.generation->listed_generators.at(source));
+    }
+    const bool has_scripts = fs::is_regular_file(source / "build") || fs::is_regular_file(source / "run");
+    Program program = has_scripts ? toolchain::read_scripts(source, largest_source, ignored_names_of(problem))
+                                  : read_tool_sources(problem, source);
+    if (program.is_directory) {
+        toolchain::add_other_files(program, source, largest_source, ignored_names_of(problem));
+    }
+    return program;
+}
+
 // What a submission of one file is called among the package's files. Empty to keep the judge's own name for
 // it.
 std::string name_among(const std::map<std::string, std::string>& included, const Program& submission,
@@ -144,12 +175,7 @@ std::string name_among(const std::map<std::string, std::string>& included, const
 }  // namespace
 
 Program read_tool(const Problem& problem, const fs::path& source) {
-    const bool has_scripts = fs::is_regular_file(source / "build") || fs::is_regular_file(source / "run");
-    Program program = has_scripts ? toolchain::read_scripts(source, largest_source, ignored_names_of(problem))
-                                  : read_tool_sources(problem, source);
-    if (program.is_directory) {
-        toolchain::add_other_files(program, source, largest_source, ignored_names_of(problem));
-    }
+    Program program = read_own_files(problem, source);
     if (toolchain::language_named(program.language).gcc_shortcuts) {
         add_headers_from_above(program, problem, program.is_directory ? source : source.parent_path());
     }

@@ -28,9 +28,19 @@ std::vector<Sample> shown_samples(const Problem& problem, std::span<const TestCa
 
 std::vector<std::string> shown_interactions(const Problem& problem) {
     const fs::path folder = problem.directory / "data/sample";
-    std::vector<std::string> dialogues;
+    std::map<fs::path, fs::path> by_name;
     for (const fs::path& file : fs::is_directory(folder) ? sorted_entries(folder) : std::vector<fs::path>()) {
-        if (file.extension() == ".interaction") {
+        by_name[file.filename()] = file;
+    }
+    // generators.yaml may hold them too.
+    for (const TestCase& test : problem.tests) {
+        if (fs::path(test.name).parent_path() == "sample") {
+            by_name.emplace(test.stand_ins.interaction.filename(), test.stand_ins.interaction);
+        }
+    }
+    std::vector<std::string> dialogues;
+    for (const auto& [name, file] : by_name) {
+        if (name.extension() == ".interaction") {
             dialogues.push_back(read_text_file(file, mebibytes(1)));
         }
     }

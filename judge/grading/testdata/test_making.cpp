@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <tuple>
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
@@ -14,6 +15,7 @@
 #include "judge/grading/check/interaction.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"
+#include "judge/grading/testdata/rule_run.hpp"
 #include "judge/sandbox/repeat.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
 
@@ -25,14 +27,17 @@ using TestBatch = std::vector<const TestCase*>;
 
 std::vector<TestBatch> batches_of(std::span<const TestCase> tests) {
     std::vector<TestBatch> batches;
-    std::map<std::pair<fs::path, std::vector<std::string>>, std::size_t> by_call;
+    std::map<std::tuple<fs::path, std::vector<std::string>, std::uint32_t, std::size_t>, std::size_t> by_call;
     for (const TestCase& test : tests) {
         if (test.is_complete()) {
             continue;
         }
         std::size_t index = batches.size();
-        if (const auto& call = test.generator; call && !call->output_file.empty()) {
-            index = by_call.try_emplace({call->source, call->arguments}, index).first->second;
+        if (const auto& call = test.generator; call && (call->seed || !call->output_file.empty())) {
+            index = by_call
+                        .try_emplace({call->source, call->arguments, call->seed.value_or(0), call->attempts},
+                                     index)
+                        .first->second;
         }
         batches.resize(std::max(batches.size(), index + 1));
         batches[index].push_back(&test);
@@ -66,7 +71,17 @@ Descriptor open_generated(const fs::path& folder, const std::string& name) {
     return {};
 }
 
+// Their validators need only the input, and their solutions cannot run without those.
+bool has_empty_answers(const Problem& problem) {
+    const bool follows_rules = problem.generation && !problem.generation->rules_file.empty();
+    return problem.interactive ? problem.interactor.empty() || problem.interactor_has_last_word()
+                               : follows_rules && problem.most_passes > 1;
+}
+
 fs::path solution_for(const Problem& problem, const TestCase& test) {
+    if (has_empty_answers(problem)) {
+        return {};
+    }
     return test.answered_by.empty() && problem.generation ? problem.generation->reference : test.answered_by;
 }
 
@@ -91,6 +106,10 @@ public:
             return;
         }
         const GeneratorCall& call = *first.generator;
+        if (call.seed) {
+            follow_rule(call, batch);
+            return;
+        }
         if (!call.output_file.empty()) {
             collect_written_inputs(call, batch);
             return;
@@ -102,20 +121,60 @@ public:
         keep(run.output, first.name + ".in");
     }
 
+    // A test that is included in several groups is answered once.
+    void make_answers(const TestBatch& batch) const {
+        const TestCase* previous = nullptr;
+        for (const TestCase* test : batch) {
+            const fs::path file = directory_ / (test->name + ".ans");
+            if (!test->answer.empty() || fs::exists(file)) {
+                continue;
+            }
+            if (previous != nullptr && test->generator && test->generator->seed &&
+                previous->answered_by == test->answered_by && previous->arguments == test->arguments &&
+                previous->files == test->files) {
+                link_file(directory_ / (previous->name + ".ans"), file);
+            } else {
+                make_answer(*test, solution_for(problem_, *test));
+            }
+            previous = test;
+        }
+    }
+
+private:
+    void follow_rule(const GeneratorCall& call, const TestBatch& batch) const {
+        const std::string first = batch.front()->name + ".in";
+        const RuleOutput made = run_rule(context_, built_.at(call.source), call, *batch.front());
+        if (!made.failure.empty()) {
+            blame_maker(call.source, first, made.failure);
+        }
+        keep(made.input, first);
+        for (const TestCase* test : batch) {
+            if (test != batch.front()) {
+                link_file(directory_ / first, directory_ / (test->name + ".in"));
+            }
+            if (made.answer && test->answer.empty()) {
+                keep(made.answer, test->name + ".ans");
+            }
+        }
+    }
+
     void make_answer(const TestCase& test, const fs::path& reference) const {
         TestCase unanswered = completed_in(directory_, test);
         unanswered.answer.clear();
-        if (!problem_.interactor.empty() && !problem_.interactor_has_last_word()) {
+        if (has_empty_answers(problem_)) {
+            keep(memory_file(), test.name + ".ans");
+            return;
+        }
+        if (reference.empty()) {
+            blame_maker(test.generator ? test.generator->source : test.input, test.name + ".ans",
+                        "wrote no testcase.ans, and no rule names a solution");
+        }
+        if (!problem_.interactor.empty()) {
             Problem patient = problem_;
             patient.limits.time = package_program_limits().cpu_time;
             keep(make_interactive_answer(run_of(patient, reference), built_.at(problem_.interactor),
                                          unanswered),
                  test.name + ".ans");
-            return;
-        }
-        // Any other interactor needs only the input, and its solutions cannot run without it.
-        if (problem_.interactive) {
-            keep(memory_file(), test.name + ".ans");
             return;
         }
         const SolutionRun run = execute_solution(run_of(problem_, reference), unanswered);
@@ -126,7 +185,6 @@ public:
         keep(run.output, test.name + ".ans");
     }
 
-private:
     RunContext run_of(const Problem& problem, const fs::path& solution) const {
         return {.judge = context_,
                 .problem = problem,
@@ -185,7 +243,8 @@ std::map<fs::path, Program> read_makers(const Problem& problem, std::span<const 
         if (test.generator && !programs.contains(test.generator->source)) {
             programs[test.generator->source] = read_tool(problem, test.generator->source);
         }
-        if (test.answer.empty() && !problem.interactor.empty() && !programs.contains(problem.interactor)) {
+        if (test.answer.empty() && problem.interactive && !has_empty_answers(problem) &&
+            !programs.contains(problem.interactor)) {
             programs[problem.interactor] = read_tool(problem, problem.interactor);
         }
         const fs::path reference = solution_for(problem, test);
@@ -209,11 +268,7 @@ void make_tests(JudgeContext& context, const Problem& problem, std::span<const T
     std::atomic<std::size_t> done = 0;
     parallel_for(batches.size(), context.runner.slots(), [&](std::size_t index) {
         maker.make_inputs(batches[index]);
-        for (const TestCase* test : batches[index]) {
-            if (test->answer.empty()) {
-                maker.make_answer(*test, solution_for(problem, *test));
-            }
-        }
+        maker.make_answers(batches[index]);
         context.progress.show("Generating tests", ++done, batches.size());
     });
 }

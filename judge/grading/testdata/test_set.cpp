@@ -38,16 +38,28 @@ std::vector<std::string> generated_files(std::span<const TestCase> tests) {
 std::string recipe_digest(const Problem& problem, std::span<const TestCase> tests, const Hashes& pinned) {
     Digest digest;
     digest.add(problem.input_file).add(problem.output_file);
+    if (problem.interactive || problem.most_passes > 1) {
+        digest.add("dialogue");
+    }
     for (const auto& [source, program] : read_makers(problem, tests)) {
         digest.add(program.language).add(toolchain::digest_of(program));
     }
     for (const TestCase& test : tests) {
         if (const std::optional<GeneratorCall>& call = test.generator) {
-            digest.add(fmt::format("{} {} {}", test.name, call->source.filename().native(), call->arguments))
+            digest
+                .add(fmt::format("{} {} {}", test.name,
+                                 call->source.lexically_relative(problem.directory).native(),
+                                 call->arguments))
                 .add(call->output_file);
+            if (call->seed) {
+                digest.add(fmt::format("{} {}", *call->seed, call->attempts));
+            }
         }
         if (test.answer.empty()) {
             digest.add(test.name).add(package::digest_of_input(problem, test));
+            if (!test.answered_by.empty()) {
+                digest.add(test.answered_by.lexically_relative(problem.directory).native());
+            }
         }
     }
     for (const std::string& file : generated_files(tests)) {

@@ -149,23 +149,25 @@ struct CheckerTester {
     }
 
     void feed_written_output(const TestCase& test, bool valid) const {
-        const fs::path output = fs::path(test.input).replace_extension(".out");
-        if (test.answer.empty() || !fs::is_regular_file(output)) {
+        const fs::path& output = test.stand_ins.shown_answer;
+        const fs::path place = place_of(tools.problem, test, ".out");
+        if (test.answer.empty() || output.empty()) {
             findings.fail({.code = "incomplete-case",
                            .message = "this case lacks its .ans or its .out file",
                            .hint = "Give it all three: the input, the answer and the output to check.",
-                           .file = test.input});
+                           .file = place_of(tools.problem, test)});
             return;
         }
         const grading::Check result = check(test, read_file(output));
         if (result.outcome == checkers::Outcome::judge_error) {
-            report_failure(output, "this output", test, result);
+            report_failure(place, "this output", test, result);
         } else if (result.accepted() != valid) {
-            findings.fail({.code = valid ? "valid-output-rejected" : "invalid-output-accepted",
-                           .message = valid ? "the checker refuses this valid output: " + result.message
-                                            : "the checker accepts this invalid output",
-                           .hint = "Mend the checker, or move the case to the other folder.",
-                           .file = output});
+            findings.fail(
+                {.code = valid ? "valid-output-rejected" : "invalid-output-accepted",
+                 .message = valid ? fmt::format("the checker refuses {}: {}", test.name, result.message)
+                                  : "the checker accepts " + test.name,
+                 .hint = "Mend the checker, or move the case to the other folder.",
+                 .file = place});
         }
     }
 };
@@ -187,8 +189,9 @@ void check_checker(const ProblemContext& tools, RunCache& run_cache, const std::
         tester.feed_junk(tests);
     }
     for (const bool valid : {true, false}) {
-        for (const TestCase& test :
-             validation_tests(tools.problem, valid ? "valid_output" : "invalid_output", findings)) {
+        const grading::TestSet set =
+            validation_tests(tools, valid ? "valid_output" : "invalid_output", findings);
+        for (const TestCase& test : set.tests) {
             tester.feed_written_output(test, valid);
         }
     }

@@ -46,7 +46,8 @@ void require_valid(const ProblemContext& tools, RunCache& run_cache, const std::
 }
 
 void require_invalid(const ProblemContext& tools, RunCache& run_cache, Findings& findings) {
-    std::vector<TestCase> tests = validation_tests(tools.problem, "invalid_input", findings);
+    grading::TestSet set = validation_tests(tools, "invalid_input", findings);
+    std::vector<TestCase>& tests = set.tests;
     for (TestCase& test : tests) {
         test.verbatim_input = true;
     }
@@ -57,12 +58,12 @@ void require_invalid(const ProblemContext& tools, RunCache& run_cache, Findings&
             findings.fail({.code = "validator-failed",
                            .message = "no verdict came from " + rejection->reason,
                            .hint = "Have the validator stop at the first fault, and at the end of the input.",
-                           .file = tests[index].input});
+                           .file = place_of(tools.problem, tests[index])});
         } else if (!rejection && tools.validators.can_vouch()) {
             findings.fail({.code = "invalid-input-accepted",
-                           .message = "every input validator accepts this invalid input",
+                           .message = "every input validator accepts " + tests[index].name,
                            .hint = "Have a validator check the rule that it breaks.",
-                           .file = tests[index].input},
+                           .file = place_of(tools.problem, tests[index])},
                           shown_start(tests[index].input));
         }
     }
@@ -99,13 +100,24 @@ void require_known_names(const ProblemContext& tools, const std::vector<TestCase
 
 }  // namespace
 
-std::vector<TestCase> validation_tests(const Problem& problem, const fs::path& folder, Findings& findings) {
+grading::TestSet validation_tests(const ProblemContext& tools, const fs::path& folder, Findings& findings) {
     try {
-        return package::read_validation_tests(problem, folder);
+        std::vector<TestCase> tests = package::read_validation_tests(tools.problem, folder);
+        if (std::ranges::none_of(tests, [](const TestCase& test) { return test.input.empty(); })) {
+            return {.tests = std::move(tests), .generated = {}};
+        }
+        Problem of_cases = tools.problem;
+        of_cases.tests = std::move(tests);
+        return grading::build_tests(tools.context, of_cases, grading::Selection::all);
     } catch (const InputError& error) {
         findings.fail(error.diagnostic());
-        return {};
+    } catch (const JudgeError& error) {
+        if (error.diagnostic().code != "package-program-failed") {
+            throw;
+        }
+        findings.fail(error.diagnostic());
     }
+    return {};
 }
 
 std::string binary_junk() {
@@ -134,7 +146,7 @@ void check_inputs(const ProblemContext& tools, RunCache& run_cache, const std::v
     require_valid(tools, run_cache, tests, findings);
     for (const char* folder : {"valid_output", "invalid_output"}) {
         Findings reported_with_the_checker;
-        require_valid(tools, run_cache, validation_tests(tools.problem, folder, reported_with_the_checker),
+        require_valid(tools, run_cache, validation_tests(tools, folder, reported_with_the_checker).tests,
                       findings);
     }
     require_invalid(tools, run_cache, findings);

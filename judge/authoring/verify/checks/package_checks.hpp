@@ -28,8 +28,8 @@ void check_data(const Problem& problem, const std::vector<TestCase>& tests, Find
 
 void check_tolerances(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings);
 
-// The cases of data/`folder`; a mistake in their settings is a finding.
-std::vector<TestCase> validation_tests(const Problem& problem, const fs::path& folder, Findings& findings);
+// The cases of data/`folder`; a mistake in their settings or their generators is a finding.
+grading::TestSet validation_tests(const ProblemContext& tools, const fs::path& folder, Findings& findings);
 
 // What no sound validator or checker accepts.
 std::string binary_junk();

@@ -29,7 +29,7 @@ bool is_settings_file(const fs::path& file) {
 }
 
 DataFolder::DataFolder(Problem& problem, std::initializer_list<fs::path> folders)
-    : top_(problem.directory / "data") {
+    : top_(problem.directory / "data"), folders_(folders) {
     for (const char* file : {legacy_settings_file, new_settings_file}) {
         if (fs::exists(fs::symlink_status(path(file)))) {
             files_.insert(file);
@@ -40,7 +40,7 @@ DataFolder::DataFolder(Problem& problem, std::initializer_list<fs::path> folders
     }
     for (const std::string& file : files_) {
         if (file.ends_with(".yaml") && is_settings_file(file) && !contains(file, ".files/")) {
-            load_settings(problem, file);
+            add_settings(problem, file, Yaml::load(path(file), problem.constants));
         }
     }
 }
@@ -62,11 +62,29 @@ void DataFolder::list(const Problem& problem, const fs::path& folder) {
     }
 }
 
-void DataFolder::load_settings(Problem& problem, const fs::path& file) {
+bool DataFolder::covers(const fs::path& name) const {
+    return !name.has_parent_path() || folders_.contains(*name.begin());
+}
+
+void DataFolder::add_file(const std::string& name, fs::path place) {
+    files_.insert(name);
+    elsewhere_[name] = std::move(place);
+}
+
+std::optional<Yaml> DataFolder::settings_of_test(const Problem& problem, const std::string& test) const {
+    if (has(test + ".yaml")) {
+        return Yaml::load(path(test + ".yaml"), problem.constants);
+    }
+    return test_settings_.contains(test) ? std::optional(test_settings_.at(test)) : std::nullopt;
+}
+
+void DataFolder::add_settings(Problem& problem, const fs::path& file, const Yaml& given) {
+    if (!has(file)) {
+        elsewhere_[file] = problem.generators / "generators.yaml";
+    }
     // Scripts that write these files repeat this key, which changes no verdict.
     std::vector<int> repeats;
-    const Yaml yaml =
-        Yaml::load(path(file), problem.constants).with_last_of("input_validator_flags", repeats);
+    const Yaml yaml = given.with_last_of("input_validator_flags", repeats);
     for (const int line : repeats) {
         problem.remarks.push_back(
             {.code = "duplicate-key",

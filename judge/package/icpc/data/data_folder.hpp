@@ -13,7 +13,9 @@ public:
     // Adds its remarks to `problem`.
     DataFolder(Problem& problem, std::initializer_list<fs::path> folders);
 
-    fs::path path(const fs::path& name) const { return top_ / name; }
+    fs::path path(const fs::path& name) const {
+        return elsewhere_.contains(name) ? elsewhere_.at(name) : top_ / name;
+    }
     const std::set<std::string>& files() const { return files_; }
     bool has(const std::string& name) const { return files_.contains(name); }
 
@@ -23,13 +25,24 @@ public:
     std::optional<Yaml> own(const fs::path& folder, std::string_view key) const;
     // A key of the folder, or else of the nearest one above it.
     std::optional<Yaml> inherited(fs::path folder, std::string_view key) const;
+    // From a test's own NAME.yaml.
+    std::optional<Yaml> settings_of_test(const Problem& problem, const std::string& test) const;
+
+    // Whether a file or a test of this name would be among its own.
+    bool covers(const fs::path& name) const;
+    // These three add what does not lie in data/, as if it did.
+    void add_file(const std::string& name, fs::path place);
+    void add_settings(Problem& problem, const fs::path& file, const Yaml& given);
+    void add_test_settings(const std::string& test, const Yaml& yaml) { test_settings_.emplace(test, yaml); }
 
 private:
     void list(const Problem& problem, const fs::path& folder);
-    void load_settings(Problem& problem, const fs::path& file);
 
     fs::path top_;
+    std::set<fs::path> folders_;
     std::set<std::string> files_;
+    std::map<std::string, fs::path> elsewhere_;
+    std::map<std::string, Yaml> test_settings_;
     std::map<std::string, Yaml> settings_;
 };
 

@@ -9,6 +9,7 @@
 #include "judge/package/icpc/data/plan.hpp"
 #include "judge/package/icpc/data/scoring.hpp"
 #include "judge/package/icpc/data/test_settings.hpp"
+#include "judge/package/icpc/rules/rule_tests.hpp"
 #include "judge/package/near_miss.hpp"
 
 namespace judge::package {
@@ -38,13 +39,64 @@ TestsByName written_out_tests(const DataFolder& data) {
     return tests;
 }
 
+// What lies in data/ stands, and the rules supply the rest.
+TestsByName tests_with_rules(Problem& problem, const Rules& rules, DataFolder& data) {
+    std::vector<TestCase> planned = add_rule_files(problem, rules, data);
+    TestsByName tests = written_out_tests(data);
+    for (TestCase& test : planned) {
+        if (const auto written = tests.find(test.name); written != tests.end()) {
+            written->second.answered_by = test.answered_by;
+        } else {
+            test.answer = data.has(test.name + ".ans") ? data.path(test.name + ".ans") : fs::path();
+            tests[test.name] = test;
+        }
+    }
+    return tests;
+}
+
+std::vector<TestCase> validation_tests_with_rules(Problem& problem, const Rules& rules) {
+    std::vector<TestCase> tests;
+    for (const std::string folder : {"invalid_input", "invalid_output", "valid_output"}) {
+        const auto first = rules.tests.lower_bound(folder + "/");
+        if (first == rules.tests.end() || !first->first.starts_with(folder + "/")) {
+            continue;
+        }
+        const auto remarks = problem.remarks;
+        DataFolder data(problem, {folder});
+        for (auto& [name, test] : tests_with_rules(problem, rules, data)) {
+            apply_settings(problem, data, test);
+            // No solution can answer an invalid input.
+            test.answer = folder == "invalid_input" ? empty_answer() : test.answer;
+            tests.push_back(std::move(test));
+        }
+        problem.remarks = remarks;
+    }
+    return tests;
+}
+
+TestsByName gather_tests(Problem& problem, DataFolder& data) {
+    const std::optional<Rules> rules = find_rules(problem, data);
+    if (!rules) {
+        TestsByName tests = written_out_tests(data);
+        read_plan(problem, tests);
+        return tests;
+    }
+    start_generation(problem, *rules);
+    std::vector<TestCase> validation_tests = validation_tests_with_rules(problem, *rules);
+    if (problem.generation) {
+        problem.generation->validation_tests = std::move(validation_tests);
+    }
+    return tests_with_rules(problem, *rules, data);
+}
+
 void require_no_strays(const DataFolder& data, const TestsByName& tests) {
     for (const fs::path path : data.files()) {
         const std::string name = fs::path(path).replace_extension();
         if (contains(path.native(), ".files/")) {
             continue;
         }
-        if (path.extension() == ".ans" && !data.has(name + ".in")) {
+        if (path.extension() == ".ans" && !data.has(name + ".in") &&
+            !(tests.contains(name) && tests.at(name).answer == data.path(path))) {
             refuse_package(data.path(path), "this answer has no input",
                            fmt::format("Add {}.in, or remove the answer.", path.stem().native()));
         }
@@ -75,10 +127,10 @@ bool has_secret_answers(const TestsByName& tests) {
     });
 }
 
-// Where other answers say something, the interactor reads them, and a missing one is a slip.
-bool needs_no_answer(const Problem& problem, const TestCase& test, bool secrets_have_answers) {
-    const bool is_generated = problem.generation && !problem.generation->reference.empty();
-    return problem.interactive && !is_generated && (!secrets_have_answers || test.input.empty());
+bool can_be_answered(const Problem& problem, const TestCase& test) {
+    const bool may_write_its_own = test.generator && test.generator->seed;
+    return may_write_its_own || !test.answered_by.empty() ||
+           (problem.generation && !problem.generation->reference.empty());
 }
 
 // The legacy format goes folder by folder. The new one goes by group, the nearest folder with settings.
@@ -95,26 +147,16 @@ std::string place_in_order(const DataFolder& data, bool by_folders, const std::s
 }
 
 void require_secret_tests(Problem& problem) {
-    const fs::path recipe = problem.directory / "generators/generators.yaml";
-    const bool is_bapctools = fs::exists(recipe);
     const bool only_samples = std::ranges::all_of(problem.tests, &TestCase::is_sample);
     if (problem.tests.empty() || (only_samples && !problem.is_legacy())) {
         refuse_package(problem.directory / "data/secret", "there are no secret tests",
-                       is_bapctools ? "Run BAPCtools' `bt generate`, which makes them from generators.yaml."
-                                    : "Add at least one pair like 1.in and 1.ans.");
+                       "Add at least one pair like 1.in and 1.ans.");
     }
     if (only_samples) {
         problem.remarks.push_back({.code = "no-secret-tests",
                                    .message = "only the samples are judged",
                                    .hint = "Add at least one pair like 1.in and 1.ans.",
                                    .file = problem.directory / "data/secret"});
-    }
-    if (is_bapctools) {
-        problem.remarks.push_back(
-            {.code = "generators-not-run",
-             .message = "this file is not run, so only the tests already in data/ count",
-             .hint = "If they may be out of date, run BAPCtools' `bt generate`.",
-             .file = recipe});
     }
 }
 
@@ -140,9 +182,17 @@ void remark_on_long_answers(Problem& problem) {
 }  // namespace
 
 std::vector<TestCase> read_validation_tests(const Problem& problem, const fs::path& folder) {
+    std::vector<TestCase> tests;
+    if (problem.generation) {
+        std::ranges::copy_if(
+            problem.generation->validation_tests, std::back_inserter(tests),
+            [&](const TestCase& test) { return test.name.starts_with(folder.native() + "/"); });
+    }
+    if (!tests.empty()) {
+        return tests;
+    }
     Problem remarked_on = problem;
     const DataFolder data(remarked_on, {folder});
-    std::vector<TestCase> tests;
     for (auto& [name, test] : written_out_tests(data)) {
         apply_settings(problem, data, test);
         tests.push_back(std::move(test));
@@ -151,9 +201,8 @@ std::vector<TestCase> read_validation_tests(const Problem& problem, const fs::pa
 }
 
 void read_tests(Problem& problem, const Manifest& manifest) {
-    const DataFolder data(problem, {"sample", "secret"});
-    TestsByName tests = written_out_tests(data);
-    read_plan(problem, tests);
+    DataFolder data(problem, {"sample", "secret"});
+    TestsByName tests = gather_tests(problem, data);
     require_no_strays(data, tests);
 
     const bool legacy_groups = has_legacy_groups(problem, data);
@@ -162,10 +211,12 @@ void read_tests(Problem& problem, const Manifest& manifest) {
     while (!tests.empty()) {
         auto node = tests.extract(tests.begin());
         TestCase& test = node.mapped();
-        if (test.answer.empty() && needs_no_answer(problem, test, secrets_have_answers)) {
+        if (test.answer.empty() && !can_be_answered(problem, test)) {
+            // Where other answers say something, the interactor reads them, and a missing one is a slip.
+            if (!problem.interactive || (secrets_have_answers && !test.input.empty())) {
+                refuse_package(test.input, "this test has no answer", remedy_for_no_answer(data, test));
+            }
             test.answer = empty_answer();
-        } else if (test.answer.empty() && (!problem.generation || problem.generation->reference.empty())) {
-            refuse_package(test.input, "this test has no answer", remedy_for_no_answer(data, test));
         }
         apply_settings(problem, data, test);
         node.key() = place_in_order(data, legacy_groups, test.name);

@@ -107,11 +107,10 @@ void apply_settings(const Problem& problem, const DataFolder& data, TestCase& te
     if (data.has(test.name + ".hint")) {
         test.hint = read_text_file(data.path(test.name + ".hint"), kibibytes(64));
     }
-    if (data.has(test.name + ".yaml")) {
-        const Yaml yaml = Yaml::load(data.path(test.name + ".yaml"), problem.constants);
-        yaml.allow_only({"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
-                         "output_visualizer_args", "full_feedback", "hint", "description"});
-        apply_file(problem, yaml, test);
+    if (const std::optional<Yaml> yaml = data.settings_of_test(problem, test.name)) {
+        yaml->allow_only({"args", "input_validator_args", "output_validator_args", "input_visualizer_args",
+                          "output_visualizer_args", "full_feedback", "hint", "description"});
+        apply_file(problem, *yaml, test);
     }
     const std::string files_folder = test.name + ".files/";
     if (const auto next = data.files().lower_bound(files_folder);

@@ -1,0 +1,10 @@
+// The sum does not fit in 32 bits.
+#include "total.h"
+
+long long total(const std::vector<int>& numbers) {
+    int sum = 0;
+    for (const int number : numbers) {
+        sum += number;
+    }
+    return sum;
+}
