@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <set>
 
 #include "judge/base/codecs/sha256.hpp"
@@ -72,6 +73,23 @@ void add_judging_programs(Digest& digest, const Problem& problem) {
     }
 }
 
+// It passes over a link to nothing, which matters only if a test has to be made from it.
+void add_files_at(Digest& digest, const Problem& problem, const fs::path& place) {
+    std::set<fs::path> files{place};
+    if (fs::is_directory(place)) {
+        files.insert(fs::recursive_directory_iterator(place), fs::recursive_directory_iterator());
+    }
+    for (const fs::path& file : files) {
+        const fs::path name = file.lexically_relative(place);
+        const bool is_clutter = file != place && std::ranges::any_of(name, [](const fs::path& part) {
+                                    return is_hidden(part.native());
+                                });
+        if (std::error_code unusable; !is_clutter && fs::is_regular_file(file, unusable)) {
+            digest.add(name.native()).add(hash_of(problem, file, {}));
+        }
+    }
+}
+
 // generators.yaml pins no hashes, so its tests go by all that makes them.
 void add_rules(Digest& digest, const Problem& problem) {
     if (!problem.generation || problem.generation->rules_file.empty()) {
@@ -79,14 +97,14 @@ void add_rules(Digest& digest, const Problem& problem) {
     }
     std::set<fs::path> makers{problem.generators, problem.generation->reference};
     for (const TestCase& test : problem.tests) {
-        makers.insert(test.answered_by);
+        makers.insert({test.answered_by, test.generator ? test.generator->source : fs::path()});
     }
     for (const auto& [name, files] : problem.generation->listed_generators) {
         makers.insert(files.begin(), files.end());
     }
     makers.erase(fs::path());
     for (const fs::path& maker : makers) {
-        add_program(digest, problem, maker);
+        add_files_at(digest, problem, maker);
     }
     digest.add(fmt::format("{}", problem.constants));
 }

@@ -64,6 +64,27 @@ TEST(Validator, RefusesValuesJustOutOfRange) {
     EXPECT_THAT(complaint("1 1\n2147483648\n"), testing::StartsWith("line 2, column 1: c must be from"));
 }
 
+TEST(Validator, ReadsAWordOfItsAlphabetAndLength) {
+    const auto read = [](Reader& input) { EXPECT_EQ(input.word("s", "a-c#-", 2, 4), "a-#c"); };
+    EXPECT_EQ(run_validator("a-#c", read).exit_code, 42);
+    EXPECT_EQ(run_validator("a-#cd", read).exit_code, 43);
+    EXPECT_EQ(run_validator("ad", read).message,
+              "line 1, column 1: s must have 2 to 4 characters from a-c#-, found 1\n");
+    EXPECT_EQ(run_validator("aaaaa", read).exit_code, 43);
+}
+
+TEST(Validator, ReadsADecimalOnlyInItsPlainSpelling) {
+    const auto read = [](Reader& input) { input.decimal("x", -1.5, 10, 2); };
+    for (const char* text : {"-1.5", "-1.50", "0", "0.00", "-0.01", "10", "10.00"}) {
+        EXPECT_EQ(run_validator(text, read).exit_code, 42) << text;
+    }
+    for (const char* text : {"-1.51", "10.01", "0.001", "", "-", ".5", "-.5", "5.", "+1", "01", "00.5", "-0",
+                             "-0.0", "1e0", "1.2.3", "--1", "1-", "nan"}) {
+        EXPECT_EQ(run_validator(text, read).exit_code, 43) << text;
+    }
+    EXPECT_EQ(Reader("2.25").decimal("x", 0, 3, 2), 2.25);
+}
+
 TEST(Validator, AbridgesAHugeNumber) {
     EXPECT_EQ(complaint(std::string(1000, '9')),
               "line 1, column 1: a must be from -5 to 20, found " + std::string(24, '9') + "...\n");
