@@ -67,7 +67,8 @@ TEST(Guide, TheHeadersExamplesCompileAndDoWhatThePageSays) {
     EXPECT_THAT(read_file(scratch / "p/generators/hashes.sha256"),
                 HasSubstr(sha256(blocks[4]) + "  secret/small.in"));
     const std::string report = run_judge({"verify", scratch / "p", "--json"}).out;
-    EXPECT_THAT(report, HasSubstr("secret/cycle is refused by validate.cpp: " + std::string(trimmed(blocks[2]))));
+    EXPECT_THAT(report,
+                HasSubstr("secret/cycle is refused by validate.cpp: " + std::string(trimmed(blocks[2]))));
     EXPECT_EQ(report.find("is refused by"), report.rfind("is refused by"));
 }
 

@@ -35,7 +35,8 @@ protected:
              {"generators/lib/pair.h", R"(#define PAIR "%s %s\n")"},
              {"generators/zero.c", "#include <stdio.h>\nint main() { puts(\"0\"); }"},
              {"input_validators/v.c",
-              "#include <stdio.h>\nint main() { long a, b; return scanf(\"%ld %ld\", &a, &b) == 2 ? 42 : 43; }"},
+              "#include <stdio.h>\nint main() { long a, b; return scanf(\"%ld %ld\", &a, &b) == 2 ? 42 : 43; "
+              "}"},
              {"submissions/accepted/a.cpp", std::string(sum_solution)}});
     }
 
@@ -64,7 +65,8 @@ TEST_F(FollowedRules, TestsComeFromCommandsFilesAndTextAndAreExported) {
     for (const std::string group : {"out/data/secret/1-first/", "out/data/secret/2-again/"}) {
         std::string data;
         for (const std::string test : {"1-printed", "2-written", "3-retried", "4-zero"}) {
-            data += read_file(scratch / (group + test + ".in")) + read_file(scratch / (group + test + ".ans"));
+            data +=
+                read_file(scratch / (group + test + ".in")) + read_file(scratch / (group + test + ".ans"));
         }
         EXPECT_EQ(data, "10 20\n30\n5 6\n+110 8\n8\n3 -3\n0\n") << group;
     }
@@ -94,8 +96,10 @@ TEST_F(FollowedRules, VerifyComparesWithDataAndTriesPatternsAndInvalidCases) {
           "accepts invalid_output/right"}) {
         EXPECT_THAT(found, HasSubstr(message));
     }
-    EXPECT_THAT(found, Not(testing::AnyOf(HasSubstr("invalid_input/word"), HasSubstr("same.in has nothing"))));
-    EXPECT_EQ(column(json({"generate", "./p"}, 0, "generate").at("changes"), "file"), Json({"secret/stale.in"}));
+    EXPECT_THAT(found,
+                Not(testing::AnyOf(HasSubstr("invalid_input/word"), HasSubstr("same.in has nothing"))));
+    EXPECT_EQ(column(json({"generate", "./p"}, 0, "generate").at("changes"), "file"),
+              Json({"secret/stale.in"}));
 }
 
 TEST_F(FollowedRules, SeededCommandsServeStressAndWhatItFindsIsATest) {

@@ -189,6 +189,11 @@ const std::vector<FuzzTarget>& fuzz_targets() {
                      "accepted/*.{c,cpp}:\n  score: [1, 2]\n  secret: {required: [AC]}\n"),
         package_file("plan", "generators/plan.yaml",
                      "answers: accepted/a.cpp\ntests: {secret/2: g.cpp 1}\nstress: ['g.cpp {seed}']\n"),
+        package_file("rules", "generators/generators.yaml",
+                     "solution: /submissions/accepted/a.cpp\ngenerators: {h: [g.cpp]}\ndata:\n"
+                     "  sample: {data: [a: &a {in: x, in.download: {link: in}}, b: {<<: *a, ans: y}]}\n"
+                     "  secret: {data: {g: {include: [a], test_group.yaml: {max_score: 100},\n"
+                     "    data: [c: {generate: 'h \"{seed:1}\" {count}', count: 1..=3, match: x}]}}}\n"),
         package_file("hashes", "generators/hashes.sha256", std::string(64, 'a') + "  secret/2.in\n"),
         package_file("domjudge", "domjudge-problem.ini", "[a]\nname = \"A\" ; b\ntimelimit='2.5'\n"),
         package_file("polygon", "problem.xml", polygon_seed),

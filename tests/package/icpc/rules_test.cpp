@@ -29,7 +29,9 @@ protected:
         return package::read_package(scratch / "p");
     }
 
-    Problem read_secret(const std::string& data) const { return read("data:\n  secret:\n    data:\n" + data); }
+    Problem read_secret(const std::string& data) const {
+        return read("data:\n  secret:\n    data:\n" + data);
+    }
 
     static Words names_in(const Problem& problem) {
         Words names;
@@ -62,7 +64,8 @@ TEST_F(GeneratorsYaml, TestsAreNumberedThroughTheFileAndFoldersWithinTheirs) {
 )";
     const Words expected = split(
         "sample/01-first sample/02 secret/1-small/03 secret/1-small/04-many-08 secret/1-small/05-many-09 "
-        "secret/1-small/06-many-10 secret/1-small/07-many-11 secret/1-small/08-many-12 secret/2-large/01-first "
+        "secret/1-small/06-many-10 secret/1-small/07-many-11 secret/1-small/08-many-12 "
+        "secret/2-large/01-first "
         "secret/2-large/03 secret/2-large/04-many-08 secret/2-large/05-many-09 secret/2-large/06-many-10 "
         "secret/2-large/07-many-11 secret/2-large/08-many-12 secret/2-large/09-primes-2 "
         "secret/2-large/10-primes-11 secret/3/named",
@@ -108,7 +111,8 @@ TEST_F(GeneratorsYaml, ARuleGivesFilesAndSettingsAndConstantsStayOutOfItsText) {
     EXPECT_EQ(read_file(tests.at(0).stand_ins.input_download), "shown\n");
     EXPECT_EQ(read_file(tests.at(1).input), "{{most}}\n");
     EXPECT_THAT(tests.at(1).validator_arguments.at(""), ElementsAre("9"));
-    EXPECT_EQ(read_file(tests.at(2).input) + read_file(tests.at(2).answer) + tests.at(2).hint, "other\nsmall");
+    EXPECT_EQ(read_file(tests.at(2).input) + read_file(tests.at(2).answer) + tests.at(2).hint,
+              "other\nsmall");
     EXPECT_THAT(call_of(tests.at(3)).arguments, ElementsAre("9", "testcase.in", "a b"));
 }
 
@@ -132,27 +136,28 @@ data:
 }
 
 TEST_F(GeneratorsYaml, AMistakeIsRefusedAtItsLine) {
-    for (const auto& [rule, message] : std::map<std::string, std::string>{
-             {"b: gone.c 1", "no \"gone.c\""},
-             {"b: ../../p.c", "no \"../../p.c\""},
-             {"b: {copy: manual/gone}", "no \"manual/gone.in\""},
-             {"b: {generate: g.c, retry: 2}", "unknown key"},
-             {"b: {dta: {}}", "unknown key"},
-             {"b: g.c {seed} {seed:1}", "more than once"},
-             {"b: g.c {count}", "no count"},
-             {"b: g.c it's", "quote open"},
-             {"b: {generate: g.c, count: 101}", "too many"},
-             {"b: {generate: g.c, count: 1..=999999999999}", "too many"},
-             {"b: {generate: g.c, count: 3..=2}", "no test"},
-             {"b: {generate: g.c, count: [1, 1]}", "twice"},
-             {"b: {generate: g.c, solution: a.c}", "must start with /"},
-             {"b: {include: [b]}", "no earlier"},
-             {"b: {include: [a], data: {a: g.c 2}}", "two tests"},
-             {"b: {data: [{x: g.c, y: g.c}]}", "one name"},
-             {"b: {in: x, in.download: {link: ans}}", "cannot be a link"},
-             {"b/../c: g.c", "cannot be the name"},
-             {"b:", "has no input"}}) {
-        const Diagnostic refusal = refusal_of([&, &line = rule] { read_secret("      a: g.c\n      " + line); });
+    for (const auto& [rule, message] :
+         std::map<std::string, std::string>{{"b: gone.c 1", "no \"gone.c\""},
+                                            {"b: ../../p.c", "no \"../../p.c\""},
+                                            {"b: {copy: manual/gone}", "no \"manual/gone.in\""},
+                                            {"b: {generate: g.c, retry: 2}", "unknown key"},
+                                            {"b: {dta: {}}", "unknown key"},
+                                            {"b: g.c {seed} {seed:1}", "more than once"},
+                                            {"b: g.c {count}", "no count"},
+                                            {"b: g.c it's", "quote open"},
+                                            {"b: {generate: g.c, count: 101}", "too many"},
+                                            {"b: {generate: g.c, count: 1..=999999999999}", "too many"},
+                                            {"b: {generate: g.c, count: 3..=2}", "no test"},
+                                            {"b: {generate: g.c, count: [1, 1]}", "twice"},
+                                            {"b: {generate: g.c, solution: a.c}", "must start with /"},
+                                            {"b: {include: [b]}", "no earlier"},
+                                            {"b: {include: [a], data: {a: g.c 2}}", "two tests"},
+                                            {"b: {data: [{x: g.c, y: g.c}]}", "one name"},
+                                            {"b: {in: x, in.download: {link: ans}}", "cannot be a link"},
+                                            {"b/../c: g.c", "cannot be the name"},
+                                            {"b:", "has no input"}}) {
+        const Diagnostic refusal =
+            refusal_of([&, &line = rule] { read_secret("      a: g.c\n      " + line); });
         EXPECT_THAT(refusal.located_message(), HasSubstr("generators.yaml:5: ")) << rule;
         EXPECT_THAT(refusal.message, HasSubstr(message)) << rule;
         EXPECT_NE(refusal.hint, "") << rule;
@@ -172,6 +177,9 @@ TEST_F(GeneratorsYaml, IncludesCannotMultiplyWithoutBound) {
 }
 
 TEST_F(GeneratorsYaml, CommittedTestsAreJudgedEvenIfTheFileIsBroken) {
+    scratch.write("p/data/secret/stress-1.in", "");
+    EXPECT_EQ(refusal_of([&] { read_secret("      a: gone.c"); }).line, 4);
+    fs::remove(scratch / "p/data/secret/stress-1.in");
     scratch.write("p/data/secret/a.in", "mine\n");
     scratch.write("p/data/secret/a.ans", "");
     EXPECT_EQ(read_file(read_secret("      a: {in: other}").tests.at(0).input), "mine\n");

@@ -68,8 +68,9 @@ std::optional<Rules> find_rules(Problem& problem, const DataFolder& data) {
         }
         return read_rules(problem, file);
     } catch (const InputError& error) {
+        // The few that `judge stress --save` has added are no set of tests to judge by.
         const auto is_secret_input = [](const std::string& name) {
-            return name.starts_with("secret/") && name.ends_with(".in");
+            return name.starts_with("secret/") && name.ends_with(".in") && !contains(name, "/stress-");
         };
         if (!has_plan && std::ranges::none_of(data.files(), is_secret_input)) {
             throw;
