@@ -1,9 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstdio>
+#include <cstdlib>
 #include <limits>
+#include <map>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -37,10 +41,81 @@ public:
                              std::to_string(where.column) + ": " + reason) {}
 };
 
+// What an input did with the bounds that were stated for each name, for `judge verify` to report.
+class BoundsLog {
+public:
+    template <class Number>
+    void add(const std::string& name, Number value, std::optional<Number> low, std::optional<Number> high) {
+        constexpr std::size_t most_names = 1000;
+        const std::string key = without_indices(name);
+        if (bounds_.size() < most_names || bounds_.contains(key)) {
+            auto& [lower, upper] = bounds_[key];
+            lower.add(value, low, -1);
+            upper.add(value, high, 1);
+        }
+    }
+
+    // A line for each bound: "lower" or "upper", its limit or "?" if that varied, 1 if it was reached, the
+    // nearest value, and the name.
+    void write(std::FILE* file) const {
+        for (const auto& [name, sides] : bounds_) {
+            sides.first.write(file, "lower", name);
+            sides.second.write(file, "upper", name);
+        }
+    }
+
+private:
+    struct Side {
+        std::optional<long double> limit;
+        long double nearest = 0;
+        bool varies = false;
+        bool reached = false;
+
+        template <class Number>
+        void add(Number value, std::optional<Number> stated, int direction) {
+            if (!stated) {
+                return;
+            }
+            const auto number = static_cast<long double>(value);
+            nearest = !limit || (number - nearest) * direction > 0 ? number : nearest;
+            varies = varies || (limit && *limit != static_cast<long double>(*stated));
+            reached = reached || value == *stated;
+            limit = static_cast<long double>(*stated);
+        }
+
+        void write(std::FILE* file, const char* side, const std::string& name) const {
+            if (limit) {
+                std::fprintf(file, "%s ", side);
+                varies ? std::fprintf(file, "?") : std::fprintf(file, "%.20Lg", *limit);
+                std::fprintf(file, " %d %.20Lg %s\n", reached ? 1 : 0, nearest, name.c_str());
+            }
+        }
+    };
+
+    // "a[17]" becomes "a[i]", while "x1" and "x2" stay apart.
+    static std::string without_indices(const std::string& name) {
+        std::string plain;
+        for (std::size_t at = 0; at < name.size(); ++at) {
+            const std::size_t end = std::min(name.find_first_not_of("0123456789", at), name.size());
+            if (end > at && at > 0 &&
+                std::string_view("[(_#, ").find(name[at - 1]) != std::string_view::npos) {
+                plain += 'i';
+                at = end - 1;
+            } else {
+                plain += name[at];
+            }
+        }
+        return plain;
+    }
+
+    std::map<std::string, std::pair<Side, Side>> bounds_;
+};
+
 // Each read throws InvalidInput unless the text continues with exactly what it asks for.
 class Reader {
 public:
-    explicit Reader(std::string text) : text_(std::move(text)) {}
+    explicit Reader(std::string text, BoundsLog* bounds = nullptr)
+        : text_(std::move(text)), bounds_(bounds) {}
 
     // Where the next read starts. Keep it to report a rule that can only be checked later.
     Position position() const { return position_; }
@@ -49,24 +124,16 @@ public:
 
     // An integer in its only spelling: no plus sign, no leading zero and no "-0".
     template <class Integer = int>
-    Integer integer(const std::string& name, Integer low = std::numeric_limits<Integer>::min(),
-                    Integer high = std::numeric_limits<Integer>::max()) {
-        const std::size_t sign = rest().starts_with('-') ? 1 : 0;
-        const std::string_view number = rest().substr(0, rest().find_first_not_of("0123456789", sign));
-        if (number.size() == sign) {
-            reject_next("an integer (" + name + ")");
-        }
-        if (number[sign] == '0' && number.size() > 1) {
-            throw InvalidInput(position_, name + (number == "-0" ? " is -0" : " has a leading zero"));
-        }
-        Integer value{};
-        const auto parsed = std::from_chars(number.data(), number.data() + number.size(), value);
-        if (parsed.ec != std::errc{} || value < low || value > high) {
-            throw InvalidInput(position_, name + " must be from " + std::to_string(low) + " to " +
-                                              std::to_string(high) + ", found " + abridged(number));
-        }
-        advance(number.size());
-        return value;
+    Integer integer(const std::string& name) {
+        return bounded<Integer>(name, std::nullopt, std::nullopt);
+    }
+    template <class Integer = int>
+    Integer integer(const std::string& name, Integer low) {
+        return bounded<Integer>(name, low, std::nullopt);
+    }
+    template <class Integer = int>
+    Integer integer(const std::string& name, Integer low, Integer high) {
+        return bounded<Integer>(name, low, high);
     }
 
     void space() { expect(' '); }
@@ -83,6 +150,32 @@ public:
     }
 
 private:
+    template <class Integer>
+    Integer bounded(const std::string& name, std::optional<Integer> stated_low,
+                    std::optional<Integer> stated_high) {
+        const Integer low = stated_low.value_or(std::numeric_limits<Integer>::min());
+        const Integer high = stated_high.value_or(std::numeric_limits<Integer>::max());
+        const std::size_t sign = rest().starts_with('-') ? 1 : 0;
+        const std::string_view number = rest().substr(0, rest().find_first_not_of("0123456789", sign));
+        if (number.size() == sign) {
+            reject_next("an integer (" + name + ")");
+        }
+        if (number[sign] == '0' && number.size() > 1) {
+            throw InvalidInput(position_, name + (number == "-0" ? " is -0" : " has a leading zero"));
+        }
+        Integer value{};
+        const auto parsed = std::from_chars(number.data(), number.data() + number.size(), value);
+        if (parsed.ec != std::errc{} || value < low || value > high) {
+            throw InvalidInput(position_, name + " must be from " + std::to_string(low) + " to " +
+                                              std::to_string(high) + ", found " + abridged(number));
+        }
+        if (bounds_ != nullptr) {
+            bounds_->add(name, value, stated_low, stated_high);
+        }
+        advance(number.size());
+        return value;
+    }
+
     static std::string abridged(std::string_view number) {
         constexpr std::size_t longest = 24;
         return std::string(number.substr(0, longest)) + (number.size() > longest ? "..." : "");
@@ -129,6 +222,7 @@ private:
     }
 
     std::string text_;
+    BoundsLog* bounds_;
     std::size_t offset_ = 0;
     Position position_;
 };
@@ -140,13 +234,20 @@ int validate(ReadInput read_input, std::FILE* source = stdin, std::FILE* message
     for (int byte = std::getc(source); byte != EOF; byte = std::getc(source)) {
         text.push_back(static_cast<char>(byte));
     }
-    Reader input(std::move(text));
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): a validator has one thread
+    const char* bounds_file = std::getenv("JUDGE_BOUNDS_FILE");
+    BoundsLog bounds;
+    Reader input(std::move(text), bounds_file != nullptr ? &bounds : nullptr);
     try {
         read_input(input);
         input.end();
     } catch (const InvalidInput& error) {
         std::fprintf(messages, "%s\n", error.what());
         return exit_invalid;
+    }
+    if (std::FILE* file = bounds_file != nullptr ? std::fopen(bounds_file, "w") : nullptr) {
+        bounds.write(file);
+        std::fclose(file);
     }
     return exit_valid;
 }

@@ -1,5 +1,7 @@
 #include "judge/authoring/input_validators.hpp"
 
+#include <fcntl.h>
+
 #include <fmt/ranges.h>
 
 #include "judge/base/codecs/sha256.hpp"
@@ -106,6 +108,33 @@ std::optional<Rejection> InputValidators::check(const TestCase& test) const {
         }
     }
     return std::nullopt;
+}
+
+const Program* InputValidators::source_of(std::size_t index) const {
+    return validators_.at(index).executable ? &validators_.at(index).source : nullptr;
+}
+
+std::optional<std::string> InputValidators::ask_for_report(std::size_t index, const TestCase& test,
+                                                           const ReportRequest& request) const {
+    const Validator& validator = validators_.at(index);
+    if (!validator.executable) {
+        return std::nullopt;
+    }
+    TestCase given = test;
+    given.arguments = arguments_for(validator.path, test);
+    given.arguments.insert(given.arguments.end(), request.arguments.begin(), request.arguments.end());
+    grading::ProgramPlace place(context_, *validator.executable, given, input_validator_limits(), true);
+    std::ranges::copy(request.environment, std::back_inserter(place.request.runtime.environment));
+    const Descriptor input = grading::open_test_input(test);
+    place.request.input = input.get();
+    const sandbox::RunResult result = context_.runner.run(place.request, context_.stop);
+    const Descriptor report =
+        grading::open_left_file(open_file(place.request.directory, O_PATH | O_DIRECTORY), request.file);
+    if (result.exceeded || std::ranges::count(validator.valid_codes, result.exit_code.value_or(-1)) == 0 ||
+        !report) {
+        return std::nullopt;
+    }
+    return read_up_to(report.get(), kibibytes(256));
 }
 
 bool InputValidators::can_vouch() const {

@@ -9,6 +9,13 @@ struct Rejection {
     bool hit_limit = false;  // it hit a limit, so it has said nothing about the input
 };
 
+// How to make a validator write a report on its input.
+struct ReportRequest {
+    std::string file;  // where it writes that, in its own directory
+    std::vector<std::string> arguments{};
+    std::vector<std::string> environment{};
+};
+
 // A problem's input validators, built.
 class InputValidators {
 public:
@@ -22,6 +29,13 @@ public:
 
     // Nothing if all that could be built accept the input. Thread-safe.
     std::optional<Rejection> check(const TestCase& test) const;
+
+    // The validators are counted as in Problem::input_validators. Null if that one was not built.
+    const Program* source_of(std::size_t index) const;
+    // A run of its own, which has no say in `check`. Nothing unless the validator accepts the input and
+    // writes the file. Thread-safe.
+    std::optional<std::string> ask_for_report(std::size_t index, const TestCase& test,
+                                              const ReportRequest& request) const;
 
     bool any_runs() const;
     // Whether there are validators and all of them run, so that acceptance means something.

@@ -13,6 +13,7 @@
 #include "judge/grading/run/package_program.hpp"
 #include "judge/grading/score/test_scheduler.hpp"
 #include "judge/grading/test_run.hpp"
+#include "judge/grading/transcripts.hpp"
 #include "judge/package/digest.hpp"
 #include "judge/toolchain/cache/cache_index.hpp"
 #include "judge/toolchain/source/source.hpp"
@@ -195,6 +196,12 @@ void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeR
     };
     report.tests = run_tests(run, submission.name, jobs);
     conclude(std::move(static_tests), report);
+    add_transcripts({.judge = context_,
+                     .problem = problem_,
+                     .program = executable,
+                     .limits = run_limits_for(problem_.limits),
+                     .stop = context_.stop},
+                    checker_, tests_.tests, report.tests);
     audit(program, report);
 }
 

@@ -47,7 +47,9 @@ std::optional<TeamView> team_view_of(const Problem& problem, const TestCase& tes
     return TeamView{.message = message_is_harmless ? result.message : team_message_or_verdict(result),
                     .has_details = true,
                     // With Polygon's interactor, the output is a file that the interactor wrote.
-                    .has_output = problem.interactor.empty()};
+                    .has_output = problem.interactor.empty(),
+                    // What a later pass is told is the validator's secret.
+                    .has_transcript = problem.most_passes == 1};
 }
 
 std::optional<TeamView> team_view_of_static(const TestResult& result) {

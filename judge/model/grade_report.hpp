@@ -25,6 +25,9 @@ struct Excerpts {
     std::string expected;
     std::string output;
     std::string errors;
+    // Of an interactive test, as in an .interaction file: "<" starts a line of the interactor's, ">" one of
+    // the solution's, and "…" a remark of the judge's.
+    std::string transcript{};
 };
 
 // A piece of one line of an answer or an output.
@@ -70,6 +73,7 @@ struct TeamView {
     std::string input{};
     std::string expected{};
     bool has_output = false;
+    bool has_transcript = false;  // as far as the solution's last line
 };
 
 enum class TestState {

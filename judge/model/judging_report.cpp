@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace judge {
+namespace {
+
+// A solution could copy these lines to its stderr, which the team sees. What the interactor says after them
+// may be meant for nobody, such as the answer that was missed.
+std::string up_to_last_solution_line(const std::string& transcript) {
+    const std::size_t line = ("\n" + transcript).rfind("\n>");
+    return line == std::string::npos ? "" : transcript.substr(0, transcript.find('\n', line)) + "\n";
+}
+
+}  // namespace
 
 // Field by field, so that one that is added to a result stays with the jury until it is named here.
 TestResult as_team_sees(const TestResult& test, const TeamView& view) {
@@ -22,10 +32,12 @@ TestResult as_team_sees(const TestResult& test, const TeamView& view) {
     seen.hint = test.hint;
     seen.team_message = test.team_message;
     if (test.excerpts) {
-        seen.excerpts = Excerpts{.input = view.input,
-                                 .expected = view.expected,
-                                 .output = view.has_output ? test.excerpts->output : "",
-                                 .errors = test.excerpts->errors};
+        seen.excerpts = Excerpts{
+            .input = view.input,
+            .expected = view.expected,
+            .output = view.has_output ? test.excerpts->output : "",
+            .errors = test.excerpts->errors,
+            .transcript = view.has_transcript ? up_to_last_solution_line(test.excerpts->transcript) : ""};
     }
     return seen;
 }

@@ -37,6 +37,9 @@ Json to_json(const TestResult& test) {
                             {"expected", test.excerpts->expected},
                             {"output", test.excerpts->output},
                             {"stderr", test.excerpts->errors}};
+        if (!test.excerpts->transcript.empty()) {
+            json["excerpts"]["transcript"] = test.excerpts->transcript;
+        }
     }
     if (!test.hint.empty()) {
         json["hint"] = test.hint;

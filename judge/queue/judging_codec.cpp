@@ -67,7 +67,8 @@ std::vector<TestResult> decode_tests(const Json& list, JudgingReport& report) {
             test.excerpts = Excerpts{.input = text_in(excerpts, "input"),
                                      .expected = text_in(excerpts, "expected"),
                                      .output = text_in(excerpts, "output"),
-                                     .errors = text_in(excerpts, "stderr")};
+                                     .errors = text_in(excerpts, "stderr"),
+                                     .transcript = text_in(excerpts, "transcript")};
         }
         if (const auto ordinal = optional_member<std::size_t>(json, "ordinal")) {
             report.ordinals[test.name] = *ordinal;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "judge/base/files/descriptor.hpp"
@@ -95,6 +96,8 @@ struct RunResult : Outcome {
     Descriptor errors;
 };
 
+enum class Speaker { program, partner };
+
 // Two programs at once, each in its own sandbox, with the stdout of each as the stdin of the other.
 struct InteractiveRequest {
     RunRequest program;
@@ -107,6 +110,9 @@ struct InteractiveRequest {
     // its output limit once it has sent more than this, or is more than that limit ahead of the partner. It
     // never sees the end of its input, so what it prints is no reaction to the partner's death.
     std::optional<Bytes> most_relayed{};
+    // If set, both sides talk through the judge, which is slower, and this hears each piece before the other
+    // side does. It hears nothing of the program once the partner has been shown the end of its input.
+    std::function<void(Speaker, std::string_view)> listener{};
 };
 
 // A side that was stopped because of the other has neither an exit code nor a signal.

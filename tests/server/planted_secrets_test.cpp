@@ -48,15 +48,17 @@ protected:
     }
 
     void add_dialogue() {
-        add_problem("dialogue", "interactive",
-                    {validator(R"(read reply; echo OPEN-teammessage >"$3/teammessage.txt"; exit 43)"),
-                     {"data/sample/1.in", "HUSH-interactors-input\n"},
-                     {"data/sample/1.ans", "HUSH-interactors-answer\n"},
-                     {"data/sample/1.interaction", ">OPEN-interaction\n"},
-                     {"data/sample/1.in.download", "OPEN-tool-input\n"},
-                     {"data/sample/2.in", "HUSH-interactors-input\n"},
-                     {"data/sample/2.ans", "HUSH-interactors-answer\n"},
-                     {"data/sample/2.in.statement", "OPEN-dialogue-input\n"}});
+        add_problem(
+            "dialogue", "interactive",
+            {validator(
+                 R"(read reply; echo HUSH-last-words; echo OPEN-teammessage >"$3/teammessage.txt"; exit 43)"),
+             {"data/sample/1.in", "HUSH-interactors-input\n"},
+             {"data/sample/1.ans", "HUSH-interactors-answer\n"},
+             {"data/sample/1.interaction", ">OPEN-interaction\n"},
+             {"data/sample/1.in.download", "OPEN-tool-input\n"},
+             {"data/sample/2.in", "HUSH-interactors-input\n"},
+             {"data/sample/2.ans", "HUSH-interactors-answer\n"},
+             {"data/sample/2.in.statement", "OPEN-dialogue-input\n"}});
     }
 
     // Each makes `says_ok` fail in another place.
@@ -206,7 +208,9 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
         EXPECT_TRUE(contains(teams, "OPEN-" + marker)) << marker;
     }
     EXPECT_THAT(fetched("judge", "/jury/submission/1"),
-                testing::AllOf(HasSubstr("HUSH-judgemessage"), HasSubstr("HUSH-interactors-input")));
+                testing::AllOf(HasSubstr("HUSH-judgemessage"), HasSubstr("HUSH-interactors-input"),
+                               HasSubstr("&gt;ok\n&lt;HUSH-last-words")));
+    EXPECT_THAT(teams, HasSubstr("&gt;ok\n</pre>"));
 
     call("admin", "POST", "~/freeze");
     verdict(submit("team1",

@@ -21,9 +21,12 @@ public:
         // For a solution that is labelled by its final verdict: the tests that could not change that.
         what_cannot_count
     };
+    // A quick one stops a solution once its label is shown, stops a slow run at the time limit, and repeats
+    // no run to see whether its output varies.
+    enum class Depth { full, quick };
 
     Matrix(const ProblemContext& tools, RunCache& run_cache, const std::vector<Solution>& solutions,
-           const std::vector<TestCase>& tests);
+           const std::vector<TestCase>& tests, Depth depth = Depth::full);
 
     // Runs, or takes from the cache, the chosen cells that are still empty, under the problem's present time
     // limit.
@@ -36,6 +39,7 @@ public:
     const std::vector<TestCase>& tests() const { return tests_; }
     // Whether every solution that can run has been, as far as it needs to.
     bool is_judged() const { return is_judged_; }
+    bool is_quick() const { return depth_ == Depth::quick; }
     const TestGroup& rules() const { return rules_; }
     const std::vector<std::optional<Cell>>& row(std::size_t index) const { return cells_[index]; }
 
@@ -45,15 +49,21 @@ private:
         std::size_t column;
     };
 
-    std::string key_of(CellIndex place) const;
-    Cell cached_or_run(CellIndex place);
-    Cell run(CellIndex place) const;
+    struct RowProgress;
+
+    std::string key_of(CellIndex place, Depth depth) const;
+    std::vector<CellIndex> places_to_fill(const Choice& chosen) const;
+    void put_likely_timeouts_first(std::vector<CellIndex>& places) const;
+    void fill_cell(CellIndex place, SkipPolicy skip_policy, RowProgress& progress);
+    Cell cached_or_run(CellIndex place, const std::stop_token& stop);
+    Cell run(CellIndex place, const std::stop_token& stop) const;
     void look_for_variation(const std::vector<CellIndex>& places);
 
     const ProblemContext& tools_;
     RunCache& run_cache_;
     const std::vector<Solution>& solutions_;
     const std::vector<TestCase>& tests_;
+    Depth depth_;
     TestGroup rules_;
     std::vector<std::string> row_digests_;
     std::vector<std::string> column_digests_;

@@ -3,6 +3,8 @@
 #include <spdlog/spdlog.h>
 
 #include <atomic>
+#include <mutex>
+#include <unordered_map>
 #include <unordered_set>
 #include <variant>
 
@@ -12,10 +14,38 @@
 namespace judge::authoring {
 namespace {
 
-// Beyond these, only an input on which something fails is validated.
-constexpr std::size_t cases_always_validated = 50;
-
 using Failure = std::variant<Counterexample, SearchError>;
+
+// Generators of small inputs repeat themselves. Thread-safe.
+class PassedInputs {
+public:
+    // A solution that reads uninitialised memory may pass once by luck.
+    static constexpr std::size_t enough_passes = 3;
+
+    struct Known {
+        std::string answer;
+        std::size_t passes = 0;
+    };
+
+    Known find(const std::string& input) {
+        const std::scoped_lock lock(mutex_);
+        const auto found = known_.find(input);
+        return found == known_.end() ? Known{} : found->second;
+    }
+
+    void add(const RandomCase& passed) {
+        constexpr std::size_t most_inputs = 20'000;
+        const std::scoped_lock lock(mutex_);
+        if (Bytes{passed.input.size() + passed.answer.size()} <= kibibytes(1) &&
+            (known_.size() < most_inputs || known_.contains(passed.input))) {
+            ++known_.try_emplace(passed.input, Known{.answer = passed.answer}).first->second.passes;
+        }
+    }
+
+private:
+    std::mutex mutex_;
+    std::unordered_map<std::string, Known> known_;
+};
 
 struct BlockResult {
     std::optional<std::pair<std::size_t, Failure>> failure{};
@@ -26,7 +56,7 @@ struct BlockResult {
 // the next does, since a sandbox starts the same program again sooner than another.
 BlockResult try_block(const ProblemContext& tools, const CaseMaker& maker,
                       const toolchain::Executable& program, std::uint32_t seed, std::size_t first,
-                      std::size_t end) {
+                      std::size_t end, PassedInputs& passed) {
     BlockResult result;
     auto& failure = result.failure;
     std::vector<RandomCase> cases(end - first);
@@ -46,10 +76,21 @@ BlockResult try_block(const ProblemContext& tools, const CaseMaker& maker,
             maker.require_valid(drawn);
         }
     });
-    for_each_case([&](std::size_t, RandomCase& drawn) { maker.add_answer(drawn); });
+    for_each_case([&](std::size_t, RandomCase& drawn) {
+        if (PassedInputs::Known known = passed.find(drawn.input); known.passes > 0) {
+            drawn.answer = std::move(known.answer);
+        } else {
+            maker.add_answer(drawn);
+        }
+    });
     for_each_case([&](std::size_t index, const RandomCase& drawn) {
+        if (passed.find(drawn.input).passes >= PassedInputs::enough_passes) {
+            return;
+        }
         if (std::optional<Counterexample> found = try_case(tools, maker, program, drawn)) {
             failure.emplace(index, std::move(*found));
+        } else {
+            passed.add(drawn);
         }
     });
     return result;
@@ -65,6 +106,7 @@ SearchResult search_for_failure(const ProblemContext& tools, const CaseMaker& ma
     std::mutex mutex;
     std::map<std::size_t, Failure> failures;
     std::unordered_set<std::size_t> input_hashes;
+    PassedInputs passed;
     std::atomic<std::size_t> next = 0;
     std::atomic<bool> ended = false;
     const std::size_t most = budget.most_cases.value_or(SIZE_MAX);
@@ -76,8 +118,8 @@ SearchResult search_for_failure(const ProblemContext& tools, const CaseMaker& ma
                                              (time_for_a_block / (watch.elapsed() + time_for_a_block)));
             const std::size_t first = std::min(most, next.fetch_add(size));
             try {
-                BlockResult block =
-                    try_block(tools, maker, program, budget.seed, first, std::min(most, first + size));
+                BlockResult block = try_block(tools, maker, program, budget.seed, first,
+                                              std::min(most, first + size), passed);
                 const std::scoped_lock lock(mutex);
                 input_hashes.insert(block.input_hashes.begin(), block.input_hashes.end());
                 if (block.failure) {

@@ -4,6 +4,9 @@
 
 namespace judge::authoring {
 
+// Beyond these, only an input on which something fails is validated.
+constexpr std::size_t cases_always_validated = 50;
+
 struct SearchBudget {
     std::uint32_t seed = 0;
     Seconds time{10};

@@ -26,7 +26,7 @@ struct GivenProgram {
 };
 
 struct GivenPrograms {
-    GivenProgram solution;
+    std::vector<GivenProgram> solutions;
     GivenProgram against;
     GivenProgram generator;
     GivenProgram validator;
@@ -51,13 +51,18 @@ std::string language_of_against(const StressOptions& options) {
 }
 
 GivenPrograms read_given_programs(const Problem& problem, const StressOptions& options) {
-    GivenPrograms given{.solution = {.role = "the solution", .path = options.source, .is_solution = true},
+    GivenPrograms given{.solutions = {},
                         .against = {.role = options.generator.empty() ? "the reference" : "the brute force",
                                     .path = options.against,
                                     .is_solution = true},
                         .generator = {.role = "the generator", .path = options.generator},
                         .validator = {.role = "the validator", .path = options.validator}};
-    given.solution.source = read_given_solution(problem, options, options.source, options.language);
+    for (const fs::path& path : options.sources) {
+        given.solutions.push_back({.role = "the solution",
+                                   .path = path,
+                                   .is_solution = true,
+                                   .source = read_given_solution(problem, options, path, options.language)});
+    }
     if (given.against.is_given()) {
         given.against.source =
             read_given_solution(problem, options, options.against, language_of_against(options));
@@ -73,7 +78,9 @@ GivenPrograms read_given_programs(const Problem& problem, const StressOptions& o
 }
 
 void build_given_programs(const ProblemContext& tools, GivenPrograms& given) {
-    std::vector all{&given.solution, &given.against, &given.generator, &given.validator};
+    std::vector<GivenProgram*> all(given.solutions.size());
+    std::ranges::transform(given.solutions, all.begin(), [](GivenProgram& one) { return &one; });
+    all.insert(all.end(), {&given.against, &given.generator, &given.validator});
     std::erase_if(all, [](const GivenProgram* one) { return !one->is_given(); });
     parallel_for(all.size(), tools.jobs(), [&](std::size_t index) {
         GivenProgram& one = *all[index];
@@ -127,7 +134,7 @@ toolchain::Executable build_reference(const ProblemContext& tools, const fs::pat
 CaseMaker case_maker_for(const ProblemContext& tools, GivenPrograms& given) {
     const bool is_own = given.against.is_given();
     const fs::path path =
-        is_own ? given.against.path : choose_reference(tools.problem, given.solution.source);
+        is_own ? given.against.path : choose_reference(tools.problem, given.solutions.front().source);
     toolchain::Executable reference =
         is_own ? std::move(given.against.executable) : build_reference(tools, path);
     if (!given.generator.is_given()) {
@@ -139,13 +146,13 @@ CaseMaker case_maker_for(const ProblemContext& tools, GivenPrograms& given) {
 }
 
 // Also at once, since a search may be long.
-void add_warning(StressReport& report, Diagnostic warning) {
+void add_warning(StressSetting& report, Diagnostic warning) {
     spdlog::warn("{}. {}", printable_line(warning.located_message()), warning.hint);
     report.warnings.push_back(std::move(warning));
 }
 
 void calibrate_validator(ProblemContext& tools, const fs::path& path, const std::string& valid_input,
-                         StressReport& report) {
+                         StressSetting& report) {
     const MemoryFile input(valid_input);
     TestCase test = tools.new_test();
     test.input = input.path();
@@ -160,15 +167,16 @@ void calibrate_validator(ProblemContext& tools, const fs::path& path, const std:
 }
 
 // A test's answer comes from the package's reference if there is one, whatever the search compared with.
-void save_find(const ProblemContext& tools, const toolchain::Executable& program, RandomCase found,
-               const std::string& prefix, StressReport& report) {
+void save_find(const ProblemContext& tools, const CaseMaker& maker, const toolchain::Executable& program,
+               RandomCase found, const std::string& prefix, KeptInput& report) {
     try {
         if (const std::vector<fs::path> references = reference_solutions(tools.problem);
             !references.empty()) {
             const CaseMaker official(tools, build_reference(tools, references.front()), references.front(),
                                      {});
             official.add_answer(found);
-            if (report.reference != official.reference_path() && !try_case(tools, official, program, found)) {
+            if (maker.reference_path() != official.reference_path() &&
+                !try_case(tools, official, program, found)) {
                 report.why_not_saved =
                     "by the package's own answer the source is right here, so settle first which is wrong";
                 return;
@@ -193,14 +201,16 @@ void require_stressable(const ProblemContext& tools) {
     }
 }
 
-}  // namespace
-
-StressReport stress(grading::JudgeContext& context, Problem problem, const StressOptions& options) {
+GivenPrograms read_for_search(const Problem& problem, const StressOptions& options) {
     if (options.generator.empty()) {
         require_stress_plan(problem);
     }
-    GivenPrograms given = read_given_programs(problem, options);
-    ProblemContext tools(context, with_time_limit(context, std::move(problem)));
+    return read_given_programs(problem, options);
+}
+
+// Builds all that a search needs.
+CaseMaker prepare_search(ProblemContext& tools, GivenPrograms& given, const StressOptions& options,
+                         StressSetting& setting) {
     require_stressable(tools);
     tools.checker.build();
     build_given_programs(tools, given);
@@ -208,19 +218,27 @@ StressReport stress(grading::JudgeContext& context, Problem problem, const Stres
         tools.validators.add_given(options.validator, {.source = given.validator.source,
                                                        .executable = std::move(given.validator.executable)});
     }
-    const CaseMaker maker = case_maker_for(tools, given);
-    const toolchain::Executable& program = given.solution.executable;
-
-    StressReport report;
-    report.reference = maker.reference_path();
-    report.limits = tools.problem.limits;
+    CaseMaker maker = case_maker_for(tools, given);
+    setting.reference = maker.reference_path();
+    setting.limits = tools.problem.limits;
     if (given.generator.is_given()) {
         if (auto warning =
                 check_generator(maker, given.generator.source, options.generator, options.budget.seed)) {
-            report.is_repeatable = warning->code != unrepeatable_generator_code;
-            add_warning(report, std::move(*warning));
+            setting.is_repeatable = warning->code != unrepeatable_generator_code;
+            add_warning(setting, std::move(*warning));
         }
     }
+    return maker;
+}
+
+}  // namespace
+
+StressReport stress(grading::JudgeContext& context, Problem problem, const StressOptions& options) {
+    GivenPrograms given = read_for_search(problem, options);
+    ProblemContext tools(context, with_time_limit(context, std::move(problem)));
+    StressReport report;
+    const CaseMaker maker = prepare_search(tools, given, options, report);
+    const toolchain::Executable& program = given.solutions.front().executable;
     static_cast<SearchResult&>(report) = search_for_failure(tools, maker, program, options.budget);
     if (report.broken) {
         report.cached_input = cache_input(tools, report.broken->failed_case.input);
@@ -237,9 +255,38 @@ StressReport stress(grading::JudgeContext& context, Problem problem, const Stres
     found = shrunk(tools, maker, program, std::move(found), shrinking_time);
     report.cached_input = cache_input(tools, found.the_case.input);
     if (options.save) {
-        save_find(tools, program, found.the_case, options.test_prefix, report);
+        save_find(tools, maker, program, found.the_case, options.test_prefix, report);
     }
     report.found = std::move(found);
+    return report;
+}
+
+SeveralReport stress_several(grading::JudgeContext& context, Problem problem, const StressOptions& options) {
+    GivenPrograms given = read_for_search(problem, options);
+    ProblemContext tools(context, with_time_limit(context, std::move(problem)));
+    SeveralReport report;
+    const CaseMaker maker = prepare_search(tools, given, options, report);
+    std::vector<toolchain::Executable> programs;
+    programs.reserve(given.solutions.size());
+    for (GivenProgram& solution : given.solutions) {
+        programs.push_back(std::move(solution.executable));
+    }
+    BreakingSearch& search = report;
+    search = search_for_breaking_inputs(tools, maker, programs, options.budget);
+    if (search.broken) {
+        report.broken_input = cache_input(tools, search.broken->failed_case.input);
+    } else if (!search.inputs.empty()) {
+        calibrate_validator(tools, options.validator, search.inputs.front().the_case.input, report);
+        search.inputs = shrunk_together(tools, maker, programs, std::move(search.inputs));
+    }
+    for (const BreakingInput& input : search.inputs) {
+        KeptInput& kept =
+            report.kept.emplace_back(KeptInput{.cached_input = cache_input(tools, input.the_case.input)});
+        if (options.save && !search.broken) {
+            save_find(tools, maker, programs[input.failures.begin()->first], input.the_case,
+                      options.test_prefix, kept);
+        }
+    }
     return report;
 }
 

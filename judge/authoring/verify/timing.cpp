@@ -43,7 +43,7 @@ void find_bounds(const Matrix& matrix, Timing& timing) {
             if (run && rule.bounds_limit_from_below()) {
                 timing.lower = std::max(timing.lower.value_or(*run), *run, is_faster);
             }
-            if (run && rule.bounds_limit_from_above()) {
+            if (run && rule.bounds_limit_from_above() && !matrix.is_quick()) {
                 timing.upper = std::min(timing.upper.value_or(*run), *run, is_faster);
             }
         }

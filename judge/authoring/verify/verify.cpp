@@ -1,6 +1,7 @@
 #include "judge/authoring/verify/verify.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "judge/authoring/stress/disagreement.hpp"
 #include "judge/authoring/verify/checks/audit_checks.hpp"
@@ -75,6 +76,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     report.problem_id = problem.id;
     report.problem_name = problem.name;
     report.problem_digest = package::digest_of(problem);
+    report.quick = options.quick;
     const package::ExampleSubmissions submissions = checked_layout(problem, findings);
     // A request that cannot be served should not wait for all the rest.
     if (options.exhaustive) {
@@ -85,25 +87,36 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     }
 
     RunCache run_cache(context, problem, options.reuse);
-    const std::vector<Solution> solutions = build_solutions(context, problem, submissions.all);
+    // Beside the rest, so that no core is idle while one validator compiles.
+    std::future<std::vector<Solution>> building =
+        std::async(std::launch::async, [&] { return build_solutions(context, problem, submissions.all); });
     ProblemContext tools(context, problem);
     if (options.exhaustive || options.mutants) {
         require_plain_runs(tools, options.exhaustive ? "--exhaustive" : "--mutants");
     }
-    const CheckedTests checked = check_generation(tools, run_cache, findings);
+    const CheckedTests checked = check_generation(tools, run_cache, findings, options.quick);
     const std::vector<TestCase>& tests = checked.set.tests;
     std::ranges::transform(tests, std::back_inserter(report.tests), &TestCase::name);
     check_inputs(tools, run_cache, tests, findings);
-    check_data(problem, tests, findings);
-    check_tolerances(problem, tests, findings);
-    check_audit(problem, tests, findings);
+    if (!options.quick) {
+        report.bounds = cover_bounds(tools, run_cache, tests);
+        check_data(problem, tests, findings);
+        check_tolerances(problem, tests, findings);
+        check_audit(problem, tests, findings);
+    }
 
     const bool can_judge = build_checker(tools, findings);
-    Matrix matrix(tools, run_cache, solutions, tests);
-    if (can_judge) {
+    const std::vector<Solution> solutions = building.get();
+    Matrix matrix(tools, run_cache, solutions, tests,
+                  options.quick ? Matrix::Depth::quick : Matrix::Depth::full);
+    if (can_judge && !options.quick) {
         check_checker(tools, run_cache, tests, findings);
+        check_interactions(tools, tests, findings);
+    }
+    if (can_judge) {
         report.timing = run_and_time(tools, matrix, findings);
-        if (report.timing.inferred && report.timing.limit) {
+        // A quick check may miss a slow run of a wrong solution, so `grade` must not go by its limit.
+        if (report.timing.inferred && report.timing.limit && !options.quick) {
             remember_time_limit(run_cache, problem, *report.timing.limit);
         }
         check_agreement(tools, matrix, findings);

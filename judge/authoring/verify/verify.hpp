@@ -2,6 +2,7 @@
 
 #include "judge/authoring/mutate/mutation.hpp"
 #include "judge/authoring/stress/exhaustive.hpp"
+#include "judge/authoring/verify/bounds/coverage.hpp"
 #include "judge/authoring/verify/checks/verdict_checks.hpp"
 #include "judge/authoring/verify/timing.hpp"
 
@@ -10,18 +11,21 @@ namespace judge::authoring {
 struct VerifyOptions {
     bool strict = false;
     bool reuse = true;
+    bool quick = false;  // only whether the inputs are valid and each solution shows its label
     std::optional<Slice> exhaustive{};
     std::optional<MutationOptions> mutants{};
 };
 
 struct Verification {
     bool ok = false;
+    bool quick = false;
     std::string problem_id;
     std::string problem_name;
     std::string problem_digest;
     std::vector<std::string> tests;
     std::vector<SolutionReport> solutions;
     Timing timing;
+    std::optional<BoundsReport> bounds;  // nothing if no validator tells its bounds
     std::optional<ExhaustiveReport> exhaustive;
     std::optional<MutationReport> mutation;
     Findings findings;  // errors first

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "judge/authoring/verify/bounds/bounds_report.hpp"
 #include "judge/authoring/verify/verify_report.hpp"
 #include "judge/base/text/text.hpp"
 
@@ -21,6 +22,7 @@ th { font-weight: normal; text-align: left; white-space: nowrap; padding-right: 
 th:first-child { position: sticky; left: 0 } thead th { vertical-align: bottom; color: #59636e }
 thead th.test { writing-mode: vertical-rl; rotate: 180deg; vertical-align: middle; padding: .3em 0; font-size: 11px }
 td { min-width: 17px; text-align: center; font: bold 12px/22px monospace; color: var(--ink); background: var(--tint) }
+td.bound { padding: 0 .6em; white-space: nowrap }
 td.reused { background: none; box-shadow: inset 0 0 0 2px var(--tint) }
 .finding { border-left: 4px solid var(--ink); padding: .1em 1em; margin: .8em 0; background: #f6f8fa; overflow-wrap: anywhere }
 .finding p { margin: .4em 0 } pre { background: #fff; padding: .5em; max-height: 14em; overflow: auto }
@@ -146,6 +148,9 @@ std::string verification_html(const std::vector<Verification>& reports) {
             html += plot_html(report, *limit);
         }
         html += lines_html(timing_lines(report.timing));
+        if (const auto& bounds = report.bounds) {
+            html += bounds_html(*bounds);
+        }
         if (const auto& exhaustive = report.exhaustive) {
             html += lines_html(exhaustive_lines(*exhaustive));
         }

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "judge/authoring/verify/bounds/bounds_report.hpp"
 #include "judge/authoring/verify/verify_report.hpp"
 #include "judge/model/report_json.hpp"
 
@@ -112,6 +113,12 @@ Json verification_json(const Verification& report) {
     }
     for (const Finding& finding : report.findings.all) {
         json["diagnostics"].push_back(finding_json(finding));
+    }
+    if (report.quick) {
+        json["quick"] = true;
+    }
+    if (report.bounds) {
+        json["bounds"] = bounds_json(*report.bounds);
     }
     if (report.exhaustive) {
         json["exhaustive"] = exhaustive_json(*report.exhaustive);

@@ -83,8 +83,8 @@ std::string outcome_line(const Verification& report) {
             counts.push_back(counted(count, word_for(severity)));
         }
     }
-    return fmt::format("{}{}{}; {} made, {} reused", report.ok ? "passed" : "failed",
-                       counts.empty() ? "" : " with ", listed(counts),
+    return fmt::format("{}{}{}{}; {} made, {} reused", report.ok ? "passed" : "failed",
+                       report.quick ? " the quick check" : "", counts.empty() ? "" : " with ", listed(counts),
                        counted(report.count_runs(false), "run"), report.count_runs(true));
 }
 

@@ -36,6 +36,7 @@ struct ShowArguments {
 struct VerifyArguments {
     std::vector<std::string> problems;
     bool strict = false;
+    bool quick = false;
     bool no_cache = false;
     std::string html;
     bool exhaustive = false;

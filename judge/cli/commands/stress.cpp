@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 #include <random>
+#include <utility>
 
 #include "judge/base/text/text.hpp"
 #include "judge/cli/machine.hpp"
@@ -12,6 +13,7 @@
 #include "judge/cli/testing/submission.hpp"
 #include "judge/package/loose/loose.hpp"
 #include "judge/package/loose/test_search.hpp"
+#include "judge/toolchain/source/source.hpp"
 
 namespace judge::cli {
 namespace {
@@ -23,12 +25,15 @@ namespace {
                               "stress PROBLEM SOURCE`."});
 }
 
-// One word alone is the source.
+// One word alone is the source, and so is a first word that names a source file.
 StressArguments with_source_in_place(StressArguments arguments) {
-    if (arguments.source.empty()) {
-        std::swap(arguments.problem, arguments.source);
+    std::error_code unreadable;
+    const bool is_source = fs::is_regular_file(arguments.problem, unreadable) &&
+                           toolchain::language_of(arguments.problem) != nullptr;
+    if (!arguments.problem.empty() && (arguments.sources.empty() || is_source)) {
+        arguments.sources.insert(arguments.sources.begin(), std::exchange(arguments.problem, {}));
     }
-    if (arguments.source.empty()) {
+    if (arguments.sources.empty() || std::ranges::count(arguments.sources, "") > 0) {
         refuse_stress_usage("SOURCE is required");
     }
     if (arguments.problem.empty() && arguments.against.empty() && arguments.generator.empty()) {
@@ -68,7 +73,7 @@ Problem problem_beside(const fs::path& source) {
 }
 
 Problem problem_to_stress(const Invocation& invocation, const StressArguments& arguments) {
-    Problem problem = arguments.problem.empty() ? problem_beside(arguments.source)
+    Problem problem = arguments.problem.empty() ? problem_beside(arguments.sources.front())
                                                 : load_problem(invocation, arguments.problem);
     apply_overrides(problem, arguments.overrides);
     return problem;
@@ -76,6 +81,30 @@ Problem problem_to_stress(const Invocation& invocation, const StressArguments& a
 
 std::uint32_t first_seed(const StressArguments& arguments) {
     return arguments.seed.value_or(arguments.generator.empty() ? std::random_device()() >> 1U : 1);
+}
+
+std::vector<fs::path> helpers_of(const StressArguments& arguments) {
+    std::vector<fs::path> helpers(arguments.sources.begin() + 1, arguments.sources.end());
+    helpers.insert(helpers.end(), {arguments.against, arguments.generator, arguments.validator});
+    return helpers;
+}
+
+ExitCode report_several(Console& console, const StressArguments& arguments, std::uint32_t seed,
+                        const authoring::SeveralReport& report) {
+    if (console.wants_json()) {
+        console.print_json(several_json(arguments, seed, report));
+    } else {
+        console.print(several_text(console, arguments, seed, report));
+    }
+    for (const authoring::KeptInput& kept : report.kept) {
+        if (!kept.why_not_saved.empty()) {
+            console.note("judge: not saved: " + printable_line(kept.why_not_saved));
+        }
+    }
+    if (report.broken) {
+        return ExitCode::judge_error;
+    }
+    return report.inputs.empty() ? ExitCode::success : ExitCode::rejected;
 }
 
 }  // namespace
@@ -91,7 +120,7 @@ ExitCode stress(const Invocation& invocation, StressArguments arguments) {
     // With --cases alone, the count is what ends the search.
     const Seconds usual_time = arguments.cases ? Seconds(86'400) : authoring::SearchBudget{}.time;
     const authoring::StressOptions options{
-        .source = arguments.source,
+        .sources = {arguments.sources.begin(), arguments.sources.end()},
         .against = arguments.against,
         .generator = arguments.generator,
         .validator = arguments.validator,
@@ -105,10 +134,13 @@ ExitCode stress(const Invocation& invocation, StressArguments arguments) {
                    .most_cases = arguments.cases},
         .save = arguments.save || (is_loose && !arguments.no_save),
         .test_prefix = arguments.problem.empty()
-                           ? own_test_prefix(arguments.source,
-                                             {arguments.against, arguments.generator, arguments.validator})
+                           ? own_test_prefix(arguments.sources.front(), helpers_of(arguments))
                            : ""};
     Machine machine(invocation);
+    if (options.sources.size() > 1) {
+        return report_several(console, arguments, options.budget.seed,
+                              authoring::stress_several(machine.context, problem, options));
+    }
     const authoring::StressReport report = authoring::stress(machine.context, problem, options);
     if (console.wants_json()) {
         console.print_json(stress_json(arguments, options.budget.seed, report));

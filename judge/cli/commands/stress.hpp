@@ -7,7 +7,7 @@ namespace judge::cli {
 
 struct StressArguments {
     std::string problem;  // empty for a search with no package
-    std::string source;
+    std::vector<std::string> sources;
     std::string against;
     std::string generator;
     std::string validator;

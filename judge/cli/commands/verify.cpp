@@ -28,7 +28,8 @@ authoring::Slice parse_slice(const std::string& text) {
 }
 
 authoring::VerifyOptions verify_options(const VerifyArguments& arguments) {
-    authoring::VerifyOptions options{.strict = arguments.strict, .reuse = !arguments.no_cache};
+    authoring::VerifyOptions options{
+        .strict = arguments.strict, .reuse = !arguments.no_cache, .quick = arguments.quick};
     if (arguments.exhaustive) {
         options.exhaustive = parse_slice(arguments.slice);
     }

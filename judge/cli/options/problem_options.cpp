@@ -73,6 +73,7 @@ private:
         CLI::App& command =
             table_.add("verify", "Check a package's tests, solutions and validators against each other",
                        "judge verify path/to/package --strict --html report.html\n"
+                       "judge verify path/to/package --quick\n"
                        "judge verify chineseknight --exhaustive --slice 1/50\n"
                        "judge verify manmachine --mutants --seconds 30",
                        [this] { return verify(table_.invocation, verify_); });
@@ -89,6 +90,11 @@ private:
             ->needs(exhaustive);
         CLI::Option* mutants = command.add_flag("--mutants", verify_.mutants,
                                                 "List small changes to the solutions that the tests accept");
+        command
+            .add_flag("--quick", verify_.quick,
+                      "Stop each solution once its label is shown, and skip the slower checks")
+            ->excludes(exhaustive)
+            ->excludes(mutants);
         command.add_option("--mutate", verify_.mutate, "Change only this accepted solution")
             ->type_name("NAME")
             ->allow_extra_args(false)

@@ -9,13 +9,17 @@ void add_stress_commands(CommandTable& table) {
     CLI::App& command = table.add("stress", "Look for a small input on which a source fails",
                                   "judge stress fast.cpp --against brute.py --generator gen.py\n"
                                   "judge stress chineseknight solution.cpp\n"
+                                  "judge stress path/to/package wrong1.cpp wrong2.py --save\n"
                                   "judge stress path/to/package fast.cpp --against slow.cpp --seconds 60",
                                   [&] { return stress(table.invocation, arguments); });
     command
         .add_option("PROBLEM", arguments.problem,
                     "A bundled id, a package or loose tests; not needed with --against and --generator")
         ->type_name("");
-    command.add_option("SOURCE", arguments.source, "A file, or a directory for a program of several files")
+    command
+        .add_option("SOURCE", arguments.sources,
+                    "A file, or a directory for a program of several files. With several, the fewest inputs "
+                    "that break the most of them are sought")
         ->type_name("");
     command
         .add_option("--against", arguments.against,

@@ -122,13 +122,19 @@ std::string test_details(const Console& console, const TestResult& test, std::si
     std::string text;
     if (test.excerpts) {
         text += text_block(console, "Input of " + test.name, test.excerpts->input);
+        if (!test.excerpts->transcript.empty()) {
+            constexpr std::size_t whole = 100;  // it is cut already
+            text += text_block(console, "Transcript (< from the interactor, > from the solution)",
+                               test.excerpts->transcript, whole);
+        }
         if (test.difference && test.difference->differing_lines > 0) {
             text += side_by_side(console, *test.difference, output_columns());
         } else if (test.state == TestState::unchecked) {
             constexpr std::size_t most_lines = 100;
             text += text_block(console, "Output, with no answer to compare with", test.excerpts->output,
                                most_lines);
-        } else if (test.verdict == Verdict::wrong_answer) {
+        } else if (test.verdict == Verdict::wrong_answer &&
+                   (test.excerpts->transcript.empty() || !test.excerpts->expected.empty())) {
             text += text_block(console, "Expected", test.excerpts->expected);
             text += text_block(console, "Output", test.excerpts->output);
         }

@@ -13,6 +13,8 @@
 namespace judge::cli {
 namespace {
 
+constexpr std::size_t lines_shown = 20;
+
 std::string path_word(const std::string& path) {
     return authoring::shell_word(path.starts_with('-') ? "./" + path : path);
 }
@@ -26,7 +28,9 @@ std::string repeat_command(const StressArguments& arguments, std::uint32_t seed)
         command += number ? fmt::format("{} {}", flag, *number) : "";
     };
     add_word("", arguments.problem);
-    add_word("", arguments.source);
+    for (const std::string& source : arguments.sources) {
+        add_word("", source);
+    }
     add_word(" --against", arguments.against);
     add_word(" --generator", arguments.generator);
     add_word(" --validator", arguments.validator);
@@ -75,7 +79,7 @@ std::string shrinking_text(const StressArguments& arguments, const authoring::St
         found.shrinking == authoring::Shrinking::out_of_time ? " before the time for that ran out" : "");
 }
 
-std::string saving_text(const StressArguments& arguments, const authoring::StressReport& report) {
+std::string saving_text(const StressArguments& arguments, const authoring::KeptInput& report) {
     if (!report.saved) {
         return report.why_not_saved.empty() && !arguments.no_save ? "Add --save to make it a test.\n" : "";
     }
@@ -97,7 +101,135 @@ std::string no_failure_text(const Console& console, const StressArguments& argum
                               seed + static_cast<std::uint32_t>(report.tried));
 }
 
+std::string tried_text(const StressArguments& arguments, std::uint32_t seed, const auto& report) {
+    return printable_line(fmt::format("Tried {} in {:.1f} s ({:.0f} a second) against {}, {} seed {}",
+                                      counted(report.tried, "input"), report.search_time.count(),
+                                      static_cast<double>(report.tried) / report.search_time.count(),
+                                      authoring::short_path(report.reference),
+                                      arguments.generator.empty() ? "with" : "from", seed)) +
+           "\n";
+}
+
+std::string stopped_text(const Console& console, const authoring::SearchError& error) {
+    return fmt::format(
+        "{} {}\n{}{}", console.styled(Style::odd, "The search stopped:"),
+        printable_line(cause_and_remedy(error)),
+        text_block(console, "Input", error.failed_case.input, lines_shown),
+        error.errors.empty() ? "" : text_block(console, "Its stderr", error.errors, lines_shown));
+}
+
+void add_warnings(const authoring::StressSetting& setting, Json& json) {
+    for (const Diagnostic& warning : setting.warnings) {
+        json["warnings"].push_back(
+            Json{{"code", warning.code}, {"message", warning.located_message()}, {"hint", warning.hint}});
+    }
+}
+
+std::vector<std::string> unbroken_sources(const StressArguments& arguments,
+                                          const authoring::SeveralReport& report) {
+    std::vector<std::string> unbroken;
+    for (std::size_t index = 0; index < arguments.sources.size(); ++index) {
+        if (std::ranges::none_of(report.inputs, [&](const authoring::BreakingInput& input) {
+                return input.failures.contains(index);
+            })) {
+            unbroken.push_back(arguments.sources[index]);
+        }
+    }
+    return unbroken;
+}
+
+std::string breaking_input_text(const Console& console, const StressArguments& arguments,
+                                const authoring::SeveralReport& report, std::size_t index) {
+    const authoring::BreakingInput& input = report.inputs[index];
+    const authoring::KeptInput& kept = report.kept[index];
+    const Bytes size{input.the_case.input.size()};
+    std::string text = text_block(
+        console,
+        fmt::format("Input {}, from {}{}", index + 1, printable_line(input.the_case.origin),
+                    size == input.original_size
+                        ? ""
+                        : fmt::format(", shrunk from {} to {}", to_text(input.original_size), to_text(size))),
+        input.the_case.input, lines_shown);
+    text += "It breaks:\n";
+    for (const auto& [source, result] : input.failures) {
+        text += fmt::format("  {} {}: {}\n",
+                            console.styled(result.verdict, fmt::format("{:<3}", code_of(result.verdict))),
+                            printable_line(arguments.sources[source]), printable_line(result.message));
+    }
+    return text + (kept.saved ? saving_text(arguments, kept)
+                              : "It is kept as " + authoring::shell_word(kept.cached_input.native()) + "\n");
+}
+
 }  // namespace
+
+Json several_json(const StressArguments& arguments, std::uint32_t seed,
+                  const authoring::SeveralReport& report) {
+    Json inputs = Json::array();
+    for (const authoring::BreakingInput& input : report.inputs) {
+        const authoring::KeptInput& kept = report.kept[inputs.size()];
+        Json breaks = Json::array();
+        for (const auto& [source, result] : input.failures) {
+            breaks.push_back({{"source", arguments.sources[source]},
+                              {"verdict", code_of(result.verdict)},
+                              {"message", result.message}});
+        }
+        inputs.push_back({{"input", input.the_case.input},
+                          {"expected", input.the_case.answer},
+                          {"input_file", kept.cached_input.native()},
+                          {"input_seed", input.the_case.seed},
+                          {"original_bytes", input.original_size.count},
+                          {"shrunk", input.shrinking == authoring::Shrinking::finished},
+                          {"breaks", std::move(breaks)},
+                          {"saved_test", kept.saved ? Json(kept.saved->name) : Json()},
+                          {"saved_file", kept.saved ? Json(kept.saved->input.native()) : Json()}});
+    }
+    Json json{{"found", !report.inputs.empty()},
+              {"tried", report.tried},
+              {"seed", seed},
+              {"reference", report.reference.native()},
+              {"search_seconds", json_seconds(report.search_time)},
+              {"inputs", std::move(inputs)},
+              {"unbroken", unbroken_sources(arguments, report)}};
+    add_warnings(report, json);
+    if (const auto& broken = report.broken) {
+        json["stopped"] = {{"code", broken->diagnostic().code},
+                           {"message", cause_and_remedy(*broken)},
+                           {"input", broken->failed_case.input},
+                           {"input_file", report.broken_input.native()},
+                           {"stderr", broken->errors}};
+    }
+    return json;
+}
+
+std::string several_text(const Console& console, const StressArguments& arguments, std::uint32_t seed,
+                         const authoring::SeveralReport& report) {
+    std::string text = tried_text(arguments, seed, report);
+    for (std::size_t index = 0; index < report.inputs.size(); ++index) {
+        text += breaking_input_text(console, arguments, report, index);
+    }
+    if (const auto& broken = report.broken) {
+        return fmt::format("{}\n{}\nThe input is kept as {}\n", text, stopped_text(console, *broken),
+                           authoring::shell_word(report.broken_input.native()));
+    }
+    if (report.inputs.empty()) {
+        return text + console.styled(Style::good, "No failure found") + "\n";
+    }
+    const std::vector<std::string> unbroken = unbroken_sources(arguments, report);
+    text +=
+        "\n" +
+        console.styled(Style::bold,
+                       fmt::format("{} {} {} of {} sources", counted(report.inputs.size(), "input"),
+                                   report.inputs.size() == 1 ? "breaks" : "break",
+                                   arguments.sources.size() - unbroken.size(), arguments.sources.size())) +
+        "\n";
+    for (const std::string& source : unbroken) {
+        text += "No failure found in " + printable_line(source) + "\n";
+    }
+    const authoring::KeptInput& first = report.kept.front();
+    return text + (first.saved || !first.why_not_saved.empty() || arguments.no_save
+                       ? ""
+                       : "Add --save to make them tests.\n");
+}
 
 Json stress_json(const StressArguments& arguments, std::uint32_t seed,
                  const authoring::StressReport& report) {
@@ -110,10 +242,7 @@ Json stress_json(const StressArguments& arguments, std::uint32_t seed,
               {"seed", seed},
               {"reference", report.reference.native()},
               {"search_seconds", json_seconds(report.search_time)}};
-    for (const Diagnostic& warning : report.warnings) {
-        json["warnings"].push_back(
-            Json{{"code", warning.code}, {"message", warning.located_message()}, {"hint", warning.hint}});
-    }
+    add_warnings(report, json);
     const auto describe = [&](Verdict verdict, const std::string& message,
                               const authoring::RandomCase& the_case) {
         json.update({{"verdict", code_of(verdict)},
@@ -142,13 +271,7 @@ Json stress_json(const StressArguments& arguments, std::uint32_t seed,
 
 std::string stress_text(const Console& console, const StressArguments& arguments, std::uint32_t seed,
                         const authoring::StressReport& report) {
-    constexpr std::size_t lines_shown = 20;
-    const std::string text =
-        printable_line(fmt::format(
-            "Tried {} in {:.1f} s ({:.0f} a second) against {}, {} seed {}", counted(report.tried, "input"),
-            report.search_time.count(), static_cast<double>(report.tried) / report.search_time.count(),
-            authoring::short_path(report.reference), arguments.generator.empty() ? "with" : "from", seed)) +
-        "\n";
+    const std::string text = tried_text(arguments, seed, report);
     const auto ending = [&](const authoring::RandomCase& the_case) {
         const bool is_beside_source = report.saved && !arguments.generator.empty();
         return "\n" +
@@ -159,13 +282,7 @@ std::string stress_text(const Console& console, const StressArguments& arguments
                                      : "");
     };
     if (const auto& broken = report.broken) {
-        return fmt::format(
-            "{}{} {}\n{}{}", text, console.styled(Style::odd, "The search stopped:"),
-            printable_line(cause_and_remedy(*broken)),
-            text_block(console, "Input", broken->failed_case.input, lines_shown) +
-                (broken->errors.empty() ? ""
-                                        : text_block(console, "Its stderr", broken->errors, lines_shown)),
-            ending(broken->failed_case));
+        return text + stopped_text(console, *broken) + ending(broken->failed_case);
     }
     if (!report.found) {
         return text + no_failure_text(console, arguments, seed, report);

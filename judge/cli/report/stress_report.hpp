@@ -11,4 +11,10 @@ Json stress_json(const StressArguments& arguments, std::uint32_t seed, const aut
 std::string stress_text(const Console& console, const StressArguments& arguments, std::uint32_t seed,
                         const authoring::StressReport& report);
 
+// The same for several sources.
+Json several_json(const StressArguments& arguments, std::uint32_t seed,
+                  const authoring::SeveralReport& report);
+std::string several_text(const Console& console, const StressArguments& arguments, std::uint32_t seed,
+                         const authoring::SeveralReport& report);
+
 }  // namespace judge::cli

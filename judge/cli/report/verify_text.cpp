@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "judge/authoring/verify/bounds/bounds_report.hpp"
 #include "judge/authoring/verify/verify_report.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/cli/report/report_text.hpp"
@@ -85,6 +86,9 @@ std::string verification_text(const Console& console, const authoring::Verificat
         fmt::format("{} ({}): {} on {}\n\n", console.styled(Style::bold, printable_line(report.problem_name)),
                     id, counted(report.solutions.size(), "solution"), counted(report.tests.size(), "test"));
     text += matrix_text(console, report) + paragraph(timing_lines(report.timing));
+    if (report.bounds) {
+        text += paragraph(bounds_lines(*report.bounds));
+    }
     if (report.exhaustive) {
         text += paragraph(exhaustive_lines(*report.exhaustive));
     }

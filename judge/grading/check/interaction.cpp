@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <limits>
 
+#include "judge/grading/check/transcript.hpp"
 #include "judge/grading/check/validator_protocol.hpp"
 #include "judge/sandbox/repeat.hpp"
 
@@ -69,6 +71,10 @@ struct InteractivePass {
             request.program = place.request;
             request.partner = interactor_request(problem, *workdir, test);
             request.partner.limits.output += more_interactor_output;
+            if (solution.transcript != nullptr) {
+                solution.transcript->clear();
+                request.listener = std::bind_front(&Transcript::add, solution.transcript);
+            }
             return context.runner.run_interactive(request, solution.stop);
         });
         interactor_exceeded = result.partner.exceeded;

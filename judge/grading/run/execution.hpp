@@ -8,6 +8,8 @@
 
 namespace judge::grading {
 
+class Transcript;
+
 // Gives a run's own directory the program and its sources.
 void link_program(const toolchain::Executable& program, const fs::path& directory);
 
@@ -61,6 +63,7 @@ struct RunContext {
     sandbox::RunLimits limits;
     std::stop_token stop{};
     Detail detail = Detail::failures;
+    Transcript* transcript = nullptr;  // if set, gets the last interactive run, whose times then mean little
 };
 
 struct SolutionRun : sandbox::RunResult {

@@ -5,6 +5,8 @@
 //   - It keeps the program's write end, so the partner sees the end of its input only when we let it. After a
 //     failure of the program that is once the partner has done all it can with what it was sent. So whether
 //     the partner "was first" follows from what was said, and not from who got the core.
+//
+// Only a run that is counted or listened to goes through relays in the judge.
 #include "judge/sandbox/interactive/interactive_run.hpp"
 
 #include <fcntl.h>
@@ -34,6 +36,8 @@ constexpr int dialogue_patience = 20;
 // A relayed program that has lost its partner and then slept for this long is waiting for an answer.
 constexpr Seconds longest_pause{0.2};
 constexpr Bytes most_kept_unread = kibibytes(4);
+// By a relay that only listens, so that a side that talks without end is held up as it is by a pipe.
+constexpr Bytes most_held_for_listener = kibibytes(64);
 
 Pipe roomy_pipe() {
     Pipe pipe = make_pipe();
@@ -63,9 +67,10 @@ public:
                    InteractiveResult& result)
         : request_(request),
           result_(result),
-          relay_(request.most_relayed ? std::make_unique<Relay>(roomy_pipe(), to_partner_.write_end)
-                                      : nullptr),
-          partner_(partner_slot, request.partner, to_partner_.read_end.get(), to_program_.write_end.get(),
+          relay_(request.most_relayed || request.listener ? relay_for(Speaker::program) : nullptr),
+          partner_relay_(request.listener ? relay_for(Speaker::partner) : nullptr),
+          partner_(partner_slot, request.partner, to_partner_.read_end.get(),
+                   partner_relay_ ? partner_relay_->writers_end() : to_program_.write_end.get(),
                    result.partner),
           program_(program_slot, request.program, to_program_.read_end.get(),
                    relay_ ? relay_->writers_end() : to_partner_.write_end.get(), result.program) {
@@ -77,8 +82,10 @@ public:
     void hold(const std::stop_token& stop) {
         while (program_.is_running() || partner_.is_running()) {
             take_next_events(stop);
-            if (relay_) {
+            if (request_.most_relayed) {
                 mind_relay();
+            } else if (partner_relay_) {
+                mind_listener();
             }
             if (program_.is_running()) {
                 mind_program();
@@ -87,23 +94,47 @@ public:
                 mind_partner();
             }
         }
-        while ((relay_ && relay_->pump()) || take_unread()) {
+        while (pump_relays() || take_unread() || (partner_relay_ && !drain_some(to_program_).empty())) {
         }
-        if ((may_finish_ || relay_) && sent_too_much() && !result_.program.exceeded) {
+        if ((may_finish_ || request_.most_relayed) && sent_too_much() && !result_.program.exceeded) {
             result_.program.exceeded = Limit::output;
         }
     }
 
 private:
+    std::unique_ptr<Relay> relay_for(Speaker speaker) {
+        const bool is_program = speaker == Speaker::program;
+        const bool is_counted = is_program && request_.most_relayed;
+        return std::make_unique<Relay>(roomy_pipe(),
+                                       is_program ? to_partner_.write_end : to_program_.write_end,
+                                       is_counted ? std::nullopt : std::optional(most_held_for_listener),
+                                       [this, speaker](std::string_view piece) {
+                                           if (request_.listener && (speaker == Speaker::partner || !told_)) {
+                                               request_.listener(speaker, piece);
+                                           }
+                                       });
+    }
+
+    bool pump_relays() {
+        const bool moved = relay_ && relay_->pump();
+        return (partner_relay_ && partner_relay_->pump()) || moved;
+    }
+
     // Pulses keep coming, so this never waits for long.
     void take_next_events(const std::stop_token& stop) {
         const auto readable = [](int fd) { return pollfd{.fd = fd, .events = POLLIN, .revents = 0}; };
+        const auto source = [&](const auto& relay) { return readable(relay ? relay->readable() : -1); };
+        const auto destination = [](const auto& relay) {
+            return pollfd{.fd = relay ? relay->writable() : -1, .events = POLLOUT, .revents = 0};
+        };
         std::array events{readable(partner_.readable()),
                           readable(program_.readable()),
                           readable(partner_.is_running() ? -1 : to_partner_.read_end.get()),
                           readable(program_.is_running() || hung_up_ ? -1 : to_program_.read_end.get()),
-                          readable(relay_ ? relay_->readable() : -1),
-                          pollfd{.fd = relay_ ? relay_->writable() : -1, .events = POLLOUT, .revents = 0}};
+                          source(relay_),
+                          destination(relay_),
+                          source(partner_relay_),
+                          destination(partner_relay_)};
         checked(retry_interrupted([&] { return ::poll(events.data(), events.size(), -1); }),
                 "wait for the sandbox");
         if (events[0].revents != 0) {
@@ -165,12 +196,22 @@ private:
 
     bool sent_too_much() const {
         const Bytes limit = request_.program.limits.output;
-        return relay_ ? unread_ + relay_->backlog() > limit || relay_->total() > request_.most_relayed
-                      : unread_ > limit;
+        return request_.most_relayed
+                   ? unread_ + relay_->backlog() > limit || relay_->total() > request_.most_relayed
+                   : unread_ > limit;
+    }
+
+    void mind_listener() {
+        if (pump_relays()) {
+            restart_quiet();
+        }
+        if (!partner_.is_running() && partner_relay_->is_drained()) {
+            to_program_.write_end.close();
+        }
     }
 
     void mind_relay() {
-        const bool moved = relay_->pump();
+        const bool moved = pump_relays();
         if (moved) {
             restart_quiet();
         }
@@ -228,7 +269,8 @@ private:
     Moment start_ = std::chrono::steady_clock::now();
     Pipe to_program_ = roomy_pipe();
     Pipe to_partner_ = roomy_pipe();
-    std::unique_ptr<Relay> relay_;
+    std::unique_ptr<Relay> relay_;  // the program's
+    std::unique_ptr<Relay> partner_relay_;
     InteractiveSide partner_;
     InteractiveSide program_;
 

@@ -19,15 +19,22 @@ bool is_ready(int fd, short event) {
 
 }  // namespace
 
-Relay::Relay(Pipe source, const Descriptor& destination)
-    : source_(std::move(source)), destination_(destination) {
+Relay::Relay(Pipe source, const Descriptor& destination, std::optional<Bytes> most_held, Listener listener)
+    : source_(std::move(source)),
+      destination_(destination),
+      most_held_(most_held),
+      listener_(std::move(listener)) {
     checked(::fcntl(readable(), F_SETFL, O_NONBLOCK), "prepare a pipe");
     checked(::fcntl(destination_.get(), F_SETFL, O_NONBLOCK), "prepare a pipe");
 }
 
 bool Relay::pump() {
     std::array<char, 65536> block;
-    const ssize_t taken = std::max<ssize_t>(::read(readable(), block.data(), block.size()), 0);
+    const ssize_t taken =
+        readable() < 0 ? 0 : std::max<ssize_t>(::read(readable(), block.data(), block.size()), 0);
+    if (listener_ && taken > 0) {
+        listener_({block.data(), static_cast<std::size_t>(taken)});
+    }
     held_.insert(held_.end(), block.begin(), block.begin() + taken);
     total_ += Bytes{static_cast<std::uint64_t>(taken)};
     if (!is_ready(writable(), POLLOUT)) {

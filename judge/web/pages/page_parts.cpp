@@ -151,6 +151,7 @@ Json report_part(const Json& report) {
                                         {"hint", test.value("hint", "")},
                                         {"input", excerpts["input"]},
                                         {"errors", excerpts["stderr"]},
+                                        {"transcript", excerpts.value("transcript", "")},
                                         {"lines", compared_lines(excerpts["expected"], excerpts["output"])}});
         }
     }

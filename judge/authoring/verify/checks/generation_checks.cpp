@@ -98,11 +98,11 @@ std::optional<grading::TestSet> pinned_tests(const ProblemContext& tools) {
 }
 
 CheckedTests generate_and_compare(const ProblemContext& tools, const Generation& generation,
-                                  RunCache& run_cache, Findings& findings) {
+                                  RunCache& run_cache, Findings& findings, bool quick) {
     const Problem& problem = tools.problem;
     std::optional<grading::TestSet> pinned = pinned_tests(tools);
     const std::string recipe = pinned && pinned->generated ? pinned->generated->path.filename() : "";
-    if (pinned && (recipe.empty() || generation.hashes_file.empty() || run_cache.find(recipe))) {
+    if (pinned && (quick || recipe.empty() || generation.hashes_file.empty() || run_cache.find(recipe))) {
         return {.set = std::move(*pinned)};
     }
     const auto make_in = [&](const TemporaryDirectory& directory) {
@@ -126,12 +126,13 @@ CheckedTests generate_and_compare(const ProblemContext& tools, const Generation&
 
 }  // namespace
 
-CheckedTests check_generation(const ProblemContext& tools, RunCache& run_cache, Findings& findings) {
+CheckedTests check_generation(const ProblemContext& tools, RunCache& run_cache, Findings& findings,
+                              bool quick) {
     const Problem& problem = tools.problem;
     if (problem.generation) {
         warn_of_unused_hashes(problem, *problem.generation, findings);
         try {
-            return generate_and_compare(tools, *problem.generation, run_cache, findings);
+            return generate_and_compare(tools, *problem.generation, run_cache, findings, quick);
         } catch (const InputError& error) {
             findings.fail(error.diagnostic());
         } catch (const JudgeError& error) {

@@ -13,7 +13,9 @@ struct CheckedTests {
 };
 
 // Generators must be deterministic and match their hashes. Returns all the tests that could be had even so.
-CheckedTests check_generation(const ProblemContext& tools, RunCache& run_cache, Findings& findings);
+// With `quick`, tests that match their hashes are not made a second time.
+CheckedTests check_generation(const ProblemContext& tools, RunCache& run_cache, Findings& findings,
+                              bool quick);
 
 // Tests must pass the input validators, and data/invalid_input must not.
 void check_inputs(const ProblemContext& tools, RunCache& run_cache, const std::vector<TestCase>& tests,
@@ -22,6 +24,9 @@ void check_inputs(const ProblemContext& tools, RunCache& run_cache, const std::v
 // The checker must refuse junk without failing, and decide data/valid_output and invalid_output rightly.
 void check_checker(const ProblemContext& tools, RunCache& run_cache, const std::vector<TestCase>& tests,
                    Findings& findings);
+
+// Each .interaction file must be a dialogue that the interactor holds, and accepts, on that test.
+void check_interactions(const ProblemContext& tools, const std::vector<TestCase>& tests, Findings& findings);
 
 // Duplicates, answers that are nearly all equal, encodings.
 void check_data(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings);

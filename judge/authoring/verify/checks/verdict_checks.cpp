@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "judge/authoring/matrix/label.hpp"
 #include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/score_checks.hpp"
 #include "judge/authoring/verify/wording.hpp"
@@ -15,22 +16,6 @@ std::string either_of(const package::Verdicts& verdicts) {
     std::vector<std::string_view> codes;
     std::ranges::transform(verdicts, std::back_inserter(codes), code_of);
     return fmt::to_string(fmt::join(codes, " or "));
-}
-
-// An endless loop that prints reaches the output limit before the time limit.
-bool is_among(const package::Verdicts& expected, Verdict verdict) {
-    return expected.contains(coarsened(verdict)) ||
-           (verdict == Verdict::output_limit_exceeded && expected.contains(Verdict::time_limit_exceeded));
-}
-
-// `use_for_time_limit: lower` and `upper` stand for verdicts too.
-package::Expectation spelled_out(package::Expectation rule) {
-    if (rule.time_limit_use == package::TimeLimitUse::lower) {
-        rule.permitted.erase(Verdict::time_limit_exceeded);
-    } else if (rule.time_limit_use == package::TimeLimitUse::upper) {
-        std::erase_if(rule.required, [](Verdict verdict) { return verdict != Verdict::time_limit_exceeded; });
-    }
-    return rule;
 }
 
 struct Row {
@@ -250,8 +235,11 @@ SolutionReport check_row(const ProblemContext& tools, Matrix& matrix, std::size_
         static_tests = tools.static_validator.check_all(solution.source, *solution.executable);
     }
     grading::Scoresheet sheet = score_row(tools, matrix, row, static_tests, report);
+    // A quick check needs the audit only where that may be what rejects a solution.
+    const bool is_audited =
+        sheet.verdict == Verdict::accepted && !(matrix.is_quick() && solution.is_accepted());
     const std::optional<TestResult> rejection =
-        sheet.verdict == Verdict::accepted ? audit_solution(tools, matrix, row, findings) : std::nullopt;
+        is_audited ? audit_solution(tools, matrix, row, findings) : std::nullopt;
     if (rejection) {
         // It shows as a failure of the test that gave the evidence.
         const auto test = std::ranges::find(matrix.tests(), rejection->name, &TestCase::name);
@@ -296,7 +284,7 @@ SolutionReport check_row(const ProblemContext& tools, Matrix& matrix, std::size_
     }
     report.status =
         findings.count(Severity::error) == errors_before ? Status::as_expected : Status::unexpected;
-    if (report.status == Status::as_expected && !rejection) {
+    if (report.status == Status::as_expected && !rejection && !matrix.is_quick()) {
         checks.warn_of_single_catch();
     }
     checks.warn_of_variation();
