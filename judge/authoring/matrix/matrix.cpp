@@ -211,16 +211,20 @@ void Matrix::put_likely_timeouts_first(std::vector<CellIndex>& places) const {
     std::vector<std::uintmax_t> sizes(tests_.size());
     std::ranges::transform(tests_, sizes.begin(),
                            [](const TestCase& test) { return fs::file_size(test.input); });
-    std::vector<bool> is_slow(solutions_.size());
-    std::ranges::transform(solutions_, is_slow.begin(),
-                           [](const Solution& one) { return is_meant_to_time_out(one); });
-    std::map<std::size_t, std::size_t> largest;  // by row
+    std::map<std::size_t, std::size_t> largest;  // the column, for each such solution
+    for (std::size_t row = 0; row < solutions_.size(); ++row) {
+        if (is_meant_to_time_out(solutions_[row])) {
+            largest[row] = SIZE_MAX;
+        }
+    }
     for (const auto [row, column] : places) {
-        std::size_t& best = largest.try_emplace(row, column).first->second;
-        best = sizes[column] >= sizes[best] ? column : best;
+        if (const auto best = largest.find(row);
+            best != largest.end() && (best->second == SIZE_MAX || sizes[column] >= sizes[best->second])) {
+            best->second = column;
+        }
     }
     std::ranges::stable_sort(places, {}, [&](CellIndex place) {
-        if (!is_slow[place.row]) {
+        if (!largest.contains(place.row)) {
             return 1;
         }
         return place.column == largest.at(place.row) ? 0 : 2;

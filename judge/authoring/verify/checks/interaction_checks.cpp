@@ -5,6 +5,7 @@
 #include "judge/base/text/text_file.hpp"
 #include "judge/grading/check/interaction.hpp"
 #include "judge/grading/check/transcript.hpp"
+#include "judge/grading/check/validator_directory.hpp"
 #include "judge/grading/run/package_program.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/toolchain/source/source.hpp"
