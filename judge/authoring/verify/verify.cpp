@@ -38,6 +38,11 @@ package::ExampleSubmissions checked_layout(const Problem& problem, Findings& fin
     return submissions;
 }
 
+Problem without_input_validators(Problem problem) {
+    problem.input_validators.clear();
+    return problem;
+}
+
 bool build_checker(ProblemContext& tools, Findings& findings) {
     try {
         tools.build_judges();
@@ -87,18 +92,21 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     }
 
     RunCache run_cache(context, problem, options.reuse);
-    // Beside the rest, so that no core is idle while one validator compiles.
+    // All at once, so that no core is idle while one program compiles. The checker is only put into the cache
+    // here; `build_checker` takes it from there, and reports any fault.
+    const std::future<void> caching_checker =
+        std::async(std::launch::async, [&] { grading::Checker(context, problem).build(); });
     std::future<std::vector<Solution>> building =
         std::async(std::launch::async, [&] { return build_solutions(context, problem, submissions.all); });
-    ProblemContext tools(context, problem);
+    ProblemContext tools(context, options.quick ? without_input_validators(problem) : problem);
     if (options.exhaustive || options.mutants) {
         require_plain_runs(tools, options.exhaustive ? "--exhaustive" : "--mutants");
     }
     const CheckedTests checked = check_generation(tools, run_cache, findings, options.quick);
     const std::vector<TestCase>& tests = checked.set.tests;
     std::ranges::transform(tests, std::back_inserter(report.tests), &TestCase::name);
-    check_inputs(tools, run_cache, tests, findings);
     if (!options.quick) {
+        check_inputs(tools, run_cache, tests, findings);
         report.bounds = cover_bounds(tools, run_cache, tests);
         check_data(problem, tests, findings);
         check_tolerances(problem, tests, findings);

@@ -11,7 +11,7 @@ namespace judge::authoring {
 struct VerifyOptions {
     bool strict = false;
     bool reuse = true;
-    bool quick = false;  // only whether the inputs are valid and each solution shows its label
+    bool quick = false;  // only whether each solution shows its label
     std::optional<Slice> exhaustive{};
     std::optional<MutationOptions> mutants{};
 };

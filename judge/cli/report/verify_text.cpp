@@ -95,6 +95,10 @@ std::string verification_text(const Console& console, const authoring::Verificat
     if (report.mutation) {
         text += paragraph(mutation_lines(*report.mutation));
     }
+    if (report.quick) {
+        text += paragraph(
+            {"Only the solutions' labels were checked. Without --quick, the inputs and the rest are too."});
+    }
     for (const authoring::Finding& finding : report.findings.all) {
         text += finding_text(console, finding);
     }

@@ -21,13 +21,13 @@ json stress_several(const SumProblem& problem, const Files& sources, int exit_co
 
 TEST(StressSeveral, FindsTheFewestInputsAndSavesThem) {
     const SumProblem problem(with_plan("stress: ['pair.cpp {seed} 9']"));
-    const Files sources{{"a.cpp", wrong_on_ten},
+    const Files sources{{"a.cpp", sum_after("if (a >= 10 && a < 30) ++b;")},
                         {"b.cpp", wrong_from_37},
                         {"c.cpp", crashes_from_37},
                         {"d.cpp", wrong_if_positive},
                         {"e.cpp", also_right}};
     const Files before = problem.snapshot();
-    const json report = stress_several(problem, sources, 1, {"--cases", "600"});
+    const json report = stress_several(problem, sources, 1, {"--cases", "60"});
     EXPECT_EQ(problem.snapshot(), before);
     const json& inputs = report["inputs"];
     ASSERT_EQ(inputs.size(), 2);
@@ -38,10 +38,10 @@ TEST(StressSeveral, FindsTheFewestInputsAndSavesThem) {
     EXPECT_EQ(report["unbroken"], json::array({(problem.scratch.path() / "e.cpp").native()}));
 
     const json saved =
-        stress_several(problem, sources, 1, {"--cases", "600", "--jobs", "1", "--save"})["inputs"];
+        stress_several(problem, sources, 1, {"--cases", "60", "--jobs", "1", "--save"})["inputs"];
     for (std::size_t index = 0; index < 2; ++index) {
         EXPECT_EQ(saved.at(index)["input_seed"], inputs[index]["input_seed"]);
-        EXPECT_EQ(read_file(text_of(saved.at(index)["saved_file"])), inputs[index]["input"]);
+        EXPECT_EQ(read_file(text_of(saved.at(index)["saved_file"])), text_of(inputs[index]["input"]));
     }
     problem.change({{"submissions/wrong_answer/b.cpp", wrong_from_37}});
     problem.run("verify", 0);

@@ -16,6 +16,7 @@ namespace {
 constexpr Bytes largest_interaction = mebibytes(1);
 
 // Stands in for the solution: it writes each ">" line of its script, and waits for a line at each "<".
+// It counts the lines that it got by bytes on stderr.
 constexpr const char* script_player_source = R"(#include <cstdio>
 int main() {
     std::FILE* script = std::fopen("script", "r");
@@ -29,6 +30,7 @@ int main() {
             if (byte == EOF) return 0;
             blank = blank && byte <= ' ';
         }
+        if (side == '<') std::fputc('.', stderr);
     }
 }
 )";
@@ -87,6 +89,10 @@ std::optional<ReplayFault> compare_with_script(const ScriptPass& script, const s
                                                const grading::Interaction& replay) {
     std::vector<std::string_view> said = lines_of(transcript);
     std::erase_if(said, [](std::string_view line) { return !is_interactors_line(line); });
+    if (replay.deadlocked) {
+        // The rest is only the interactor's reaction to the end of its input.
+        said.resize(std::min<std::size_t>(said.size(), size_of(replay.run.errors.get()).count));
+    }
     const std::string cause = replay.check.message.empty() ? "" : ": " + replay.check.message;
     auto next = said.begin();
     for (const ScriptLine& line : script) {
@@ -107,7 +113,7 @@ std::optional<ReplayFault> compare_with_script(const ScriptPass& script, const s
     }
     const int last = script.empty() ? 0 : script.back().number;
     if (replay.deadlocked) {
-        return ReplayFault{last, "the interactor waits for a line of the solution's that the file has later"};
+        return ReplayFault{last, "the interactor and the solution end up waiting for each other"};
     }
     if (!replay.check.accepted()) {
         return ReplayFault{last, "the interactor does not accept this dialogue" + cause};
