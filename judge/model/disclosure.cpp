@@ -58,7 +58,9 @@ std::optional<TeamView> team_view_of(const Problem& problem, const TestCase& tes
     return TeamView{.message = message_is_harmless ? result.message : team_message_or_verdict(result),
                     .has_details = true,
                     // With these, the output is what the interactor or the manager wrote.
-                    .has_output = problem.interactor.empty() && !problem.manager};
+                    .has_output = problem.interactor.empty() && !problem.manager,
+                    // What a later pass is told is the validator's secret.
+                    .has_transcript = problem.most_passes == 1};
 }
 
 std::optional<TeamView> team_view_of_static(const TestResult& result) {
