@@ -21,7 +21,8 @@ COPY problems problems
 COPY reference reference
 RUN cpack --preset deb -B /package && cd /package \
     && dpkg-deb --extract ./*.deb files \
-    && dpkg-deb --show --showformat='${Depends}, ${Recommends}' ./*.deb >needs
+    && dpkg-deb --show --showformat='${Depends}, ${Recommends}' ./*.deb >needs \
+    && dpkg-deb --show --showformat='${Suggests}' ./*.deb >typesetter
 
 
 # NATS, for compose.cluster.yaml.
@@ -38,13 +39,16 @@ ENTRYPOINT ["nats-server", "--config", "/etc/judge-nats.conf"]
 FROM ${BASE} AS judge
 # The languages besides C and C++, as their ids or as Debian's packages.
 ARG LANGUAGES="python3 pypy3 default-jdk-headless"
-COPY --from=build /package/needs /tmp/needs
+# "no" leaves out XeTeX and its fonts, and with them the booklet and drawings in TikZ.
+ARG TYPESETTER=yes
+COPY --from=build /package/needs /package/typesetter /tmp/
 COPY docker/language-packages judge/toolchain/languages.yaml /tmp/languages/
 # Java's packages fail without a folder for their manuals, which slim images lack.
 RUN export DEBIAN_FRONTEND=noninteractive && mkdir -p /usr/share/man/man1 && apt-get update -q \
     && packages=$(bash /tmp/languages/language-packages /tmp/languages/languages.yaml ${LANGUAGES}) \
     && apt-get satisfy -q --yes --no-install-recommends "$(cat /tmp/needs)" ${packages} \
-    && rm -rf /var/lib/apt/lists/* /tmp/needs /tmp/languages
+    && { [ "${TYPESETTER}" = no ] || apt-get satisfy -q --yes --no-install-recommends "$(cat /tmp/typesetter)"; } \
+    && rm -rf /var/lib/apt/lists/* /tmp/needs /tmp/typesetter /tmp/languages
 # Not every base has useradd. A new volume takes its owner from the folder that it is mounted on.
 # Under `--user`, someone else must reach a token that is mounted in /token, and write to /cache.
 RUN echo 'judge:*:10001:10001::/nonexistent:/usr/sbin/nologin' >>/etc/passwd && echo 'judge:*:10001:' >>/etc/group \

@@ -67,7 +67,7 @@ judge_layer(package FIRST_RUN_UNIT b COLD USES model checkers
 judge_layer(statement FIRST_RUN_UNIT b COLD USES package toolchain LIBRARIES ${MD4C_LIBRARY} ${MD4C_HTML_LIBRARY})
 judge_layer(grading FIRST_RUN_UNIT b USES toolchain package)
 judge_layer(audit FIRST_RUN_UNIT b COLD USES grading)
-judge_layer(authoring FIRST_RUN_UNIT a COLD USES audit)
+judge_layer(authoring FIRST_RUN_UNIT a COLD USES audit statement)
 judge_layer(cli FIRST_RUN_UNIT a COLD USES authoring statement LIBRARIES CLI11::CLI11
             DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
 

@@ -24,11 +24,18 @@ if [[ -e /etc/debian_version ]]; then
     server_needs+=(libjs-codemirror:/usr/share/javascript/codemirror libjs-katex:/usr/share/javascript/katex)
 fi
 program_needs=("${grading_needs[@]}" "${server_needs[@]}")
+# For `judge statement`, a contest's booklet, and the drawings and PDF figures of statements.
+printing_needs=(
+    texlive-xetex:/usr/bin/xelatex lmodern:/usr/share/texmf/tex/latex/lm fontconfig:/usr/bin/fc-list
+    fonts-cmu:/usr/share/fonts/truetype/cmu fonts-noto-core:/usr/share/fonts/truetype/noto/NotoNaskhArabic-Regular.ttf
+    fonts-wqy-microhei:/usr/share/fonts/truetype/wqy/wqy-microhei.ttc
+    librsvg2-bin:/usr/bin/rsvg-convert poppler-utils:/usr/bin/pdftoppm
+)
 test_needs=(
     libgmock-dev:gmock/gmock.h libgtest-dev:gtest/gtest.h librapidcheck-dev:rapidcheck.h
     libvalijson-dev:valijson/validator.hpp dpkg-dev:dpkg-shlibdeps file:file
-    iproute2:/bin/ip nats-server:/usr/sbin/nats-server openssl:/usr/bin/openssl pandoc:/usr/bin/pandoc
-    fish:/usr/bin/fish man-db:/usr/bin/man zsh:/usr/bin/zsh
+    iproute2:/bin/ip nats-server:/usr/sbin/nats-server openssl:/usr/bin/openssl
+    fish:/usr/bin/fish man-db:/usr/bin/man zsh:/usr/bin/zsh "${printing_needs[@]}"
 )
 # Ubuntu has it only as a snap. Without it, the tests in a browser are skipped.
 if grep -qsx ID=debian /etc/os-release; then

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/base/codecs/crypto.hpp"
+
 namespace judge::queue {
 
 // These are not in an unnamed namespace, so that they overload those of the header.
@@ -55,6 +57,53 @@ static void decode(const Json& json, Prepare& job) {
     decode(json, job.package);
 }
 
+static Json encode(const PrintBooklet& job) {
+    Json problems = Json::array();
+    for (const BookletProblem& problem : job.problems) {
+        problems.push_back(
+            {{"label", problem.label}, {"name", problem.name}, {"package", encode(problem.package)}});
+    }
+    return {{"title", job.title}, {"problems", problems}, {"offset", job.offset}};
+}
+
+static void decode(const Json& json, PrintBooklet& job) {
+    job = {.title = json.at("title"), .offset = json.at("offset")};
+    for (const Json& problem : json.at("problems")) {
+        job.problems.push_back({.label = problem.at("label"), .name = problem.at("name")});
+        decode(problem.at("package"), job.problems.back().package);
+    }
+}
+
+std::string PrintBooklet::identity() const {
+    return encode(PrintBooklet{.title = title, .problems = problems})
+        .dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+static Json encode(const BookletPart& part) {
+    return {{"bytes", to_base64(part.bytes)}, {"size", part.size}, {"hash", part.hash}};
+}
+
+static void decode(const Json& json, BookletPart& part) {
+    part = {.bytes = from_base64(json.at("bytes").get<std::string>()).value_or(""),
+            .size = json.at("size"),
+            .hash = json.at("hash")};
+}
+
+static Json encode(const std::map<std::string, PreparedPicture>& pictures) {
+    Json json = Json::object();
+    for (const auto& [name, picture] : pictures) {
+        json[name] = {{"png", to_base64(picture.png)}, {"width", picture.width_pixels}};
+    }
+    return json;
+}
+
+static void decode(const Json& json, std::map<std::string, PreparedPicture>& pictures) {
+    for (const auto& [name, picture] : json.items()) {
+        pictures[name] = {.png = from_base64(picture.at("png").get<std::string>()).value_or(""),
+                          .width_pixels = picture.at("width")};
+    }
+}
+
 static Json encode(const Verify& job) {
     return encode(job.package);
 }
@@ -84,23 +133,21 @@ Json encode(const Preparation& preparation) {
                                    {"answer", sample.answer},
                                    {"cut", sample.is_cut}});
     }
-    for (const auto& [name, text] : {std::pair{"statement", &preparation.statement.markdown},
-                                     {"statement_failure", &preparation.statement.failure},
-                                     {"editorial", &preparation.editorial.markdown},
-                                     {"editorial_failure", &preparation.editorial.failure}}) {
-        if (!text->empty()) {
-            json[name] = *text;
-        }
-    }
+    json["statement_pictures"] = encode(preparation.statement.pictures);
+    json["editorial_pictures"] = encode(preparation.editorial.pictures);
+    json["findings"] = encode(PackageVerification{.findings = preparation.findings})["findings"];
     return json;
 }
 
 void decode(const Json& json, Preparation& preparation) {
     preparation = {.interactions = json.value("interactions", std::vector<std::string>()),
-                   .statement = {.markdown = json.value("statement", ""),
-                                 .failure = json.value("statement_failure", "")},
-                   .editorial = {.markdown = json.value("editorial", ""),
-                                 .failure = json.value("editorial_failure", "")}};
+                   .statement = {.markdown = json.value("statement", "")},
+                   .editorial = {.markdown = json.value("editorial", "")}};
+    decode(json.value("statement_pictures", Json::object()), preparation.statement.pictures);
+    decode(json.value("editorial_pictures", Json::object()), preparation.editorial.pictures);
+    PackageVerification listed;
+    decode({{"ok", true}, {"findings", json.value("findings", Json::array())}}, listed);
+    preparation.findings = std::move(listed.findings);
     if (const Json limit = json.value("time_limit_seconds", Json()); limit.is_number()) {
         preparation.time_limit = Seconds(limit.get<double>());
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <variant>
 
 #include "judge/base/time.hpp"
@@ -53,18 +54,31 @@ struct PreparedSample {
     bool is_cut = false;
 };
 
-// A statement or an editorial in LaTeX. Both fields are empty for any other.
-struct ConvertedDocument {
-    std::string markdown{};
-    std::string failure{};
+struct PackageFinding {
+    bool is_error = false;
+    std::string message{};
+    std::string hint{};
+};
+
+// Of a drawing or a figure in PDF.
+struct PreparedPicture {
+    std::string png{};
+    std::size_t width_pixels = 0;
+};
+
+// The server reads a statement or an editorial itself, but runs nothing on it.
+struct PreparedDocument {
+    std::map<std::string, PreparedPicture> pictures{};  // by the names of their figures
+    std::string markdown{};                             // what an earlier release made of LaTeX
 };
 
 struct Preparation {
     std::optional<Seconds> time_limit{};
     std::vector<PreparedSample> samples{};
     std::vector<std::string> interactions{};
-    ConvertedDocument statement{};
-    ConvertedDocument editorial{};
+    PreparedDocument statement{};
+    PreparedDocument editorial{};
+    std::vector<PackageFinding> findings{};  // what cannot be shown of them
 };
 
 // Makes a problem's tests, time limit, statement and samples.
@@ -75,10 +89,30 @@ struct Prepare {
     PackageRef package{};
 };
 
-struct PackageFinding {
-    bool is_error = false;
-    std::string message{};
-    std::string hint{};
+struct BookletProblem {
+    std::string label{};
+    std::string name{};
+    PackageRef package{};
+};
+
+struct BookletPart {
+    std::string bytes{};
+    // Of the whole PDF.
+    std::size_t size = 0;
+    std::string hash{};
+};
+
+// A PDF is too large for a message, so each job brings the part that starts at `offset`.
+struct PrintBooklet {
+    static constexpr std::string_view kind = "print-booklet";
+    using Report = BookletPart;
+
+    std::string title{};
+    std::vector<BookletProblem> problems{};
+    std::size_t offset = 0;
+
+    // The same for each part of a booklet, and for no other.
+    std::string identity() const;
 };
 
 struct PackageVerification {
@@ -120,7 +154,7 @@ struct KindList {
     using Outcome = std::variant<Done<Kinds>...>;
 };
 
-using JobKinds = KindList<Grade, RunOnSamples, Prepare, Verify, ProbeLanguage>;
+using JobKinds = KindList<Grade, RunOnSamples, Prepare, PrintBooklet, Verify, ProbeLanguage>;
 using Job = JobKinds::Job;
 using Outcome = JobKinds::Outcome;
 

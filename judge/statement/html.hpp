@@ -1,21 +1,29 @@
 #pragma once
 
 #include <functional>
-#include <string>
-#include <string_view>
 
-// A problem's statement, editorial and hints, as people read them.
-//
-// A package has them in Markdown or in LaTeX. LaTeX becomes Markdown first, through pandoc in the sandbox,
-// and Markdown is what is rendered. A statement is someone else's text: nothing in it may run in a page or
-// steer a terminal.
+#include "judge/statement/document.hpp"
+
 namespace judge::statement {
 
-// Given a relative link or figure, percent-encoded, returns the address to use, or nothing to drop it.
-using LinkResolver = std::function<std::string(const std::string& target)>;
+struct FigureAddress {
+    std::string address{};  // empty if it cannot be shown
+    std::size_t width_pixels = 0;
+    bool is_link = false;  // to a file that is no picture
+};
 
-// HTML in the text stays text, links go only to the web or where `resolve` says, and figures only there.
-// Maths is left in <x-equation> for the page's script. Throws InputError if the HTML would be too large.
-std::string markdown_html(std::string_view markdown, const LinkResolver& resolve);
+struct HtmlOptions {
+    std::function<FigureAddress(const std::string& name)> figure{};
+    // Given a link that does not go to the web, returns the address to use, or nothing to drop it.
+    std::function<std::string(const std::string& target)> link{};
+    std::string id_prefix{};     // keeps the notes of several documents apart
+    bool maths_as_text = false;  // otherwise it is left in <x-equation> for the page's script
+};
+
+// Text stays text, and links and figures go only where the options say, or links to the web. The page has
+// the first level of headings.
+std::string html_of(const Document& document, const HtmlOptions& options);
+
+bool is_web_address(std::string_view target);
 
 }  // namespace judge::statement

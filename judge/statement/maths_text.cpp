@@ -287,4 +287,8 @@ std::string maths_text(std::string_view latex) {
     return replace_each(MathsReader(latex).read_all(), {{" ⌋", "⌋"}, {" ⌉", "⌉"}, {" ⟩", "⟩"}, {" ;", ";"}});
 }
 
+bool is_maths_symbol(std::string_view name) {
+    return maths_operators().contains(name) || maths_symbols().contains(name);
+}
+
 }  // namespace judge::statement

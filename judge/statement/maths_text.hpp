@@ -9,4 +9,7 @@ namespace judge::statement {
 // know stays as it was written.
 std::string maths_text(std::string_view latex);
 
+// Whether the command, without its backslash, is one of the signs that it knows.
+bool is_maths_symbol(std::string_view name);
+
 }  // namespace judge::statement

@@ -4,9 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/statement/markdown.hpp"
 #include "judge/statement/maths_text.hpp"
 #include "judge/statement/text_layout.hpp"
 
@@ -15,127 +13,31 @@ namespace {
 
 constexpr Bytes largest_text = mebibytes(16);
 
-// md4c has the table of entities only in its HTML renderer, which then escapes these four again.
-std::string entity_text(std::string_view entity) {
-    const std::string html = unchecked_html(entity);
-    const std::size_t start = std::string_view("<p>").size();
-    const std::string text = html.substr(start, html.rfind("</p>") - start);
-    static const std::map<std::string, std::string> escaped{
-        {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
-    const auto found = escaped.find(text);
-    return found != escaped.end() ? found->second : printable_line(text);
-}
-
 std::string unbroken(std::string text) {
     std::ranges::replace(text, ' ', unbreakable_space);
     return text;
 }
 
-Alignment alignment_of(const void* cell) {
-    const MD_ALIGN align = static_cast<const MD_BLOCK_TD_DETAIL*>(cell)->align;
-    if (align == MD_ALIGN_CENTER) {
-        return Alignment::centre;
-    }
-    return align == MD_ALIGN_RIGHT ? Alignment::right : Alignment::left;
+[[noreturn]] void refuse_long_text() {
+    throw InputError(
+        {.code = "too-large",
+         .message = "the text's lists and tables expand it to more than " + to_text(largest_text),
+         .hint = "Nest its lists less deeply, or shorten its tables."});
 }
 
 class TextRenderer {
 public:
     explicit TextRenderer(const TextStyle& style) : style_(style) {}
 
-    void enter_block(MD_BLOCKTYPE type, const void* detail) {
-        end_paragraph();  // a tight list's items have no paragraph of their own
-        switch (type) {
-            case MD_BLOCK_QUOTE:
-                margins_.push_back({.next = "│ ", .later = "│ "});
-                break;
-            case MD_BLOCK_UL:
-                numbers_.emplace_back();
-                break;
-            case MD_BLOCK_OL:
-                numbers_.emplace_back(static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start);
-                break;
-            case MD_BLOCK_LI:
-                start_item();
-                break;
-            case MD_BLOCK_TR:
-                table_.rows.emplace_back();
-                break;
-            case MD_BLOCK_TH:
-                table_.columns.push_back(alignment_of(detail));
-                break;
-            default:
-                break;
-        }
-    }
-
-    void leave_block(MD_BLOCKTYPE type) {
-        switch (type) {
-            case MD_BLOCK_H:
-                inline_ = coloured("1") + inline_ + coloured("22");
-                end_paragraph();
-                return;
-            case MD_BLOCK_TH:
-                inline_ = coloured("1") + inline_ + coloured("22");
-                [[fallthrough]];
-            case MD_BLOCK_TD:
-                table_.rows.back().push_back(replace_all(std::exchange(inline_, {}), "\n", " "));
-                return;
-            case MD_BLOCK_LI:
-                end_paragraph();
-                margins_.pop_back();
-                return;
-            case MD_BLOCK_QUOTE:
-                margins_.pop_back();
-                break;
-            case MD_BLOCK_UL:
-            case MD_BLOCK_OL:
-                numbers_.pop_back();
-                wants_gap_ = wants_gap_ || numbers_.empty();
-                return;
-            case MD_BLOCK_CODE:
-                end_code();
-                break;
-            case MD_BLOCK_HR:
-                add_line("────────");
-                break;
-            case MD_BLOCK_TABLE:
-                for (const std::string& line : table_lines(std::exchange(table_, {}), room())) {
-                    add_line(line);
-                }
-                break;
-            case MD_BLOCK_P:
-                end_paragraph();
-                break;
-            default:
-                return;
-        }
+    std::string render(const Document& document) {
+        add_flow(document.blocks);
         wants_gap_ = true;
-    }
-
-    void enter_span() { span_starts_.push_back(inline_.size()); }
-
-    void leave_span(MD_SPANTYPE type, const void* detail) {
-        const std::size_t start = span_starts_.back();
-        span_starts_.pop_back();
-        // Each level copies its content, and no reader tells so many apart.
-        if (constexpr std::size_t deepest = 16; span_starts_.size() < deepest) {
-            inline_.replace(start, std::string::npos, span_text(type, inline_.substr(start), detail));
+        for (std::size_t number = 0; const Nodes& note : document.notes) {
+            add_indented("[" + std::to_string(++number) + "] ", note);
+            wants_gap_ = false;
         }
+        return std::move(text_);
     }
-
-    void add_text(MD_TEXTTYPE type, std::string_view text) {
-        if (type == MD_TEXT_SOFTBR) {
-            inline_ += style_.width ? ' ' : '\n';
-        } else if (type == MD_TEXT_ENTITY) {
-            inline_ += entity_text(text);
-        } else {
-            inline_ += text;
-        }
-    }
-
-    bool is_too_large() const { return text_.size() > largest_text.count; }
-    const std::string& text() const { return text_; }
 
 private:
     // What a quotation or a list's item puts before its lines.
@@ -144,45 +46,147 @@ private:
         std::string later;
     };
 
-    std::string coloured(std::string_view code) const {
-        return style_.colour ? "\033[" + std::string(code) + "m" : "";
+    std::string coloured(std::string_view on, const std::string& content, std::string_view off,
+                         const std::string& otherwise = {}) const {
+        return style_.colour ? "\033[" + std::string(on) + "m" + content + "\033[" + std::string(off) + "m"
+                             : otherwise + content + otherwise;
     }
 
-    std::string span_text(MD_SPANTYPE type, const std::string& content, const void* detail) const {
-        switch (type) {
-            case MD_SPAN_EM:
-                return style_.colour ? coloured("3") + content + coloured("23") : "*" + content + "*";
-            case MD_SPAN_STRONG:
-                return style_.colour ? coloured("1") + content + coloured("22") : "*" + content + "*";
-            case MD_SPAN_DEL:
+    std::string line_of(std::span<const Node> nodes) const {
+        std::string line;
+        for (const Node& node : nodes) {
+            line += node_text(node, line_of(node.children));
+        }
+        return line;
+    }
+
+    std::string node_text(const Node& node, const std::string& content) const {
+        constexpr std::size_t longest_kept_whole = 30;
+        switch (node.kind) {
+            case Kind::text:
+                return node.text;
+            case Kind::soft_break:
+                return style_.width ? " " : "\n";
+            case Kind::emphasis:
+                return coloured("3", content, "23", "*");
+            case Kind::strong:
+                return coloured("1", content, "22", "*");
+            case Kind::underlined:
+                return coloured("4", content, "24", "_");
+            case Kind::struck:
                 return "~~" + content + "~~";
-            case MD_SPAN_CODE:
-                return unbroken(style_.colour ? coloured("36") + content + coloured("39")
-                                              : "`" + content + "`");
-            case MD_SPAN_IMG:
-                return content.empty() ? "[Figure]" : "[Figure: " + content + "]";
-            case MD_SPAN_A: {
-                const MD_ATTRIBUTE& href = static_cast<const MD_SPAN_A_DETAIL*>(detail)->href;
-                const std::string target(href.text, href.size);
-                return target == content || !target.starts_with("http") ? content
-                                                                        : content + " (" + target + ")";
-            }
-            case MD_SPAN_LATEXMATH: {
-                constexpr std::size_t longest_kept_whole = 30;
-                const std::string maths = maths_text(content);
+            case Kind::monospace:
+                return unbroken(coloured("36", content, "39", "`"));
+            case Kind::superscript:
+            case Kind::subscript:
+                return maths_text((node.kind == Kind::subscript ? "_{" : "^{") + words_of(node.children) +
+                                  "}");
+            case Kind::image:
+                return figure_text(content.empty() ? node.text : content);
+            case Kind::note_mark:
+                return "[" + std::to_string(node.number) + "]";
+            case Kind::link:
+                return node.text == content || !node.text.starts_with("http")
+                           ? content
+                           : content + " (" + node.text + ")";
+            case Kind::maths: {
+                const std::string maths = maths_text(node.text);
                 return display_width(maths) <= longest_kept_whole ? unbroken(maths) : maths;
             }
-            case MD_SPAN_LATEXMATH_DISPLAY:
-                return "\n" + unbroken("    ") + maths_text(content) + "\n";
+            case Kind::display_maths:
+                return "\n" + unbroken("    ") + maths_text(node.text) + "\n";
+            // A line break, and blocks within a cell.
+            case Kind::item:
+                return (node.text.empty() ? "•" : node.text) + " " + content + "\n";
+            case Kind::cell:
+                return content + " ";
             default:
-                return content;
+                return node.text + content + "\n";
         }
     }
 
-    void start_item() {
-        std::optional<unsigned>& number = numbers_.back();
-        const std::string mark = number ? std::to_string((*number)++) + ". " : "• ";
+    static std::string figure_text(const std::string& name) {
+        return name.empty() ? "[Figure]" : "[Figure: " + name + "]";
+    }
+
+    void add_flow(const Nodes& nodes) {
+        for (auto start = nodes.begin(); start != nodes.end();) {
+            const auto block =
+                std::find_if(start, nodes.end(), [](const Node& node) { return node.is_block(); });
+            add_paragraph(line_of({start, block}));
+            if (start = block; start != nodes.end()) {
+                add_block(*start++);
+            }
+        }
+    }
+
+    void add_block(const Node& block) {
+        switch (block.kind) {
+            case Kind::heading:
+                add_paragraph(coloured("1", line_of(block.children), "22"));
+                return;
+            case Kind::bullet_list:
+            case Kind::numbered_list:
+                add_list(block);
+                return;
+            case Kind::quotation:
+                margins_.push_back({.next = "│ ", .later = "│ "});
+                add_flow(block.children);
+                margins_.pop_back();
+                break;
+            case Kind::code_block:
+                for (const std::string_view line : lines_of(block.text)) {
+                    add_line(line.empty() ? "" : "    " + std::string(line));
+                }
+                break;
+            case Kind::rule:
+                add_line("────────");
+                break;
+            case Kind::table:
+                add_table(block);
+                break;
+            default:
+                add_flow(block.children);
+        }
+        wants_gap_ = true;
+    }
+
+    void add_list(const Node& list) {
+        ++lists_open_;
+        for (std::size_t number = list.number; const Node& item : list.children) {
+            const std::string mark = list.kind == Kind::numbered_list ? std::to_string(number++) + "." : "•";
+            add_indented((item.text.empty() ? mark : item.text) + " ", item.children);
+        }
+        wants_gap_ = --lists_open_ == 0 || wants_gap_;
+    }
+
+    void add_indented(const std::string& mark, const Nodes& nodes) {
         margins_.push_back({.next = mark, .later = std::string(display_width(mark), ' ')});
+        add_flow(nodes);
+        margins_.pop_back();
+    }
+
+    void add_table(const Node& table) {
+        constexpr std::size_t most_cells = 200'000;
+        TextTable text{.columns = std::vector(column_count(table), Alignment::left), .rows = {}};
+        if (text.columns.size() * table.children.size() > most_cells) {
+            refuse_long_text();
+        }
+        for (const Node& row : table.children) {
+            std::vector<std::string>& cells = text.rows.emplace_back();
+            for (const Node& cell : row.children) {
+                const std::string line = line_of(cell.children);
+                text.has_heading = text.has_heading || cell.cell.is_heading;
+                text.columns[cells.size()] =
+                    cell.cell.columns == 1 ? cell.cell.alignment : text.columns[cells.size()];
+                cells.push_back(cell.cell.is_heading ? coloured("1", line, "22") : line);
+                cells.resize(cells.size() + cell.cell.columns - 1);
+            }
+            cells.resize(text.columns.size());
+        }
+        for (const std::string& line : table_lines(text, room())) {
+            add_line(line);
+        }
     }
 
     std::size_t room() const {
@@ -198,8 +202,8 @@ private:
     }
 
     void add_line(std::string_view line) {
-        if (is_too_large()) {
-            return;
+        if (text_.size() > largest_text.count) {
+            refuse_long_text();
         }
         if (std::exchange(wants_gap_, false) && !text_.empty()) {
             text_ += '\n';
@@ -210,12 +214,7 @@ private:
         text_.append(line) += '\n';
     }
 
-    void end_paragraph() {
-        if (inline_.empty()) {
-            return;
-        }
-        const std::string paragraph =
-            replace_each(std::exchange(inline_, {}), {{"{{nextsample}}", ""}, {"{{remainingsamples}}", ""}});
+    void add_paragraph(const std::string& paragraph) {
         for (const std::string& line : wrapped(paragraph, room())) {
             if (!line.empty()) {
                 add_line(line);
@@ -223,62 +222,17 @@ private:
         }
     }
 
-    void end_code() {
-        const std::string code = std::exchange(inline_, {});
-        for (const std::string_view line : lines_of(code)) {
-            add_line(line.empty() ? "" : "    " + std::string(line));
-        }
-    }
-
     TextStyle style_;
     std::string text_;
-    std::string inline_;  // of the paragraph or cell that is being read
-    std::vector<std::size_t> span_starts_;
     std::vector<Margin> margins_;
-    std::vector<std::optional<unsigned>> numbers_;  // of the next item of each open list; none for bullets
-    TextTable table_;
+    std::size_t lists_open_ = 0;
     bool wants_gap_ = false;
 };
 
-TextRenderer& renderer_at(void* address) {
-    return *static_cast<TextRenderer*>(address);
-}
-
 }  // namespace
 
-std::string markdown_text(std::string_view markdown, const TextStyle& style) {
-    MD_PARSER parser{};
-    parser.flags = markdown_dialect;
-    parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
-        renderer_at(self).enter_block(type, detail);
-        return renderer_at(self).is_too_large() ? -1 : 0;
-    };
-    parser.leave_block = [](MD_BLOCKTYPE type, void*, void* self) {
-        renderer_at(self).leave_block(type);
-        return 0;
-    };
-    parser.enter_span = [](MD_SPANTYPE, void*, void* self) {
-        renderer_at(self).enter_span();
-        return 0;
-    };
-    parser.leave_span = [](MD_SPANTYPE type, void* detail, void* self) {
-        renderer_at(self).leave_span(type, detail);
-        return 0;
-    };
-    parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
-        renderer_at(self).add_text(type, {text, size});
-        return 0;
-    };
-    const std::string source = markdown_to_render(markdown);
-    TextRenderer renderer(style);
-    md_parse(source.data(), static_cast<MD_SIZE>(source.size()), &parser, &renderer);
-    if (renderer.is_too_large()) {
-        throw InputError(
-            {.code = "too-large",
-             .message = "the Markdown's lists and tables expand it to more than " + to_text(largest_text),
-             .hint = "Nest its lists less deeply, or shorten its tables."});
-    }
-    return renderer.text();
+std::string terminal_text(const Document& document, const TextStyle& style) {
+    return TextRenderer(style).render(document);
 }
 
 }  // namespace judge::statement

@@ -1,19 +1,18 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
-#include <string>
-#include <string_view>
+
+#include "judge/statement/document.hpp"
 
 namespace judge::statement {
 
 struct TextStyle {
-    std::optional<std::size_t> width{};  // without one, lines end where the author's do
+    std::optional<std::size_t> width{};  // without one, lines end where those of Markdown do
     bool colour = false;
 };
 
-// Markdown as a terminal shows it, with tables aligned and maths in Unicode. Throws InputError if it would be
-// too large.
-std::string markdown_text(std::string_view markdown, const TextStyle& style);
+// As a terminal shows it, with tables aligned and maths in Unicode. Throws InputError if it would be too
+// large.
+std::string terminal_text(const Document& document, const TextStyle& style);
 
 }  // namespace judge::statement

@@ -118,13 +118,8 @@ std::vector<std::string> table_lines(const TextTable& table, std::size_t width) 
     }
     std::vector<std::string> lines;
     for (const std::vector<std::string>& row : table.rows) {
-        const bool is_heading = &row == &table.rows.front();
-        // Pandoc gives a table without a heading an empty one.
-        if (!is_heading ||
-            !std::ranges::all_of(row, [](const std::string& cell) { return display_width(cell) == 0; })) {
-            add_table_row(lines, row, table.columns, widths);
-        }
-        if (is_heading) {
+        add_table_row(lines, row, table.columns, widths);
+        if (table.has_heading && &row == &table.rows.front()) {
             add_table_row(lines, rule, table.columns, widths);
         }
     }

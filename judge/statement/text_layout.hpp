@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/statement/document.hpp"
+
 // Lines and tables for a terminal. The text may hold colour sequences, which take no room.
 namespace judge::statement {
 
@@ -16,11 +18,10 @@ std::size_t display_width(std::string_view text);
 // Breaks at newlines, and at spaces to stay within `width`. A word that is longer has a line to itself.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 
-enum class Alignment { left, centre, right };
-
 struct TextTable {
     std::vector<Alignment> columns;
-    std::vector<std::vector<std::string>> rows;  // the first is the heading
+    std::vector<std::vector<std::string>> rows;
+    bool has_heading = false;  // its first row
 };
 
 std::vector<std::string> table_lines(const TextTable& table, std::size_t width);

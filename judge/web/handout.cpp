@@ -8,24 +8,13 @@
 #include "judge/model/disclosure.hpp"
 #include "judge/queue/stored_report.hpp"
 #include "judge/statement/html.hpp"
+#include "judge/statement/read/markdown.hpp"
+#include "judge/statement/read/read.hpp"
 #include "judge/web/http/form.hpp"
 #include "judge/web/http/replies.hpp"
 
 namespace judge::web {
 namespace {
-
-// Empty unless it is a picture beside the document. LaTeX may leave the ending out.
-fs::path figure_file(const fs::path& folder, const std::string& target) {
-    for (const char* ending : {"", ".png", ".jpg", ".jpeg", ".svg"}) {
-        std::error_code unusable;
-        const fs::path file = (folder / (target + ending)).lexically_normal();
-        if (is_beneath(file, folder) && !is_beneath(file, folder / "data") &&
-            media_type_of(file).starts_with("image/") && fs::is_regular_file(file, unusable)) {
-            return file;
-        }
-    }
-    return {};
-}
 
 fs::path pdf_beside(const fs::path& file) {
     for (const fs::path& pdf : {fs::path(file).replace_extension(".pdf"), file.parent_path() / "problem.pdf",
@@ -38,8 +27,21 @@ fs::path pdf_beside(const fs::path& file) {
     return {};
 }
 
+// An earlier release had LaTeX converted, which serves if it cannot be read today.
+statement::Document read_for_pages(const Problem& problem, const fs::path& file,
+                                   const std::string& converted) {
+    try {
+        return statement::is_readable(file) ? statement::read_document(problem, file) : statement::Document();
+    } catch (const InputError&) {
+        if (converted.empty()) {
+            throw;
+        }
+        return statement::read_markdown_text(converted);
+    }
+}
+
 void fill(Document& document, const Problem& problem, const fs::path& file,
-          const queue::ConvertedDocument& converted, const std::string& kind, const std::string& address) {
+          const queue::PreparedDocument& prepared, const std::string& kind, const std::string& address) {
     if (file.empty()) {
         document.failure = "the package has no " + kind;
         return;
@@ -47,25 +49,29 @@ void fill(Document& document, const Problem& problem, const fs::path& file,
     if (const fs::path pdf = pdf_beside(file); !pdf.empty() && is_beneath(pdf, problem.directory)) {
         document.files[document.pdf = kind + ".pdf"] = pdf;
     }
-    document.failure = converted.failure;
-    const std::string markdown = file.extension() == ".md"
-                                     ? replace_each(read_text_file(file, mebibytes(1)), problem.constants)
-                                     : converted.markdown;
-    const auto resolve = [&](const std::string& encoded) {
-        const std::string target = percent_decoded(encoded);
-        const std::string name = fs::path(target).filename();
-        const fs::path figure = figure_file(file.parent_path(), target);
-        if (figure.empty()) {
-            return document.files.contains(name) ? address + percent_encoded(name) : "";
-        }
-        const std::string flat =
-            replace_all(figure.lexically_relative(file.parent_path()).native(), "/", "-");
-        document.files[flat] = figure;
-        return address + percent_encoded(flat);
-    };
     try {
-        document.html = statement::markdown_html(
-            replace_each(markdown, {{"{{nextsample}}", ""}, {"{{remainingsamples}}", ""}}), resolve);
+        const statement::Document read = read_for_pages(problem, file, prepared.markdown);
+        const auto figure = [&](const std::string& name) -> statement::FigureAddress {
+            if (const auto picture = prepared.pictures.find(name); picture != prepared.pictures.end()) {
+                document.pictures[name + ".png"] = picture->second.png;
+                return {.address = address + percent_encoded(name + ".png"),
+                        .width_pixels = picture->second.width_pixels};
+            }
+            const statement::Figure& own = read.figures.at(name);
+            if (own.file.empty()) {
+                return {};
+            }
+            document.files[name] = own.file;
+            return {.address = address + percent_encoded(name), .is_link = own.needs_picture()};
+        };
+        const auto link = [&](const std::string& target) {
+            const std::string name = fs::path(target).filename();
+            if (read.figures.contains(name)) {
+                return figure(name).address;
+            }
+            return document.files.contains(name) ? address + percent_encoded(name) : "";
+        };
+        document.html = statement::html_of(read, {.figure = figure, .link = link});
     } catch (const InputError& error) {
         document.failure = cause_and_remedy(error);
     }
@@ -73,7 +79,7 @@ void fill(Document& document, const Problem& problem, const fs::path& file,
 
 std::string hint_html(const Hint& hint) {
     try {
-        return statement::markdown_html(hint.text, [](const std::string&) { return ""; });
+        return statement::html_of(statement::read_markdown_text(hint.text), {});
     } catch (const InputError& error) {
         return html_escaped(error.what());
     }

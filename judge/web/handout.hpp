@@ -11,6 +11,7 @@ struct Document {
     std::string pdf{};      // a name among `files`
     std::string failure{};  // why there is no HTML, for the jury
     std::map<std::string, fs::path> files{};
+    std::map<std::string, std::string> pictures{};  // PNGs that a worker made of its other figures
 };
 
 struct ShownSample {

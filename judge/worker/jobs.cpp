@@ -9,10 +9,10 @@
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/probes.hpp"
 #include "judge/grading/testdata/samples.hpp"
-#include "judge/statement/latex.hpp"
 #include "judge/toolchain/cache/cache_index.hpp"
 #include "judge/toolchain/source/source.hpp"
 #include "judge/worker/http_client.hpp"
+#include "judge/worker/statement_jobs.hpp"
 
 namespace judge::worker {
 namespace {
@@ -22,7 +22,6 @@ constexpr std::size_t most_excerpts = 10;
 constexpr std::size_t most_listed_tests = 10'000;
 constexpr std::size_t most_listed_findings = 100;
 constexpr Bytes room_for_samples = kibibytes(512);
-constexpr Bytes longest_statement = kibibytes(256);
 
 // What the handlers work with.
 struct Tools {
@@ -84,22 +83,6 @@ JudgingReport judging_report(const Problem& problem, GradeReport graded) {
     return report;
 }
 
-// The server reads Markdown itself.
-queue::ConvertedDocument converted(grading::JudgeContext& context, const Problem& problem,
-                                   const fs::path& file, const char* name) {
-    if (file.extension() != ".tex") {
-        return {};
-    }
-    try {
-        return {.markdown = excerpt(statement::latex_as_markdown(context.runner, context.cache.scratch(),
-                                                                 context.stop, problem, file),
-                                    longest_statement)};
-    } catch (const JudgeError& error) {
-        spdlog::warn("the {} of {} cannot be shown: {}", name, problem.id, error.what());
-        return {.failure = cause_and_remedy(error)};
-    }
-}
-
 // The handlers, one for each kind of job.
 
 JudgingReport handle(const Tools& tools, const queue::Grade& job) {
@@ -129,9 +112,12 @@ queue::Preparation handle(const Tools& tools, const queue::Prepare& job) {
     for (const std::string& interaction : interactions) {
         preparation.interactions.push_back(excerpt(interaction, share));
     }
-    preparation.statement = converted(tools.context, problem, problem.statement, "statement");
-    preparation.editorial = converted(tools.context, problem, problem.editorial, "editorial");
+    prepare_documents(tools.context, problem, preparation);
     return preparation;
+}
+
+queue::BookletPart handle(const Tools& tools, const queue::PrintBooklet& job) {
+    return booklet_part(tools.context, tools.packages, job);
 }
 
 queue::PackageVerification handle(const Tools& tools, const queue::Verify& job) {

@@ -5,6 +5,7 @@
 #include "judge/authoring/stress/disagreement.hpp"
 #include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/package_checks.hpp"
+#include "judge/authoring/verify/checks/statement_checks.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
 #include "judge/package/digest.hpp"
 
@@ -96,6 +97,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     check_inputs(tools, run_cache, tests, findings);
     check_data(problem, tests, findings);
     check_tolerances(problem, tests, findings);
+    check_statement(context, problem, findings);
     check_audit(problem, tests, findings);
 
     const bool can_judge = build_checker(tools, findings);

@@ -27,6 +27,15 @@ struct CheckArguments {
     std::vector<std::string> arguments;
 };
 
+struct StatementArguments {
+    std::vector<std::string> problems;
+    std::string output;
+    std::string title;
+    std::string subtitle;
+    std::string language;
+    bool strict = false;
+};
+
 struct ShowArguments {
     std::string problem;
     bool editorial = false;
@@ -55,6 +64,7 @@ struct ExportArguments {
 ExitCode check(const Invocation& invocation, const CheckArguments& arguments);
 ExitCode list(const Invocation& invocation);
 ExitCode show(const Invocation& invocation, const ShowArguments& arguments);
+ExitCode print_statement(const Invocation& invocation, const StatementArguments& arguments);
 ExitCode hint(const Invocation& invocation, const std::string& name, std::optional<std::size_t> number);
 ExitCode generate(const Invocation& invocation, const std::string& name);
 ExitCode new_problem(const Invocation& invocation, const std::string& directory);

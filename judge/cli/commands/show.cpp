@@ -14,7 +14,7 @@
 #include "judge/grading/testdata/samples.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/model/report_json.hpp"
-#include "judge/statement/latex.hpp"
+#include "judge/statement/read/read.hpp"
 
 namespace judge::cli {
 namespace {
@@ -42,21 +42,14 @@ std::string read_document(const Problem& problem, const fs::path& file, std::str
 
 std::string document_text(const Invocation& invocation, const Problem& problem, const fs::path& file,
                           const std::string& source) {
-    if (file.empty() || file.extension() == ".pdf") {
+    if (!statement::is_readable(file)) {
         return printable(source);
     }
-    if (file.extension() != ".tex") {
-        return statement_text(invocation.console, source);
+    const statement::Document document = statement::read_document(problem, file);
+    for (const Diagnostic& loss : document.losses) {
+        spdlog::warn("{}", printable_line(loss.located_message()));
     }
-    try {
-        Machine machine(invocation);
-        return statement_text(invocation.console,
-                              statement::latex_as_markdown(machine.pool, machine.cache.scratch(),
-                                                           invocation.stop, problem, file));
-    } catch (const JudgeError& error) {
-        spdlog::warn("showing the LaTeX as it is: {}", printable_line(cause_and_remedy(error)));
-        return printable(source);
-    }
+    return statement_text(invocation.console, document);
 }
 
 ExitCode show_editorial(const Invocation& invocation, const Problem& problem,

@@ -14,6 +14,7 @@ public:
         add_verify();
         add_stress_commands(table);
         add_export();
+        add_statement();
         table_.add("doctor", "Check this machine's sandbox and compilers", "judge doctor",
                    [this] { return doctor(table_.invocation); });
     }
@@ -40,6 +41,28 @@ private:
         CLI::Option* editorial =
             command.add_flag("--editorial", show_.editorial, "Print how to solve it, once you have");
         command.add_flag("--spoil", show_.spoil, "Even if you have not solved it")->needs(editorial);
+    }
+
+    void add_statement() {
+        CLI::App& command =
+            table_.add("statement", "Make a PDF or a page of a statement, or a booklet of several",
+                       "judge statement kings --output kings.pdf\n"
+                       "judge statement problems/* --title 'Spring Cup' --output booklet.pdf",
+                       [this] { return print_statement(table_.invocation, statement_); });
+        command.add_option("PROBLEM", statement_.problems, "Bundled ids or aliases, directories or archives")
+            ->required()
+            ->type_name("");
+        command.add_option("-o,--output", statement_.output, "A .pdf or .html file")
+            ->required()
+            ->type_name("FILE");
+        CLI::Option* title =
+            command.add_option("--title", statement_.title, "The title on the cover")->type_name("TEXT");
+        command.add_option("--subtitle", statement_.subtitle, "A line beneath it, such as the date")
+            ->type_name("TEXT")
+            ->needs(title);
+        command.add_option("--language", statement_.language, "The statements' language, such as sv")
+            ->type_name("CODE");
+        command.add_flag("--strict", statement_.strict, "Fail if anything cannot be shown");
     }
 
     void add_reading() {
@@ -118,6 +141,7 @@ private:
     std::string problem_;
     CheckArguments check_;
     ShowArguments show_;
+    StatementArguments statement_;
     VerifyArguments verify_;
     ExportArguments export_;
     std::optional<std::size_t> hint_number_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/contest/jobs/booklet_jobs.hpp"
 #include "judge/contest/jobs/contest_jobs.hpp"
 #include "judge/contest/jobs/sample_runs.hpp"
 #include "judge/queue/dispatcher.hpp"
@@ -10,15 +11,17 @@ namespace judge::contest {
 struct ContestQueue {
     explicit ContestQueue(Contest& contest)
         : jobs(contest),
+          booklet(contest),
           sample_runs(contest),
           workers(contest.read({}, [](const View& view) { return view.state.settings.worker_silence; }),
                   [this](const queue::WorkerStatus& worker) { jobs.offer_languages_of(worker); }),
-          dispatcher(workers, {&jobs, &sample_runs}) {}
+          dispatcher(workers, {&jobs, &booklet, &sample_runs}) {}
 
     // Whether it is waiting or with a worker.
     bool has(const Work& work) const { return dispatcher.has(jobs, jobs.describe(work)); }
 
     ContestJobs jobs;
+    BookletJobs booklet;
     SampleRuns sample_runs;
     queue::WorkerRegistry workers;
     queue::Dispatcher dispatcher;

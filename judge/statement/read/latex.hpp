@@ -1,13 +1,14 @@
 #pragma once
 
-#include "judge/model/problem.hpp"
-#include "judge/sandbox/run.hpp"
+#include <string_view>
+
+#include "judge/statement/read/source.hpp"
 
 namespace judge::statement {
 
-// A statement or an editorial in LaTeX, as Markdown with dollar maths. Pandoc runs in the sandbox. Throws
-// JudgeError if it is not installed or fails.
-std::string latex_as_markdown(sandbox::Runner& runner, const fs::path& scratch, const std::stop_token& stop,
-                              const Problem& problem, const fs::path& file);
+// Reads the text and structure of LaTeX, and runs none of it. The text within a command that it does not know
+// is kept, and the command is reported. Both throw InputError if it grows too large.
+Document read_latex(const Origin& origin);
+Document read_latex_text(std::string_view latex);
 
 }  // namespace judge::statement

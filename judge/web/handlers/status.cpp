@@ -229,10 +229,16 @@ Json preflight_json(const RequestContext& call, const contest::ContestProblem& p
         prepared && !prepared->ok ? prepared : check_result_for(call, check);
     if (!verified) {
         const bool is_running = call.services.judging.has(check);
+        const auto preparation =
+            prepared ? queue::read_stored<queue::Preparation>(prepared->report) : queue::Preparation();
+        Json losses = Json::array();
+        for (const queue::PackageFinding& finding : preparation.findings) {
+            losses.push_back(queue::encode(finding));
+        }
         return {{"state", is_running ? "running" : "unchecked"},
                 {"message", is_running ? "Its solutions are being checked."
                                        : "Run the preflight to check its solutions."},
-                {"findings", Json::array()}};
+                {"findings", losses}};
     }
     auto verification = queue::read_stored<queue::PackageVerification>(verified->report);
     if (const std::optional<std::string> cause = why_no_statement(call, problem)) {

@@ -50,6 +50,7 @@ std::vector<Route> page_routes() {
         {"GET", "/scoreboard", anyone, scoreboard_page},
         {"GET", "/scoreboard/table", anyone, scoreboard_table},
         {"GET", "/problems", anyone, problems_page},
+        {"GET", "/booklet.pdf", anyone, booklet_file},
         {"GET", "/problems/:id", anyone, problem_page},
         {"GET", "/problems/:id/files/:name", anyone, statement_file},
         {"GET", "/problems/:id/editorial", team_or_jury, editorial_page},

@@ -17,6 +17,7 @@ Response results_html(const RequestContext& call);
 
 Response problems_page(const RequestContext& call);
 Response problem_page(const RequestContext& call);
+Response booklet_file(const RequestContext& call);
 Response statement_file(const RequestContext& call);
 Response editorial_page(const RequestContext& call);
 Response editorial_file(const RequestContext& call);

@@ -83,6 +83,9 @@ Json hints_json(const View& view, const ContestProblem& problem, const Handout& 
 }
 
 Response document_file(const Document& document, const std::string& name) {
+    if (document.pictures.contains(name)) {
+        return reply(document.pictures.at(name), "image/png");
+    }
     if (!document.files.contains(name)) {
         contest::refuse_missing("file", name);
     }

@@ -1,0 +1,50 @@
+#include "judge/statement/read/read.hpp"
+
+#include <algorithm>
+
+#include "judge/model/disclosure.hpp"
+#include "judge/statement/read/latex.hpp"
+#include "judge/statement/read/markdown.hpp"
+#include "judge/statement/terms.hpp"
+
+namespace judge::statement {
+
+bool is_readable(const fs::path& file) {
+    return file.extension() == ".md" || file.extension() == ".tex";
+}
+
+Document read_document(const Problem& problem, const fs::path& file) {
+    const auto is_shown = [&](const TestCase& test) {
+        const Disclosure shared = disclosure_of(problem, test);
+        return shared.in_statement && (shared.input.is_shown() || !test.stand_ins.interaction.empty());
+    };
+    const Origin origin{.file = file,
+                        .package = problem.directory,
+                        .constants = problem.constants,
+                        .has_samples = std::ranges::any_of(problem.tests, is_shown)};
+    return file.extension() == ".tex" ? read_latex(origin) : read_markdown(origin);
+}
+
+fs::path statement_in(const Problem& problem, const std::string& language) {
+    if (problem.statement.empty() || language_of(problem.statement) == language) {
+        return problem.statement;
+    }
+    const fs::path folder = problem.statement.parent_path();
+    const std::string stem = problem.statement.stem().stem();
+    for (const char* ending : {".md", ".tex", ".pdf"}) {
+        if (const fs::path file = folder / (stem + "." + language + ending); fs::is_regular_file(file)) {
+            return file;
+        }
+    }
+    if (problem.format == PackageFormat::polygon) {
+        for (const fs::path& other : sorted_entries(folder.parent_path())) {
+            const fs::path file = other / problem.statement.filename();
+            if (language_of(file) == language && fs::is_regular_file(file)) {
+                return file;
+            }
+        }
+    }
+    return {};
+}
+
+}  // namespace judge::statement
