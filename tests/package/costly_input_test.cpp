@@ -6,6 +6,7 @@
 #include "judge/base/text/yaml.hpp"
 #include "judge/package/write/markdown_latex.hpp"
 #include "judge/statement/html.hpp"
+#include "judge/statement/read/markdown.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace judge::test {
@@ -52,7 +53,8 @@ TEST(CostlyJson, CountsValuesButNotTheCommasOfAString) {
 
 TEST(CostlyMarkdown, IsRefusedByBothRenderers) {
     const auto as_html = [](const std::string& text) {
-        return statement::markdown_html(text, [](const std::string& target) { return target; });
+        return statement::html_of(statement::read_markdown_text(text),
+                                  {.link = [](const std::string& target) { return target; }});
     };
     const std::string definition = "[a]: " + times(50'000, "x") + "\n\n";
     EXPECT_THAT(as_html(definition + times(10, "[a] ")), HasSubstr("<a href="));

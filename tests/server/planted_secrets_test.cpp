@@ -124,6 +124,11 @@ protected:
                 text += name + content;
             }
         }
+        if (reply.body.starts_with("%PDF")) {
+            const fs::path file = scratch / "fetched.pdf";
+            replace_file(file, reply.body);
+            text = Command({"/usr/bin/pdftotext", file, "-"}).wait().out;
+        }
         return text;
     }
 
@@ -183,6 +188,9 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
     add_problems();
     start();
     wait_for_empty_queue();
+    fetched("judge", "/booklet.pdf");
+    wait_for_empty_queue();
+    EXPECT_THAT(fetched("judge", "/booklet.pdf"), HasSubstr("OPEN-shown-input"));
     EXPECT_THAT(expect_no_secret_when("before the start"), Not(HasSubstr("OPEN")));
 
     const RawSocket live(port);

@@ -6,9 +6,14 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/statement/maths_text.hpp"
+#include "judge/statement/read/markdown.hpp"
 
 namespace judge::statement {
 namespace {
+
+std::string markdown_text(std::string_view markdown, const TextStyle& style) {
+    return terminal_text(read_markdown_text(markdown), style);
+}
 
 TEST(MathsText, ReadsAsItWouldBeTypeset) {
     for (const auto& [latex, text] : std::vector<std::pair<std::string, std::string>>{

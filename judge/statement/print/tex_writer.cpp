@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <utility>
 
@@ -23,14 +22,12 @@ constexpr std::size_t most_sample_lines = 300;
 
 constexpr std::string_view booklet_preamble = R"(\documentclass[11pt,a4paper]{article}
 \usepackage[margin=23mm,top=27mm,headheight=15pt]{geometry}
-\usepackage{amsmath,amssymb,mathtools,mathrsfs,cancel,array,longtable,varwidth,needspace,fancyhdr,pdfpages}
 \usepackage[dvipsnames]{xcolor}
+\usepackage{amsmath,amssymb,mathtools,cancel,array,longtable,varwidth,needspace,fancyhdr,pdfpages}
 \usepackage[export]{adjustbox}
-\usepackage[normalem]{ulem}
 \usepackage[no-math]{fontspec}
 \defaultfontfeatures[\rmfamily]{}
-\setmainfont{Latin Modern Roman}[Ligatures=ResetAll,Mapping=]
-\usepackage[hidelinks,bookmarks=false]{hyperref}
+\setmainfont{Latin Modern Roman}
 \TeXXeTstate=1 \XeTeXlinebreakskip=0pt plus 1pt \tracinglostchars=1
 \parindent=0pt \parskip=6pt plus 2pt \emergencystretch=4em \tolerance=1000
 \clubpenalty=9000 \widowpenalty=9000 \raggedbottom
@@ -48,6 +45,10 @@ constexpr std::string_view booklet_preamble = R"(\documentclass[11pt,a4paper]{ar
   \csname\judge@font\f@size\endcsname\XeTeXlinebreaklocale "th"\relax}
 \makeatother
 \newcommand\heading[2]{\par\addvspace{8pt}\Needspace*{4\baselineskip}{#1\bfseries#2\par}\nopagebreak\vspace{-2pt}}
+\protected\def\struck#1{{\setbox0\hbox{#1}\leavevmode\rlap{\rule[0.5ex]{\wd0}{0.4pt}}\box0}}
+\protected\def\linked#1#2{\leavevmode
+  \special{pdf:bann <</Subtype/Link/Border[0 0 0]/A<</S/URI/URI<#1> >> >>}#2\special{pdf:eann}}
+\let\mathscr\mathcal
 \newcommand\continued{{\normalfont$\hookleftarrow$}}
 \begin{document}
 )";
@@ -92,16 +93,10 @@ bool holds(const Nodes& nodes, Kind kind) {
         nodes, [&](const Node& node) { return node.kind == kind || holds(node.children, kind); });
 }
 
-std::string tex_address(std::string_view target) {
+std::string hexadecimal_address(std::string_view target) {
     std::string address;
     for (const char byte : target) {
-        if (std::isalnum(static_cast<unsigned char>(byte)) != 0 || contains(":/.-?=@+,;()", {&byte, 1})) {
-            address += byte;
-        } else {
-            address += contains("%#&_", {&byte, 1})
-                           ? std::string{'\\', byte}
-                           : fmt::format("\\%{:02X}", static_cast<unsigned char>(byte));
-        }
+        address += fmt::format("{:02X}", static_cast<unsigned char>(byte));
     }
     return address;
 }
@@ -188,8 +183,8 @@ private:
     std::string inline_latex(const Node& node) {
         static const std::map<Kind, std::string> commands{{Kind::emphasis, "emph"},
                                                           {Kind::strong, "textbf"},
-                                                          {Kind::underlined, "uline"},
-                                                          {Kind::struck, "sout"},
+                                                          {Kind::underlined, "underline"},
+                                                          {Kind::struck, "struck"},
                                                           {Kind::superscript, "textsuperscript"},
                                                           {Kind::subscript, "textsubscript"}};
         switch (node.kind) {
@@ -225,7 +220,8 @@ private:
         const bool is_bare = words_of(node.children) == node.text;
         const std::string text =
             is_bare ? replace_all(inlines(node.children), "/", "/\\allowbreak{}") : inlines(node.children);
-        return is_web_address(node.text) ? "\\href{" + tex_address(node.text) + "}{" + text + "}" : text;
+        return is_web_address(node.text) ? "\\linked{" + hexadecimal_address(node.text) + "}{" + text + "}"
+                                         : text;
     }
 
     std::string maths(const Node& node) {
@@ -524,7 +520,7 @@ std::string sheet_latex(const Sheet& sheet, std::size_t index,
     // TeX knows only how to break English words.
     const std::string opening = fmt::format("\\clearpage\\typeout{{{}{}}}\\lefthyphenmin={}\n", sheet_mark,
                                             index, sheet.statement.language.starts_with("en") ? 2 : 60);
-    const std::string label = fmt::format("\\phantomsection\\label{{sheet{}}}", index);
+    const std::string label = fmt::format("\\label{{sheet{}}}", index);
     if (const auto pdf = files.find(""); pdf != files.end()) {
         return opening + "\\gdef\\once{" + label +
                "}\\includepdf[pages=-,pagecommand={\\thispagestyle{empty}\\once\\gdef\\once{}}]{" +
