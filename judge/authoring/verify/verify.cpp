@@ -7,6 +7,7 @@
 #include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/package_checks.hpp"
 #include "judge/authoring/verify/checks/rule_checks.hpp"
+#include "judge/authoring/verify/checks/statement_checks.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
 #include "judge/package/digest.hpp"
 
@@ -113,6 +114,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
         report.bounds = cover_bounds(tools, run_cache, tests);
         check_data(problem, tests, findings);
         check_tolerances(problem, tests, findings);
+        check_statement(context, problem, findings);
         check_audit(problem, tests, findings);
     }
 
