@@ -75,7 +75,8 @@ std::optional<ZipReader::Header> ZipReader::next() {
                   .entry = {.kind = kind_of_entry(entry),
                             .size = Bytes{static_cast<std::uint64_t>(archive_entry_size(entry))},
                             .target = target != nullptr ? target : ""},
-                  .executable = (archive_entry_perm(entry) & 0111U) != 0};
+                  .executable = (archive_entry_perm(entry) & 0111U) != 0,
+                  .modified = archive_entry_mtime(entry)};
 }
 
 std::string_view ZipReader::read() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <clocale>
+#include <ctime>
 #include <memory>
 #include <optional>
 
@@ -30,6 +31,7 @@ public:
         std::string name;
         ArchiveEntry entry;
         bool executable = false;
+        std::time_t modified = 0;
     };
 
     ZipReader(int file, fs::path shown_as);
