@@ -8,11 +8,11 @@
 #include <set>
 #include <utility>
 
+#include "judge/base/codecs/csv.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/yaml.hpp"
-#include "judge/contest/import/csv.hpp"
 #include "judge/contest/request_error.hpp"
 
 namespace judge::contest {

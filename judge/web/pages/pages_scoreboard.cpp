@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "judge/base/codecs/csv.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/contest/import/csv.hpp"
 #include "judge/web/http/replies.hpp"
 #include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page.hpp"
@@ -143,7 +143,7 @@ Response results_csv(const RequestContext& call) {
                      {problem.label + " tries", problem.label + (scored ? " score" : " minute")});
     }
     // The mark tells a spreadsheet that it is UTF-8.
-    std::string text = "\uFEFF" + contest::csv_line(cells);
+    std::string text = "\uFEFF" + csv_line(cells);
     for (const Standing& row : board->standings.rows) {
         cells = {std::to_string(row.rank), row.team_id, row.name, row.organization,
                  fmt::format("{}", scored ? row.score : row.solved)};
@@ -155,7 +155,7 @@ Response results_csv(const RequestContext& call) {
             cells.insert(cells.end(),
                          {std::to_string(cell.judged), scored ? fmt::format("{}", cell.score) : minute});
         }
-        text += contest::csv_line(cells);
+        text += csv_line(cells);
     }
     return as_download(reply(std::move(text), "text/csv; charset=utf-8"),
                        board->settings.id + "-results.csv");

@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/codecs/crypto.hpp"
+#include "judge/base/codecs/csv.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/contest/import/csv.hpp"
 #include "judge/web/handlers/handlers.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
@@ -65,9 +65,9 @@ Response roster_page(const RequestContext& call) {
 }
 
 Response slips_page(const RequestContext& call, Json slips) {
-    std::string csv = "\uFEFF" + contest::csv_line({"username", "password", "name"});
+    std::string csv = "\uFEFF" + csv_line({"username", "password", "name"});
     for (const Json& slip : slips["accounts"]) {
-        csv += contest::csv_line({slip["username"], slip["password"], slip["name"]});
+        csv += csv_line({slip["username"], slip["password"], slip["name"]});
     }
     const bool is_secure = call.request.header("x-forwarded-proto") == "https";
     slips.update({{"has_slips", !slips["accounts"].empty()},

@@ -1,8 +1,8 @@
 #include <random>
 
+#include "judge/base/codecs/csv.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/accounts/enrolment.hpp"
-#include "judge/contest/import/csv.hpp"
 #include "judge/contest/import/roster.hpp"
 #include "tests/contest/contest_fixture.hpp"
 #include "tests/support/saved_text.hpp"
@@ -173,10 +173,10 @@ TEST(CsvLine, ReadsBackAsItWasAndStartsNoFormula) {
                 cell += "a =+-@,;\"\n\t"[random() % 11];
             }
         }
-        const std::string line = contest::csv_line(cells);
+        const std::string line = csv_line(cells);
         Words back;
-        contest::read_csv(line.substr(0, line.size() - 2), ',', contest::Quoting::usual,
-                          [&](const contest::CsvRow& row) { back = row.cells; });
+        read_csv(line.substr(0, line.size() - 2), ',', Quoting::usual,
+                 [&](const CsvRow& row) { back = row.cells; });
         ASSERT_EQ(back.size(), cells.size()) << line;
         for (std::size_t place = 0; place < cells.size(); ++place) {
             ASSERT_THAT(back[place], testing::AnyOf(cells[place], "'" + cells[place]));

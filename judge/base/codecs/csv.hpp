@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace judge::contest {
+namespace judge {
 
 struct CsvRow {
     int number = 0;  // as a spreadsheet counts
@@ -26,4 +26,4 @@ void require_columns_within_limit(std::size_t columns, int row);
 // With CRLF. A cell that a spreadsheet would take for a formula gets an apostrophe in front.
 std::string csv_line(const std::vector<std::string>& cells);
 
-}  // namespace judge::contest
+}  // namespace judge

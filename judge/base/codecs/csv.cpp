@@ -1,9 +1,9 @@
-#include "judge/contest/import/csv.hpp"
+#include "judge/base/codecs/csv.hpp"
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 
-namespace judge::contest {
+namespace judge {
 namespace {
 
 [[noreturn]] void refuse_quote(int row, std::string message) {
@@ -86,4 +86,4 @@ std::string csv_line(const std::vector<std::string>& cells) {
     return line + "\r\n";
 }
 
-}  // namespace judge::contest
+}  // namespace judge
