@@ -25,23 +25,6 @@ void show_case(const Counterexample& found, Explanation& explanation) {
     explanation.message = fault.message;
 }
 
-// The solution that writes the answers, or else the first accepted one that builds here.
-std::optional<CaseMaker> answerer_for(const Problem& problem, const ProblemContext& tools) {
-    std::vector<package::ExampleSubmission> accepted = package::read_submissions(problem).all;
-    std::erase_if(accepted, [](const package::ExampleSubmission& one) { return !one.is_accepted(); });
-    if (problem.generation && !problem.generation->reference.empty()) {
-        accepted.insert(accepted.begin(), {.name = {}, .path = problem.generation->reference});
-    }
-    for (const package::ExampleSubmission& one : accepted) {
-        Built built =
-            try_to_build(tools.context, one.path, problem.limits, [&] { return read_example(problem, one); });
-        if (built.executable) {
-            return CaseMaker(tools, std::move(*built.executable), one.path, {});
-        }
-    }
-    return std::nullopt;
-}
-
 // Why it could not be shrunk, or nothing.
 std::string shrink_into(const FailedTest& failed, const Counterexample& found, Explanation& explanation) {
     if (failed.problem.format == PackageFormat::loose) {

@@ -144,4 +144,21 @@ void CaseMaker::require_valid(const RandomCase& drawn) const {
     }
 }
 
+std::optional<CaseMaker> answerer_for(const Problem& problem, const ProblemContext& tools,
+                                      const std::vector<GeneratorCall>& calls) {
+    std::vector<package::ExampleSubmission> accepted = package::read_submissions(problem).all;
+    std::erase_if(accepted, [](const package::ExampleSubmission& one) { return !one.is_accepted(); });
+    if (problem.generation && !problem.generation->reference.empty()) {
+        accepted.insert(accepted.begin(), {.name = {}, .path = problem.generation->reference});
+    }
+    for (const package::ExampleSubmission& one : accepted) {
+        Built built =
+            try_to_build(tools.context, one.path, problem.limits, [&] { return read_example(problem, one); });
+        if (built.executable) {
+            return CaseMaker(tools, std::move(*built.executable), one.path, calls);
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace judge::authoring

@@ -70,6 +70,10 @@ private:
     TestCase settings_;
 };
 
+// With the solution that writes the answers, or else the first accepted one that builds here.
+std::optional<CaseMaker> answerer_for(const Problem& problem, const ProblemContext& tools,
+                                      const std::vector<GeneratorCall>& calls = {});
+
 // Throws InputError unless the plan has stress generators.
 const Generation& require_stress_plan(const Problem& problem);
 

@@ -54,6 +54,7 @@ void read_csv(std::string_view text, char separator, Quoting quoting,
     const std::string ends{separator, '\n'};
     for (CsvRow row{.number = 1};;) {
         require_columns_within_limit(row.cells.size() + 1, row.number);
+        const std::string_view from_cell = text;
         const std::size_t start = text.find_first_not_of(' ');
         if (quoting == Quoting::usual && start != std::string_view::npos && text[start] == '"') {
             text.remove_prefix(start + 1);
@@ -61,6 +62,7 @@ void read_csv(std::string_view text, char separator, Quoting quoting,
         } else {
             text.remove_prefix(row.cells.emplace_back(text.substr(0, text.find_first_of(ends))).size());
         }
+        row.written.push_back(from_cell.substr(0, from_cell.size() - text.size()));
         if (text.empty() || text == "\n") {
             take(row);
             return;
@@ -68,6 +70,7 @@ void read_csv(std::string_view text, char separator, Quoting quoting,
         if (text.front() == '\n') {
             take(row);
             row.cells.clear();
+            row.written.clear();
             ++row.number;
         }
         text.remove_prefix(1);

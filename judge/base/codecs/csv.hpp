@@ -10,6 +10,7 @@ namespace judge {
 struct CsvRow {
     int number = 0;  // as a spreadsheet counts
     std::vector<std::string> cells{};
+    std::vector<std::string_view> written{};  // each cell where it stands in the text, with its quotes
 };
 
 // As many as a spreadsheet has.
