@@ -111,10 +111,11 @@ find_package(SQLite3 3.37 REQUIRED)
 find_library(NATS_LIBRARY nats REQUIRED)
 find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 
+judge_layer(similarity USES model)
 judge_layer(queue USES model)
 judge_layer(contest USES queue LIBRARIES ICU::i18n ICU::uc ${SQLITECPP_LIBRARY} SQLite::SQLite3)
-judge_layer(worker USES queue authoring statement LIBRARIES CURL::libcurl ${NATS_LIBRARY})
-judge_layer(web USES contest statement LIBRARIES Boost::headers Boost::url
+judge_layer(worker USES queue authoring statement similarity LIBRARIES CURL::libcurl ${NATS_LIBRARY})
+judge_layer(web USES contest statement similarity LIBRARIES Boost::headers Boost::url
             DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
 judge_layer(service USES cli web worker)
 

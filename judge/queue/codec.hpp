@@ -26,6 +26,11 @@ void decode(const Json& json, Preparation& preparation);
 void decode(const Json& json, PackageVerification& verification);
 void decode(const Json& json, CheckOutcome& outcome);
 
+Json encode(const FindSimilar& job);
+Json encode(const SimilarityReport& report);
+void decode(const Json& json, FindSimilar& job);
+void decode(const Json& json, SimilarityReport& report);
+
 // The tests in the form of a report's `tests`, each with its ordinal.
 Json encode_tests(const std::vector<TestResult>& tests, const JudgingReport& report);
 

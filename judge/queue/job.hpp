@@ -4,6 +4,7 @@
 
 #include "judge/base/time.hpp"
 #include "judge/model/judging_report.hpp"
+#include "judge/model/source_match.hpp"
 
 // The queue gets work from those who want it done to those who can do it. It knows no contest.
 //
@@ -44,6 +45,36 @@ struct RunOnSamples {
 
     PackageRef package{};
     SourceRef source{};
+};
+
+struct ComparedSource {
+    std::int64_t submission = 0;
+    SourceRef source{};
+    std::size_t author = 0;
+    std::size_t problem = 0;  // 0 is the job's own; the others only show what is a template
+};
+
+struct SimilarSources {
+    std::int64_t a = 0;
+    std::int64_t b = 0;
+    double score = 0;
+    std::size_t cluster = 0;
+    std::vector<SourceMatch> matches{};
+};
+
+struct SimilarityReport {
+    std::vector<SimilarSources> pairs{};  // the most similar, in that order
+    std::size_t found = 0;                // with those that did not fit
+    std::size_t skipped = 0;
+};
+
+// Compares the submissions to one problem with each other.
+struct FindSimilar {
+    static constexpr std::string_view kind = "find-similar";
+    using Report = SimilarityReport;
+
+    PackageRef package{};
+    std::vector<ComparedSource> sources{};
 };
 
 struct PreparedSample {
@@ -120,7 +151,7 @@ struct KindList {
     using Outcome = std::variant<Done<Kinds>...>;
 };
 
-using JobKinds = KindList<Grade, RunOnSamples, Prepare, Verify, ProbeLanguage>;
+using JobKinds = KindList<Grade, RunOnSamples, FindSimilar, Prepare, Verify, ProbeLanguage>;
 using Job = JobKinds::Job;
 using Outcome = JobKinds::Outcome;
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/base/files/files.hpp"
+#include "judge/model/syntax.hpp"
 #include "judge/sandbox/run.hpp"
 
 namespace judge::toolchain {
@@ -32,6 +33,7 @@ struct Language {
     bool main_class = false;
     bool file_classes = false;  // a function outside every class is in a class named after its file
     bool only_for_packages = false;
+    Syntax syntax;
 
     std::string compiler;
     std::string debian_package;

@@ -32,6 +32,7 @@ public:
         const std::optional<Yaml> value = find(key);
         size = value ? mebibytes(value->whole_number(0, 4096)) : size;
     }
+    void operator()(const char* key, Syntax& syntax);
 
     void refuse_other_keys() const {
         for (const auto& [key, value] : entries_) {
@@ -54,6 +55,45 @@ private:
     std::vector<std::string> keys_{"like"};
 };
 
+void RowReader::operator()(const char* key, Syntax& syntax) {
+    const std::optional<Yaml> value = find(key);
+    if (!value) {
+        return;
+    }
+    RowReader read(*value);
+    read.keys_.clear();
+    read("line_comments", syntax.line_comments);
+    read("block_comments", syntax.block_comments);
+    read("nested_comments", syntax.nested_comments);
+    read("strings", syntax.strings);
+    read("raw_strings", syntax.raw_strings);
+    read("name_letters", syntax.name_letters);
+    read("ignore_case", syntax.ignore_case);
+    read("keywords", syntax.keywords);
+    read("conditions", syntax.conditions);
+    read("loops", syntax.loops);
+    read("types", syntax.types);
+    read("definitions", syntax.definitions);
+    read("ignored_words", syntax.ignored_words);
+    read("ignored_statements", syntax.ignored_statements);
+    read("entry_points", syntax.entry_points);
+    read("called_implicitly", syntax.called_implicitly);
+    read("block_starts", syntax.block_starts);
+    read("block_ends", syntax.block_ends);
+    read("block_headings", syntax.block_headings);
+    read("statement_ends", syntax.statement_ends);
+    read("lines_end_statements", syntax.lines_end_statements);
+    read("types_before_names", syntax.types_before_names);
+    read("equations", syntax.equations);
+    read.refuse_other_keys();
+    for (const std::vector<std::string>* marks : {&syntax.block_comments, &syntax.raw_strings}) {
+        if (marks->size() % 2 != 0 || std::ranges::count(*marks, "") > 0) {
+            value->refuse("block_comments and raw_strings need a closing mark after each opening one",
+                          R"(Write them like ["/*", "*/"].)");
+        }
+    }
+}
+
 void read_row(const Yaml& row, Language& language) {
     RowReader read(row);
     read("code", language.code);
@@ -66,6 +106,7 @@ void read_row(const Yaml& row, Language& language) {
     read("main_class", language.main_class);
     read("file_classes", language.file_classes);
     read("only_for_packages", language.only_for_packages);
+    read("syntax", language.syntax);
     read("compiler", language.compiler);
     read("debian_package", language.debian_package);
     read("version", language.version);

@@ -22,6 +22,23 @@ cpp:
   compile: [-o, "{program}", -idirafter, ., "{sources}"]
   run: ["./{program}"]
   example: "int main() {}"
+  syntax: &c_syntax
+    line_comments: //
+    block_comments: ["/*", "*/", "#if 0", "#endif"]
+    strings: '"'
+    raw_strings: ['R"(', ')"']
+    keywords: else switch case default break continue return goto do new delete try catch throw sizeof operator
+      template namespace true false and or not
+    conditions: if
+    loops: for while
+    types: void bool char short int long float double signed unsigned auto size_t int64_t uint64_t
+    definitions: "struct class union enum #define"
+    ignored_words: const constexpr static inline register volatile extern virtual override noexcept typename
+    ignored_statements: "using typedef #include #pragma #if #ifdef #ifndef #elif #else #endif #undef"
+    entry_points: main
+    block_starts: "{"
+    block_ends: "}"
+    types_before_names: true
 
 cpp17: {like: cpp, name: C++17, flags: [-std=gnu++17]}
 
@@ -46,6 +63,7 @@ c:
   compile: [-o, "{program}", -idirafter, ., "{sources}", -lm]
   run: ["./{program}"]
   example: "int main(void) {}"
+  syntax: *c_syntax
 
 # Before CPython, since contests set their time limits for it.
 pypy3:
@@ -75,6 +93,17 @@ pypy3:
   runtime_memory_mib: 64
   memory_errors: [MemoryError, Using too much memory, using too much memory, "out of memory: couldn't allocate"]
   example: "print()"
+  syntax:
+    line_comments: "#"
+    strings: "\"\"\" ''' \" '"
+    keywords: else break continue return yield try except finally raise with as in is and or not lambda del assert
+      True False None
+    conditions: if elif
+    loops: for while
+    definitions: def class
+    ignored_statements: import from global nonlocal pass
+    called_implicitly: __init__ __lt__ __eq__ __hash__ __len__ __iter__ __next__ __getitem__ __setitem__ __call__
+      __add__ __sub__ __mul__ __str__ __repr__ run
 
 python3:
   like: pypy3
@@ -127,6 +156,22 @@ java:
   runtime_memory_mib: 96
   memory_errors: [java.lang.OutOfMemoryError, java.lang.StackOverflowError]
   example: "class Main { public static void main(String[] words) {} }"
+  syntax:
+    line_comments: //
+    block_comments: ["/*", "*/"]
+    strings: '""" "'
+    keywords: else switch case default break continue return do new try catch finally throw instanceof true false null
+    conditions: if
+    loops: for while
+    types: void boolean byte char short int long float double var
+    definitions: class interface enum
+    ignored_words: public private protected static final abstract volatile
+    ignored_statements: import package
+    entry_points: main
+    called_implicitly: run call compare compareTo equals hashCode toString iterator
+    block_starts: "{"
+    block_ends: "}"
+    types_before_names: true
 
 rust:
   name: Rust
@@ -142,6 +187,23 @@ rust:
   run: ["./{program}"]
   memory_errors: [memory allocation of]
   example: "fn main() {}"
+  syntax:
+    line_comments: //
+    block_comments: ["/*", "*/"]
+    nested_comments: true
+    raw_strings: ['r#"', '"#']
+    strings: '"'
+    keywords: else match break continue return in as impl where true false
+    conditions: if
+    loops: for while loop
+    types: let const static bool char str i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64
+    definitions: fn struct enum trait type macro_rules
+    ignored_words: pub mut ref move unsafe
+    ignored_statements: use extern
+    entry_points: main
+    called_implicitly: cmp partial_cmp eq fmt next add sub mul index
+    block_starts: "{"
+    block_ends: "}"
 
 go:
   name: Go
@@ -169,6 +231,23 @@ go:
   runtime_memory_mib: 16
   memory_errors: ["fatal error: runtime: out of memory", "fatal error: out of memory", "fatal error: stack overflow"]
   example: "package main\nfunc main() {}"
+  syntax:
+    line_comments: //
+    block_comments: ["/*", "*/"]
+    strings: '"'
+    raw_strings: ["`", "`"]
+    keywords: else switch case default break continue return goto range defer go select map struct interface true
+      false nil
+    conditions: if
+    loops: for
+    types: var const bool byte rune string int int8 int16 int32 int64 uint uint8 uint16 uint32 uint64 float32 float64
+    definitions: func type
+    ignored_statements: import package
+    entry_points: main init
+    called_implicitly: Len Less Swap Push Pop String
+    block_starts: "{"
+    block_ends: "}"
+    lines_end_statements: true
 
 javascript:
   name: JavaScript (Node.js)
@@ -200,6 +279,23 @@ javascript:
     - "RangeError: Array buffer allocation failed"
     - Fatal JavaScript invalid size error
   example: "console.log()"
+  syntax:
+    line_comments: "// #!"
+    block_comments: ["/*", "*/"]
+    strings: "\" '"
+    raw_strings: ["`", "`"]
+    name_letters: $
+    keywords: else switch case default break continue return do new try catch finally throw typeof in of yield true
+      false null
+    conditions: if
+    loops: for while
+    types: var let const
+    definitions: function class
+    ignored_words: async await static export
+    ignored_statements: import
+    block_starts: "{"
+    block_ends: "}"
+    lines_end_statements: true
 
 kotlin:
   like: java
@@ -229,6 +325,14 @@ kotlin:
     - "{main}"
   readable: [/etc/java-*, /usr/share/java, /usr/share/kotlin]
   example: "fun main() {}"
+  syntax:
+    nested_comments: true
+    keywords: else when break continue return do try catch finally throw in is as until downTo step true false null
+    types: val var Boolean Byte Char Short Int Long Float Double String
+    definitions: fun class interface object
+    ignored_words: public private protected internal inline const lateinit override tailrec
+    lines_end_statements: true
+    types_before_names: false
 
 csharp:
   name: C# (Mono)
@@ -250,6 +354,24 @@ csharp:
   runtime_memory_mib: 48
   memory_errors: [OutOfMemoryException, StackOverflowException, Garbage collector could not allocate]
   example: "class Program { static void Main() {} }"
+  syntax:
+    line_comments: //
+    block_comments: ["/*", "*/"]
+    strings: '"'
+    raw_strings: ['@"', '"']
+    keywords: else switch case default break continue return goto do new try catch finally throw in is as operator
+      namespace yield true false null
+    conditions: if
+    loops: for foreach while
+    types: void bool byte char short int uint long ulong float double decimal string var
+    definitions: class struct interface enum
+    ignored_words: public private protected internal static readonly const sealed override virtual
+    ignored_statements: "using #region #endregion #pragma #if #else #endif"
+    entry_points: Main
+    called_implicitly: Compare CompareTo Equals GetHashCode ToString GetEnumerator Dispose
+    block_starts: "{"
+    block_ends: "}"
+    types_before_names: true
 
 pascal:
   name: Pascal (Free Pascal)
@@ -269,6 +391,19 @@ pascal:
   readable: [/etc/fpc*.cfg]
   memory_errors: [EOutOfMemory]
   example: "begin end."
+  syntax:
+    line_comments: //
+    block_comments: ["{", "}", "(*", "*)"]
+    raw_strings: ["'", "'"]
+    ignore_case: true
+    keywords: then else do to downto of array and or not xor div mod shl shr in break continue exit result true false
+    conditions: if
+    loops: for while
+    types: var const boolean byte char word integer longint cardinal int64 qword real double extended string ansistring
+    definitions: procedure function
+    ignored_statements: program uses
+    block_starts: begin case record repeat try
+    block_ends: end until
 
 haskell:
   name: Haskell
@@ -287,6 +422,20 @@ haskell:
   readable: [/var/lib/ghc]
   memory_errors: [": out of memory", ": stack overflow", ": Heap exhausted"]
   example: "main = return ()"
+  syntax:
+    line_comments: --
+    block_comments: ["{-", "-}"]
+    nested_comments: true
+    strings: '"'
+    name_letters: "'"
+    keywords: then else case of do in where instance class deriving data newtype type otherwise True False _
+    conditions: if when
+    types: Bool Char Int Integer Double String
+    ignored_words: let
+    ignored_statements: import module
+    entry_points: main
+    called_implicitly: compare show
+    equations: true
 
 ocaml:
   name: OCaml
@@ -310,6 +459,20 @@ ocaml:
   run: ["./{program}"]
   memory_errors: [Out_of_memory, Out of memory, out of memory, Stack_overflow, Stack overflow]
   example: "let () = ()"
+  syntax:
+    block_comments: ["(*", "*)"]
+    nested_comments: true
+    strings: '"'
+    raw_strings: ["{|", "|}"]
+    name_letters: "'"
+    keywords: then else match with fun function when do done to downto try of type module struct ref not mod true
+      false _
+    conditions: if
+    loops: for while
+    definitions: let and
+    ignored_words: rec mutable begin end
+    ignored_statements: open
+    statement_ends: in
 
 ruby:
   name: Ruby
@@ -339,6 +502,22 @@ ruby:
   runtime_memory_mib: 64
   memory_errors: [(NoMemoryError), "[FATAL] failed to allocate memory", (SystemStackError)]
   example: "puts"
+  syntax:
+    line_comments: "#"
+    block_comments: ["=begin", "=end"]
+    strings: "\" '"
+    name_letters: "@$"
+    keywords: else when break next return yield rescue ensure in and or not true false nil
+    conditions: if elsif unless
+    loops: for while until
+    definitions: def class module
+    ignored_words: then
+    ignored_statements: require require_relative
+    called_implicitly: initialize to_s each
+    block_starts: do {
+    block_ends: end }
+    block_headings: def class module if unless while until for case begin
+    lines_end_statements: true
 
 # These serve only a package's own programs.
 

@@ -13,6 +13,7 @@
 #include "judge/toolchain/cache/cache_index.hpp"
 #include "judge/toolchain/source/source.hpp"
 #include "judge/worker/http_client.hpp"
+#include "judge/worker/similar_sources.hpp"
 
 namespace judge::worker {
 namespace {
@@ -110,6 +111,10 @@ JudgingReport handle(const Tools& tools, const queue::Grade& job) {
 JudgingReport handle(const Tools& tools, const queue::RunOnSamples& job) {
     const auto grader = tools.packages.grader(job.package, grading::Selection::samples);
     return judging_report(grader->problem(), grade_source(tools, *grader, job.source));
+}
+
+queue::SimilarityReport handle(const Tools& tools, const queue::FindSimilar& job) {
+    return find_similar(tools.packages, job, tools.context.stop);
 }
 
 queue::Preparation handle(const Tools& tools, const queue::Prepare& job) {

@@ -60,13 +60,22 @@ struct PingArguments {
     std::string server = "127.0.0.1:8080";
 };
 
+struct SimilarArguments {
+    std::vector<std::string> directories;
+    std::vector<std::string> base;
+    std::string html;
+    bool all = false;
+    std::optional<double> threshold;
+    std::string language;
+};
+
 struct ListenArguments {
     std::string directory = ".";
     std::optional<std::uint16_t> port;
 };
 
-using ContestCommand = std::variant<ServeArguments, WorkerArguments, SubmitArguments, ScoreboardArguments,
-                                    BackupArguments, PingArguments, ListenArguments>;
+using ContestCommand = std::variant<SimilarArguments, ServeArguments, WorkerArguments, SubmitArguments,
+                                    ScoreboardArguments, BackupArguments, PingArguments, ListenArguments>;
 using ContestRunner = std::function<ExitCode(const Invocation&, const ContestCommand&)>;
 
 }  // namespace judge::cli

@@ -101,6 +101,26 @@ void add_ping_options(CLI::App& command, PingArguments& it) {
         ->envname("JUDGE_LISTEN");
 }
 
+void add_similar_options(CLI::App& command, SimilarArguments& it) {
+    command
+        .add_option("DIR", it.directories,
+                    "The submissions to one problem, a file or a folder each, or a class's download")
+        ->required()
+        ->type_name("");
+    command.add_option("--base", it.base, "Code that was handed out, which counts for nothing; repeatable")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    command.add_option("--html", it.html, "Write a page that shows the pairs side by side")
+        ->type_name("FILE");
+    CLI::Option* all = command.add_flag("--all", it.all, "List every pair, however low its score");
+    command.add_option("--threshold", it.threshold, "List the pairs that score at least this, from 0 to 1")
+        ->type_name("X")
+        ->check(number_between(0, 1, false))
+        ->excludes(all);
+    command.add_option("--language", it.language, "Of all the sources; by default each one's ending tells")
+        ->type_name("ID");
+}
+
 void add_listen_options(CLI::App& command, ListenArguments& it) {
     command.add_option("DIR", it.directory, "Where each problem gets its folder; by default here")
         ->type_name("");
@@ -121,6 +141,9 @@ void add_contest_commands(CommandTable& table, const ContestRunner& runner) {
     };
     add("listen", "Receive problems from the Competitive Companion browser extension",
         "judge listen\njudge listen round-1 --port 10043", add_listen_options);
+    add("similar", "Find submissions that are alike, despite disguises",
+        "judge similar hw1 --html similar.html\njudge similar hw1.zip hw2.zip --base starter.py",
+        add_similar_options);
     add("serve", "Run a contest, with its pages and its API",
         "judge serve\njudge serve path/to/contest --listen 0.0.0.0:8080\n"
         "judge serve path/to/contest --nats nats://broker:4222 --worker-token-file token",

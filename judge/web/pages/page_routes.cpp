@@ -10,6 +10,7 @@
 #include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/pages.hpp"
+#include "judge/web/pages/pages_similarity.hpp"
 #include "judge/web/router.hpp"
 
 namespace judge::web {
@@ -70,6 +71,10 @@ std::vector<Route> page_routes() {
         {"GET", "/jury/submission/:id", jury, submission_page},
         {"GET", "/jury/clarifications", jury, clarifications_page},
         {"GET", "/jury/problems", jury, jury_problems_page},
+        {"GET", "/jury/problems/:id/similarity", jury, similarity_page},
+        {"GET", "/jury/problems/:id/similarity/:name", jury, similar_pair_page},
+        {"POST", "/jury/problems/:id/similarity", jury, start_similarity},
+        {"GET", "/jury/similarity.css", jury, similarity_style},
         {"GET", "/jury/teams", jury, teams_page},
         {"GET", "/jury/rejudges", jury, rejudges_page},
         {"GET", "/jury/rejudge/:id", jury, rejudge_page},
