@@ -6,6 +6,7 @@
 #include "judge/web/handlers/reports.hpp"
 #include "judge/web/router.hpp"
 #include "tests/server/served.hpp"
+#include "tests/support/made_up_source.hpp"
 
 namespace judge::test {
 namespace {
@@ -108,7 +109,9 @@ protected:
         for (const std::string& id : ids) {
             const std::string address = replace_all(route, ":id", id);
             addresses.push_back(replace_all(address, ":name", "samples.zip"));
-            if (contains(address, ":name")) {
+            if (contains(address, "similarity/:name")) {
+                addresses.back() = replace_all(address, ":name", "1-2");
+            } else if (contains(address, ":name")) {
                 addresses.push_back(replace_all(address, ":name", "..%2Fdata%2Fsample%2F1.ans"));
             }
         }
@@ -223,6 +226,17 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
     const std::string events = live.read_until();
     EXPECT_THAT(events, HasSubstr("data:"));
     expect_no_secret(events, "live events");
+}
+
+TEST_F(PlantedSecrets, SimilarSubmissionsStayWithTheJury) {
+    add_problem("copied", "pass-fail", {});
+    start();
+    verdict(submit("team1", made_up_source({1, 2}), "copied"));
+    verdict(submit("team2", made_up_source({1, 2}, "HUSH"), "copied"));
+    send("judge", "POST", "/jury/problems/copied/similarity");
+    wait_until([&] { return contains(fetched("judge", "/jury/problems/copied/similarity/1-2"), "HUSH"); },
+               "the comparison");
+    EXPECT_THAT(expect_no_secret_when("compared"), Not(HasSubstr("similar")));
 }
 
 TEST_F(PlantedSecrets, SamplesThatAnEarlierReleasePreparedShowNone) {
