@@ -176,7 +176,7 @@ exclusively() {
 # set_up_program COMMAND. The contest commands take longer to build than all the others, so they wait for their
 # first use. From then on they are kept up to date with the rest.
 set_up_program() {
-    if [[ $1 =~ ^(similar|serve|worker|submit|scoreboard|backup|ping|listen|--version)$ ]] ||
+    if [[ $1 =~ ^(class|similar|serve|worker|submit|scoreboard|backup|ping|listen|--version)$ ]] ||
         { [[ -e $root/build/CMakeCache.txt ]] && ! is_cached "$root/build" JUDGE_SERVER=OFF; }; then
         install_missing "${program_needs[@]}"
         configure default "$root/build" JUDGE_SERVER=ON

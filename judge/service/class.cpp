@@ -117,9 +117,9 @@ std::string findings_text(const ClassReport& report) {
     }
     const std::vector<similarity::Pair>& pairs = report.similar.pairs;
     for (std::size_t index = 0; index < std::min(pairs.size(), most_shown); ++index) {
-        text += fmt::format("{}  {:.0f}%  {} and {}\n", index == 0 ? "\nSimilar submissions\n" : "",
-                            100 * pairs[index].score, report.compared[pairs[index].a].name,
-                            report.compared[pairs[index].b].name);
+        text += fmt::format("{}  {}  {} and {}\n", index == 0 ? "\nSimilar submissions\n" : "",
+                            similarity::percent_text(pairs[index].score),
+                            report.compared[pairs[index].a].name, report.compared[pairs[index].b].name);
     }
     if (pairs.size() > most_shown) {
         text += fmt::format("  and {} more in the report\n", pairs.size() - most_shown);

@@ -33,6 +33,7 @@ void measure_daily_loop();
 void measure_limits();
 void measure_checkers();
 void measure_scale();
+void measure_class();
 void measure_similar();
 void measure_audit();
 void measure_audit_corpus();

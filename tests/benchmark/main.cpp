@@ -68,6 +68,7 @@ int main(int argc, char** argv) {
                                             {"limits", measure_limits},
                                             {"checkers", measure_checkers},
                                             {"scale", measure_scale},
+                                            {"class", measure_class},
                                             {"similar", measure_similar},
                                             {"audit", measure_audit},
                                             {"audit-corpus", measure_audit_corpus},

@@ -28,6 +28,7 @@ constexpr const char* overview = R"(Examples:
   judge list                See the bundled problems
   judge show kings          Read one
   judge grade kings a.cpp   Grade on a problem, a folder or a ZIP
+  judge class tests hw1.zip -o marked
   judge new sum && judge verify ./sum
   judge serve               Run a contest
   judge help COMMAND        See a command's options

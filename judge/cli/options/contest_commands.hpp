@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "judge/cli/commands/commands.hpp"
+#include "judge/cli/testing/overrides.hpp"
 
 // The commands for contests are in a program of their own, so that grading does not load SQLite, NATS and
 // TLS.
@@ -60,6 +61,22 @@ struct PingArguments {
     std::string server = "127.0.0.1:8080";
 };
 
+struct ClassArguments {
+    std::string problem;
+    std::string download;
+    std::string output;
+    std::string gradebook;
+    std::string column;
+    std::string encoding;
+    std::string language;
+    std::vector<std::string> base;
+    bool reveal = false;
+    bool explain = false;
+    bool rejudge = false;
+    std::optional<double> search_seconds;
+    Overrides overrides;
+};
+
 struct SimilarArguments {
     std::vector<std::string> directories;
     std::vector<std::string> base;
@@ -74,8 +91,9 @@ struct ListenArguments {
     std::optional<std::uint16_t> port;
 };
 
-using ContestCommand = std::variant<SimilarArguments, ServeArguments, WorkerArguments, SubmitArguments,
-                                    ScoreboardArguments, BackupArguments, PingArguments, ListenArguments>;
+using ContestCommand =
+    std::variant<ClassArguments, SimilarArguments, ServeArguments, WorkerArguments, SubmitArguments,
+                 ScoreboardArguments, BackupArguments, PingArguments, ListenArguments>;
 using ContestRunner = std::function<ExitCode(const Invocation&, const ContestCommand&)>;
 
 }  // namespace judge::cli

@@ -1,4 +1,5 @@
-#include "judge/cli/options/command_table.hpp"
+#include "judge/cli/options/common_options.hpp"
+#include "judge/cli/options/judging_options.hpp"
 
 namespace judge::cli {
 namespace {
@@ -101,6 +102,54 @@ void add_ping_options(CLI::App& command, PingArguments& it) {
         ->envname("JUDGE_LISTEN");
 }
 
+void add_class_command(CommandTable& table, const ContestRunner& runner) {
+    auto& it = table.keep<ClassArguments>();
+    CLI::App& command =
+        table.add("class", "Mark a class: a spreadsheet, feedback, and a report sorted by bug",
+                  "judge class tests/ submissions.zip --output marked\n"
+                  "judge class kings hw1/ --output marked --gradebook grades.csv",
+                  [&table, &it, runner] { return runner(table.invocation, it); });
+    command
+        .add_option("PROBLEM", it.problem,
+                    "A bundled id or alias, or a directory or archive with a package or loose tests")
+        ->required()
+        ->type_name("");
+    command
+        .add_option("DOWNLOAD", it.download,
+                    "From Moodle, Canvas or Blackboard, or a folder or ZIP archive of students' work")
+        ->required()
+        ->type_name("");
+    command.add_option("-o,--output", it.output, "Where marks.csv, report.html and feedback/ go")
+        ->type_name("DIR")
+        ->required();
+    CLI::Option* gradebook =
+        command
+            .add_option("--gradebook", it.gradebook, "Your exported gradebook, to fill in as gradebook.csv")
+            ->type_name("FILE");
+    command.add_option("--column", it.column, "The heading or the number of its column for the marks")
+        ->type_name("NAME")
+        ->needs(gradebook);
+    command.add_option("--encoding", it.encoding, "Of file names and a gradebook that are not UTF-8")
+        ->type_name("NAME");
+    command.add_flag("--reveal", it.reveal, "Let the feedback show a hidden test that failed");
+    command.add_flag("--explain", it.explain, "Look deeper into each failure that the feedback shows; slow");
+    command
+        .add_option("--base", it.base, "Code that was handed out, which is no sign of copying; repeatable")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    command
+        .add_option("--search-seconds", it.search_seconds, "Time for finding the smallest input of each bug")
+        ->type_name("N")
+        ->check(number_between(0, 86'400, false));
+    command.add_flag("--rejudge", it.rejudge, "Judge everyone again, and not only what is new");
+    command.add_option("--language", it.language, "The language, where the names do not tell")
+        ->type_name("ID");
+    add_limit_options(command, it.overrides);
+    add_checker_options(command, it.overrides);
+    add_file_options(command, it.overrides);
+    add_jobs(table, command);
+}
+
 void add_similar_options(CLI::App& command, SimilarArguments& it) {
     command
         .add_option("DIR", it.directories,
@@ -141,6 +190,7 @@ void add_contest_commands(CommandTable& table, const ContestRunner& runner) {
     };
     add("listen", "Receive problems from the Competitive Companion browser extension",
         "judge listen\njudge listen round-1 --port 10043", add_listen_options);
+    add_class_command(table, runner);
     add("similar", "Find submissions that are alike, despite disguises",
         "judge similar hw1 --html similar.html\njudge similar hw1.zip hw2.zip --base starter.py",
         add_similar_options);
