@@ -23,19 +23,24 @@ double rarity_among(std::size_t holders, std::size_t authors, std::size_t other_
     const double crowd = others / (2 + 2 * std::sqrt(static_cast<double>(authors)));
     const double share = others / static_cast<double>(std::max<std::size_t>(authors, 3) - 2);
     const auto problems = static_cast<double>(other_problems + 1);
-    return (1 - 0.9 * share * share * share * share) / (1 + crowd * crowd) / (problems * problems);
+    return (1 - 0.96 * share * share * share * share) / (1 + crowd * crowd) / (problems * problems);
 }
 
-// Both are the same in a program that is too short or too usual to tell anything, and that is no evidence.
+// Two programs that are shorter or more usual than this may well be the same by chance.
 constexpr double least_size = 8;
 
-double score_of(Weight shared, double total_a, double total_b) {
+// From 0 to 1.
+double share_in_common(Weight shared, double total_a, double total_b) {
     // Mostly the smaller, so that padding a copy helps little.
     const auto [smaller, larger] = std::minmax(total_a, total_b);
     const double size = std::max(least_size, 0.85 * smaller + 0.15 * std::min(larger, 3 * smaller));
-    // One changed term spoils a whole run's worth of fingerprints, so their share understates what is alike.
-    const double score = std::sqrt(shared.sum() / (size + shared.verbatim));
-    return std::round(std::min(score, 1.0) * 1e4) / 1e4;
+    return std::min(1.0, shared.sum() / (size + shared.verbatim));
+}
+
+// One changed term spoils a whole run's worth of fingerprints, so a score is about the square root of their
+// share. With no other problems to expose templates, honest pairs share more, and the same share scores less.
+double score_exponent(std::size_t problems) {
+    return 0.45 + 0.11 / static_cast<double>(std::max<std::size_t>(problems, 1));
 }
 
 }  // namespace
@@ -45,7 +50,8 @@ class Index::Search {
 public:
     Search(const Index& index, double threshold)
         : index_(index),
-          threshold_(threshold),
+          exponent_(score_exponent(index.authors_.size())),
+          least_share_(std::pow(threshold, 1 / exponent_) * (1 - 1e-6)),
           shared_(index.entries_.size()),
           holds_(index.groups_.size()) {}
 
@@ -58,7 +64,7 @@ public:
             complete(entry, rest);
         }
         const Indexed& one = index_.entries_[entry];
-        if (threshold_ <= 0) {
+        if (least_share_ <= 0) {
             touched_.clear();
             for (std::uint32_t other = entry + 1;
                  other < shared_.size() && index_.entries_[other].problem == one.problem; ++other) {
@@ -66,10 +72,12 @@ public:
             }
         }
         for (const std::uint32_t other : touched_) {
-            const double score = score_of(shared_[other], index_.totals_[entry], index_.totals_[other]);
-            if (score >= threshold_ && can_pair(entry, other)) {
+            const double share =
+                share_in_common(shared_[other], index_.totals_[entry], index_.totals_[other]);
+            if (share >= least_share_ && can_pair(entry, other)) {
                 const auto [a, b] = std::minmax(one.submission, index_.entries_[other].submission);
-                pairs.push_back({.a = a, .b = b, .score = score});
+                pairs.push_back(
+                    {.a = a, .b = b, .score = std::round(std::pow(share, exponent_) * 1e4) / 1e4});
             }
             shared_[other] = {};
         }
@@ -92,7 +100,7 @@ private:
     std::size_t walk(const std::vector<Membership>& own) {
         std::size_t steps = 0;
         std::size_t done = 0;
-        for (; done < own.size() && (threshold_ <= 0 || steps < postings_per_search); ++done) {
+        for (; done < own.size() && (least_share_ <= 0 || steps < postings_per_search); ++done) {
             const Group& group = index_.groups_[own[done].group];
             for (std::uint32_t posting = own[done].posting + 1; posting < group.end; ++posting, ++steps) {
                 const auto other = static_cast<std::uint32_t>(index_.postings_[posting] & entry_mask);
@@ -117,8 +125,10 @@ private:
             Weight most = shared_[other];
             most += unseen;
             const double total = index_.totals_[other];
-            if (can_pair(entry, other) && score_of(most, index_.totals_[entry], total) >= threshold_) {
-                candidates.emplace_back(-score_of(shared_[other], index_.totals_[entry], total), other);
+            if (can_pair(entry, other) &&
+                share_in_common(most, index_.totals_[entry], total) >= least_share_) {
+                candidates.emplace_back(-share_in_common(shared_[other], index_.totals_[entry], total),
+                                        other);
             } else {
                 shared_[other] = {};
             }
@@ -143,7 +153,8 @@ private:
     }
 
     const Index& index_;
-    double threshold_;
+    double exponent_;
+    double least_share_;          // that reaches the threshold
     std::vector<Weight> shared_;  // by entry; 0 for all but those in touched_
     std::vector<std::uint32_t> touched_;
     std::vector<bool> holds_;  // by group

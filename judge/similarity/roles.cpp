@@ -100,6 +100,8 @@ Role declared_variables(Heading tokens, std::vector<std::uint64_t>& names) {
             names.push_back(token.hash);
             expects_name = false;
         }
+        // The comma in `new Map<int, List>()` brings no variable.
+        place = token.kind == TokenKind::name ? skip_type_arguments(tokens, place + 1) - 1 : place;
         expects_name = expects_name || token.is(",");
         has_value = has_value || token.kind == TokenKind::assignment || token.is("(");
     }
@@ -216,6 +218,11 @@ Role role_of(const Outline& outline, const Statement& statement, const Syntax& s
     if (statement.has_block() &&
         (first == TokenKind::condition || first == TokenKind::loop || tokens.front().is("else"))) {
         return Role::control;
+    }
+    // The guards of an equation may stand on lines of their own.
+    if (syntax.equations && statement.has_block() && is_equation({tokens.data(), tokens.size() + 1})) {
+        names.push_back(tokens.front().hash);
+        return Role::routine;
     }
     return role_of_definition(without_preamble(tokens), statement.has_block(), syntax, names);
 }

@@ -100,6 +100,11 @@ private:
         if (last.kind == TokenKind::block_end) {
             return !token.is(".") && !token.is(",");
         }
+        // `import java.util.*` ends with no operator.
+        if (token.starts_line && syntax_.lines_end_statements && last.is("*") &&
+            first_token().kind == TokenKind::ignored_statement) {
+            return true;
+        }
         return token.is_directive || (token.starts_line && syntax_.lines_end_statements &&
                                       !joins_lines(last) && !token.is(".") && !token.is("{"));
     }

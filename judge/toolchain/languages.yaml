@@ -196,7 +196,7 @@ rust:
     keywords: else match break continue return in as impl where true false
     conditions: if
     loops: for while loop
-    types: let const static bool char str i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64
+    types: let const static bool char i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize f32 f64
     definitions: fn struct enum trait type macro_rules
     ignored_words: pub mut ref move unsafe
     ignored_statements: use extern
@@ -327,7 +327,7 @@ kotlin:
   example: "fun main() {}"
   syntax:
     nested_comments: true
-    keywords: else when break continue return do try catch finally throw in is as until downTo step true false null
+    keywords: else when break continue return do try catch finally throw in is as true false null
     types: val var Boolean Byte Char Short Int Long Float Double String
     definitions: fun class interface object
     ignored_words: public private protected internal inline const lateinit override tailrec

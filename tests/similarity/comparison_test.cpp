@@ -54,7 +54,7 @@ TEST(Similarity, FindsOnlyTheCopiesInASmallClassAndInALargeOne) {
         EXPECT_THAT(pairs_in(found), testing::UnorderedElementsAre("0-2", "0-4", "2-4")) << size;
         ASSERT_EQ(found.clusters.size(), 1);
         EXPECT_THAT(found.clusters[0].members, testing::UnorderedElementsAre(0, 2, 4));
-        EXPECT_EQ(pairs_in(compare(all, {.jobs = 1})), pairs_in(found));
+        EXPECT_EQ(pairs_in(compare(all, {.marked_pairs = 0, .jobs = 1})), pairs_in(found));
     }
 }
 

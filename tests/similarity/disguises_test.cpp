@@ -79,14 +79,15 @@ TEST(Disguises, AreSeenThroughInALanguageWithoutSyntax) {
 
 TEST(Disguises, OfStyleChangeNothing) {
     const Syntax* cpp = &toolchain::language_named("cpp").syntax;
-    EXPECT_EQ(score_between(
-                  "int main() { int n, s = 0; std::cin >> n; for (int i = 0; i < n; i++) if (i % 3 == n % 7) "
-                  "s += i * n - 4; else s--; std::cout << s / 2 + n; }",
-                  "using namespace std;\nint main()\n{\nlong long n;\nll s = 0;\ncin >> n;\n"
-                  "for (size_t i = 0; i < n; ++i)\n{\nif ((i % 3) == (n % 7))\n{\ns = s + i * n - 4;\n}\n"
-                  "else\n{\ns -= 1;\n}\n}\ncout << (s / 2) + n;\n}\n",
-                  cpp),
-              1);
+    EXPECT_EQ(
+        score_between(
+            "int main() { int n; int s = 0; std::cin >> n; for (int i = 0; i < n; i++) if (i % 3 == n % 7) "
+            "s += i * n - 4; else s--; std::cout << s / 2 + n; }",
+            "using namespace std;\nint main()\n{\nlong long n;\nll s = 0;\ncin >> n;\n"
+            "for (size_t i = 0; i < n; ++i)\n{\nif ((i % 3) == (n % 7))\n{\ns = s + i * n - 4;\n}\n"
+            "else\n{\ns -= 1;\n}\n}\ncout << (s / 2) + n;\n}\n",
+            cpp),
+        1);
 }
 
 }  // namespace
