@@ -83,7 +83,7 @@ Response overview_page(const RequestContext& call) {
                     {"submissions", recent}};
     }));
     data["shows_attention"] = data["started"] == true || !data["attention"].empty();
-    return page_reply(call, "overview", "Overview", std::move(data));
+    return page_reply(call, "jury/overview", "Overview", std::move(data));
 }
 
 Response jury_problems_page(const RequestContext& call) {
@@ -115,14 +115,14 @@ Response jury_problems_page(const RequestContext& call) {
         }));
         problems.push_back(std::move(row));
     }
-    return page_reply(call, "jury_problems", "Problems", {{"problems", with_parts(problems)}});
+    return page_reply(call, "jury/jury_problems", "Problems", {{"problems", with_parts(problems)}});
 }
 
 Response rejudges_page(const RequestContext& call) {
     const Json all = handlers::list_rejudges(call);
     const Pager pager(call, all.size());
     return page_reply(
-        call, "rejudges", "Rejudges",
+        call, "jury/rejudges", "Rejudges",
         {{"has_rejudges", !all.empty()}, {"rejudges", newest_first(all, pager)}, {"pager", pager.part({})}});
 }
 
@@ -140,7 +140,7 @@ Response rejudge_page(const RequestContext& call) {
         change.update({{"before", outcome_part(change["before"])}, {"after", outcome_part(change["after"])}});
     }
     data.update({{"is_open", data["state"] == "open"}, {"is_done", data["judged"] == data["submissions"]}});
-    return page_reply(call, "rejudge", "Rejudge " + call.path("id"), std::move(data));
+    return page_reply(call, "jury/rejudge", "Rejudge " + call.path("id"), std::move(data));
 }
 
 Response workers_page(const RequestContext& call) {
@@ -160,7 +160,7 @@ Response workers_page(const RequestContext& call) {
             warnings.push_back(item["message"]);
         }
     }
-    return page_reply(call, "workers", "Workers", {{"workers", workers}, {"warnings", warnings}});
+    return page_reply(call, "jury/workers", "Workers", {{"workers", workers}, {"warnings", warnings}});
 }
 
 Response contest_page(const RequestContext& call) {
@@ -195,7 +195,7 @@ Response contest_page(const RequestContext& call) {
                     {"is_final", phases.finalized.has_value()}};
     });
     data.update({{"log", newest_first(log, pager)}, {"pager", pager.part({})}});
-    return page_reply(call, "contest", "Contest", std::move(data));
+    return page_reply(call, "organiser/contest", "Contest", std::move(data));
 }
 
 }  // namespace judge::web

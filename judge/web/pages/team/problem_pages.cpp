@@ -92,7 +92,7 @@ Response document_file(const Document& document, const std::string& name) {
 }  // namespace
 
 Response problems_page(const RequestContext& call) {
-    return page_reply(call, "problems", "Problems", call.read([](const View& view) {
+    return page_reply(call, "team/problems", "Problems", call.read([](const View& view) {
         Json problems = Json::array();
         for (const ContestProblem& problem : view.problems()) {
             problems.push_back(problem_heading(view, problem));
@@ -153,7 +153,7 @@ Response problem_page(const RequestContext& call) {
              {"address", fmt::format("/problems/{}/files/{}", problem.id, percent_encoded(name))}});
     }
     data["has_downloads"] = !downloads.empty();
-    return page_reply(call, "problem", problem.heading(), std::move(data));
+    return page_reply(call, "team/problem", problem.heading(), std::move(data));
 }
 
 Response statement_file(const RequestContext& call) {
@@ -168,7 +168,7 @@ Response statement_file(const RequestContext& call) {
 
 Response editorial_page(const RequestContext& call) {
     const ContestProblem problem = problem_with_editorial(call);
-    return page_reply(call, "editorial", "Editorial of " + problem.title(),
+    return page_reply(call, "team/editorial", "Editorial of " + problem.title(),
                       {{"id", problem.id},
                        {"name", problem.title()},
                        {"text_html", handout_of(call.services, problem)->editorial.html}});

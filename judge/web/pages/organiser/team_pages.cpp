@@ -13,7 +13,7 @@ namespace judge::web {
 
 Response teams_page(const RequestContext& call) {
     const std::string sought = lower_case(trimmed(call.text("q")));
-    return page_reply(call, "teams", "Teams", call.read([&](const contest::View& view) {
+    return page_reply(call, "organiser/teams", "Teams", call.read([&](const contest::View& view) {
         const contest::ContestState& state = view.state;
         std::unordered_map<std::string_view, std::vector<const contest::Account*>> accounts;
         for (const contest::Account& account : state.accounts.all()) {
@@ -61,7 +61,7 @@ Response roster_page(const RequestContext& call) {
                  {"has_unused_columns", !data["unused_columns"].empty()},
                  {"encoding", call.text("encoding")},
                  {"base64", to_base64(call.upload())}});
-    return page_reply(call, "roster", "Roster preview", std::move(data));
+    return page_reply(call, "organiser/roster", "Roster preview", std::move(data));
 }
 
 Response slips_page(const RequestContext& call, Json slips) {
@@ -74,7 +74,7 @@ Response slips_page(const RequestContext& call, Json slips) {
                   {"csv_base64", to_base64(csv)},
                   {"contest", call.read([](const contest::View& view) { return view.state.settings.name; })},
                   {"address", (is_secure ? "https://" : "http://") + call.request.header("host")}});
-    return page_reply(call, "slips", "Passwords", std::move(slips));
+    return page_reply(call, "organiser/slips", "Passwords", std::move(slips));
 }
 
 }  // namespace judge::web

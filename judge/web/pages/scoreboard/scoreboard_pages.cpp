@@ -74,7 +74,7 @@ std::string table_html(const Board& board, std::span<const Standing> rows, const
              {"penalty", penalty_minutes(row)},
              {"cells_html", std::move(cells)}});
     }
-    return rendered("board_table", data);
+    return rendered("scoreboard/board_table", data);
 }
 
 std::shared_ptr<const Prepared> requested_table(const RequestContext& call) {
@@ -128,7 +128,7 @@ Response scoreboard_page(const RequestContext& call) {
                  {"team_id", call.viewer.team_id},
                  {"query", query_of(call, {"group_id", "q", "team_id", "page"})},
                  {"table_html", *requested_table(call)->plain}});
-    return page_reply(call, "scoreboard", "Scoreboard", std::move(data));
+    return page_reply(call, "scoreboard/scoreboard", "Scoreboard", std::move(data));
 }
 
 Response results_csv(const RequestContext& call) {
@@ -170,7 +170,8 @@ Response results_html(const RequestContext& call) {
                     {"scored", board->standings.scored},
                     {"style_html", read_file(assets_directory() / "static/style.css")},
                     {"table_html", table_html(*board, board->standings.rows, {}, false)}};
-    return as_download(reply(rendered("results", data), html_type), board->settings.id + "-results.html");
+    return as_download(reply(rendered("scoreboard/results", data), html_type),
+                       board->settings.id + "-results.html");
 }
 
 }  // namespace judge::web

@@ -83,14 +83,14 @@ Json judgements_json(const View& view, const contest::Submission& submission) {
 }  // namespace
 
 Response team_submissions_page(const RequestContext& call) {
-    return page_reply(call, "team_submissions", "Submissions", call.read([&](const View& view) {
+    return page_reply(call, "team/team_submissions", "Submissions", call.read([&](const View& view) {
         return submission_list(call, view, view.state.submissions_of(view.viewer.team_id), {});
     }));
 }
 
 Response jury_submissions_page(const RequestContext& call) {
     contest::SubmissionFilter filter = filter_of(call);
-    return page_reply(call, "jury_submissions", "Submissions", call.read([&](const View& view) {
+    return page_reply(call, "jury/jury_submissions", "Submissions", call.read([&](const View& view) {
         filter.team_id = team_meant(view.state, filter.team_id);
         std::vector<contest::Number> found;
         for (const contest::Submission& submission : view.state.submissions.all()) {
@@ -122,11 +122,11 @@ Response submission_page(const RequestContext& call) {
     });
     data["report"] = report_part(submission_report(call)["report"]);
     data["sources"] = sources_part(submission_files(call), language);
-    return page_reply(call, "submission", "Submission " + call.path("id"), std::move(data));
+    return page_reply(call, "team/submission", "Submission " + call.path("id"), std::move(data));
 }
 
 Response clarifications_page(const RequestContext& call) {
-    return page_reply(call, "clarifications", "Clarifications", call.read([&](const View& view) {
+    return page_reply(call, "team/clarifications", "Clarifications", call.read([&](const View& view) {
         const Json threads = threads_part(view);
         const Pager pager(call, threads.size());
         return Json{
