@@ -107,7 +107,7 @@ std::vector<std::string> RequestContext::list(const std::string& name) const {
 
 void RequestContext::allow_only(const std::vector<std::string>& names) const {
     for (const auto& [name, value] : fields_->items()) {
-        if (name != "csrf" && std::ranges::count(names, name) == 0) {
+        if (name != "csrf" && name != "seen" && std::ranges::count(names, name) == 0) {
             throw RequestError(ErrorKind::invalid,
                                "there is no field \"" + excerpt(name, Bytes{60}) + "\" here",
                                suggest(name, names));

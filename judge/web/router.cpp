@@ -11,6 +11,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/web/http/replies.hpp"
 #include "judge/web/pages/page.hpp"
+#include "judge/web/stale_form.hpp"
 
 namespace judge::web {
 namespace {
@@ -262,8 +263,11 @@ Response Router::refusal(const Request& request, const std::exception& error) {
     }
     Response response;
     if (is_for_programs(request) || request.header("accept") == json_type) {
-        response = json_reply({{"code", status}, {"message", cause.located_message()}, {"hint", cause.hint}},
-                              status);
+        Json body{{"code", status}, {"message", cause.located_message()}, {"hint", cause.hint}};
+        if (const auto* stale = dynamic_cast<const StaleForm*>(&error)) {
+            body["stale"] = stale->renewal();
+        }
+        response = json_reply(body, status);
     } else if (status == 401 && request.only_reads()) {
         response = redirect("/login?next=" + percent_encoded(request.path));
     } else {

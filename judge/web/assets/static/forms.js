@@ -1,4 +1,5 @@
 // Sends forms in the background, so that a refusal is shown in place and nothing that was typed is lost.
+import { renewForm } from './stale.js';
 
 function showRefusal(form, text) {
   const note = Object.assign(document.createElement('p'), { className: 'note bad refusal', textContent: `✗ ${text}` });
@@ -28,6 +29,9 @@ async function send(form, button, live) {
     return;
   }
   const answer = await response.json();
+  if (answer.stale) {
+    renewForm(form, answer.stale);
+  }
   if (!response.ok) {
     showRefusal(form, `${answer.message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))}. ${answer.hint}`);
   } else if ('stay' in button.dataset) {

@@ -163,39 +163,4 @@ Response workers_page(const RequestContext& call) {
     return page_reply(call, "jury/workers", "Workers", {{"workers", workers}, {"warnings", warnings}});
 }
 
-Response contest_page(const RequestContext& call) {
-    const Json log = handlers::audit_log(call);
-    const Pager pager(call, log.size());
-    Json data = call.read([](const View& view) {
-        const contest::Settings& settings = view.state.settings;
-        const contest::Schedule& schedule = settings.schedule;
-        const contest::Phases& phases = view.phases;
-        Json steps = Json::array();
-        for (const auto& [name, time] : {std::pair{"Start", schedule.start},
-                                         {"Freeze", contest::freeze_of(schedule)},
-                                         {"End", contest::end_of(schedule)},
-                                         {"Thaw", settings.thaw},
-                                         {"Final", settings.finalized}}) {
-            steps.push_back({{"name", name},
-                             {"moment", time ? moment_part(*time) : Json()},
-                             {"passed", time && *time <= view.now}});
-        }
-        return Json{{"contest_id", settings.id},
-                    {"steps", steps},
-                    {"start_time", schedule.start ? time_text(*schedule.start) : ""},
-                    {"duration", span_text(schedule.duration)},
-                    {"freeze", span_text(schedule.freeze)},
-                    {"paused", settings.paused},
-                    {"can_start", !phases.started},
-                    {"can_freeze", phases.is_running() && !phases.frozen},
-                    {"can_end", phases.is_running()},
-                    {"can_thaw", phases.ended && phases.is_frozen()},
-                    {"can_finalize", phases.ended && !phases.finalized},
-                    {"is_frozen", phases.is_frozen()},
-                    {"is_final", phases.finalized.has_value()}};
-    });
-    data.update({{"log", newest_first(log, pager)}, {"pager", pager.part({})}});
-    return page_reply(call, "organiser/contest", "Contest", std::move(data));
-}
-
 }  // namespace judge::web
