@@ -269,7 +269,7 @@ Response Router::refusal(const Request& request, const std::exception& error) {
         }
         response = json_reply(body, status);
     } else if (status == 401 && request.only_reads()) {
-        response = redirect("/login?next=" + percent_encoded(request.path));
+        response = redirect(services_.options.base + login_returning_to(request));
     } else {
         response = error_page(status, cause);
     }

@@ -12,10 +12,10 @@ namespace {
 // Never another site.
 std::string next_address(const RequestContext& call) {
     const std::string next = call.text("next");
-    const bool is_ours =
-        next.starts_with('/') && !next.starts_with("//") &&
-        next.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-") ==
-            std::string::npos;
+    const bool is_ours = next.starts_with('/') && !next.starts_with("//") &&
+                         next.find_first_not_of(
+                             "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-~?=&%+*,:") ==
+                             std::string::npos;
     return is_ours ? next : "/";
 }
 
@@ -31,9 +31,9 @@ Response with_session(const RequestContext& call, Response response, const std::
 
 Response first_page(const RequestContext& call) {
     if (call.viewer.is_jury()) {
-        return redirect("/jury");
+        return redirect(call.address("/jury"));
     }
-    return redirect(call.viewer.role == contest::Role::team ? "/problems" : "/scoreboard");
+    return redirect(call.address(call.viewer.role == contest::Role::team ? "/problems" : "/scoreboard"));
 }
 
 Response login_page(const RequestContext& call) {

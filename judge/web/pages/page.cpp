@@ -25,6 +25,8 @@ std::string notice_for(const std::string& done) {
         {"sent", "The message is sent."},
         {"saved", "The change is saved."},
         {"preflight", "The preflight has started."},
+        {"uploaded",
+         "The package is uploaded. Teams do not get it until you have seen its check and use it."},
         {"package", "The package is in use."}};
     return notices.contains(done) ? notices.at(done) : "";
 }
@@ -78,6 +80,29 @@ Json clock_json(const View& view) {
             {"frozen", phases.is_frozen()}};
 }
 
+// What a team must know on every page.
+Json banners_json(const View& view) {
+    Json banners = Json::array();
+    const contest::Team* team = view.state.teams.find(view.viewer.team_id);
+    if (team != nullptr && team->disqualified) {
+        banners.push_back(
+            {{"kind", "bad"},
+             {"text",
+              "✗ Your team is disqualified. It is not ranked, and cannot submit. Ask the jury why."}});
+    }
+    if (team != nullptr && view.phases.ended) {
+        banners.push_back(
+            {{"kind", "pending"},
+             {"text", view.phases.finalized
+                          ? "The contest is over, and its results are final."
+                          : "The contest is over. What you submitted in time is still judged."}});
+    } else if (team != nullptr && view.state.settings.paused) {
+        banners.push_back({{"kind", "pending"},
+                           {"text", "Judging is paused. You can submit, and the verdicts will come later."}});
+    }
+    return banners;
+}
+
 // The page's script announces each of these that it has not seen.
 Json news_json(const View& view) {
     Json news = Json::array();
@@ -113,6 +138,7 @@ Json news_json(const View& view) {
 Response page_reply(const RequestContext& call, const std::string& name, const std::string& title,
                     Json data) {
     const contest::Viewer& viewer = call.viewer;
+    data["base"] = call.address("");
     data["csrf"] = call.csrf_token();
     data["is_team"] = viewer.role == Role::team;
     data["is_jury"] = viewer.is_jury();
@@ -126,11 +152,15 @@ Response page_reply(const RequestContext& call, const std::string& name, const s
                     {"now", time_text(view.now)},
                     {"navigation", navigation(view, call.request.path)},
                     {"clock", clock_json(view)},
+                    {"banners", banners_json(view)},
                     {"news", news_json(view)}};
     });
     static const std::vector<std::string> missing = missing_libraries();
     frame.update(
         {{"title", title},
+         {"base", data["base"]},
+         {"login", login_returning_to(call.request)},
+         {"account_id", viewer.account_id},
          {"team_id", viewer.team_id},
          {"csrf", data["csrf"]},
          {"notice", notice_for(call.text("done"))},
@@ -143,6 +173,16 @@ Response page_reply(const RequestContext& call, const std::string& name, const s
     return reply(replace_all(rendered("frame", frame), "<!-- page -->", body), html_type);
 }
 
+std::string login_returning_to(const Request& request) {
+    // A visitor is sent to the scoreboard without asking for it.
+    if (!request.only_reads() || request.path == "/login" ||
+        (request.path == "/scoreboard" && request.query.empty())) {
+        return "/login";
+    }
+    return "/login?next=" +
+           percent_encoded(request.path + (request.query.empty() ? "" : "?" + request.query));
+}
+
 Response error_page(int status, const Diagnostic& cause) {
     return reply(
         rendered("error",
@@ -150,7 +190,8 @@ Response error_page(int status, const Diagnostic& cause) {
         html_type, status);
 }
 
-Response go_to(const RequestContext& call, const std::string& location) {
+Response go_to(const RequestContext& call, const std::string& page) {
+    const std::string location = call.address(page);
     return call.request.header("accept") == json_type ? json_reply({{"location", location}})
                                                       : redirect(location);
 }

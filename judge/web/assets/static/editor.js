@@ -1,5 +1,8 @@
-// The team's editor, with its draft, and highlighting for sources that are only shown.
-import { recall, remember } from './storage.js';
+// The team's editor, and highlighting for sources that are only shown.
+import { keepDraft } from './drafts.js';
+import { setValue } from './fields.js';
+import { recall, remember, takeFromTeam } from './storage.js';
+import { watchTrial } from './trial.js';
 
 function modeOf(language) {
   // By the start of the language's id, so a longer start comes before a shorter.
@@ -35,93 +38,118 @@ export function showCode() {
   }
 }
 
-/** CodeMirror where it is installed, and else the plain field. */
-function textIn(field, language, onChange) {
-  if (!window.CodeMirror) {
-    field.addEventListener('input', onChange);
-    return { set: (text) => (field.value = text) };
-  }
+/** Puts CodeMirror in the field's place, and keeps the two alike. */
+function highlight(field, language) {
   const view = window.CodeMirror.fromTextArea(field, {
     mode: modeOf(language.value),
     theme: 'judge',
     lineNumbers: true,
     matchBrackets: true,
     indentUnit: 4,
-    screenReaderLabel: 'Source code. Press Escape to leave the editor.',
+    screenReaderLabel: 'Source code. Escape or Shift and Tab leaves the editor.',
     extraKeys: {
       Tab: () => view.execCommand(view.somethingSelected() ? 'indentMore' : 'insertSoftTab'),
-      'Shift-Tab': 'indentLess',
+      'Shift-Tab': false,
       Esc: () => field.form.elements.code.focus(),
     },
   });
-  view.on('change', () => {
-    view.save();
-    onChange();
+  view.on('change', (_, change) => {
+    if (change.origin !== 'mirror') {
+      view.save();
+      field.dispatchEvent(new Event('input', { bubbles: true }));
+    }
   });
-  language.addEventListener('change', () => view.setOption('mode', modeOf(language.value)));
-  return { set: (text) => view.setValue(text) };
-}
-
-/** Null for what the editor could not give back byte for byte. */
-async function textOf(file) {
-  try {
-    const text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
-    return text.includes('\0') || file.size > 1e6 ? null : text;
-  } catch (error) {
-    return null;
+  field.addEventListener('input', () => {
+    if (field.value !== view.getValue()) {
+      const cursor = view.getCursor();
+      view.replaceRange(field.value, { line: 0, ch: 0 }, { line: view.lineCount() }, 'mirror');
+      view.setCursor(cursor, null, { scroll: false });
+    }
+  });
+  for (const kind of ['input', 'change']) {
+    language.addEventListener(kind, () => view.setOption('mode', modeOf(language.value)));
   }
+  field.form.elements.code.addEventListener('change', () => setTimeout(() => view.refresh()));
+  document.getElementById('editor-keys').hidden = false;
 }
 
+/** The case decides first, since .C is C++ and .c is C. */
+function languageFor(fileName, language) {
+  const extension = fileName.split('.').pop();
+  const options = [...language.selectedOptions, ...language.options];
+  const having = (wanted) => options.find((option) => option.dataset.extensions.split(' ').includes(wanted));
+  return (having(extension) || having(extension.toLowerCase()) || language).value;
+}
+
+async function previewOf(files) {
+  const text = files.length === 1 ? await files[0].slice(0, 20000).text().catch(() => '') : '';
+  return text.includes('\0') || text === '' ? '' : text + (files[0].size > 20000 ? '\n…' : '');
+}
+
+/** A file is sent as it is, under its own name. Meanwhile the draft is only hidden. */
+function offerFiles(form) {
+  const { language_id: language, code: chooser } = form.elements;
+  const chosen = document.getElementById('chosen');
+  let draftLanguage = null;
+  let fileLanguage = null;
+  const useLanguage = (value) => {
+    setValue(language, value);
+    language.dispatchEvent(new Event('input'));
+  };
+  // Another tab's draft must not change the language of this one's file.
+  language.addEventListener('input', (event) => {
+    if (chooser.files.length > 0 && !event.isTrusted && event.bubbles) {
+      draftLanguage = language.value;
+      setValue(language, fileLanguage);
+    }
+    fileLanguage = language.value;
+  });
+  chooser.addEventListener('change', async () => {
+    const files = [...chooser.files];
+    document.getElementById('typed').hidden = files.length > 0;
+    chosen.hidden = files.length === 0;
+    if (files.length === 0) {
+      useLanguage(draftLanguage || language.value);
+      draftLanguage = null;
+      keepDraft(form);
+      return;
+    }
+    draftLanguage = draftLanguage || language.value;
+    useLanguage(languageFor(files[0].name, language));
+    chosen.querySelector('b').textContent = files.map((file) => file.name).join(', ');
+    const preview = await previewOf(files);
+    Object.assign(chosen.querySelector('pre'), { textContent: preview, hidden: !preview });
+  });
+  // The file's language is no part of the draft.
+  for (const field of [chooser, language]) {
+    for (const kind of ['input', 'change']) {
+      field.addEventListener(kind, (event) => chooser.files.length > 0 && event.stopPropagation());
+    }
+  }
+  chosen.querySelector('button').addEventListener('click', () => {
+    chooser.value = '';
+    chooser.dispatchEvent(new Event('change'));
+  });
+  form.addEventListener('formdata', (event) => chooser.files.length > 0 && event.formData.delete('source'));
+}
+
+/** Call it before the drafts are restored. */
 export function startEditor() {
   const form = document.getElementById('editor');
   if (!form || !form.elements.source) {
     return;
   }
-  const { source, language_id: language, code: chooser } = form.elements;
-  const note = document.getElementById('editor-note');
-  const draft = `draft/${form.dataset.problem}`;
-  const options = [...language.options];
-  const choose = (option) => {
-    if (option) {
-      option.selected = true;
-      language.dispatchEvent(new Event('change'));
-    }
-  };
-  choose(options.find((option) => option.value === (recall(`${draft}/language`) || recall('language'))));
-  source.value = recall(draft);
-
-  function keepDraft() {
-    const isKept = remember(draft, source.value) && remember(`${draft}/language`, language.value);
-    remember('language', language.value);
-    note.textContent = isKept ? 'Your draft is saved in this browser.' : 'This browser does not let your draft be saved.';
-    note.textContent += window.CodeMirror ? ' Esc leaves the editor.' : '';
+  const { source, language_id: language, problem_id: problem } = form.elements;
+  const earlierDraft = takeFromTeam(`draft/${problem.value}`);
+  setValue(language, takeFromTeam(`draft/${problem.value}/language`) || recall('language'));
+  if (earlierDraft) {
+    source.value = earlierDraft;
+    keepDraft(form);
   }
-  const editor = textIn(source, language, () => {
-    chooser.value = '';
-    keepDraft();
-  });
-  language.addEventListener('change', keepDraft);
-
-  const takeChoice = (text) => {
-    if (text === null) {
-      note.textContent = 'What you chose will be sent as it is, in place of the text above.';
-    } else {
-      editor.set(text);
-      chooser.value = '';
-      keepDraft();
-    }
-  };
-  chooser.addEventListener('change', async () => {
-    const [first, ...others] = chooser.files;
-    if (!first) {
-      return;
-    }
-    const fits = (option) => option.dataset.extensions.split(' ').includes(first.name.split('.').pop().toLowerCase());
-    choose([language.selectedOptions[0], ...options].find(fits));
-    const text = others.length === 0 ? await textOf(first) : null;
-    // Another may have been chosen meanwhile.
-    if (chooser.files[0] === first) {
-      takeChoice(text);
-    }
-  });
+  language.addEventListener('change', () => remember('language', language.value));
+  offerFiles(form);
+  if (window.CodeMirror) {
+    highlight(source, language);
+  }
+  watchTrial(form);
 }

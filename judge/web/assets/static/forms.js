@@ -1,10 +1,16 @@
 // Sends forms in the background, so that a refusal is shown in place and nothing that was typed is lost.
+import { dropDraft, keepDraft } from './drafts.js';
 import { renewForm } from './stale.js';
 
 function showRefusal(form, text) {
   const note = Object.assign(document.createElement('p'), { className: 'note bad refusal', textContent: `✗ ${text}` });
   note.setAttribute('role', 'alert');
-  form.append(note);
+  // An update may have taken the form away meanwhile.
+  if (form.isConnected) {
+    form.append(note);
+  } else {
+    document.querySelector('main').prepend(note);
+  }
   note.scrollIntoView({ block: 'nearest' });
 }
 
@@ -13,10 +19,40 @@ function showPage(html, live) {
   live.stop();
   document.title = page.title;
   document.querySelector('main').replaceWith(page.querySelector('main'));
+  document.querySelector('main').dispatchEvent(new Event('live-update', { bubbles: true }));
   document.querySelector('main').focus();
   scrollTo(0, 0);
 }
 
+/** A browser refuses to read a file that was saved again after it was chosen. */
+async function hasReadableFiles(form) {
+  for (const chooser of form.querySelectorAll('[type=file]')) {
+    for (const file of [...chooser.files]) {
+      if (!(await file.slice(0, 1).arrayBuffer().catch(() => null))) {
+        chooser.value = '';
+        chooser.dispatchEvent(new Event('change'));
+        showRefusal(form, `${file.name} has changed since you chose it, so nothing was sent. Choose it again.`);
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+async function refuse(form, status, answer, live) {
+  // The page may be behind, as when the session has ended or another has begun.
+  if (status !== 400 && document.body.dataset.account) {
+    await live.refresh();
+  }
+  if (answer.stale) {
+    renewForm(form, answer.stale);
+    form.elements.seen.dataset.latest = answer.stale.seen;
+    keepDraft(form);
+  }
+  showRefusal(form, `${answer.message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))}. ${answer.hint}`);
+}
+
+/** @returns {Promise<boolean>} Whether the browser is leaving the page. */
 async function send(form, button, live) {
   const body = new FormData(form);
   if (button.name) {
@@ -25,21 +61,26 @@ async function send(form, button, live) {
   const address = button.getAttribute('formaction') || form.getAttribute('action');
   const response = await fetch(address, { method: 'POST', body, headers: { Accept: 'application/json' } });
   if (response.ok && response.headers.get('Content-Type').startsWith('text/html')) {
+    dropDraft(form);
     showPage(await response.text(), live);
-    return;
+    return false;
   }
   const answer = await response.json();
-  if (answer.stale) {
-    renewForm(form, answer.stale);
-  }
   if (!response.ok) {
-    showRefusal(form, `${answer.message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))}. ${answer.hint}`);
-  } else if ('stay' in button.dataset) {
-    await live.refresh();
-    document.querySelector(button.id === 'submit' ? '#history tbody tr' : '#trial').scrollIntoView({ block: 'center' });
-  } else {
-    location.assign(answer.location);
+    await refuse(form, response.status, answer, live);
+    return false;
   }
+  dropDraft(form);
+  if (!('stay' in button.dataset)) {
+    location.assign(answer.location);
+    return true;
+  }
+  await live.refresh();
+  const result = button.dataset.stay && document.querySelector(button.dataset.stay);
+  if (result) {
+    result.scrollIntoView({ block: 'nearest' });
+  }
+  return false;
 }
 
 /** @param {{refresh: () => Promise<void>, stop: () => void}} live */
@@ -54,14 +95,23 @@ export function startForms(live) {
     if (form.ariaBusy === 'true' || (button.dataset.confirm && !confirm(button.dataset.confirm))) {
       return;
     }
-    form.querySelectorAll('.refusal').forEach((note) => note.remove());
+    document.querySelectorAll('.refusal').forEach((note) => note.remove());
     form.ariaBusy = 'true';
+    let isLeaving = false;
     try {
-      await send(form, button, live);
+      isLeaving = (await hasReadableFiles(form)) && (await send(form, button, live));
     } catch (error) {
       showRefusal(form, 'The server did not answer. See whether this arrived before you send it again.');
     }
-    form.ariaBusy = 'false';
+    setTimeout(() => (form.ariaBusy = 'false'), isLeaving ? 3000 : 0);
   });
-  document.addEventListener('click', (event) => event.target.matches('[data-print]') && print());
+  document.addEventListener('click', (event) => {
+    // The server may have answered the first half of a double click before the second.
+    if (event.detail > 1 && event.target.closest('form[method=post] button')) {
+      event.preventDefault();
+    }
+    if (event.target.matches('[data-print]')) {
+      print();
+    }
+  });
 }

@@ -1,100 +1,135 @@
-// Keeps the parts of a page that are marked data-live up to date. The server says when to ask again.
+// Keeps the parts of a page that have data-live and an id up to date, and says so when it cannot. The server tells when
+// to ask again. Each part that has changed sends the event live-update.
+import { address } from './address.js';
+import { noteAsServed, patch } from './patch.js';
 
-/** @param {Element} region */
-function isInUse(region) {
-  return [...region.querySelectorAll('textarea, input:not([type=hidden])')].some(
-    (field) => field.value !== field.defaultValue || field === document.activeElement);
+// The server says something every 15 seconds.
+const longestSilenceMs = 40000;
+
+/** @param {''|'lost'|'logged-out'|'gone'} kind One of the frame's alerts, or none. */
+function showTrouble(kind) {
+  document.querySelectorAll('[data-trouble]').forEach((alert) => (alert.hidden = alert.dataset.trouble !== kind));
 }
 
-/**
- * @param {(root: ParentNode) => void} enhance Called on each part that is replaced.
- * @returns {{refresh: () => Promise<void>, stop: () => void}}
- */
-export function startLive(enhance) {
-  const regions = [...document.querySelectorAll('[data-live]')];
-  const served = new Map(regions.map((region) => [region, region.innerHTML]));
-  const board = document.querySelector('[data-source]');
-  let events = null;
-  let isStopped = !('listens' in document.body.dataset);
+const isShown = (kind) => document.querySelector(`[data-trouble=${kind}]:not([hidden])`) !== null;
 
-  function replace(region, html) {
-    if (served.get(region) === html || isInUse(region)) {
-      return;
+function update(region, fresh) {
+  if (fresh && patch(region, fresh)) {
+    region.dispatchEvent(new Event('live-update', { bubbles: true }));
+  }
+}
+
+/** Asks one request at a time, so that an older answer cannot follow a newer one. */
+function updater(source, use) {
+  let last = Promise.resolve();
+  let timer = null;
+  let due = Infinity;
+  const ask = async () => {
+    const response = await fetch(source(), { redirect: 'manual', signal: AbortSignal.timeout(longestSilenceMs) });
+    if (response.status >= 500) {
+      throw new Error(response.statusText);
     }
-    const focusable = () => [...region.querySelectorAll('a, button, summary, [tabindex]')];
-    const focused = focusable().indexOf(document.activeElement);
-    const opened = [...region.querySelectorAll('details[id][open]')].map((details) => details.id);
-    const scrolled = [...region.querySelectorAll('.table')].map((table) => table.scrollLeft);
-    served.set(region, html);
-    region.innerHTML = html;
-    region.querySelectorAll('details').forEach((details) => {
-      details.open = details.open || (opened.includes(details.id) && !details.querySelector('form textarea'));
+    use(response, await response.text());
+  };
+  const now = () => {
+    clearTimeout(timer);
+    due = Infinity;
+    last = last.then(ask).catch(() => {
+      showTrouble('lost');
+      within(5000);
     });
-    region.querySelectorAll('.table').forEach((table, index) => table.scrollTo(scrolled[index] || 0, 0));
-    enhance(region);
-    if (focusable()[focused]) {
-      focusable()[focused].focus({ preventScroll: true });
-    }
-  }
-
-  // One request at a time, so that an older answer cannot follow a newer one.
-  function updater(address, use) {
-    let last = Promise.resolve();
-    let timer = null;
-    let due = Infinity;
-    const ask = async () => {
-      const response = await fetch(address, { redirect: 'manual' });
-      if (response.ok && !isStopped) {
-        use(await response.text());
-      }
-    };
-    const now = () => {
+    return last;
+  };
+  const within = (spreadMs) => {
+    if (due > Date.now() + spreadMs) {
+      const waitMs = Math.random() * spreadMs;
       clearTimeout(timer);
-      due = Infinity;
-      last = last.then(ask).catch(() => within(5000));
-      return last;
-    };
-    const within = (spreadMs) => {
-      if (due > Date.now() + spreadMs) {
-        const waitMs = Math.random() * spreadMs;
-        clearTimeout(timer);
-        due = Date.now() + waitMs;
-        timer = setTimeout(now, waitMs);
-      }
-    };
-    return { now, within };
-  }
+      due = Date.now() + waitMs;
+      timer = setTimeout(now, waitMs);
+    }
+  };
+  return { now, within };
+}
 
-  const page = updater(location.href, (html) => {
-    const fresh = new DOMParser().parseFromString(html, 'text/html');
-    for (const region of regions.filter((it) => fresh.getElementById(it.id))) {
-      replace(region, fresh.getElementById(region.id).innerHTML);
+function usePage(regions, response, html) {
+  if (!response.ok) {
+    showTrouble(response.status === 404 ? 'gone' : 'logged-out');
+    return;
+  }
+  const fresh = new DOMParser().parseFromString(html, 'text/html');
+  const { account } = document.body.dataset;
+  if (account && fresh.body.dataset.account !== account) {
+    showTrouble('logged-out');
+    return;
+  }
+  showTrouble('');
+  // After a new login in another tab, the forms need the new session's token.
+  for (const token of account ? document.querySelectorAll('[name=csrf]') : []) {
+    token.value = fresh.querySelector('[name=csrf]').value;
+  }
+  regions.forEach((region) => update(region, fresh.getElementById(region.getAttribute('id'))));
+}
+
+/** @returns {{refresh: () => Promise<void>, stop: () => void}} */
+export function startLive() {
+  const regions = [...document.querySelectorAll('[data-live]')].filter((it) => !it.parentElement.closest('[data-live]'));
+  const board = document.querySelector('[data-source]');
+  const emptyBoard = board && board.cloneNode();
+  let events = null;
+  let watchdog = null;
+  let isStopped = !('listens' in document.body.dataset);
+  regions.forEach(noteAsServed);
+
+  const page = updater(() => location.href, (response, html) => isStopped || usePage(regions, response, html));
+  const table = board && updater(() => board.dataset.source, (response, html) => {
+    if (response.ok && !isStopped && !isShown('logged-out')) {
+      update(board, Object.assign(emptyBoard.cloneNode(), { innerHTML: html }));
     }
   });
-  const table = board && updater(board.dataset.source, (html) => replace(board, html));
+
+  // A cable that is pulled closes no connection.
+  function expectWord() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => {
+      showTrouble('lost');
+      listen();
+    }, longestSilenceMs);
+  }
+
+  function onError(source) {
+    setTimeout(() => source === events && source.readyState !== EventSource.OPEN && page.within(2000), 1000);
+    // It reconnects by itself, except after an answer such as a proxy's 502.
+    if (source.readyState === EventSource.CLOSED) {
+      setTimeout(listen, 3000);
+    }
+  }
 
   // A browser keeps only six connections to a server, so a hidden tab gives its own up.
   function listen() {
+    clearTimeout(watchdog);
     if (events) {
       events.close();
     }
     if (!document.hidden && !isStopped) {
-      const source = new EventSource(board ? '/events?board' : '/events');
+      const source = new EventSource(address(board ? '/events?board' : '/events'));
       const isFirst = events === null;
       let opened = 0;
       source.addEventListener('open', () => page.within(isFirst && opened++ === 0 ? 0 : 1000));
       source.addEventListener('update', (event) => page.within(Number(event.data)));
       source.addEventListener('board', (event) => table.within(Number(event.data)));
-      // It reconnects by itself, except after an answer such as a proxy's 502.
-      source.addEventListener('error', () => source.readyState === EventSource.CLOSED && setTimeout(listen, 3000));
+      source.addEventListener('error', () => onError(source));
+      ['open', 'update', 'board', 'ping'].forEach((kind) => source.addEventListener(kind, expectWord));
       events = source;
+      expectWord();
     }
   }
 
   document.addEventListener('visibilitychange', listen);
+  addEventListener('online', listen);
+  addEventListener('offline', () => isStopped || page.now());
   listen();
   return {
-    refresh: page.now,
+    refresh: () => (isStopped ? Promise.resolve() : page.now()),
     stop() {
       isStopped = true;
       listen();

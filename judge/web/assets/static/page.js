@@ -1,4 +1,5 @@
 // Every page works without its scripts, which add what is live.
+import { startDrafts } from './drafts.js';
 import { showCode, startEditor } from './editor.js';
 import { startForms } from './forms.js';
 import { startLive } from './live.js';
@@ -9,13 +10,16 @@ import { showTimes, startClock } from './time.js';
 function showMaths(root) {
   for (const equation of window.katex ? root.querySelectorAll('x-equation') : []) {
     const displayMode = equation.getAttribute('type') === 'display';
-    window.katex.render(equation.textContent, equation, { displayMode, throwOnError: false });
+    if (!equation.firstElementChild) {
+      window.katex.render(equation.textContent, equation, { displayMode, throwOnError: false });
+    }
   }
 }
 
 /** @param {ParentNode} root */
 function offerCopies(root) {
-  for (const sample of root.querySelectorAll('[data-copy]')) {
+  const lacksButton = (sample) => !sample.previousElementSibling.querySelector('button');
+  for (const sample of [...root.querySelectorAll('[data-copy]')].filter(lacksButton)) {
     const button = Object.assign(document.createElement('button'), { className: 'small', textContent: 'Copy' });
     // The newer clipboard interface is not there on a plain http:// address.
     button.addEventListener('click', () => {
@@ -26,7 +30,7 @@ function offerCopies(root) {
   }
 }
 
-/** @param {ParentNode} root The page, or a part of it that was replaced. */
+/** @param {ParentNode} root The page, or a part of it that was updated. */
 function enhance(root) {
   showTimes(root);
   showMaths(root);
@@ -37,12 +41,27 @@ function enhance(root) {
   tellNews();
 }
 
-const live = startLive(enhance);
+/** The notice of what a form did must not come back with a reload, when it may no longer be true. */
+function forgetNotice() {
+  const here = new URL(location.href);
+  if (here.searchParams.has('done')) {
+    here.searchParams.delete('done');
+    history.replaceState(null, '', here);
+  }
+}
+
+forgetNotice();
+const live = startLive();
+document.addEventListener('live-update', (event) => enhance(event.target));
 enhance(document);
 startClock();
 startForms(live);
 startEditor();
+startDrafts();
 showCode();
 if (new URLSearchParams(location.search).has('team_id') && document.querySelector('.own')) {
   document.querySelector('.own').scrollIntoView({ block: 'center' });
+}
+if (document.querySelector('[data-opens-here]') && !location.hash) {
+  document.querySelector('[data-opens-here]').scrollIntoView({ block: 'center' });
 }

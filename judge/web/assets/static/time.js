@@ -13,16 +13,26 @@ export function showTimes(root) {
 
 /** @param {HTMLInputElement} field It keeps the time with its offset, and stays as it is unless the picker is used. */
 function offerPicker(field) {
-  const picker = Object.assign(document.createElement('input'), { type: 'datetime-local', step: 1 });
-  if (field.value) {
-    const time = new Date(field.value);
-    picker.value = new Date(time.getTime() - time.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
+  if (!field.hidden) {
+    const picker = Object.assign(document.createElement('input'), { type: 'datetime-local', step: 1 });
+    picker.addEventListener('change', () => {
+      field.value = picker.value ? new Date(picker.value).toISOString() : '';
+      field.dispatchEvent(new Event('input', { bubbles: true }));
+    });
+    field.addEventListener('input', () => showInPicker(field));
+    field.hidden = true;
+    field.before(`(${Intl.DateTimeFormat().resolvedOptions().timeZone})`, picker);
   }
-  picker.addEventListener('change', () => {
-    field.value = picker.value ? new Date(picker.value).toISOString() : '';
-  });
-  field.type = 'hidden';
-  field.before(`(${Intl.DateTimeFormat().resolvedOptions().timeZone})`, picker);
+  showInPicker(field);
+}
+
+function showInPicker(field) {
+  const picker = field.parentElement.querySelector('[type=datetime-local]');
+  const time = new Date(field.value);
+  // A date that is half typed has no value yet, and setting one would wipe it.
+  if (picker !== document.activeElement) {
+    picker.value = isNaN(time) ? '' : new Date(time.getTime() - time.getTimezoneOffset() * 60000).toISOString().slice(0, 19);
+  }
 }
 
 export function startClock() {
