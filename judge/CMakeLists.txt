@@ -114,7 +114,7 @@ find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 judge_layer(queue USES model)
 judge_layer(contest USES queue LIBRARIES ICU::i18n ICU::uc ${SQLITECPP_LIBRARY} SQLite::SQLite3)
 judge_layer(worker USES queue authoring statement LIBRARIES CURL::libcurl ${NATS_LIBRARY})
-judge_layer(web USES contest statement LIBRARIES Boost::headers Boost::url
+judge_layer(web USES contest statement grading LIBRARIES Boost::headers Boost::url
             DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
 judge_layer(service USES cli web worker)
 

@@ -27,6 +27,9 @@ void Contest::commit(Transaction& transaction) {
         store_.commit(batch);
         const std::scoped_lock lock(state_mutex_);
         for (const Record& record : batch.erased) {
+            if (const auto* session = std::get_if<Session>(&record)) {
+                done.logged_out.push_back(session->account_id);
+            }
             state_.erase(record);
         }
         for (Record& record : batch.kept) {

@@ -21,6 +21,7 @@ namespace judge::contest {
 struct Commit {
     std::vector<FeedEvent> feed_events{};
     std::vector<Work> work{};
+    std::vector<std::string> logged_out{};  // the ids of the accounts that lost a session
 };
 
 // One contest, for any number of threads. Readers wait neither for each other nor for the disk.

@@ -162,7 +162,8 @@ void Grader::audit(const Program& program, GradeReport& report) const {
     forfeit(problem_, report.score, report.groups, report.message);
 }
 
-void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeReport& report) const {
+void Grader::compile_and_run(const Program& submission, std::size_t jobs, const OutputSink& on_output,
+                             GradeReport& report) const {
     report.toolchain = context_.compiler.installation(toolchain::language_named(submission.language)).version;
     const Program program = with_included_files(problem_, submission);
     const toolchain::Build build = context_.compiler.build(program, problem_.limits);
@@ -186,7 +187,7 @@ void Grader::compile_and_run(const Program& submission, std::size_t jobs, GradeR
                                   .limits = run_limits_for(problem_.limits),
                                   .stop = stop,
                                   .detail = options_.detail};
-        TestResult result = run_test(solution, checker_, test);
+        TestResult result = run_test(solution, checker_, test, on_output);
         if (result.excerpts) {
             result.excerpts->errors = toolchain::with_own_name(program, result.excerpts->errors);
         }
@@ -219,17 +220,18 @@ GradeReport Grader::judge_with(GradeReport report, const std::function<void(Grad
     return report;
 }
 
-GradeReport Grader::grade(const Program& submission, std::size_t jobs) const {
+GradeReport Grader::grade(const Program& submission, std::size_t jobs, const OutputSink& on_output) const {
     require_allowed(problem_, submission);
     GradeReport start;
     start.submission_name = submission.name;
     start.submission_digest = toolchain::digest_of(submission);
     start.language = submission.language;
     return judge_with(std::move(start),
-                      [&](GradeReport& report) { compile_and_run(submission, jobs, report); });
+                      [&](GradeReport& report) { compile_and_run(submission, jobs, on_output, report); });
 }
 
-GradeReport Grader::grade(const SubmittedAnswers& answers, std::size_t jobs) const {
+GradeReport Grader::grade(const SubmittedAnswers& answers, std::size_t jobs,
+                          const OutputSink& on_output) const {
     GradeReport start;
     start.submission_name = answers.name();
     start.submission_digest = answers.digest();
@@ -237,7 +239,11 @@ GradeReport Grader::grade(const SubmittedAnswers& answers, std::size_t jobs) con
     start.compilation.ok = true;
     const auto check = [&](const TestCase& test, const std::stop_token& stop) {
         const bool is_excused = options_.takes_every_test() && !answers.is_due(test);
-        return is_excused ? skipped_result(test) : answers.check(checker_, test, stop);
+        TestResult result = is_excused ? skipped_result(test) : answers.check(checker_, test, stop);
+        if (const Descriptor output = on_output ? answers.open_output(test) : Descriptor()) {
+            on_output(result, output.get());
+        }
+        return result;
     };
     return judge_with(std::move(start), [&](GradeReport& report) {
         report.tests = run_tests(check, answers.name(), jobs);

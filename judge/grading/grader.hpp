@@ -7,6 +7,7 @@
 #include "judge/grading/check/static_validation.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/score/scorer.hpp"
+#include "judge/grading/test_run.hpp"
 #include "judge/grading/testdata/submitted_answers.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/model/grade_report.hpp"
@@ -30,9 +31,10 @@ public:
     Grader(JudgeContext& context, const Auditor& auditor, Problem problem, GradeOptions options);
 
     // Runs up to `lanes` tests at once. Throws InputError for a language that the problem does not allow.
-    GradeReport grade(const Program& submission, std::size_t jobs) const;
+    GradeReport grade(const Program& submission, std::size_t jobs, const OutputSink& on_output = {}) const;
     // For a submit-answer problem.
-    GradeReport grade(const SubmittedAnswers& answers, std::size_t jobs) const;
+    GradeReport grade(const SubmittedAnswers& answers, std::size_t jobs,
+                      const OutputSink& on_output = {}) const;
     const Problem& problem() const { return problem_; }
 
 private:
@@ -43,7 +45,8 @@ private:
                                       std::size_t jobs) const;
     void conclude(std::vector<TestResult> static_tests, GradeReport& report) const;
     void audit(const Program& program, GradeReport& report) const;
-    void compile_and_run(const Program& submission, std::size_t jobs, GradeReport& report) const;
+    void compile_and_run(const Program& submission, std::size_t jobs, const OutputSink& on_output,
+                         GradeReport& report) const;
 
     JudgeContext& context_;
     const Auditor& auditor_;

@@ -276,9 +276,14 @@ JudgedRun judge_run_once(JudgeContext& context, const Problem& problem, const Ch
     return TestRun{.solution = solution, .checker = checker, .repeats_close_runs = false}.judge(test);
 }
 
-TestResult run_test(const RunContext& solution, const Checker& checker, const TestCase& test) {
+TestResult run_test(const RunContext& solution, const Checker& checker, const TestCase& test,
+                    const OutputSink& on_output) {
     try {
-        TestResult result = judge_test(solution, checker, test).result;
+        JudgedRun judged = judge_test(solution, checker, test);
+        TestResult result = std::move(judged.result);
+        if (on_output && judged.output) {
+            on_output(result, judged.output.get());
+        }
         add_team_view(solution.problem, test, result);
         return result;
     } catch (const std::exception& error) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "judge/grading/check/checker.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/model/grade_report.hpp"
@@ -40,7 +42,11 @@ JudgedRun judge_run_once(JudgeContext& context, const Problem& problem, const Ch
                          const toolchain::Executable& program, const TestCase& test,
                          const sandbox::RunLimits& limits);
 
+// Is shown a test's whole output, as an open file. It may be called from several threads at once.
+using OutputSink = std::function<void(const TestResult&, int output)>;
+
 // The same for grading: a failure of the machine is a JE result, and only Cancelled is thrown.
-TestResult run_test(const RunContext& solution, const Checker& checker, const TestCase& test);
+TestResult run_test(const RunContext& solution, const Checker& checker, const TestCase& test,
+                    const OutputSink& on_output = {});
 
 }  // namespace judge::grading

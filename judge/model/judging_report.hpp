@@ -22,7 +22,8 @@ struct JudgingReport {
     Origin origin = Origin::grader;
     GradeReport graded{};  // has only a verdict and a message, unless it is from the grader
     std::vector<TestResult> team_tests{};
-    std::map<std::string, std::size_t> ordinals{};  // by name, each test's place in its problem, from 1
+    std::map<std::string, std::size_t> ordinals{};       // by name, each test's place in its problem, from 1
+    std::map<std::string, std::string> output_hashes{};  // by name, of the outputs that the server was sent
     std::string worker{};
 };
 

@@ -47,6 +47,59 @@ static void decode(const Json& json, RunOnSamples& job) {
     decode(json.at("source"), job.source);
 }
 
+static Json encode(const RunOnInput& job) {
+    return {{"package", encode(job.package)}, {"source", encode(job.source)}, {"input_hash", job.input_hash}};
+}
+
+static void decode(const Json& json, RunOnInput& job) {
+    decode(json.at("package"), job.package);
+    decode(json.at("source"), job.source);
+    job.input_hash = json.at("input_hash");
+}
+
+static Json encode(const InputRun& run) {
+    return {{"report", encode(run.report)},          {"stdout", run.output},
+            {"stdout_bytes", run.output_size.count}, {"stderr", run.errors},
+            {"cpu_seconds", run.cpu_time.count()},   {"memory_bytes", run.memory.count}};
+}
+
+static void decode(const Json& json, InputRun& run) {
+    run = {.output = json.at("stdout"),
+           .output_size = {json.at("stdout_bytes").get<std::uint64_t>()},
+           .errors = json.at("stderr"),
+           .cpu_time = Seconds(json.at("cpu_seconds").get<double>()),
+           .memory = {json.at("memory_bytes").get<std::uint64_t>()}};
+    decode(json.at("report"), run.report);
+}
+
+static Json encode(const FetchTest& job) {
+    return {{"package", encode(job.package)},
+            {"ordinal", job.ordinal},
+            {"source", job.source ? encode(*job.source) : Json()}};
+}
+
+static void decode(const Json& json, FetchTest& job) {
+    decode(json.at("package"), job.package);
+    job.ordinal = json.at("ordinal");
+    if (!json.at("source").is_null()) {
+        decode(json.at("source"), job.source.emplace());
+    }
+}
+
+static Json encode(const TestFiles& files) {
+    return {{"input", files.input},
+            {"answer", files.answer},
+            {"output", files.output},
+            {"verdict", files.verdict ? code_of(*files.verdict) : ""}};
+}
+
+static void decode(const Json& json, TestFiles& files) {
+    files = {.input = json.at("input"),
+             .answer = json.at("answer"),
+             .output = json.at("output"),
+             .verdict = verdict_with_code(json.at("verdict").get<std::string>())};
+}
+
 static Json encode(const Prepare& job) {
     return encode(job.package);
 }

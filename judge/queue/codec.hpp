@@ -17,6 +17,7 @@ void decode(const Json& json, JobResult& result);
 void decode(const Json& json, WorkerStatus& status);
 
 Json encode(const JudgingReport& report);
+Json encode(const Difference& difference);
 Json encode(const Preparation& preparation);
 Json encode(const PackageFinding& finding);
 Json encode(const PackageVerification& verification);

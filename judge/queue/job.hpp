@@ -46,6 +46,45 @@ struct RunOnSamples {
     SourceRef source{};
 };
 
+struct InputRun {
+    JudgingReport report{};  // AC says only that the program ended well
+    std::string output{};    // its start
+    Bytes output_size{};
+    std::string errors{};  // their start
+    Seconds cpu_time{};
+    Bytes memory{};
+
+    bool depends_on_clock() const { return report.depends_on_clock(); }
+};
+
+// Under the problem's limits, with no checker or interactor.
+struct RunOnInput {
+    static constexpr std::string_view kind = "run-on-input";
+    using Report = InputRun;
+
+    PackageRef package{};
+    SourceRef source{};
+    std::string input_hash{};
+};
+
+// By their hashes.
+struct TestFiles {
+    std::string input{};
+    std::string answer{};
+    std::string output{};  // empty if no program was run, or it did not compile
+    std::optional<Verdict> verdict{};
+};
+
+// Sends the server a test's files, which may exist only once a worker has generated them.
+struct FetchTest {
+    static constexpr std::string_view kind = "fetch-test";
+    using Report = TestFiles;
+
+    PackageRef package{};
+    std::size_t ordinal = 0;
+    std::optional<SourceRef> source{};  // to be run on the test for its output
+};
+
 struct PreparedSample {
     std::string name{};
     std::string input{};
@@ -120,7 +159,7 @@ struct KindList {
     using Outcome = std::variant<Done<Kinds>...>;
 };
 
-using JobKinds = KindList<Grade, RunOnSamples, Prepare, Verify, ProbeLanguage>;
+using JobKinds = KindList<Grade, RunOnSamples, RunOnInput, FetchTest, Prepare, Verify, ProbeLanguage>;
 using Job = JobKinds::Job;
 using Outcome = JobKinds::Outcome;
 

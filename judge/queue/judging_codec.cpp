@@ -46,6 +46,44 @@ std::optional<int> signal_named(const std::string& name) {
     return std::nullopt;
 }
 
+// In two halves, since JSON would move a byte's place by mending what is not UTF-8.
+Json encode_piece(const std::optional<LinePiece>& piece) {
+    if (!piece) {
+        return {};
+    }
+    const std::string& text = piece->text;
+    std::size_t focus = std::min(piece->focus, text.size());
+    while (focus > 0 && (static_cast<unsigned char>(text[focus]) & 0xC0U) == 0x80) {
+        --focus;
+    }
+    return {{"before", text.substr(0, focus)},
+            {"after", text.substr(focus)},
+            {"cut_before", piece->cut_before},
+            {"cut_after", piece->cut_after}};
+}
+
+std::optional<LinePiece> decode_piece(const Json& json) {
+    if (json.is_null()) {
+        return std::nullopt;
+    }
+    const std::string before = text_in(json, "before");
+    return LinePiece{.text = before + text_in(json, "after"),
+                     .focus = before.size(),
+                     .cut_before = json.at("cut_before"),
+                     .cut_after = json.at("cut_after")};
+}
+
+Difference decode_difference(const Json& json) {
+    Difference difference{.differing_lines = json.at("differing_lines"), .lines = json.at("lines")};
+    for (const Json& row : json.at("rows")) {
+        difference.rows.push_back({.line = row.at("line"),
+                                   .differs = row.at("differs"),
+                                   .expected = decode_piece(row.at("expected")),
+                                   .output = decode_piece(row.at("output"))});
+    }
+    return difference;
+}
+
 std::vector<TestResult> decode_tests(const Json& list, JudgingReport& report) {
     std::vector<TestResult> tests;
     for (const Json& json : list) {
@@ -68,6 +106,12 @@ std::vector<TestResult> decode_tests(const Json& list, JudgingReport& report) {
                                      .expected = text_in(excerpts, "expected"),
                                      .output = text_in(excerpts, "output"),
                                      .errors = text_in(excerpts, "stderr")};
+        }
+        if (json.contains("difference")) {
+            test.difference = decode_difference(json.at("difference"));
+        }
+        if (json.contains("output_sha256")) {
+            report.output_hashes[test.name] = text_in(json, "output_sha256");
         }
         if (const auto ordinal = optional_member<std::size_t>(json, "ordinal")) {
             report.ordinals[test.name] = *ordinal;
@@ -123,10 +167,24 @@ void add_ordinals(Json& tests, const JudgingReport& report) {
 
 }  // namespace
 
+Json encode(const Difference& difference) {
+    Json rows = Json::array();
+    for (const DifferenceRow& row : difference.rows) {
+        rows.push_back({{"line", row.line},
+                        {"differs", row.differs},
+                        {"expected", encode_piece(row.expected)},
+                        {"output", encode_piece(row.output)}});
+    }
+    return {{"lines", difference.lines}, {"differing_lines", difference.differing_lines}, {"rows", rows}};
+}
+
 Json encode_tests(const std::vector<TestResult>& tests, const JudgingReport& report) {
     Json list = Json::array();
     for (const TestResult& test : tests) {
         list.push_back(to_json(test));
+        if (test.difference) {
+            list.back()["difference"] = encode(*test.difference);
+        }
     }
     add_ordinals(list, report);
     return list;
@@ -144,7 +202,13 @@ Json encode(const JudgingReport& report) {
                 {"worker", report.worker}};
     }
     Json json = to_json(graded);
-    add_ordinals(json["tests"], report);
+    json["tests"] = encode_tests(graded.tests, report);
+    for (Json& test : json["tests"]) {
+        if (const auto found = report.output_hashes.find(text_in(test, "name"));
+            found != report.output_hashes.end()) {
+            test["output_sha256"] = found->second;
+        }
+    }
     json["team_tests"] = encode_tests(report.team_tests, report);
     json["worker"] = report.worker;
     return json;

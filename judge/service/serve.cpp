@@ -47,6 +47,12 @@ worker::Fetch fetch_locally(contest::Store& store, const contest::SampleRuns& sa
     };
 }
 
+worker::Upload upload_locally(contest::TestFileStore& files) {
+    return [&files](const std::string& hash, std::string_view content, const std::stop_token&) {
+        files.put(hash, content);
+    };
+}
+
 void look_after_data(const std::stop_token& stop, contest::Store& store, web::Packages& packages) {
     do {
         store.trouble();  // so that a loss is logged even if nothing is being written
@@ -148,7 +154,10 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     const std::jthread upkeep(look_after_data, std::ref(contest.store()), std::ref(packages));
     try {
         if (local) {
-            local->judge(local_queue, fetch_locally(contest.store(), judging.sample_runs), "this server");
+            local->judge(local_queue,
+                         {.fetch = fetch_locally(contest.store(), judging.sample_runs),
+                          .upload = upload_locally(judging.test_files)},
+                         "this server");
         }
     } catch (const Cancelled&) {
         spdlog::debug("stopped while starting");
@@ -156,6 +165,7 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     while (rest(invocation.stop, std::chrono::hours(1))) {
     }
     spdlog::info("stopping");
+    judging.test_fetches.stop_waiting();
     return ExitCode::success;
 }
 

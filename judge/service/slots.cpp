@@ -29,10 +29,10 @@ public:
 
     std::size_t count() const { return machine_.pool.slots(); }
 
-    void judge(queue::WorkerLink& link, const worker::Fetch& fetch, const std::string& name,
+    void judge(queue::WorkerLink& link, const worker::ServerFiles& server, const std::string& name,
                const std::function<void()>& on_start) {
         link_ = &link;
-        const worker::Worker worker(context_, *this, fetch, name);
+        const worker::Worker worker(context_, *this, server, name);
         on_start();
         while (rest(stop_.get_token(), Millis(250))) {
             stop_if_damaged();
@@ -78,7 +78,7 @@ std::size_t Slots::count() const {
     return generation_->count();
 }
 
-void Slots::judge(queue::WorkerLink& link, const worker::Fetch& fetch, const std::string& name) {
+void Slots::judge(queue::WorkerLink& link, const worker::ServerFiles& server, const std::string& name) {
     // It tells the jury why, for as long as no worker can be made.
     queue::WorkerStatus failing{.name = name};
     const auto end_failure = [&] {
@@ -92,7 +92,7 @@ void Slots::judge(queue::WorkerLink& link, const worker::Fetch& fetch, const std
             if (!is_first) {
                 generation_ = std::make_unique<Generation>(invocation_, count());
             }
-            generation_->judge(link, fetch, name, end_failure);
+            generation_->judge(link, server, name, end_failure);
         } catch (const std::exception& error) {
             generation_->stop_if_damaged();
             if (is_first && !generation_->has_stopped()) {

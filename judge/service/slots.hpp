@@ -20,7 +20,7 @@ public:
 
     std::size_t count() const;
     // Until the invocation's stop. Throws JudgeError if this machine cannot judge to begin with.
-    void judge(queue::WorkerLink& link, const worker::Fetch& fetch, const std::string& name);
+    void judge(queue::WorkerLink& link, const worker::ServerFiles& server, const std::string& name);
 
 private:
     class Generation;

@@ -30,7 +30,9 @@ ExitCode run(const Invocation& invocation, const cli::WorkerArguments& arguments
         const std::unique_ptr<queue::WorkerLink> link = worker::open_nats_link(nats, invocation.stop);
         worker::require_access(server, nats.token, invocation.stop);
         spdlog::info("judging for {} with {}", server, counted(slots.count(), "slot"));
-        slots.judge(*link, worker::fetch_from(server, nats.token),
+        slots.judge(*link,
+                    {.fetch = worker::fetch_from(server, nats.token),
+                     .upload = worker::upload_to(server, nats.token)},
                     arguments.name.empty() ? machine_name() : arguments.name);
     } catch (const Cancelled&) {
         spdlog::debug("stopped while starting");

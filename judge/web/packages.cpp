@@ -49,7 +49,8 @@ contest::PackageFacts facts_of(const Problem& problem, const std::string& hash) 
             .scoring = is_scoring,
             .max_score = is_scoring ? max_score_of(*problem.scoring) : std::nullopt,
             .submit_answer = problem.submit_answer,
-            .languages = problem.languages};
+            .languages = problem.languages,
+            .forbids_lookup_tables = problem.lookup_table_rule.has_value()};
 }
 
 // In an unpacked package: what `inventory_of` gave when it was whole.
@@ -185,9 +186,14 @@ contest::PackageFacts Packages::keep(const std::string& problem_id, const fs::pa
         return facts;
     } catch (const InputError& error) {
         Diagnostic cause = error.diagnostic();
-        cause.file = replace_all(cause.file, archive.native(), shown_as);
+        const auto show_as_sent = [&](const fs::path& place) {
+            for (std::string* text : {&cause.file, &cause.message, &cause.hint}) {
+                *text = replace_all(*text, place.native(), shown_as);
+            }
+        };
+        show_as_sent(archive);
         if (fs::exists(unpacked_ / hash) && !fs::exists(store_.package_file(hash))) {
-            cause.file = replace_all(cause.file, package::unpacked_root(unpacked_ / hash).native(), shown_as);
+            show_as_sent(package::unpacked_root(unpacked_ / hash));
             fs::remove_all(unpacked_ / hash);
         }
         throw InputError(cause);

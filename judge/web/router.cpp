@@ -206,6 +206,10 @@ void Router::identify(RequestContext& call, const Route& route) const {
 }
 
 ThreadPool Router::pool_of(const Request& request) {
+    if (is_for_programs(request) && contains(request.path, "/submissions/") &&
+        contains(request.path, "/tests/")) {
+        return ThreadPool::waiting;
+    }
     const std::optional<Login> login = basic_login(request);
     const bool is_login_form =
         !request.only_reads() && split(request.path, "/") == std::vector<std::string>{"login"};
@@ -235,7 +239,7 @@ Response Router::respond(const Request& request) {
     if (!request.only_reads() && !is_for_programs(request) && route.access != Access::anyone &&
         !same_secret(call.text("csrf"), call.csrf_token())) {
         throw RequestError(ErrorKind::forbidden, "this form is from an earlier login",
-                           "Reload the page, and send it again.");
+                           "Send it again. If that fails too, reload the page.");
     }
     if (route.pattern == "/health") {
         services_.require_health();

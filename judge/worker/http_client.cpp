@@ -184,6 +184,21 @@ Fetch fetch_from(const std::string& server, const std::string& token) {
     };
 }
 
+Upload upload_to(const std::string& server, const std::string& token) {
+    return [=](const std::string& hash, std::string_view content, const std::stop_token& stop) {
+        const HttpReply reply = HttpClient().send(
+            {.url = fmt::format("{}/worker/files/{}", server, hash),
+             .method = "PUT",
+             .headers = {"Authorization: Bearer " + token, "Content-Type: application/octet-stream"},
+             .body = std::string(content)},
+            stop);
+        if (reply.status != 204) {
+            throw std::runtime_error(fmt::format("the server refused a file with status {}: {}", reply.status,
+                                                 excerpt(trimmed(reply.body), Bytes{300})));
+        }
+    };
+}
+
 void require_access(const std::string& server, const std::string& token, const std::stop_token& stop) {
     fetch_with_retries(server, token, std::string(64, '0'), {}, stop);
 }

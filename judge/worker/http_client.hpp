@@ -49,7 +49,9 @@ std::string server_url(std::string_view given);
 
 // For a worker. It waits a while for a server that is away.
 Fetch fetch_from(const std::string& server, const std::string& token);
-// Waits as long, and throws InputError if the token is refused.
+// For a worker. It tries only once.
+Upload upload_to(const std::string& server, const std::string& token);
+// Waits as `fetch_from` does, and throws InputError if the token is refused.
 void require_access(const std::string& server, const std::string& token, const std::stop_token& stop);
 
 }  // namespace judge::worker

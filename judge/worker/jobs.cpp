@@ -4,15 +4,20 @@
 
 #include <algorithm>
 
+#include "judge/audit/audit.hpp"
 #include "judge/authoring/verify/time_limit.hpp"
 #include "judge/authoring/verify/verify.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/probes.hpp"
 #include "judge/grading/testdata/samples.hpp"
+#include "judge/model/disclosure.hpp"
 #include "judge/statement/latex.hpp"
 #include "judge/toolchain/cache/cache_index.hpp"
 #include "judge/toolchain/source/source.hpp"
+#include "judge/worker/cache_paths.hpp"
+#include "judge/worker/failed_outputs.hpp"
 #include "judge/worker/http_client.hpp"
+#include "judge/worker/input_run.hpp"
 
 namespace judge::worker {
 namespace {
@@ -31,7 +36,8 @@ struct Tools {
 };
 
 // Validators read a submitted answer from a file.
-GradeReport grade_answers(const Tools& tools, const grading::Grader& grader, const package::Files& files) {
+GradeReport grade_answers(const Tools& tools, const grading::Grader& grader, const package::Files& files,
+                          const grading::OutputSink& on_output) {
     const TemporaryDirectory work(tools.context.cache.scratch(), "answers-");
     const fs::path folder = work.path() / "submission";
     make_directories(folder);
@@ -41,31 +47,63 @@ GradeReport grade_answers(const Tools& tools, const grading::Grader& grader, con
     const std::vector<fs::path> at_top = sorted_entries(folder);
     return grader.grade(
         grading::SubmittedAnswers(grader.problem(), at_top.size() == 1 ? at_top.front() : folder),
-        tools.context.runner.slots());
+        tools.context.runner.slots(), on_output);
 }
 
-GradeReport grade_source(const Tools& tools, const grading::Grader& grader, const queue::SourceRef& source) {
+// Only a worker can decode a source, since what a compiler needs is in its own table of languages.
+Program decoded_program(const Problem& problem, const package::Files& files, const queue::SourceRef& source) {
+    Program program = toolchain::program_from(files, source.language, problem.limits.code);
+    program.entry_point = program.is_directory ? source.entry_point : "";
+    return program;
+}
+
+// What was sent is no program for this problem, which is the team's to mend.
+GradeReport unusable_source(const Problem& problem, const InputError& error) {
+    GradeReport unusable;
+    unusable.verdict = Verdict::compile_error;
+    unusable.message = error.diagnostic().message;
+    unusable.limits = problem.limits;
+    return unusable;
+}
+
+GradeReport grade_source(const Tools& tools, const grading::Grader& grader, const queue::SourceRef& source,
+                         const grading::OutputSink& on_output = {}) {
     const package::Files files = tools.packages.files(source);
     try {
         if (grader.problem().submit_answer) {
-            return grade_answers(tools, grader, files);
+            return grade_answers(tools, grader, files, on_output);
         }
-        // Only a worker can decode a source, since what a compiler needs is in its own table of languages.
-        Program program = toolchain::program_from(files, source.language, grader.problem().limits.code);
-        program.entry_point = program.is_directory ? source.entry_point : "";
-        return grader.grade(program, tools.context.runner.slots());
+        return grader.grade(decoded_program(grader.problem(), files, source), tools.context.runner.slots(),
+                            on_output);
     } catch (const InputError& error) {
-        // What was sent is no program for this problem, which is the team's to mend.
-        GradeReport unusable;
-        unusable.verdict = Verdict::compile_error;
-        unusable.message = error.diagnostic().message;
-        unusable.limits = grader.problem().limits;
-        return unusable;
+        return unusable_source(grader.problem(), error);
+    }
+}
+
+// A difference quotes the answer and the output, so a team gets it only where it may have both.
+void share_differences(const Problem& problem, const GradeReport& graded,
+                       std::vector<TestResult>& team_tests) {
+    for (const TestResult& result : graded.tests) {
+        if (!result.difference || !result.team_view || !result.team_view->has_output) {
+            continue;
+        }
+        const auto test = std::ranges::find(problem.tests, result.name, &TestCase::name);
+        const auto shared = std::ranges::find(team_tests, result.name, &TestResult::name);
+        if (test != problem.tests.end() && shared != team_tests.end() && shared->excerpts &&
+            disclosure_of(problem, *test).answer.is_judged_file) {
+            shared->difference = result.difference;
+        }
     }
 }
 
 JudgingReport judging_report(const Problem& problem, GradeReport graded) {
+    for (std::size_t differing = 0; TestResult & test : graded.tests) {
+        if (test.difference && ++differing > most_tests_in_full) {
+            test.difference.reset();
+        }
+    }
     JudgingReport report{.team_tests = team_tests_of(graded)};
+    share_differences(problem, graded, report.team_tests);
     for (std::size_t failed = 0; TestResult & test : graded.tests) {
         if (test.excerpts && ++failed > most_excerpts) {
             test.excerpts.reset();
@@ -104,12 +142,53 @@ queue::ConvertedDocument converted(grading::JudgeContext& context, const Problem
 
 JudgingReport handle(const Tools& tools, const queue::Grade& job) {
     const auto grader = tools.packages.grader(job.package, grading::Selection::all);
-    return judging_report(grader->problem(), grade_source(tools, *grader, job.source));
+    FailedOutputs outputs(grader->problem());
+    const auto keep = [&](const TestResult& result, int output) { outputs.add(result, output); };
+    JudgingReport report = judging_report(grader->problem(), grade_source(tools, *grader, job.source, keep));
+    outputs.upload(tools.packages, report);
+    return report;
 }
 
 JudgingReport handle(const Tools& tools, const queue::RunOnSamples& job) {
     const auto grader = tools.packages.grader(job.package, grading::Selection::samples);
     return judging_report(grader->problem(), grade_source(tools, *grader, job.source));
+}
+
+queue::InputRun handle(const Tools& tools, const queue::RunOnInput& job) {
+    const Problem problem = authoring::with_time_limit(tools.context, tools.packages.problem(job.package));
+    const package::Files files = tools.packages.files(job.source);
+    const std::string input = tools.packages.content(job.input_hash);
+    try {
+        return run_on_input(tools.context, problem, decoded_program(problem, files, job.source), input);
+    } catch (const InputError& error) {
+        return {.report = {.graded = unusable_source(problem, error)}};
+    }
+}
+
+queue::TestFiles handle(const Tools& tools, const queue::FetchTest& job) {
+    const auto whole = [](int file) { return read_range(file, {}, size_of(file)); };
+    const Problem problem = authoring::with_time_limit(tools.context, tools.packages.problem(job.package));
+    const grading::TestSet set = grading::build_tests(tools.context, problem, grading::Selection::all);
+    const TestCase& test = set.tests.at(job.ordinal - 1);
+    std::optional<std::string> output;
+    queue::TestFiles files;
+    if (job.source) {
+        // Not the cached grader, which runs every test, and may have another version of the package.
+        const grading::Grader grader(tools.context, audit::lookup_tables, problem,
+                                     {.only_tests = {test.name}});
+        const GradeReport graded =
+            grade_source(tools, grader, *job.source, [&](const TestResult& result, int file) {
+                files.verdict = result.verdict;
+                output = whole(file);
+            });
+        if (!output && graded.verdict == Verdict::judge_error) {
+            throw std::runtime_error(graded.message);
+        }
+    }
+    files.input = tools.packages.upload(whole(grading::open_test_input(test).get()));
+    files.answer = tools.packages.upload(whole(grading::open_test_answer(test).get()));
+    files.output = output ? tools.packages.upload(*output) : "";
+    return files;
 }
 
 queue::Preparation handle(const Tools& tools, const queue::Prepare& job) {
@@ -189,6 +268,7 @@ Attempt perform(grading::JudgeContext& context, PackageCache& packages, const qu
     const Tools tools{.context = context, .packages = packages};
     Attempt attempt = std::visit([&](const auto& job) { return attempt_job(tools, job); }, ticket.job);
     attempt.result.attempt = ticket.attempt;
+    remove_cache_paths(attempt.result, context.cache.root());
     return attempt;
 }
 

@@ -12,7 +12,7 @@ namespace judge::worker {
 
 fs::path PackageCache::fetched(const std::string& hash, const TemporaryDirectory& download) {
     fs::path archive = download.path() / "archive.zip";
-    fetch_(hash, archive, context_.stop);
+    server_.fetch(hash, archive, context_.stop);
     if (sha256_of_file(archive) != hash) {
         throw JudgeError({.code = "hash-mismatch",
                           .message = fmt::format("the server's file {} does not have that hash", hash),
@@ -54,7 +54,8 @@ std::shared_ptr<const grading::Grader> PackageCache::grader(const queue::Package
     const std::scoped_lock lock(place.mutex);
     if (!place.grader || place.revision != revision) {
         const grading::GradeOptions options{.selection = selection,
-                                            .go_on_after_failure = selection == grading::Selection::samples};
+                                            .go_on_after_failure = selection == grading::Selection::samples,
+                                            .detail = grading::Detail::differences};
         place.grader = std::make_shared<grading::Grader>(
             context_, audit::lookup_tables, authoring::with_time_limit(context_, problem(package)), options);
         place.revision = revision;
@@ -81,9 +82,19 @@ void PackageCache::forget_all() {
 }
 
 package::Files PackageCache::files(const queue::SourceRef& source) {
+    return package::unzipped(content(source.hash), mebibytes(256));
+}
+
+std::string PackageCache::content(const std::string& hash) {
     context_.cache.keep_room();
     const TemporaryDirectory download(context_.cache.scratch(), "fetch-");
-    return package::unzipped(read_file(fetched(source.hash, download), mebibytes(256)), mebibytes(256));
+    return read_file(fetched(hash, download), mebibytes(256));
+}
+
+std::string PackageCache::upload(std::string_view file_content) {
+    std::string hash = sha256(file_content);
+    server_.upload(hash, file_content, context_.stop);
+    return hash;
 }
 
 }  // namespace judge::worker

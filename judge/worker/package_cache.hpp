@@ -14,11 +14,21 @@ namespace judge::worker {
 using Fetch =
     std::function<void(const std::string& hash, const fs::path& destination, const std::stop_token&)>;
 
+// Gives the server a file that has this hash. Throws if it cannot.
+using Upload = std::function<void(const std::string& hash, std::string_view content, const std::stop_token&)>;
+
+// How files that are too large for a message travel.
+struct ServerFiles {
+    Fetch fetch;
+    Upload upload;
+};
+
 // The packages and sources that jobs name, fetched and checked against their hashes. A package is fetched
 // once, and kept in the cache. Thread-safe.
 class PackageCache {
 public:
-    PackageCache(grading::JudgeContext& context, Fetch fetch) : context_(context), fetch_(std::move(fetch)) {}
+    PackageCache(grading::JudgeContext& context, ServerFiles server)
+        : context_(context), server_(std::move(server)) {}
 
     // With the job's time limit, if it has one.
     Problem problem(const queue::PackageRef& package);
@@ -30,6 +40,9 @@ public:
     void forget_all();
     // Byte for byte as they were sent.
     package::Files files(const queue::SourceRef& source);
+    std::string content(const std::string& hash);
+    // Returns its hash.
+    std::string upload(std::string_view file_content);
 
 private:
     struct CachedGrader {
@@ -42,7 +55,7 @@ private:
     CachedGrader& cached_grader(const queue::PackageRef& package, grading::Selection selection);
 
     grading::JudgeContext& context_;
-    Fetch fetch_;
+    ServerFiles server_;
     std::mutex mutex_;
     std::map<std::pair<std::string, grading::Selection>, CachedGrader> graders_;  // by problem
 };

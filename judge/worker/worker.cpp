@@ -42,10 +42,10 @@ std::vector<SubmissionLanguage> installed_languages() {
     return installed;
 }
 
-Worker::Worker(grading::JudgeContext& context, queue::WorkerLink& link, Fetch fetch, std::string name)
+Worker::Worker(grading::JudgeContext& context, queue::WorkerLink& link, ServerFiles server, std::string name)
     : context_(context),
       link_(link),
-      packages_(context, std::move(fetch)),
+      packages_(context, std::move(server)),
       status_{.id = random_token(8),
               .name = std::move(name),
               .slots = context.runner.slots(),

@@ -20,7 +20,7 @@ std::vector<SubmissionLanguage> installed_languages();
 class Worker {
 public:
     // Throws JudgeError if this machine cannot judge.
-    Worker(grading::JudgeContext& context, queue::WorkerLink& link, Fetch fetch, std::string name);
+    Worker(grading::JudgeContext& context, queue::WorkerLink& link, ServerFiles server, std::string name);
     // Waits for the stop, and hands back what is unfinished.
     ~Worker();
 

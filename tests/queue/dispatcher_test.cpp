@@ -126,8 +126,8 @@ TEST_F(Dispatching, ASubmissionWaitsForItsTimeLimitAndForAWorkerWithItsLanguage)
 TEST_F(Dispatching, ASampleRunSharesItsTeamsTurnsAndWaitsOutAPause) {
     as_admin([](Transaction& transaction) { contest::pause_judging(transaction, true); });
     submit("a", 1min);
-    judging->sample_runs.start(team("a"),
-                               {.problem_id = "p", .language = "cpp", .zip = "tried", .time = cup->now()});
+    judging->sample_runs.start(
+        team("a"), {.program = {.problem_id = "p", .language = "cpp", .zip = "tried", .time = cup->now()}});
     submit("b", 2min);
     EXPECT_EQ(dispatcher->report().running, 0);
     as_admin([](Transaction& transaction) { contest::pause_judging(transaction, false); });
@@ -138,7 +138,7 @@ TEST_F(Dispatching, ASampleRunSharesItsTeamsTurnsAndWaitsOutAPause) {
     const std::string hash = std::get<queue::RunOnSamples>(ticket.job).source.hash;
     EXPECT_EQ(judging->sample_runs.source(hash), "tried");
     answer(ticket, {.outcome = queue::Done<queue::RunOnSamples>{}});
-    EXPECT_NE(judging->sample_runs.latest("a").value_or(contest::SampleRun()).report, nullptr);
+    EXPECT_NE(judging->sample_runs.latest("a").value_or(contest::SampleRun()).result, nullptr);
     EXPECT_EQ(judging->sample_runs.source(hash), std::nullopt);
 }
 

@@ -147,9 +147,11 @@ TEST_F(ContestApi, OurAdditionsAreDescribedAndAnswerAsDescribed) {
     const nlohmann::json paths =
         nlohmann::json::parse(read_file(JUDGE_SOURCE_DIR "/docs/openapi.json"))["paths"];
     for (const web::Route& route : web::api_routes()) {
-        const std::string path = replace_each(
-            route.pattern,
-            {{":contest", "{contest}"}, {":id", "{id}"}, {":name", "{name}"}, {":hash", "{hash}"}});
+        const std::string path = replace_each(route.pattern, {{":contest", "{contest}"},
+                                                              {":id", "{id}"},
+                                                              {":name", "{name}"},
+                                                              {":hash", "{hash}"},
+                                                              {":ordinal", "{ordinal}"}});
         const bool is_standard = route.access == web::Access::anyone || path.ends_with("}/files") ||
                                  path.ends_with("{contest}") || path.ends_with("/clarifications");
         EXPECT_TRUE(is_standard || (paths.contains(path) && paths[path].contains(lower_case(route.method))))

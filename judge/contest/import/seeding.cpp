@@ -103,7 +103,8 @@ public:
                         fmt::format("{} {} {} {} {} {}", it.label, it.ordinal, it.name,
                                     it.time_limit.value_or(Millis(0)).count(), it.rgb, it.color)) ||
                 package_differs) {
-                it.package = package_differs ? it.package : state_.problems.at(it.id).package;
+                const ContestProblem* old = state_.problems.find(it.id);
+                it.package = package_differs || old == nullptr ? it.package : old->package;
                 placed(place, [&] { put_problem(transaction_, it); });
             }
         }
@@ -230,7 +231,7 @@ private:
             Team team = state_.teams.at(id);
             team.hidden = true;
             transaction_.put(team);
-        } else if (kind == "problem") {
+        } else if (kind == "problem" && state_.problems.find(id) != nullptr) {
             if (std::ranges::count(state_.submissions.all(), id, &Submission::problem_id) > 0 ||
                 std::ranges::count(state_.clarifications.all(), id, &Clarification::problem_id) > 0) {
                 refuse_at(

@@ -7,6 +7,7 @@
 
 #include "judge/contest/jobs/results.hpp"
 #include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/package_versions.hpp"
 
 namespace judge::contest {
 namespace {
@@ -16,10 +17,18 @@ queue::PackageRef package_of(const ContestState& state, const ContestProblem& pr
         .problem_id = problem.id, .hash = problem.package.hash, .time_limit = time_limit_of(state, problem)};
 }
 
-// Null if the problem has been replaced or removed.
-const ContestProblem* problem_with_revision(const ContestState& state, const std::string& revision) {
+// Nothing if the problem has been replaced or removed, or the candidate discarded.
+std::optional<ContestProblem> problem_with_revision(const ContestState& state, const std::string& revision) {
     const auto found = std::ranges::find(state.problems.all(), revision, &ContestProblem::revision);
-    return found == state.problems.all().end() ? nullptr : &*found;
+    if (found != state.problems.all().end()) {
+        return *found;
+    }
+    for (const PackageVersion& version : state.package_versions.all()) {
+        if (version.is_candidate && problem_with(state, version).revision() == revision) {
+            return problem_with(state, version);
+        }
+    }
+    return std::nullopt;
 }
 
 class GradingTask final : public queue::Task {
@@ -80,14 +89,13 @@ queue::TaskInfo check_info(const PreparationCheck& check) {
 }
 
 bool has_subject(const ContestState& state, const PreparationCheck& check) {
-    return problem_with_revision(state, check.subject) != nullptr;
+    return problem_with_revision(state, check.subject).has_value();
 }
 
 std::optional<queue::Job> check_job(const ContestState& state, const PreparationCheck& check) {
-    const ContestProblem* problem = problem_with_revision(state, check.subject);
-    return problem != nullptr
-               ? std::optional<queue::Job>(queue::Prepare{.package = package_of(state, *problem)})
-               : std::nullopt;
+    const std::optional<ContestProblem> problem = problem_with_revision(state, check.subject);
+    return problem ? std::optional<queue::Job>(queue::Prepare{.package = package_of(state, *problem)})
+                   : std::nullopt;
 }
 
 queue::TaskInfo check_info(const PreflightCheck& check) {
@@ -96,12 +104,12 @@ queue::TaskInfo check_info(const PreflightCheck& check) {
 }
 
 bool has_subject(const ContestState& state, const PreflightCheck& check) {
-    return problem_with_revision(state, check.subject) != nullptr;
+    return problem_with_revision(state, check.subject).has_value();
 }
 
 std::optional<queue::Job> check_job(const ContestState& state, const PreflightCheck& check) {
-    const ContestProblem* problem = problem_with_revision(state, check.subject);
-    const auto package = problem != nullptr ? judgeable_package(state, *problem) : std::nullopt;
+    const std::optional<ContestProblem> problem = problem_with_revision(state, check.subject);
+    const auto package = problem ? judgeable_package(state, *problem) : std::nullopt;
     return package ? std::optional<queue::Job>(queue::Verify{.package = *package}) : std::nullopt;
 }
 
@@ -162,7 +170,9 @@ std::optional<queue::PackageRef> judgeable_package(const ContestState& state, co
 }
 
 bool changes_problems(const Commit& commit) {
-    return std::ranges::count(commit.feed_events, Topic::problems, &FeedEvent::topic) > 0;
+    const auto is_preflight = [](const Work& work) { return std::holds_alternative<PreflightCheck>(work); };
+    return std::ranges::any_of(commit.work, is_preflight) ||
+           std::ranges::count(commit.feed_events, Topic::problems, &FeedEvent::topic) > 0;
 }
 
 bool is_judging_paused(const Contest& contest) {

@@ -31,7 +31,7 @@ private:
 std::string fairness_key(const ContestState& state, const std::string& team_id);
 // Nothing while the problem's time limit is still to be inferred.
 std::optional<queue::PackageRef> judgeable_package(const ContestState& state, const ContestProblem& problem);
-// Whether a problem may have become judgeable.
+// Whether a problem or a candidate may have become judgeable.
 bool changes_problems(const Commit& commit);
 bool is_judging_paused(const Contest& contest);
 

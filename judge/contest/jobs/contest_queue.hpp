@@ -2,6 +2,7 @@
 
 #include "judge/contest/jobs/contest_jobs.hpp"
 #include "judge/contest/jobs/sample_runs.hpp"
+#include "judge/contest/jobs/test_fetches.hpp"
 #include "judge/queue/dispatcher.hpp"
 
 namespace judge::contest {
@@ -11,15 +12,19 @@ struct ContestQueue {
     explicit ContestQueue(Contest& contest)
         : jobs(contest),
           sample_runs(contest),
+          test_files(contest.store().directory()),
+          test_fetches(test_files),
           workers(contest.read({}, [](const View& view) { return view.state.settings.worker_silence; }),
                   [this](const queue::WorkerStatus& worker) { jobs.offer_languages_of(worker); }),
-          dispatcher(workers, {&jobs, &sample_runs}) {}
+          dispatcher(workers, {&jobs, &sample_runs, &test_fetches}) {}
 
     // Whether it is waiting or with a worker.
     bool has(const Work& work) const { return dispatcher.has(jobs, jobs.describe(work)); }
 
     ContestJobs jobs;
     SampleRuns sample_runs;
+    TestFileStore test_files;
+    TestFetches test_fetches;
     queue::WorkerRegistry workers;
     queue::Dispatcher dispatcher;
 };

@@ -7,6 +7,7 @@
 
 #include "judge/contest/rules/judgements.hpp"
 #include "judge/contest/rules/judging.hpp"
+#include "judge/contest/rules/package_versions.hpp"
 #include "judge/contest/rules/scoring.hpp"
 #include "judge/model/report_json.hpp"
 #include "judge/queue/stored_report.hpp"
@@ -119,6 +120,12 @@ void record_check(Transaction& transaction, const PreparationCheck& check, const
         // It may have a time limit only now.
         if (problem.revision() == check.subject && !transaction.phases.end_of_updates) {
             transaction.put(problem);
+        }
+    }
+    for (const PackageVersion& version : transaction.state.package_versions.all()) {
+        if (version.is_candidate && failure_of<queue::Prepare>(result).empty() &&
+            problem_with(transaction.state, version).revision() == check.subject) {
+            transaction.request(PreflightCheck{.subject = check.subject});
         }
     }
 }

@@ -8,11 +8,23 @@ namespace judge::contest {
 
 constexpr const char* sample_run_category = "trial";
 
-// A run on the samples, which counts for nothing.
+constexpr Bytes largest_own_input = mebibytes(4);
+
+struct SampleRunRequest {
+    SubmissionRequest program{};
+    std::optional<std::string> input{};  // in place of the samples
+    std::string tag{};                   // the sender's own, by which it can tell what was run
+};
+
+// A run on the samples or on the team's own input, which counts for nothing.
 struct SampleRun {
     Number id = 0;
     std::string problem_id{};
-    std::shared_ptr<const JudgingReport> report{};  // null while it waits
+    std::string revision{};  // of the problem
+    std::string tag{};
+    bool has_own_input = false;
+    // Null while it waits. On the samples it has only a report.
+    std::shared_ptr<const queue::InputRun> result{};
 };
 
 // Each team's latest sample run, in memory only. Thread-safe. It takes one subscriber.
@@ -25,9 +37,9 @@ public:
     void on_done(std::function<void(const std::string&)> tell) { on_done_ = std::move(tell); }
 
     // Takes the place of the team's last one, and is refused while that is unfinished.
-    Number start(const Viewer& viewer, SubmissionRequest request);
+    Number start(const Viewer& viewer, SampleRunRequest request);
     std::optional<SampleRun> latest(const std::string& team_id) const;
-    // The archive of a run that is unfinished.
+    // The archive or the input of a run that is unfinished.
     std::optional<std::string> source(const std::string& hash) const;
 
 private:
@@ -35,11 +47,10 @@ private:
 
     struct TeamRun {
         SampleRun run;
-        std::string source_hash;
-        std::string zip;  // dropped when the run is done
+        std::map<std::string, std::string> files;  // by hash; dropped when the run is done
     };
 
-    void finish(const std::string& team_id, JudgingReport report);
+    void finish(const std::string& team_id, queue::InputRun result);
     void notify(const queue::SourceUpdate& update);
 
     Contest& contest_;

@@ -34,6 +34,21 @@ Number judgement_replaced_by(const ContestState& state, const Judgement& later) 
     return replaced;
 }
 
+bool has_only_cleared_flags(const ContestState& state, const Judgement& judgement) {
+    const auto is_cleared = [&](const std::string& flag) {
+        return std::ranges::any_of(state.judgements_of(judgement.submission), [&](Number id) {
+            const Judgement& earlier = state.judgements.at(id);
+            return earlier.reviewed && std::ranges::count(earlier.flags, flag) > 0;
+        });
+    };
+    return !judgement.flags.empty() && std::ranges::all_of(judgement.flags, is_cleared);
+}
+
+bool is_of_replaced_package(const ContestState& state, const Judgement& judgement) {
+    return judgement.revision !=
+           state.problems.at(state.submissions.at(judgement.submission).problem_id).revision();
+}
+
 std::vector<RejudgePreview::Move> moves_between(const StandingsInput& before, const StandingsInput& after) {
     std::unordered_map<std::string, std::size_t> ranks;
     for (const Standing& row : standings_from(before).rows) {
@@ -121,6 +136,15 @@ bool needs_review(const Judgement& judgement) {
     return !judgement.flags.empty() && !judgement.reviewed;
 }
 
+const Judgement* evidence_of(const ContestState& state, const Submission& submission) {
+    const Judgement* evidence = nullptr;
+    for (const Number id : state.judgements_of(submission.id)) {
+        const Judgement& judgement = state.judgements.at(id);
+        evidence = judgement.applied && judgement.overridden_by.empty() ? &judgement : evidence;
+    }
+    return evidence;
+}
+
 void mark_reviewed(Transaction& transaction, Number submission) {
     transaction.require_jury();
     const Judgement* current =
@@ -139,6 +163,7 @@ bool SubmissionFilter::matches(const ContestState& state, const Submission& subm
     };
     const Judgement* judgement = state.current_judgement(submission);
     return (id == 0 || id == submission.id) && fits(team_id, submission.team_id) &&
+           (!among_teams || among_teams->contains(submission.team_id)) &&
            fits(problem_id, submission.problem_id) && fits(language, submission.language) &&
            (fits(verdict, judgement != nullptr ? code_of(judgement->verdict) : "pending") ||
             (verdict == "flagged" && judgement != nullptr && needs_review(*judgement)));
@@ -159,8 +184,16 @@ Number start_rejudge(Transaction& transaction, const SubmissionFilter& filter, s
     }
     for (const Submission& submission : state.submissions.all()) {
         const Judgement* judgement = state.current_judgement(submission);
-        if (judgement != nullptr && filter.matches(state, submission) && !taken.contains(submission.id) &&
-            (judgement->overridden_by.empty() || filter.id != 0)) {
+        if (!filter.matches(state, submission)) {
+            continue;
+        }
+        if (judgement == nullptr) {
+            rejudge.skipped_unjudged.push_back(submission.id);
+        } else if (taken.contains(submission.id)) {
+            rejudge.skipped_in_rejudge.push_back(submission.id);
+        } else if (!judgement->overridden_by.empty() && filter.id == 0) {
+            rejudge.skipped_overridden.push_back(submission.id);
+        } else {
             rejudge.submissions.push_back(submission.id);
         }
     }
@@ -186,15 +219,21 @@ RejudgeComparison::RejudgeComparison(const View& view, const Rejudge& rejudge) {
     for (const Number submission : rejudge.submissions) {
         const Judgement* after = state.judgement_in(rejudge.id, submission);
         preview_.judged += after != nullptr ? 1 : 0;
-        if (after == nullptr || (!after->applied && was_overridden_since(state, rejudge, submission))) {
+        if (after != nullptr && is_open && is_of_replaced_package(state, *after)) {
+            preview_.is_outdated = true;
+        }
+        if ((after == nullptr || !after->applied) && was_overridden_since(state, rejudge, submission)) {
+            preview_.kept_overrides.push_back(submission);
+            continue;
+        }
+        if (after == nullptr) {
             continue;
         }
         const Judgement& before = state.judgements.at(judgement_replaced_by(state, *after));
         instead[submission] = after->id;
-        if (before.verdict != after->verdict || before.score != after->score) {
-            preview_.differences.push_back(
-                {.submission = submission, .before = before.id, .after = after->id});
-        }
+        const bool differs = before.verdict != after->verdict || before.score != after->score;
+        (differs ? preview_.differences : preview_.unchanged)
+            .push_back({.submission = submission, .before = before.id, .after = after->id});
     }
     if (is_open && !instead.empty()) {
         standings_.emplace(standings_input(view), standings_input(view, {.instead = std::move(instead)}));
@@ -222,13 +261,14 @@ void apply_rejudge(Transaction& transaction, Number id) {
             throw RequestError(ErrorKind::conflict, fmt::format("rejudge {} is not done", id),
                                "Wait for the queue.");
         }
-        if (judgement->revision !=
-            state.problems.at(state.submissions.at(submission).problem_id).revision()) {
+        if (is_of_replaced_package(state, *judgement)) {
             throw RequestError(ErrorKind::conflict, "a problem was replaced during this rejudge",
                                "Cancel it, and start another.");
         }
         if (!was_overridden_since(state, rejudge, submission)) {
-            make_current(transaction, *judgement);
+            Judgement applied = *judgement;
+            applied.reviewed = has_only_cleared_flags(state, applied);
+            make_current(transaction, std::move(applied));
         }
     }
     transaction.log(

@@ -16,6 +16,8 @@ Number override_verdict(Transaction& transaction, Number submission, Verdict ver
                         std::optional<double> score, std::string_view reason);
 void mark_reviewed(Transaction& transaction, Number submission);
 bool needs_review(const Judgement& judgement);
+// The current judgement, or after an override the last one that a worker gave. Null if there is none.
+const Judgement* evidence_of(const ContestState& state, const Submission& submission);
 
 // An empty field matches all.
 struct SubmissionFilter {
@@ -24,6 +26,7 @@ struct SubmissionFilter {
     std::string problem_id{};
     std::string language{};
     std::string verdict{};  // a code, "pending" or "flagged"
+    std::optional<std::set<std::string>> among_teams{};
 
     bool matches(const ContestState& state, const Submission& submission) const;
 };
@@ -46,7 +49,10 @@ struct RejudgePreview {
 
     std::size_t judged = 0;
     std::vector<Difference> differences{};  // in verdict or score
-    std::vector<Move> moves{};              // only while it is open
+    std::vector<Difference> unchanged{};
+    std::vector<Number> kept_overrides{};  // submissions that were overridden after it began
+    bool is_outdated = false;              // a problem was replaced after it began, so it cannot be applied
+    std::vector<Move> moves{};             // only while it is open
 };
 
 // Takes what it needs from the view, so that the moves can be computed once the contest's lock is released.
@@ -55,6 +61,8 @@ public:
     RejudgeComparison(const View& view, const Rejudge& rejudge);
 
     const std::vector<RejudgePreview::Difference>& differences() const { return preview_.differences; }
+    const std::vector<RejudgePreview::Difference>& unchanged() const { return preview_.unchanged; }
+    const std::vector<Number>& kept_overrides() const { return preview_.kept_overrides; }
     RejudgePreview preview() const;
 
 private:
@@ -64,7 +72,7 @@ private:
 };
 
 RejudgePreview preview_of(const View& view, const Rejudge& rejudge);
-// Until then, nobody but the jury sees anything of it.
+// Until then, nobody but the jury sees anything of it. Flags that the jury has cleared stay cleared.
 void apply_rejudge(Transaction& transaction, Number id);
 void cancel_rejudge(Transaction& transaction, Number id);
 

@@ -6,6 +6,7 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/accounts/people.hpp"
+#include "judge/contest/rules/package_versions.hpp"
 #include "judge/contest/rules/scoring.hpp"
 #include "judge/contest/rules/submitting.hpp"
 
@@ -44,6 +45,7 @@ std::vector<Work> outstanding_work(const ContestState& state) {
             work.emplace_back(check);
         }
     }
+    std::ranges::copy(candidate_checks(state), std::back_inserter(work));
     for (const Submission& submission : state.submissions.all()) {
         add({.submission = submission.id});
     }
@@ -113,6 +115,7 @@ void put_problem(Transaction& transaction, const ContestProblem& problem) {
     transaction.put(problem);
     transaction.request(PreparationCheck{.subject = problem.revision()});
     const ContestProblem* old = transaction.state.problems.find(problem.id);
+    note_change_of_package(transaction, old, &problem);
     if (old != nullptr && transaction.settings().scored && full_score_of(*old) != full_score_of(problem)) {
         transaction.announce_judgements(problem.id);
     }
@@ -135,21 +138,36 @@ void request_startup_checks(Transaction& transaction) {
     }
 }
 
+void require_free_label(const ContestState& state, const std::string& problem_id, const std::string& label) {
+    if (std::ranges::any_of(state.problems.all(), [&](const ContestProblem& other) {
+            return other.id != problem_id && other.label == label;
+        })) {
+        throw RequestError(ErrorKind::conflict, "another problem has the label " + label, "Choose another.");
+    }
+}
+
 void put_package(Transaction& transaction, const PackageRequest& request) {
     const ContestState& state = transaction.state;
     const ContestProblem* old = state.problems.find(request.problem_id);
     const auto others = state.problems_in_order();
     const Number next_ordinal = others.empty() ? 0 : others.back()->ordinal + 1;
     ContestProblem problem =
-        old != nullptr ? *old : ContestProblem{.id = request.problem_id, .ordinal = next_ordinal};
+        old != nullptr
+            ? *old
+            : request.restored.value_or(ContestProblem{.id = request.problem_id, .ordinal = next_ordinal});
+    if (old == nullptr) {
+        // Others may have taken the place of one that was removed.
+        const auto& all = state.problems.all();
+        problem.ordinal = std::ranges::count(all, problem.ordinal, &ContestProblem::ordinal) > 0
+                              ? next_ordinal
+                              : problem.ordinal;
+        problem.label =
+            std::ranges::count(all, problem.label, &ContestProblem::label) > 0 ? "" : problem.label;
+    }
     problem.package = request.package;
     problem.label = request.label.empty() ? problem.label : checked_name(request.label, "the label");
     problem.label = problem.label.empty() ? free_label(state) : problem.label;
-    if (std::ranges::any_of(
-            others, [&](const auto* other) { return other != old && other->label == problem.label; })) {
-        throw RequestError(ErrorKind::conflict, "another problem has the label " + problem.label,
-                           "Choose another.");
-    }
+    require_free_label(state, problem.id, problem.label);
     put_problem(transaction, problem);
     request_early_check(transaction, problem);
 }

@@ -33,8 +33,11 @@ struct PackageRequest {
     std::string problem_id{};
     std::string label{};  // empty to keep the problem's, or to take the first free letter
     PackageFacts package{};
+    std::optional<ContestProblem> restored{};  // the rest of a problem that was removed
 };
 
+// Refuses a label that another problem has.
+void require_free_label(const ContestState& state, const std::string& problem_id, const std::string& label);
 // Gives a problem this package, or adds one after the others.
 void put_package(Transaction& transaction, const PackageRequest& request);
 // Those that are new.

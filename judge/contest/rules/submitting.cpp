@@ -68,6 +68,16 @@ void check_question(const Transaction& transaction, Clarification& question) {
     }
 }
 
+std::string checked_quote(const ContestState& state, const Clarification& answer) {
+    const Clarification* question = state.clarifications.find(answer.reply_to);
+    if (question == nullptr || question->from_team_id.empty() || !answer.from_team_id.empty() ||
+        trimmed(answer.quote).empty() ||
+        (answer.to_group_ids.empty() && answer.to_team_ids == std::vector{question->from_team_id})) {
+        return {};
+    }
+    return checked_text(answer.quote, "the question", longest_clarification);
+}
+
 void require_reference(bool exists, std::string_view what, std::string_view id) {
     if (!exists) {
         throw RequestError(ErrorKind::invalid,
@@ -135,6 +145,18 @@ Number submit(Transaction& transaction, SubmissionRequest request) {
     return submission.id;
 }
 
+Number repeated_submission(const View& view, const SubmissionRequest& request) {
+    constexpr std::chrono::seconds shortest_pause{5};
+    const std::span<const Number> earlier = view.state.submissions_of(view.viewer.team_id);
+    if (earlier.empty()) {
+        return 0;
+    }
+    const Submission& last = view.state.submissions.at(earlier.back());
+    const bool is_same = last.problem_id == request.problem_id && last.language == request.language &&
+                         last.entry_point == request.entry_point && last.source_hash == sha256(request.zip);
+    return is_same && (last.judgement == 0 || request.time - last.time < shortest_pause) ? last.id : 0;
+}
+
 Number clarify(Transaction& transaction, Clarification clarification) {
     const ContestState& state = transaction.state;
     if (transaction.phases.end_of_updates) {
@@ -166,8 +188,24 @@ Number clarify(Transaction& transaction, Clarification clarification) {
         require_reference(state.groups.find(id) != nullptr, "group", id);
     }
     clarification.id = 0;
+    clarification.author = transaction.viewer.is_jury() ? transaction.viewer.username : "";
+    clarification.quote = checked_quote(state, clarification);
     clarification.time = transaction.now;
     return transaction.put(std::move(clarification));
+}
+
+const Clarification& latest_in_thread(const ContestState& state, const Clarification& message) {
+    const Clarification* root = &message;
+    while (const Clarification* earlier = state.clarifications.find(root->reply_to)) {
+        root = earlier;
+    }
+    std::set<Number> thread{root->id};
+    for (const Clarification& later : state.clarifications.all()) {
+        if (thread.contains(later.reply_to)) {
+            thread.insert(later.id);
+        }
+    }
+    return state.clarifications.at(*thread.rbegin());
 }
 
 std::vector<Number> unanswered_questions(const ContestState& state) {

@@ -23,9 +23,15 @@ bool is_offered(const ContestState& state, const Language& language);
 // Checks who sends it, when, and for what. Returns the team's id.
 std::string validate_submission(const View& view, const SubmissionRequest& request);
 Number submit(Transaction& transaction, SubmissionRequest request);
+// The team's latest submission, if this is the same again while that has no verdict or is only seconds old.
+// That is a double click, or a second try after a reply was lost. Otherwise 0.
+Number repeated_submission(const View& view, const SubmissionRequest& request);
 
-// A team's question, or the jury's answer or announcement. The id and the time are set here.
+// A team's question, or the jury's answer or announcement. The id, the time and the author are set
+// here. The quote is kept only in an answer that goes beyond the team that asked.
 Number clarify(Transaction& transaction, Clarification clarification);
+// The newest message of the thread that this one is in.
+const Clarification& latest_in_thread(const ContestState& state, const Clarification& message);
 // Oldest first.
 std::vector<Number> unanswered_questions(const ContestState& state);
 

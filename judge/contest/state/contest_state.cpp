@@ -57,6 +57,8 @@ void ContestState::put(Record record) {
 void ContestState::erase(const Record& record) {
     if (const auto* problem = std::get_if<ContestProblem>(&record)) {
         problems.erase(problem->id);
+    } else if (const auto* version = std::get_if<PackageVersion>(&record)) {
+        package_versions.erase(version->id);
     } else if (const auto* team = std::get_if<Team>(&record)) {
         teams.erase(team->id);
     } else if (const auto* account = std::get_if<Account>(&record)) {

@@ -13,6 +13,7 @@ public:
     Settings settings;
     NamedTable<Language> languages{"language"};
     NamedTable<ContestProblem> problems{"problem"};
+    NamedTable<PackageVersion> package_versions{"package"};
     NamedTable<Group> groups{"group"};
     NamedTable<Organization> organizations{"organization"};
     NamedTable<Team> teams{"team"};
@@ -55,6 +56,7 @@ private:
     void add(Settings row) { settings = std::move(row); }
     void add(Language row) { languages.put(std::move(row)); }
     void add(ContestProblem row) { problems.put(std::move(row)); }
+    void add(PackageVersion row) { package_versions.put(std::move(row)); }
     void add(Group row) { groups.put(std::move(row)); }
     void add(Organization row) { organizations.put(std::move(row)); }
     void add(CheckResult row) { check_results.put(std::move(row)); }

@@ -68,6 +68,7 @@ struct PackageFacts {
     std::optional<double> max_score{};  // nothing if unbounded
     bool submit_answer = false;
     std::vector<std::string> languages{};  // empty for all
+    bool forbids_lookup_tables = false;
 };
 
 struct ContestProblem {
@@ -87,6 +88,16 @@ struct ContestProblem {
     std::string revision() const {
         return package.hash + (time_limit ? "/" + std::to_string(time_limit->count()) : "");
     }
+};
+
+// A package that a problem had before, or that waits to be given to it. The one in use has no such record.
+struct PackageVersion {
+    std::string id{};          // the problem's id, a slash, and the package's hash
+    ContestProblem problem{};  // with that package; the contest may not have it any more, or not yet
+    std::string username{};    // who uploaded the candidate, or put the earlier one out of use
+    Time time{};               // when
+    bool is_candidate = false;
+    bool was_used = false;
 };
 
 struct Group {
@@ -174,6 +185,8 @@ struct Clarification {
     std::string problem_id{};
     std::string text{};
     Time time{};
+    std::string author{};  // the username of the judge who wrote it, which only the jury sees
+    std::string quote{};   // the question, for those who get the answer and did not ask
 
     bool is_broadcast() const { return from_team_id.empty() && to_team_ids.empty() && to_group_ids.empty(); }
 };
@@ -188,6 +201,10 @@ struct Rejudge {
     Time time{};
     std::vector<Number> submissions{};
     RejudgeState state = RejudgeState::open;
+    // Submissions that matched its filter, and were passed over.
+    std::vector<Number> skipped_unjudged{};
+    std::vector<Number> skipped_overridden{};
+    std::vector<Number> skipped_in_rejudge{};
 };
 
 struct AuditEntry {
@@ -241,8 +258,8 @@ struct Seed {
     std::string digest{};
 };
 
-using Record =
-    std::variant<Settings, Language, ContestProblem, Group, Organization, Team, Account, Session, Submission,
-                 Judgement, Clarification, Rejudge, AuditEntry, FeedEvent, CheckResult, Seed>;
+using Record = std::variant<Settings, Language, ContestProblem, PackageVersion, Group, Organization, Team,
+                            Account, Session, Submission, Judgement, Clarification, Rejudge, AuditEntry,
+                            FeedEvent, CheckResult, Seed>;
 
 }  // namespace judge::contest

@@ -52,7 +52,21 @@ Layout layout_for(ContestProblem& it) {
                         {"scoring", &it.package.scoring},
                         {"max_score", &it.package.max_score},
                         {"submit_answer", &it.package.submit_answer},
-                        {"languages", &it.package.languages}}};
+                        {"languages", &it.package.languages},
+                        {"forbids_lookup_tables", &it.package.forbids_lookup_tables}}};
+}
+
+Layout layout_for(PackageVersion& it) {
+    Layout layout{.table = "package_versions",
+                  .columns = {{"id", &it.id},
+                              {"username", &it.username},
+                              {"time_ms", &it.time},
+                              {"is_candidate", &it.is_candidate},
+                              {"was_used", &it.was_used},
+                              {"problem_id", &it.problem.id}}};
+    const std::vector<Column> of_problem = layout_for(it.problem).columns;
+    layout.columns.insert(layout.columns.end(), of_problem.begin() + 1, of_problem.end());
+    return layout;
 }
 
 Layout layout_for(Group& it) {
@@ -135,6 +149,8 @@ Layout layout_for(Clarification& it) {
                         {"reply_to", &it.reply_to},
                         {"problem_id", &it.problem_id},
                         {"text", &it.text},
+                        {"author", &it.author},
+                        {"quote", &it.quote},
                         {"time_ms", &it.time}}};
 }
 
@@ -145,6 +161,9 @@ Layout layout_for(Rejudge& it) {
                         {"started_by", &it.started_by},
                         {"time_ms", &it.time},
                         {"submissions", &it.submissions},
+                        {"skipped_unjudged", &it.skipped_unjudged},
+                        {"skipped_overridden", &it.skipped_overridden},
+                        {"skipped_in_rejudge", &it.skipped_in_rejudge},
                         {"state", &it.state}}};
 }
 

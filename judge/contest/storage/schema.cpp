@@ -56,6 +56,18 @@ CREATE TABLE seeds (id TEXT PRIMARY KEY, digest TEXT) STRICT;
 
 constexpr const char* second_schema = R"(
 ALTER TABLE settings ADD main_group_id TEXT;
+ALTER TABLE problems ADD forbids_lookup_tables INT;
+CREATE TABLE package_versions (
+    id TEXT PRIMARY KEY, username TEXT, time_ms INT, is_candidate INT, was_used INT, problem_id TEXT,
+    label TEXT, ordinal INT, name TEXT, time_limit_ms INT, rgb TEXT, color TEXT, package_hash TEXT,
+    package_name TEXT, package_time_limit_ms INT, memory_limit_bytes INT, output_limit_bytes INT,
+    code_limit_bytes INT, tests INT, scoring INT, max_score REAL, submit_answer INT, languages TEXT,
+    forbids_lookup_tables INT) STRICT;
+ALTER TABLE clarifications ADD author TEXT;
+ALTER TABLE clarifications ADD quote TEXT;
+ALTER TABLE rejudges ADD skipped_unjudged TEXT;
+ALTER TABLE rejudges ADD skipped_overridden TEXT;
+ALTER TABLE rejudges ADD skipped_in_rejudge TEXT;
 ALTER TABLE groups ADD icpc_id TEXT;
 ALTER TABLE organizations ADD icpc_id TEXT;
 ALTER TABLE teams ADD registered_name TEXT;

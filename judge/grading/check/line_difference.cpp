@@ -94,6 +94,14 @@ std::size_t count_lines(std::string_view text) {
            (text.empty() || text.ends_with('\n') ? 0 : 1);
 }
 
+DifferenceRow row_of(std::size_t line, OptionalLine wanted, OptionalLine given,
+                     std::optional<Parting> parting) {
+    return {.line = line,
+            .differs = parting.has_value(),
+            .expected = piece_around(wanted, parting.value_or(Parting{}).expected),
+            .output = piece_around(given, parting.value_or(Parting{}).output)};
+}
+
 Difference difference_by(std::string_view expected, std::string_view output, const LineRules& rules) {
     constexpr std::size_t most_shown_whole = 20;
     constexpr std::size_t most_differing_shown = 8;
@@ -102,10 +110,7 @@ Difference difference_by(std::string_view expected, std::string_view output, con
     const auto add = [&](std::size_t line, OptionalLine wanted, OptionalLine given,
                          std::optional<Parting> parting) {
         if (line > (difference.rows.empty() ? 0 : difference.rows.back().line)) {
-            difference.rows.push_back({.line = line,
-                                       .differs = parting.has_value(),
-                                       .expected = piece_around(wanted, parting.value_or(Parting{}).expected),
-                                       .output = piece_around(given, parting.value_or(Parting{}).output)});
+            difference.rows.push_back(row_of(line, wanted, given, parting));
         }
     };
     std::pair<OptionalLine, OptionalLine> before;
@@ -149,6 +154,19 @@ LineRules line_rules_for(const Problem& problem, const TestCase& test) {
 Difference difference_of(std::string_view expected, std::string_view output, const LineRules& rules) {
     Difference difference = difference_by(expected, output, rules);
     return difference.differing_lines > 0 ? difference : difference_by(expected, output, {});
+}
+
+std::vector<DifferenceRow> rows_from(std::string_view expected, std::string_view output,
+                                     const LineRules& rules, std::size_t first, std::size_t count) {
+    std::vector<DifferenceRow> rows;
+    for (std::size_t line = 1; rows.size() < count && !(expected.empty() && output.empty()); ++line) {
+        const OptionalLine wanted = take_line(expected);
+        const OptionalLine given = take_line(output);
+        if (line >= first) {
+            rows.push_back(row_of(line, wanted, given, parting_of(wanted, given, rules)));
+        }
+    }
+    return rows;
 }
 
 }  // namespace judge::grading

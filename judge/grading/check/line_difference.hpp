@@ -20,5 +20,8 @@ LineRules line_rules_for(const Problem& problem, const TestCase& test);
 
 // For a person to read; it decides no verdict. If no line differs by the rules, every byte counts.
 Difference difference_of(std::string_view expected, std::string_view output, const LineRules& rules);
+// At most `count` lines side by side, from the line `first`, whether they differ or not.
+std::vector<DifferenceRow> rows_from(std::string_view expected, std::string_view output,
+                                     const LineRules& rules, std::size_t first, std::size_t count);
 
 }  // namespace judge::grading

@@ -1,5 +1,7 @@
 #include "judge/grading/testdata/submitted_answers.hpp"
 
+#include <fcntl.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -106,6 +108,11 @@ std::string SubmittedAnswers::digest() const {
         digest.add(test).add(sha256_of_file(file));
     }
     return digest.hex();
+}
+
+Descriptor SubmittedAnswers::open_output(const TestCase& test) const {
+    const auto file = files_.find(test.name);
+    return file != files_.end() ? open_file(file->second, O_RDONLY) : Descriptor();
 }
 
 TestResult SubmittedAnswers::check_file(const Checker& checker, const TestCase& test, const fs::path& file,

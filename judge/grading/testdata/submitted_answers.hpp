@@ -22,6 +22,8 @@ public:
     const std::vector<fs::path>& unmatched() const { return unmatched_; }
     // Of the outputs and the tests that they are for.
     std::string digest() const;
+    // Byte for byte; empty if there is none for this test.
+    Descriptor open_output(const TestCase& test) const;
 
     // A missing output is WA. Thread-safe. Any failure is a JE result, and only Cancelled is thrown.
     TestResult check(const Checker& checker, const TestCase& test, const std::stop_token& stop) const;

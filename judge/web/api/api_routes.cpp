@@ -8,6 +8,7 @@
 #include "judge/web/handlers/reports.hpp"
 #include "judge/web/handlers/status.hpp"
 #include "judge/web/handlers/submission_form.hpp"
+#include "judge/web/handlers/test_files.hpp"
 #include "judge/web/http/replies.hpp"
 #include "judge/web/pages/pages.hpp"
 #include "judge/web/router.hpp"
@@ -24,6 +25,17 @@ std::function<Response(RequestContext&)> as_created(JsonHandler handler) {
         const Json made = handler(call);
         return json_reply(made, 201).set("Location", call.request.path + "/" + made["id"].get<std::string>());
     };
+}
+
+std::function<Response(RequestContext&)> as_no_content(JsonHandler handler) {
+    return [handler](const RequestContext& call) {
+        handler(call);
+        return Response{.status = 204};
+    };
+}
+
+std::function<Response(RequestContext&)> test_file(TestFile kind) {
+    return [kind](const RequestContext& call) { return test_file_reply(call, kind); };
 }
 
 Json api_information(const RequestContext& /*call*/) {
@@ -83,6 +95,18 @@ Response package_reply(const RequestContext& call) {
     return file_reply(call.services.contest.store().package_file(hash), call.path("id") + ".zip");
 }
 
+Response version_reply(const RequestContext& call) {
+    const std::string hash = call.read([&](const contest::View& view) {
+        return view.state.package_versions.at(call.path("id") + "/" + call.path("hash")).problem.package.hash;
+    });
+    return file_reply(call.services.contest.store().package_file(hash), call.path("id") + ".zip");
+}
+
+Response take_worker_file(const RequestContext& call) {
+    call.services.judging.test_files.put(call.path("hash"), call.request.body);
+    return {.status = 204};
+}
+
 Response worker_file(const RequestContext& call) {
     const std::string& hash = call.path("hash");
     const auto blob =
@@ -103,6 +127,8 @@ std::vector<Route> api_routes() {
         {"GET", "/health", anyone, [](RequestContext&) { return reply("ok\n", "text/plain"); }},
         {"GET", "/metrics", jury, metrics},
         {"GET", "/worker/files/:hash", worker, worker_file},
+        {"PUT", "/worker/files/:hash", worker, take_worker_file, contest::largest_test_file,
+         Route::Body::raw},
         {"GET", "/api", anyone, as_json(api_information)},
         {"GET", "/api/contests", anyone, as_json(all_contests)},
         {"GET", at, anyone, as_json(the_contest)},
@@ -118,7 +144,7 @@ std::vector<Route> api_routes() {
         {"GET", at + "/problems/:id/files/:name", anyone, statement_file},
 
         {"GET", at + "/submissions/:id/report", team_or_jury, as_json(submission_report)},
-        {"POST", at + "/trials", team, as_created(handlers::try_on_samples), largest_submission},
+        {"POST", at + "/trials", team, as_created(handlers::start_trial), largest_submission},
         {"GET", at + "/trials/:id", team, as_json(own_sample_run)},
 
         {"GET", at + "/status", jury, as_json(status_json)},
@@ -126,6 +152,11 @@ std::vector<Route> api_routes() {
         {"GET", at + "/results.csv", jury, results_csv},
         {"GET", at + "/results.html", jury, results_html},
         {"GET", at + "/problems/:id/package", jury, package_reply},
+        {"GET", at + "/problems/:id/versions", jury, as_json(handlers::list_versions)},
+        {"GET", at + "/problems/:id/versions/:hash", jury, version_reply},
+        {"GET", at + "/submissions/:id/tests/:ordinal/input", jury, test_file(TestFile::input)},
+        {"GET", at + "/submissions/:id/tests/:ordinal/answer", jury, test_file(TestFile::answer)},
+        {"GET", at + "/submissions/:id/tests/:ordinal/output", jury, test_file(TestFile::output)},
         {"POST", at + "/preflight", jury, as_json(handlers::start_preflight)},
         {"PUT", at + "/judging", jury, as_json(handlers::pause_judging)},
         {"POST", at + "/submissions/:id/override", jury, as_json(handlers::override_verdict)},
@@ -136,6 +167,12 @@ std::vector<Route> api_routes() {
         {"POST", at + "/rejudges/:id/apply", jury, as_json(handlers::apply_rejudge)},
         {"POST", at + "/rejudges/:id/cancel", jury, as_json(handlers::cancel_rejudge)},
 
+        {"POST", at + "/problems/:id/versions", admin, as_json(handlers::propose_package), largest_package,
+         Route::Body::raw},
+        {"POST", at + "/problems/:id/versions/:hash/use", admin, as_json(handlers::use_version)},
+        {"DELETE", at + "/problems/:id/versions/:hash", admin, as_no_content(handlers::discard_candidate)},
+        {"PATCH", at + "/problems/:id", admin, as_json(handlers::relabel_problem)},
+        {"DELETE", at + "/problems/:id", admin, as_no_content(handlers::remove_problem)},
         {"PUT", at + "/problems/:id/package", admin, as_json(handlers::put_package), largest_package,
          Route::Body::raw},
         {"PATCH", at + "/schedule", admin, as_json(handlers::reschedule)},

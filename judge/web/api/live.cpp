@@ -27,6 +27,9 @@ std::vector<std::string> teams_concerned(const contest::ContestState& state,
     if (change.topic == contest::Topic::judgements && change.audience != contest::Audience::outsiders) {
         return {state.submissions.at(state.judgements.at(number).submission).team_id};
     }
+    if (change.topic == contest::Topic::teams) {
+        return {change.subject};
+    }
     if (change.topic != contest::Topic::clarifications) {
         return {};
     }
@@ -69,6 +72,9 @@ void Live::on_commit(const contest::Commit& commit) {
     for (const std::string& team_id : teams) {
         server_.publish("team/" + team_id, notice("update"));
     }
+    for (const std::string& account_id : commit.logged_out) {
+        server_.publish("account/" + account_id, notice("update"));
+    }
     if (!commit.feed_events.empty()) {
         server_.publish(feed_topic);
     }
@@ -105,7 +111,10 @@ void Live::run(const std::stop_token& stop) {
 }
 
 Response page_events(const RequestContext& call) {
-    Stream stream{.topics = {call.viewer.is_jury() ? "jury" : "all"}, .keep_alive = ":\n\n"};
+    Stream stream{.topics = {call.viewer.is_jury() ? "jury" : "all"}, .keep_alive = notice("ping")};
+    if (!call.viewer.account_id.empty()) {
+        stream.topics.push_back("account/" + call.viewer.account_id);
+    }
     if (!call.viewer.team_id.empty()) {
         stream.topics.push_back("team/" + call.viewer.team_id);
     }

@@ -6,7 +6,6 @@
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
 #include "judge/web/handlers/handlers.hpp"
-#include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/http/replies.hpp"
 
 namespace judge::web {
@@ -50,43 +49,6 @@ contest::ScheduleRequest schedule_request(const RequestContext& call) {
 
 }  // namespace
 
-Json handlers::submit(const RequestContext& call) {
-    contest::SubmissionRequest request = read_submission_form(call);
-    call.services.contest.store().require_room(Bytes{request.zip.size()});
-    contest::Number id = 0;
-    call.write(
-        [&](contest::Transaction& transaction) { id = contest::submit(transaction, std::move(request)); });
-    return single_object(call, contest::Topic::submissions, std::to_string(id));
-}
-
-Json handlers::try_on_samples(const RequestContext& call) {
-    contest::SubmissionRequest request = read_submission_form(call);
-    const std::string problem_id = request.problem_id;
-    const contest::Number id = call.services.judging.sample_runs.start(call.viewer, std::move(request));
-    return {{"id", std::to_string(id)}, {"problem_id", problem_id}, {"report", nullptr}};
-}
-
-Json handlers::clarify(const RequestContext& call) {
-    for (const char* field : {"id", "time", "contest_time"}) {
-        if (!call.text(field).empty()) {
-            throw RequestError(ErrorKind::invalid,
-                               std::string("a clarification's ") + field + " is set by the server",
-                               "Leave it out.");
-        }
-    }
-    const std::string reply_to = call.text("reply_to_id");
-    const contest::Clarification message{
-        .from_team_id = call.text("from_team_id"),
-        .to_team_ids = call.list(call.has("to_team_ids") ? "to_team_ids" : "to_team_id"),
-        .to_group_ids = call.list("to_group_ids"),
-        .reply_to = reply_to.empty() || contest::number_in(reply_to) != 0 ? contest::number_in(reply_to) : -1,
-        .problem_id = call.text("problem_id"),
-        .text = call.text("text")};
-    contest::Number id = 0;
-    call.write([&](contest::Transaction& transaction) { id = contest::clarify(transaction, message); });
-    return single_object(call, contest::Topic::clarifications, std::to_string(id));
-}
-
 Json handlers::reschedule(const RequestContext& call) {
     const contest::ScheduleRequest request = schedule_request(call);
     return state_after(
@@ -123,16 +85,6 @@ Json handlers::pause_judging(const RequestContext& call) {
 
 Json handlers::start_preflight(const RequestContext& call) {
     return state_after(call, contest::start_preflight);
-}
-
-Json handlers::put_package(const RequestContext& call) {
-    const std::string id = call.request.method == "PUT" ? call.path("id") : call.required("id");
-    contest::require_identifier(id, "a problem's id");
-    const contest::PackageRequest request{.problem_id = id,
-                                          .label = call.text("label"),
-                                          .package = call.services.packages.add_archive(id, call.upload())};
-    call.write([&](contest::Transaction& transaction) { contest::put_package(transaction, request); });
-    return single_object(call, contest::Topic::problems, id);
 }
 
 Response patch_contest(const RequestContext& call) {

@@ -12,7 +12,13 @@ using JsonHandler = Json (*)(const RequestContext&);
 namespace handlers {
 
 Json submit(const RequestContext& call);
+// A page's form: what repeats the team's last submission is taken for that one.
+Json submit_once(const RequestContext& call);
+// On the field or the file "input" if there is one, and else on the samples.
+Json start_trial(const RequestContext& call);
+// The editor's form has the field whichever of its buttons sends it.
 Json try_on_samples(const RequestContext& call);
+Json try_on_typed_input(const RequestContext& call);
 Json clarify(const RequestContext& call);
 
 Json reschedule(const RequestContext& call);
@@ -25,6 +31,13 @@ Json pause_judging(const RequestContext& call);
 
 Json start_preflight(const RequestContext& call);
 Json put_package(const RequestContext& call);
+Json propose_problem(const RequestContext& call);
+Json propose_package(const RequestContext& call);
+Json list_versions(const RequestContext& call);
+Json use_version(const RequestContext& call);
+Json discard_candidate(const RequestContext& call);
+Json relabel_problem(const RequestContext& call);
+Json remove_problem(const RequestContext& call);
 
 Json override_verdict(const RequestContext& call);
 Json mark_reviewed(const RequestContext& call);
@@ -44,8 +57,10 @@ Json disqualify(const RequestContext& call);
 
 }  // namespace handlers
 
-// From the fields submission_id, team_id, problem_id, language_id and verdict.
-contest::SubmissionFilter filter_of(const RequestContext& call);
+// A problem's candidate with its check, and its earlier packages.
+Json versions_json(const RequestContext& call, const std::string& problem_id);
+// From the fields submission_id, team_id, problem_id, language_id and verdict, and team, which is a search.
+contest::SubmissionFilter filter_of(const RequestContext& call, const contest::ContestState& state);
 // The Contest API's own way to set the start or the thaw.
 Response patch_contest(const RequestContext& call);
 

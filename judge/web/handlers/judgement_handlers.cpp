@@ -2,7 +2,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "judge/contest/state/name_search.hpp"
 #include "judge/web/api/api_reading.hpp"
+#include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/handlers.hpp"
 
 namespace judge::web {
@@ -11,7 +13,45 @@ namespace {
 Json outcome_json(const contest::View& view, contest::Number id) {
     const contest::Judgement& judgement = view.state.judgements.at(id);
     return {{"verdict", code_of(judgement.verdict)},
-            {"score", view.state.settings.scored && judgement.score ? Json(*judgement.score) : Json()}};
+            {"score", view.state.settings.scored && judgement.score ? Json(*judgement.score) : Json()},
+            {"judgement_id", std::to_string(id)},
+            {"overridden_by", judgement.overridden_by.empty() ? Json() : Json(judgement.overridden_by)},
+            {"flags", judgement.flags}};
+}
+
+Json rejudged_submission(const contest::View& view, contest::Number id) {
+    const contest::Submission& submission = view.state.submissions.at(id);
+    return {{"submission_id", std::to_string(id)},
+            {"team_id", submission.team_id},
+            {"team_name", view.state.teams.at(submission.team_id).name},
+            {"problem_id", submission.problem_id}};
+}
+
+Json outcomes_json(const contest::View& view,
+                   const std::vector<contest::RejudgePreview::Difference>& outcomes) {
+    Json list = Json::array();
+    for (const auto& [submission, before, after] : outcomes) {
+        list.push_back(rejudged_submission(view, submission));
+        list.back().update({{"before", outcome_json(view, before)}, {"after", outcome_json(view, after)}});
+    }
+    return list;
+}
+
+Json skipped_json(const contest::View& view, const contest::Rejudge& rejudge,
+                  const std::vector<contest::Number>& kept_overrides) {
+    Json list = Json::array();
+    for (const auto& [reason, ids] : {std::pair{"overridden-since", &kept_overrides},
+                                      {"overridden", &rejudge.skipped_overridden},
+                                      {"in-another-rejudge", &rejudge.skipped_in_rejudge},
+                                      {"unjudged", &rejudge.skipped_unjudged}}) {
+        for (const contest::Number id : *ids) {
+            const contest::Number current = view.state.submissions.at(id).judgement;
+            list.push_back(rejudged_submission(view, id));
+            list.back().update(
+                {{"reason", reason}, {"current", current != 0 ? outcome_json(view, current) : Json()}});
+        }
+    }
+    return list;
 }
 
 Json rejudge_summary(const contest::Rejudge& rejudge) {
@@ -26,30 +66,23 @@ Json rejudge_summary(const contest::Rejudge& rejudge) {
 
 Json rejudge_json(const RequestContext& call, contest::Number id) {
     Json json;
-    Json changes = Json::array();
     const contest::RejudgeComparison comparison = call.read([&](const contest::View& view) {
         const contest::ContestState& state = view.state;
         contest::RejudgeComparison compared(view, state.rejudges.at(id));
         json = rejudge_summary(state.rejudges.at(id));
-        for (const auto& [number, before, after] : compared.differences()) {
-            const contest::Submission& submission = state.submissions.at(number);
-            changes.push_back({{"submission_id", std::to_string(number)},
-                               {"team_id", submission.team_id},
-                               {"team_name", state.teams.at(submission.team_id).name},
-                               {"problem_id", submission.problem_id},
-                               {"before", outcome_json(view, before)},
-                               {"after", outcome_json(view, after)}});
-        }
+        json["changes"] = outcomes_json(view, compared.differences());
+        json["unchanged"] = outcomes_json(view, compared.unchanged());
+        json["skipped"] = skipped_json(view, state.rejudges.at(id), compared.kept_overrides());
         return compared;
     });
     const contest::RejudgePreview preview = comparison.preview();
     json["judged"] = preview.judged;
+    json["outdated"] = preview.is_outdated;
     json["ranks"] = Json::array();
     for (const auto& [team_id, team_name, before, after] : preview.moves) {
         json["ranks"].push_back(
             {{"team_id", team_id}, {"team_name", team_name}, {"before", before}, {"after", after}});
     }
-    json["changes"] = std::move(changes);
     return json;
 }
 
@@ -68,7 +101,7 @@ std::optional<double> score_field(const RequestContext& call) {
 
 }  // namespace
 
-contest::SubmissionFilter filter_of(const RequestContext& call) {
+contest::SubmissionFilter filter_of(const RequestContext& call, const contest::ContestState& state) {
     const std::string id = call.text("submission_id");
     if (!id.empty() && contest::number_in(id) == 0) {
         contest::refuse_missing("submission", id);
@@ -77,7 +110,10 @@ contest::SubmissionFilter filter_of(const RequestContext& call) {
             .team_id = call.text("team_id"),
             .problem_id = call.text("problem_id"),
             .language = call.text("language_id"),
-            .verdict = call.text("verdict")};
+            .verdict = call.text("verdict"),
+            .among_teams = call.text("team").empty()
+                               ? std::nullopt
+                               : std::optional(contest::teams_matching(state, call.text("team")))};
 }
 
 Json handlers::override_verdict(const RequestContext& call) {
@@ -88,6 +124,7 @@ Json handlers::override_verdict(const RequestContext& call) {
     }
     contest::Number id = 0;
     call.write([&](contest::Transaction& transaction) {
+        require_fresh(call, verdict_facts(transaction, transaction.state.submissions.at(call.number())));
         id = contest::override_verdict(transaction, call.number(), *verdict, score_field(call),
                                        call.text("reason"));
     });
@@ -95,16 +132,18 @@ Json handlers::override_verdict(const RequestContext& call) {
 }
 
 Json handlers::mark_reviewed(const RequestContext& call) {
-    call.write(
-        [&](contest::Transaction& transaction) { contest::mark_reviewed(transaction, call.number()); });
+    call.write([&](contest::Transaction& transaction) {
+        require_fresh(call, verdict_facts(transaction, transaction.state.submissions.at(call.number())));
+        contest::mark_reviewed(transaction, call.number());
+    });
     return single_object(call, contest::Topic::submissions, call.path("id"));
 }
 
 Json handlers::start_rejudge(const RequestContext& call) {
-    call.allow_only({"reason", "submission_id", "team_id", "problem_id", "language_id", "verdict"});
+    call.allow_only({"reason", "submission_id", "team_id", "team", "problem_id", "language_id", "verdict"});
     contest::Number id = 0;
     call.write([&](contest::Transaction& transaction) {
-        id = contest::start_rejudge(transaction, filter_of(call), call.text("reason"));
+        id = contest::start_rejudge(transaction, filter_of(call, transaction.state), call.text("reason"));
     });
     return rejudge_json(call, id);
 }
@@ -124,8 +163,11 @@ Json handlers::list_rejudges(const RequestContext& call) {
 }
 
 Json handlers::apply_rejudge(const RequestContext& call) {
-    call.write(
-        [&](contest::Transaction& transaction) { contest::apply_rejudge(transaction, call.number()); });
+    call.write([&](contest::Transaction& transaction) {
+        const contest::RejudgeComparison compared(transaction, transaction.state.rejudges.at(call.number()));
+        require_fresh(call, rejudge_facts(compared.differences().size(), compared.kept_overrides().size()));
+        contest::apply_rejudge(transaction, call.number());
+    });
     return show_rejudge(call);
 }
 

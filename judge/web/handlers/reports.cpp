@@ -72,28 +72,66 @@ Json report_for(const contest::Viewer& viewer, const JudgingReport& report) {
     return whole;
 }
 
+Json judgement_report(const RequestContext& call, contest::Number judgement) {
+    if (judgement == 0) {
+        return {};
+    }
+    return report_for(call.viewer,
+                      queue::read_stored<JudgingReport>(call.services.contest.store().report(judgement)));
+}
+
+const contest::Judgement* named_judgement(const RequestContext& call, const contest::View& view,
+                                          const contest::Submission& submission) {
+    const std::string id = call.text("judgement_id");
+    if (id.empty() || !view.viewer.is_jury()) {
+        return nullptr;
+    }
+    const contest::Judgement* judgement = view.state.judgements.find(contest::number_in(id));
+    if (judgement == nullptr || judgement->submission != submission.id) {
+        contest::refuse_missing("judgement of this submission", id);
+    }
+    return judgement;
+}
+
 Json submission_report(const RequestContext& call) {
-    const contest::Number judgement =
-        call.read([&](const contest::View& view) { return view.own_submission(call.path("id")).judgement; });
+    const contest::Number judgement = call.read([&](const contest::View& view) {
+        const contest::Submission& submission = view.own_submission(call.path("id"));
+        const contest::Judgement* named = named_judgement(call, view, submission);
+        return named != nullptr ? named->id : submission.judgement;
+    });
     return {{"submission_id", call.path("id")},
             {"judgement_id", judgement != 0 ? Json(std::to_string(judgement)) : Json()},
-            {"report", judgement != 0
-                           ? report_for(call.viewer, queue::read_stored<JudgingReport>(
-                                                         call.services.contest.store().report(judgement)))
-                           : Json()}};
+            {"report", judgement_report(call, judgement)}};
+}
+
+Json sample_run_json(const contest::Viewer& viewer, const contest::SampleRun& sample_run) {
+    Json json{
+        {"id", std::to_string(sample_run.id)}, {"problem_id", sample_run.problem_id}, {"report", nullptr}};
+    if (!sample_run.result) {
+        return json;
+    }
+    const queue::InputRun& run = *sample_run.result;
+    const Verdict verdict = run.report.graded.verdict;
+    json["report"] = report_for(viewer, run.report);
+    if (sample_run.has_own_input) {
+        if (verdict != Verdict::judge_error) {
+            json["report"]["message"] = run.report.graded.message;
+        }
+        json.update({{"status", verdict == Verdict::accepted ? "ok" : code_of(verdict)},
+                     {"stdout", run.output},
+                     {"stdout_bytes", run.output_size.count},
+                     {"stderr", run.errors},
+                     {"cpu_seconds", run.cpu_time.count()},
+                     {"memory_bytes", run.memory.count}});
+    }
+    // Unlike a stored report, it may never have been text, and so may hold bytes that are not UTF-8.
+    return Json::parse(json_text(json));
 }
 
 Json sample_run_report(const RequestContext& call) {
     const std::optional<contest::SampleRun> sample_run =
         call.services.judging.sample_runs.latest(call.viewer.team_id);
-    if (!sample_run) {
-        return {};
-    }
-    // Unlike a stored report, it may never have been text, and so may hold bytes that are not UTF-8.
-    const Json report =
-        sample_run->report ? Json::parse(json_text(report_for(call.viewer, *sample_run->report))) : Json();
-    return {
-        {"id", std::to_string(sample_run->id)}, {"problem_id", sample_run->problem_id}, {"report", report}};
+    return sample_run ? sample_run_json(call.viewer, *sample_run) : Json();
 }
 
 std::string submission_files(const RequestContext& call) {

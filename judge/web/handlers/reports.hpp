@@ -14,5 +14,12 @@ Json submission_report(const RequestContext& call);
 Json sample_run_report(const RequestContext& call);
 // A ZIP archive.
 std::string submission_files(const RequestContext& call);
+// `report_for` the sender, of a judgement of a submission that it may see.
+Json judgement_report(const RequestContext& call, contest::Number judgement);
+// The one of this submission that the jury names in the field judgement_id; null if it names none.
+const contest::Judgement* named_judgement(const RequestContext& call, const contest::View& view,
+                                          const contest::Submission& submission);
+// As the API has a trial.
+Json sample_run_json(const contest::Viewer& viewer, const contest::SampleRun& sample_run);
 
 }  // namespace judge::web

@@ -167,6 +167,10 @@ Json attention(const RequestContext& call, const queue::QueueReport& queue) {
         add("questions", questions, counted(questions, "unanswered question") + ".", "/jury/clarifications");
         add("rejudges", rejudges, counted(rejudges, "open rejudge") + " to apply or cancel.",
             "/jury/rejudges");
+        const auto candidates = static_cast<std::size_t>(
+            std::ranges::count_if(state.package_versions.all(), &contest::PackageVersion::is_candidate));
+        add("packages", candidates, counted(candidates, "uploaded package") + " to use or discard.",
+            "/jury/problems");
         add("paused", state.settings.paused ? 1 : 0, "Judging is paused.", "/jury/contest");
     });
     for (const auto& [language, count] : queue.stranded) {
@@ -210,6 +214,13 @@ Json attention(const RequestContext& call, const queue::QueueReport& queue) {
 // The jury's pages must open even if the package cannot be unpacked, as on a full disk.
 std::optional<std::string> why_no_statement(const RequestContext& call,
                                             const contest::ContestProblem& problem) {
+    const bool is_in_use = call.read([&](const contest::View& view) {
+        const contest::ContestProblem* present = view.state.problems.find(problem.id);
+        return present != nullptr && present->package.hash == problem.package.hash;
+    });
+    if (!is_in_use) {
+        return std::nullopt;
+    }
     try {
         const Document statement = handout_of(call.services, problem)->statement;
         return statement.html.empty() && statement.pdf.empty() ? std::optional(statement.failure)

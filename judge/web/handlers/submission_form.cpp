@@ -27,7 +27,10 @@ package::Files files_in_json(const Json& files, Bytes most) {
 }
 
 package::Files files_sent(const RequestContext& call, const contest::Language& language, Bytes most) {
-    const std::vector<Part>& uploads = call.uploads();
+    std::vector<Part> uploads = call.uploads();
+    if (call.request.path.ends_with("/trials")) {
+        std::erase_if(uploads, [](const Part& upload) { return upload.name == own_input_field; });
+    }
     if (uploads.size() == 1 && uploads.front().content.starts_with("PK\3\4")) {
         return package::unzipped(uploads.front().content, most);
     }

@@ -5,6 +5,8 @@
 
 namespace judge::web {
 
+// A trial's input, which is no part of its program.
+constexpr const char* own_input_field = "input";
 constexpr Bytes largest_submission = mebibytes(8);  // as it is sent
 constexpr Bytes largest_unpacked_submission = mebibytes(64);
 

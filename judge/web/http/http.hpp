@@ -68,8 +68,9 @@ struct Response {
     }
 };
 
-// Each has threads of its own, so that neither the disk nor a wave of logins holds up readers.
-enum class ThreadPool { reading, writing, hashing };
+// Each has threads of its own, so that readers are held up neither by the disk, nor by a wave of logins, nor
+// by those who wait for a worker.
+enum class ThreadPool { reading, writing, hashing, waiting };
 
 class Handler {
 public:

@@ -5,6 +5,10 @@
 namespace judge::web {
 
 bool ThreadPools::add(ThreadPool pool, std::function<void()> work) {
+    if (pool == ThreadPool::waiting) {
+        boost::asio::post(waiting_, std::move(work));
+        return true;
+    }
     if (pool != ThreadPool::hashing) {
         boost::asio::post(pool == ThreadPool::reading ? reading_ : writing_, std::move(work));
         return true;

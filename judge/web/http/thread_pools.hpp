@@ -19,6 +19,7 @@ private:
     boost::asio::thread_pool reading_{4};
     boost::asio::thread_pool writing_{4};
     boost::asio::thread_pool hashing_{2};
+    boost::asio::thread_pool waiting_{2};
 };
 
 }  // namespace judge::web

@@ -11,56 +11,13 @@
 #include "judge/contest/rules/judgements.hpp"
 #include "judge/package/archive/file_bundle.hpp"
 #include "judge/web/handlers/submission_form.hpp"
+#include "judge/web/pages/difference_part.hpp"
 
 namespace judge::web {
 namespace {
 
-constexpr std::size_t most_compared_lines = 30;
-
 Json verdict_coded(const Json& code) {
     return code.is_string() ? verdict_part(verdict_with_code(code.get<std::string>())) : Json();
-}
-
-Json compared_lines(const std::string& expected, const std::string& output) {
-    const std::vector<std::string_view> wanted = lines_of(expected);
-    const std::vector<std::string_view> got = lines_of(output);
-    const auto line_in = [](const std::vector<std::string_view>& lines, std::size_t index) {
-        return index < lines.size() ? lines[index] : "";
-    };
-    const auto differs = [&](std::size_t index) {
-        return trimmed(line_in(wanted, index)) != trimmed(line_in(got, index));
-    };
-    const std::size_t count = std::max(wanted.size(), got.size());
-    std::size_t first = 0;
-    while (first < count && !differs(first)) {
-        ++first;
-    }
-    first = first < count && first >= most_compared_lines ? first - 5 : 0;
-    Json lines = Json::array();
-    for (std::size_t index = first; index < std::min(count, first + most_compared_lines); ++index) {
-        lines.push_back({{"number", index + 1},
-                         {"expected", line_in(wanted, index)},
-                         {"output", line_in(got, index)},
-                         {"differs", differs(index)}});
-    }
-    return lines;
-}
-
-Json message_json(const contest::View& view, const contest::Clarification& message) {
-    const contest::ContestState& state = view.state;
-    std::string to = message.is_broadcast() ? "everyone" : "";
-    for (const std::string& id : message.to_team_ids) {
-        to += (to.empty() ? "" : ", ") + state.teams.at(id).name;
-    }
-    for (const std::string& id : message.to_group_ids) {
-        to += (to.empty() ? "" : ", ") + state.groups.at(id).name;
-    }
-    const bool is_question = !message.from_team_id.empty();
-    return {{"from", is_question ? state.teams.at(message.from_team_id).name : "The jury"},
-            {"to", to},
-            {"is_question", is_question},
-            {"moment", moment_part(message.time)},
-            {"text", message.text}};
 }
 
 }  // namespace
@@ -120,7 +77,7 @@ Json submission_part(const contest::View& view, const contest::Submission& submi
         {"flagged", is_jury && judgement != nullptr && contest::needs_review(*judgement)}};
 }
 
-Json report_part(const Json& report) {
+Json report_part(const Json& report, const std::string& test_page) {
     if (report.is_null()) {
         return {};
     }
@@ -140,7 +97,10 @@ Json report_part(const Json& report) {
              {"max_score", group["max_score"].is_number() ? score_text(group["max_score"]) : ""}});
     }
     for (const Json& test : report.value("tests", Json::array())) {
+        const std::string address =
+            test_page.empty() || !test.contains("ordinal") ? "" : test_page + test["ordinal"].dump();
         part["tests"].push_back({{"name", test["name"]},
+                                 {"test_address", address},
                                  {"verdict", verdict_coded(test["verdict"])},
                                  {"time", to_text(Seconds(test["cpu_seconds"].get<double>()))},
                                  {"memory", to_text(Bytes{test["memory_bytes"].get<std::uint64_t>()})}});
@@ -151,7 +111,9 @@ Json report_part(const Json& report) {
                                         {"hint", test.value("hint", "")},
                                         {"input", excerpts["input"]},
                                         {"errors", excerpts["stderr"]},
-                                        {"lines", compared_lines(excerpts["expected"], excerpts["output"])}});
+                                        {"input_is_cut", is_cut_excerpt(excerpts["input"])},
+                                        {"test_address", address},
+                                        {"difference", failure_difference_part(test)}});
         }
     }
     part["has_groups"] = !part["groups"].empty();
@@ -171,43 +133,6 @@ Json sources_part(std::string_view zip, const std::string& language) {
                          {"text", looks_binary(text) ? "(not text)" : excerpt(text, share)}});
     }
     return shown;
-}
-
-Json threads_part(const contest::View& view) {
-    std::map<contest::Number, contest::Number> roots;
-    std::map<contest::Number, Json> threads;
-    std::map<contest::Number, contest::Number> latest;
-    for (const contest::Clarification& message : view.state.clarifications.all()) {
-        if (!view.sees(message)) {
-            continue;
-        }
-        const contest::Number root = roots[message.id] =
-            roots.contains(message.reply_to) ? roots[message.reply_to] : message.id;
-        Json& thread = threads[root];
-        const contest::ContestProblem* problem = view.state.problems.find(message.problem_id);
-        thread["subject"] = problem != nullptr ? problem->heading() : "General";
-        thread["messages"].push_back(message_json(view, message));
-        if (!message.from_team_id.empty() || root == message.id) {
-            thread["question"] = message.from_team_id.empty()
-                                     ? Json()
-                                     : Json{{"id", message.id}, {"team_id", message.from_team_id}};
-        }
-        thread["is_open"] = !message.from_team_id.empty();
-        latest[root] = message.id;
-    }
-    std::vector<contest::Number> order;
-    order.reserve(threads.size());
-    for (const auto& [root, thread] : threads) {
-        order.push_back(root);
-    }
-    std::ranges::sort(order, std::greater(), [&](contest::Number root) {
-        return std::pair(view.viewer.is_jury() && threads[root]["is_open"] == true, latest[root]);
-    });
-    Json list = Json::array();
-    for (const contest::Number root : order) {
-        list.push_back(std::move(threads[root]));
-    }
-    return list;
 }
 
 Json problem_choices(const contest::View& view, const std::string& chosen) {

@@ -17,10 +17,9 @@ Json moment_part(Time time);
 Json moment_part(const std::string& iso_time);
 Json verdict_part(std::optional<Verdict> verdict);
 Json submission_part(const contest::View& view, const contest::Submission& submission);
-// From `report_for`, which may be null.
-Json report_part(const Json& report);
+// From `report_for`, which may be null. For the jury, a test's ordinal after `test_page` is its address.
+Json report_part(const Json& report, const std::string& test_page = {});
 Json sources_part(std::string_view zip, const std::string& language);
-Json threads_part(const contest::View& view);
 Json problem_choices(const contest::View& view, const std::string& chosen);
 
 // Which rows of a long list to show.

@@ -24,6 +24,7 @@ Response editorial_file(const RequestContext& call);
 Response team_submissions_page(const RequestContext& call);
 Response jury_submissions_page(const RequestContext& call);
 Response submission_page(const RequestContext& call);
+Response test_page(const RequestContext& call);
 Response clarifications_page(const RequestContext& call);
 
 Response overview_page(const RequestContext& call);

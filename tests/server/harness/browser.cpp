@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "judge/base/codecs/crypto.hpp"
 #include "judge/base/environment.hpp"
 #include "judge/base/text/text.hpp"
@@ -70,6 +72,18 @@ void Browser::open(const std::string& path) {
     request("POST", "/url", {{"url", services_ + path}});
 }
 
+std::string Browser::open_tab(const std::string& path) {
+    std::string former = request("GET", "/window");
+    request("POST", "/window", {{"handle", request("POST", "/window/new", {{"type", "tab"}}).at("handle")}});
+    open(path);
+    return former;
+}
+
+void Browser::return_to_tab(const std::string& handle) {
+    request("DELETE", "/window");
+    request("POST", "/window", {{"handle", handle}});
+}
+
 void Browser::log_in(const std::string& username, const std::string& password) {
     open("/login");
     type("[name=username]", username + "\uE004" + password + "\uE007");  // Tab and Enter
@@ -125,6 +139,24 @@ void Browser::click_and_confirm(const std::string& selector) {
     request("POST", "/alert/accept");
 }
 
+void Browser::double_click(const std::string& selector, Millis pause) {
+    await(selector);
+    const nlohmann::json place =
+        run("const it = document.querySelector(arguments[0]); it.scrollIntoView({block: 'center'}); "
+            "const box = it.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]",
+            nlohmann::json::array({selector}));
+    for (const int count : {1, 2}) {
+        for (const char* type : {"mousePressed", "mouseReleased"}) {
+            devtools("Input.dispatchMouseEvent", {{"type", type},
+                                                  {"x", place[0]},
+                                                  {"y", place[1]},
+                                                  {"button", "left"},
+                                                  {"clickCount", count}});
+        }
+        std::this_thread::sleep_for(pause);
+    }
+}
+
 void Browser::type(const std::string& selector, const std::string& keys) {
     act_on(selector, "value", {{"text", keys}});
 }
@@ -148,6 +180,12 @@ std::vector<std::string> Browser::inspect(const std::string& name) {
         }
     };
     save(".png");
+    if (environment_variable("JUDGE_SCREENSHOTS")) {
+        emulate(1920, "dark");
+        save("-projector.png");
+        emulate(375, "light");
+        save("-phone-light.png");
+    }
     emulate(375, "dark");
     save("-phone.png");
     std::vector<std::string> faults = run(R"(
@@ -160,8 +198,9 @@ std::vector<std::string> Browser::inspect(const std::string& name) {
     emulate(1280, "light");
     for (const nlohmann::json& entry : request("POST", "/se/log", {{"type", "browser"}})) {
         // The tests ask for some refusals.
-        if (const std::string message = entry["message"];
-            !contains(message, "status of 400") && !contains(message, "status of 401")) {
+        if (const std::string message = entry["message"]; !contains(message, "status of 400") &&
+                                                          !contains(message, "status of 401") &&
+                                                          !contains(message, "status of 409")) {
             faults.push_back(message);
         }
     }

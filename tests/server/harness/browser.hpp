@@ -15,10 +15,15 @@ public:
     static bool is_installed();
 
     void open(const std::string& path);
+    // It gets the focus. Returns the handle of the tab that had it.
+    std::string open_tab(const std::string& path);
+    // Closes the tab that has the focus.
+    void return_to_tab(const std::string& handle);
     void log_in(const std::string& username, const std::string& password);
     // These wait for the element.
     void click(const std::string& selector);
     void click_and_confirm(const std::string& selector);
+    void double_click(const std::string& selector, Millis pause);
     void type(const std::string& selector, const std::string& keys);
     void await(const std::string& selector, const std::string& text = "");
     std::string text(const std::string& selector);

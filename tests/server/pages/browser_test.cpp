@@ -62,7 +62,7 @@ protected:
         team.await("#trial .difference .bad", "1 ≠\t3\t2");
         look(team, "trial");
         team.type("[name=code]", scratch.write("mine.cpp", wrong));
-        team.await(".CodeMirror", "31");
+        team.await("#chosen", "31");
         team.run("window.isSamePage = true");
         team.click("#submit");
         team.await("#history", "Wrong answer");
@@ -94,6 +94,7 @@ protected:
         jury.click("#replace-sum summary");
         jury.type("#replace-sum [type=file]", scratch / "package.zip");
         jury.click("#replace-sum button");
+        jury.click(".candidate .primary");
         jury.await("form.note", "2 verdicts came from an earlier package");
         look(jury, "jury-problems");
         jury.click("form.note button");

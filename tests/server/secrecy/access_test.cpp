@@ -13,11 +13,11 @@ using Doors = Served;
 std::string who_may(const web::Route& route) {
     const std::string name = route.method + " " + replace_all(route.pattern, "/api/contests/:contest", "~");
     for (const auto& [roles, names] : std::map<std::string, std::string>{
-             {"", "GET /worker/files/:hash"},
+             {"", "GET /worker/files/:hash,PUT /worker/files/:hash"},
              {"stja", "POST /logout"},
              {"t",
               "POST ~/trials,GET ~/trials/:id,GET /team,GET /team/submissions,GET /team/clarifications,POST "
-              "/team/submit,POST /team/try,"
+              "/team/submit,POST /team/try,POST /team/run,"
               "POST /team/clarifications"},
              {"ta", "POST ~/submissions"},
              {"tja",
@@ -25,6 +25,9 @@ std::string who_may(const web::Route& route) {
               "/team/submission/:id,"
               "GET /problems/:id/editorial,GET /problems/:id/editorial/:name"},
              {"ja",
+              "GET ~/problems/:id/versions,GET ~/problems/:id/versions/:hash,GET /jury/submission/:id/test,"
+              "GET ~/submissions/:id/tests/:ordinal/input,GET ~/submissions/:id/tests/:ordinal/answer,"
+              "GET ~/submissions/:id/tests/:ordinal/output,"
               "GET /metrics,GET ~/status,GET ~/audit-log,GET ~/results.csv,GET ~/results.html,GET "
               "~/problems/:id/package,"
               "POST ~/preflight,PUT ~/judging,POST ~/submissions/:id/override,POST "

@@ -16,6 +16,9 @@ protected:
     using Files = std::map<std::string, std::string>;
 
     static constexpr const char* says_ok = "#include <cstdio>\nint main() { std::puts(\"ok\"); }\n";
+    static constexpr const char* echoes =
+        "#include <cstdio>\nint main() { for (int c; (c = std::getchar()) > 0;) "
+        "std::putchar(c), std::fputc(c, stderr); }\n";
 
     void add_problem(const std::string& id, const std::string& type, Files files) {
         files.merge(Files{{"problem.yaml",
@@ -106,7 +109,11 @@ protected:
         }
         Words addresses;
         for (const std::string& id : ids) {
-            const std::string address = replace_all(route, ":id", id);
+            const std::string address = replace_each(route + (route.ends_with("/test") ? "?ordinal=2" : ""),
+                                                     {{":id", id}, {":ordinal", "2"}, {":hash", candidate}});
+            if (address.ends_with("/report") || address.starts_with("/team/submission/")) {
+                addresses.push_back(address + "?judgement_id=" + id);
+            }
             addresses.push_back(replace_all(address, ":name", "samples.zip"));
             if (contains(address, ":name")) {
                 addresses.push_back(replace_all(address, ":name", "..%2Fdata%2Fsample%2F1.ans"));
@@ -175,7 +182,30 @@ protected:
                          "trying " + problem);
     }
 
+    // No sample, interactor or validator takes part.
+    void run_on_own_input(const std::string& problem) const {
+        const Reply reply = send_form("team1", "~/trials",
+                                      {{.name = "problem", .content = problem},
+                                       {.name = "language", .content = "cpp"},
+                                       {.name = "input", .content = "1\n"},
+                                       {.name = "code[]", .content = echoes, .filename = "a.cpp"}});
+        const std::string address =
+            "~/trials/" + nlohmann::json::parse(reply.body).at("id").get<std::string>();
+        wait_until([&] { return !get("team1", address)["report"].is_null(); }, "the trial");
+        EXPECT_EQ(get("team1", address)["stdout"], "1\n");
+        expect_no_secret(fetched("team1", address) + fetched("team1", "/problems/" + problem),
+                         "running " + problem);
+    }
+
+    void upload_candidate() {
+        scratch.write("cup/problems/secret/statement/problem.en.md", "HUSH-next-statement\n");
+        const Reply reply =
+            send("admin", "POST", "~/problems/secret/versions", archive_of("cup/problems/secret"));
+        candidate = nlohmann::json::parse(reply.body).at(0).at("hash");
+    }
+
     Words problems;
+    std::string candidate = "none";
 };
 
 TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
@@ -191,6 +221,7 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
     Words verdicts;
     for (const std::string& problem : problems) {
         verdicts.push_back(verdict(submit("team1", says_ok, problem)));
+        run_on_own_input(problem);
         try_on_samples(problem);
     }
     EXPECT_THAT(verdicts, ElementsAre("WA", "WA", "WA", "WA", "WA", "WA", "JE"));
@@ -198,10 +229,15 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
     call("team2", "POST", "~/clarifications", {{"text", "HUSH-question"}});
     call("judge", "POST", "~/clarifications",
          {{"text", "HUSH-reply"}, {"reply_to_id", "1"}, {"to_team_ids", {"t2"}}});
+    call("team2", "POST", "~/clarifications", {{"text", "HUSH-wording"}});
+    call("judge", "POST", "~/clarifications",
+         {{"text", "Yes."}, {"reply_to_id", "3"}, {"question", "OPEN-reworded"}});
+    upload_candidate();
+    EXPECT_EQ(fetched("judge", "~/submissions/5/tests/3/input"), "HUSH-input\n");
     const std::string teams = expect_no_secret_when("running");
     for (const std::string& marker :
          split("teammessage interaction tool-input dialogue-input shown-input shown-answer input-download "
-               "answer-download failed-input failed-answer hint",
+               "answer-download failed-input failed-answer hint reworded",
                " ")) {
         EXPECT_TRUE(contains(teams, "OPEN-" + marker)) << marker;
     }
@@ -209,10 +245,7 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
                 testing::AllOf(HasSubstr("HUSH-judgemessage"), HasSubstr("HUSH-interactors-input")));
 
     call("admin", "POST", "~/freeze");
-    verdict(submit("team1",
-                   "#include <cstdio>\nint main() { for (int c; (c = std::getchar()) > 0;) "
-                   "std::putchar(c), std::fputc(c, stderr); }\n",
-                   "secret"));
+    verdict(submit("team1", echoes, "secret"));
     call("judge", "POST", "~/submissions/7/override", {{"verdict", "WA"}, {"reason", "HUSH-reason"}});
     expect_no_secret_when("frozen");
     for (const std::string step : {"end", "thaw", "finalize"}) {

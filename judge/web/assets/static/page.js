@@ -62,6 +62,3 @@ showCode();
 if (new URLSearchParams(location.search).has('team_id') && document.querySelector('.own')) {
   document.querySelector('.own').scrollIntoView({ block: 'center' });
 }
-if (document.querySelector('[data-opens-here]') && !location.hash) {
-  document.querySelector('[data-opens-here]').scrollIntoView({ block: 'center' });
-}

@@ -40,5 +40,9 @@ export function watchTrial(form) {
     }
     wasRunning = isRunning();
   });
-  setTimeout(mark);
+  // Once the draft has been restored.
+  setTimeout(() => {
+    mark();
+    document.getElementById('own-input').open = form.elements.input.value !== '';
+  });
 }

@@ -1,11 +1,13 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/package/archive/archive_writer.hpp"
+#include "judge/toolchain/language.hpp"
 #include "judge/web/handlers/reports.hpp"
 #include "judge/web/handout.hpp"
 #include "judge/web/http/replies.hpp"
@@ -82,6 +84,83 @@ Json hints_json(const View& view, const ContestProblem& problem, const Handout& 
     return hints;
 }
 
+// The API leaves out those with capitals, such as .C, since its clients ignore the case.
+std::vector<std::string> extensions_of(const contest::Language& language) {
+    std::vector<std::string> extensions = language.extensions;
+    const std::vector<toolchain::Language>& known = toolchain::languages();
+    if (const auto found = std::ranges::find(known, language.id, &toolchain::Language::id);
+        found != known.end()) {
+        for (const std::string& extension : found->extensions) {
+            extensions.push_back(extension.substr(1));
+        }
+    }
+    return extensions;
+}
+
+// Empty while the team can submit.
+std::string why_closed(const View& view) {
+    const contest::Team* team = view.state.teams.find(view.viewer.team_id);
+    if (team != nullptr && team->disqualified) {
+        return "Your team is disqualified, so it cannot submit.";
+    }
+    return view.phases.is_running() ? "" : "The contest is over, so nothing more can be submitted.";
+}
+
+// A trial solves nothing, so it is never called accepted.
+void rename_acceptance(Json& judged, const char* name) {
+    if (judged["verdict"] == verdict_part(Verdict::accepted)) {
+        judged["verdict"] = {{"kind", "plain"}, {"mark", "✓"}, {"name", name}};
+    }
+}
+
+Json trial_part(const RequestContext& call, const ContestProblem& problem) {
+    const std::optional<contest::SampleRun> trial =
+        call.services.judging.sample_runs.latest(call.viewer.team_id);
+    if (!trial || trial->problem_id != problem.id) {
+        return {};
+    }
+    const Json json = sample_run_json(call.viewer, *trial);
+    Json report = report_part(json["report"]);
+    Json run;
+    if (trial->result) {
+        const queue::InputRun& result = *trial->result;
+        rename_acceptance(report, trial->has_own_input ? "Finished" : "Passed the samples");
+        for (const char* list : {"tests", "groups"}) {
+            for (Json& row : report[list]) {
+                rename_acceptance(row, "Passed");
+            }
+        }
+        if (trial->has_own_input && result.report.graded.compilation.ok) {
+            run = {{"stdout", printable(result.output)},
+                   {"stderr", printable(result.errors)},
+                   {"whole_size",
+                    result.output_size.count > result.output.size() ? to_text(result.output_size) : ""},
+                   {"usage", to_text(result.cpu_time) + " · " + to_text(result.memory)}};
+        }
+    }
+    return {{"number", trial->id},
+            {"tag", trial->tag},
+            {"has_own_input", trial->has_own_input},
+            {"is_replaced", trial->revision != problem.revision()},
+            {"report", report},
+            {"run", run}};
+}
+
+// With its report, if the team's last submission to the problem has a verdict and was not accepted.
+Json latest_rejection(const RequestContext& call, const Json& own) {
+    if (own.empty()) {
+        return {};
+    }
+    const contest::Number judgement = call.read([&](const View& view) -> contest::Number {
+        const contest::Judgement* current =
+            view.state.current_judgement(view.state.submissions.at(own[0]["id"].get<contest::Number>()));
+        return current != nullptr && current->verdict != Verdict::accepted ? current->id : 0;
+    });
+    return judgement == 0
+               ? Json()
+               : Json{{"number", own[0]["id"]}, {"report", report_part(judgement_report(call, judgement))}};
+}
+
 Response document_file(const Document& document, const std::string& name) {
     if (!document.files.contains(name)) {
         contest::refuse_missing("file", name);
@@ -116,16 +195,14 @@ Response problem_page(const RequestContext& call) {
         json["languages"] = Json::array();
         for (const contest::Language& language : contest::languages_for(view.state, problem)) {
             json["languages"].push_back(
-                {{"id", language.id}, {"name", language.name}, {"extensions", language.extensions}});
+                {{"id", language.id}, {"name", language.name}, {"extensions", extensions_of(language)}});
         }
         json["hints"] = hints_json(view, problem, *handout);
         json["submissions"] = own_submissions(view, problem.id, 10);
-        json["is_running"] = view.phases.is_running();
+        json["why_closed"] = why_closed(view);
         json["has_editorial"] = view.sees_editorial(problem.id) && !handout->editorial.html.empty();
         return json;
     });
-    const Json sample_run = sample_run_report(call);
-    const bool has_sample_run = !sample_run.is_null() && sample_run["problem_id"] == problem.id;
     Json samples = Json::array();
     for (const ShownSample& sample : handout->samples) {
         samples.push_back(
@@ -140,9 +217,8 @@ Response problem_page(const RequestContext& call) {
                  {"samples", samples},
                  {"interactions", handout->interactions},
                  {"downloads", Json::array()},
-                 {"trial", has_sample_run ? Json{{"number", sample_run["id"]},
-                                                 {"report", report_part(sample_run["report"])}}
-                                          : Json()}});
+                 {"rejection", latest_rejection(call, data["submissions"])},
+                 {"trial", trial_part(call, problem)}});
     std::vector<std::string> downloads = handout->attachments;
     downloads.insert(downloads.end(),
                      {handout->statement.pdf, handout->sample_downloads.empty() ? "" : "samples.zip"});

@@ -1,0 +1,164 @@
+#include "tests/server/harness/browser.hpp"
+#include "tests/server/served.hpp"
+
+namespace judge::test {
+namespace {
+
+class TeamPagesInChromium : public Served {
+protected:
+    void SetUp() override {
+        if (!Browser::is_installed()) {
+            GTEST_SKIP() << "chromedriver is not installed";
+        }
+    }
+
+    static void put_in_editor(Browser& team, const std::string& source) {
+        team.await(".CodeMirror");
+        team.run("document.querySelector('.CodeMirror').CodeMirror.setValue(arguments[0])",
+                 nlohmann::json::array({source}));
+    }
+
+    static std::string value_of(Browser& team, const std::string& selector) {
+        return team.run("return document.querySelector(arguments[0]).value",
+                        nlohmann::json::array({selector}));
+    }
+
+    static void await_in_view(Browser& team, const std::string& selector) {
+        wait_until(
+            [&] {
+                return team.run(
+                           "const box = document.querySelector(arguments[0]).getBoundingClientRect(); "
+                           "return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight + 1",
+                           nlohmann::json::array({selector})) == true;
+            },
+            selector + " to be in view");
+    }
+
+    static void log_in_here(Browser& team) {
+        team.type("[name=username]", "team1\uE004password-team1\uE007");  // Tab and Enter
+        team.await("form.account");
+    }
+
+    void keep_the_draft(Browser& team) const {
+        put_in_editor(team, adding("a * b"));
+        const std::string first = team.open_tab("/problems/sum");
+        team.await(".CodeMirror", "a * b");
+        put_in_editor(team, adding("a - b"));
+        team.return_to_tab(first);
+        team.await(".CodeMirror", "a - b");
+
+        team.click("[name=language_id] [value=c]");
+        team.type("[name=code]", scratch.write("Mine.C", wrong));
+        team.await("#chosen", "Mine.C will be sent");
+        EXPECT_EQ(value_of(team, "[name=language_id]"), "cpp");
+        EXPECT_THAT(team.inspect("file-chosen"), IsEmpty());
+        team.double_click("#submit", 250ms);
+        team.await("#rejection", "It failed on a secret test");
+        EXPECT_EQ(get("admin", "~/submissions").size(), 1);
+        EXPECT_THAT(send("team1", "GET", "/team/submission/1").body, HasSubstr("Mine.C"));
+        team.click("#chosen button");
+        EXPECT_EQ(value_of(team, "[name=language_id]"), "c");
+        team.open("/problems/sum");
+        team.await(".CodeMirror", "a - b");
+        EXPECT_EQ(value_of(team, "[name=language_id]"), "c");
+        team.click("[name=language_id] [value=cpp]");
+
+        team.run("document.querySelector('.CodeMirror').CodeMirror.focus()");
+        team.devtools(
+            "Input.dispatchKeyEvent",
+            {{"type", "rawKeyDown"}, {"key", "Tab"}, {"windowsVirtualKeyCode", 9}, {"modifiers", 8}});
+        EXPECT_EQ(team.run("return document.activeElement.name"), "language_id");
+    }
+
+    void try_programs(Browser& team) const {
+        put_in_editor(team, right);
+        team.click("#try");
+        team.await("#trial .outcome", "Passed the samples");
+        await_in_view(team, "#trial .outcome");
+        EXPECT_THAT(team.text("#trial"),
+                    testing::AllOf(Not(HasSubstr("Accepted")), Not(HasSubstr("Out of date"))));
+        EXPECT_THAT(team.inspect("trial-passed"), IsEmpty());
+        put_in_editor(team, right + "// more\n");
+        team.await("#trial", "Out of date");
+        EXPECT_THAT(team.text("#trial"), Not(HasSubstr("Passed")));
+
+        put_in_editor(team, right);
+        team.click("#own-input summary");
+        team.type("[name=input]", "40 2");
+        team.click("#run");
+        team.await("#stdout", "42");
+        await_in_view(team, "#stdout");
+        EXPECT_THAT(team.inspect("own-input"), IsEmpty());
+        team.type("[name=input]", "0");
+        team.await("#trial", "Out of date");
+
+        put_in_editor(team,
+                      "#include <cstdio>\nint main() { for (int i = 0; i < 900; ++i) std::puts(\"3\"); }\n");
+        team.click("#try");
+        team.await("#trial", "899 of 900 lines differ");
+        team.await("#trial .left-out", "891 lines not shown");
+        EXPECT_THAT(team.inspect("trial-difference"), IsEmpty());
+    }
+
+    void ask_through_troubles(Browser& team) {
+        team.open("/team/clarifications");
+        team.type("#compose textarea", "Half a question");
+        call("team2", "POST", "~/clarifications", {{"text", "May a be zero?"}});
+        call("judge", "POST", "~/clarifications", {{"text", "It may."}, {"reply_to_id", "1"}});
+        team.await("#threads", "A team asked: May a be zero?");
+        EXPECT_THAT(team.text("#threads"),
+                    testing::AllOf(Not(HasSubstr("Team 2")), Not(HasSubstr("(judge)"))));
+        EXPECT_EQ(team.run("return document.activeElement.value"), "Half a question");
+
+        call("admin", "POST", "~/accounts/team1/password", {{"password", "password-team1"}});
+        team.await(".alerts", "Your session has ended");
+        EXPECT_THAT(team.inspect("logged-out"), IsEmpty());
+        team.click("[data-trouble=logged-out] a");
+        log_in_here(team);
+        team.await("#compose", "a draft that you have not sent");
+        EXPECT_EQ(value_of(team, "#compose textarea"), "Half a question");
+        team.click("#compose .primary");
+        team.await("#threads", "Half a question");
+        EXPECT_EQ(value_of(team, "#compose textarea"), "");
+    }
+
+    void be_stopped(Browser& team) const {
+        const auto can_send = [&] {
+            return team.run(
+                "return document.querySelectorAll('#submit:enabled, #try:enabled, #run:enabled').length");
+        };
+        team.open("/problems/sum");
+        call("admin", "PUT", "~/teams/t1/disqualification", {{"disqualified", true}, {"reason", "why"}});
+        team.await("#banners", "Your team is disqualified");
+        EXPECT_EQ(can_send(), 0);
+        call("admin", "PUT", "~/teams/t1/disqualification", {{"disqualified", false}, {"reason", "why"}});
+        wait_until([&] { return can_send() == 3; }, "the buttons");
+        call("admin", "POST", "~/end");
+        team.await("#banners", "The contest is over");
+        EXPECT_EQ(can_send(), 0);
+        team.await(".CodeMirror", "i < 900");
+        EXPECT_THAT(team.inspect("contest-over"), IsEmpty());
+    }
+};
+
+TEST_F(TeamPagesInChromium, NothingTypedIsLostAndThePageSaysWhatIsTrue) {
+    write_contest(1h, "languages: [cpp, c]\n");
+    start();
+    Browser team(*this);
+    team.open("/team/clarifications?problem_id=sum");
+    log_in_here(team);
+    EXPECT_EQ(value_of(team, "#compose select"), "sum");
+    team.open("/problems/sum");
+    keep_the_draft(team);
+    try_programs(team);
+    ask_through_troubles(team);
+    be_stopped(team);
+
+    stop(SIGKILL);
+    team.await(".alerts", "The server does not answer");
+    start();
+    wait_until([&] { return !contains(team.text(".alerts"), "server"); }, "the alert to go");
+}
+
+}  // namespace
+}  // namespace judge::test
