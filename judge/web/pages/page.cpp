@@ -25,8 +25,6 @@ std::string notice_for(const std::string& done) {
         {"sent", "The message is sent."},
         {"saved", "The change is saved."},
         {"preflight", "The preflight has started."},
-        {"uploaded",
-         "The package is uploaded. Teams do not get it until you have seen its check and use it."},
         {"package", "The package is in use."}};
     return notices.contains(done) ? notices.at(done) : "";
 }

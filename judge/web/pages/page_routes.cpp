@@ -91,10 +91,10 @@ std::vector<Route> page_routes() {
         {"POST", "/jury/rejudge/:id/cancel", jury,
          then_go(handlers::cancel_rejudge, "/jury/rejudge/{id}?done=saved")},
 
-        {"POST", "/jury/problems", admin, then_go(handlers::propose_problem, "/jury/problems?done=uploaded"),
+        {"POST", "/jury/problems", admin, then_go(handlers::propose_problem, "/jury/problems"),
          largest_package},
-        {"POST", "/jury/problems/:id/versions", admin,
-         then_go(handlers::propose_package, "/jury/problems?done=uploaded"), largest_package},
+        {"POST", "/jury/problems/:id/versions", admin, then_go(handlers::propose_package, "/jury/problems"),
+         largest_package},
         {"POST", "/jury/problems/:id/versions/:hash/use", admin,
          then_go(handlers::use_version, "/jury/problems?done=package")},
         {"POST", "/jury/problems/:id/versions/:hash/discard", admin,

@@ -79,7 +79,7 @@ TEST_F(Evidence, TheJuryGetsWholeFilesFromRemoteWorkersAsTheyWereJudged) {
     EXPECT_EQ(file("2/answer").body, "30\n");
     Reply output = file("2/output");
     EXPECT_GT(output.body.size(), 1'000'000);
-    EXPECT_EQ(sha256(output.body), failed["output_sha256"]);
+    EXPECT_EQ(sha256(output.body), failed.value("output_sha256", ""));
     EXPECT_EQ(output.headers["judge-output"], "as-judged");
     EXPECT_EQ(file("1/output").body, "3\n");
     EXPECT_EQ(file("3/output").body, "0\n");  // which judging did not reach

@@ -89,6 +89,7 @@ protected:
 
     void replace_and_rejudge(Browser& jury) const {
         scratch.write("cup/problems/sum/data/secret/1.in", "11 19\n");
+        scratch.write("cup/problems/sum/submissions/accepted/a.cpp", right);
         archive_of("cup/problems/sum");
         jury.open("/jury/problems");
         jury.click("#replace-sum summary");

@@ -70,6 +70,7 @@ protected:
 
     void upload(Browser& jury) const {
         archive_of("cup/problems/sum");
+        jury.open("/jury/problems");
         jury.click("#replace-sum summary");
         jury.type("#replace-sum [type=file]", scratch / "package.zip");
         jury.click("#replace-sum button");
@@ -78,7 +79,6 @@ protected:
     void replace_the_package(Browser& jury) const {
         const std::string first = send("judge", "GET", "~/problems/sum/package").body;
         scratch.write("cup/problems/sum/submissions/accepted/a.cpp", wrong);
-        jury.open("/jury/problems");
         upload(jury);
         jury.await(".candidate", "The package has errors");
         EXPECT_THAT(jury.inspect("broken-package"), IsEmpty());
@@ -89,7 +89,7 @@ protected:
         jury.click("#add .primary");
         jury.await(".refusal", "has the id sum already");
 
-        fs::remove_all(scratch / "cup/problems/sum/submissions");
+        scratch.write("cup/problems/sum/submissions/accepted/a.cpp", right);
         fs::remove(scratch / "cup/problems/sum/data/secret/1.in");
         fs::remove(scratch / "cup/problems/sum/data/secret/1.ans");
         upload(jury);

@@ -56,6 +56,10 @@ protected:
         team.await("#rejection", "It failed on a secret test");
         EXPECT_EQ(get("admin", "~/submissions").size(), 1);
         EXPECT_THAT(send("team1", "GET", "/team/submission/1").body, HasSubstr("Mine.C"));
+        const fs::path saved_again = scratch.write("Mine.C", right);
+        team.click("#submit");
+        team.await(".refusal", "Mine.C has changed since you chose it");
+        team.type("[name=code]", saved_again);
         team.click("#chosen button");
         EXPECT_EQ(value_of(team, "[name=language_id]"), "c");
         team.open("/problems/sum");
