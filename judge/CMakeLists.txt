@@ -117,7 +117,7 @@ judge_layer(contest USES queue LIBRARIES ICU::i18n ICU::uc ${SQLITECPP_LIBRARY} 
 judge_layer(classroom COLD USES authoring similarity LIBRARIES ICU::i18n ICU::uc
             DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
 judge_layer(worker USES queue authoring statement similarity LIBRARIES CURL::libcurl ${NATS_LIBRARY})
-judge_layer(web USES contest statement similarity LIBRARIES Boost::headers Boost::url
+judge_layer(web USES contest statement grading similarity LIBRARIES Boost::headers Boost::url
             DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
 judge_layer(service USES classroom cli web worker)
 

@@ -11,6 +11,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/web/http/replies.hpp"
 #include "judge/web/pages/page.hpp"
+#include "judge/web/stale_form.hpp"
 
 namespace judge::web {
 namespace {
@@ -205,6 +206,10 @@ void Router::identify(RequestContext& call, const Route& route) const {
 }
 
 ThreadPool Router::pool_of(const Request& request) {
+    if (is_for_programs(request) && contains(request.path, "/submissions/") &&
+        contains(request.path, "/tests/")) {
+        return ThreadPool::waiting;
+    }
     const std::optional<Login> login = basic_login(request);
     const bool is_login_form =
         !request.only_reads() && split(request.path, "/") == std::vector<std::string>{"login"};
@@ -234,7 +239,7 @@ Response Router::respond(const Request& request) {
     if (!request.only_reads() && !is_for_programs(request) && route.access != Access::anyone &&
         !same_secret(call.text("csrf"), call.csrf_token())) {
         throw RequestError(ErrorKind::forbidden, "this form is from an earlier login",
-                           "Reload the page, and send it again.");
+                           "Send it again. If that fails too, reload the page.");
     }
     if (route.pattern == "/health") {
         services_.require_health();
@@ -262,10 +267,13 @@ Response Router::refusal(const Request& request, const std::exception& error) {
     }
     Response response;
     if (is_for_programs(request) || request.header("accept") == json_type) {
-        response = json_reply({{"code", status}, {"message", cause.located_message()}, {"hint", cause.hint}},
-                              status);
+        Json body{{"code", status}, {"message", cause.located_message()}, {"hint", cause.hint}};
+        if (const auto* stale = dynamic_cast<const StaleForm*>(&error)) {
+            body["stale"] = stale->renewal();
+        }
+        response = json_reply(body, status);
     } else if (status == 401 && request.only_reads()) {
-        response = redirect("/login?next=" + percent_encoded(request.path));
+        response = redirect(services_.options.base + login_returning_to(request));
     } else {
         response = error_page(status, cause);
     }
