@@ -32,6 +32,8 @@ void Contest::commit(Transaction& transaction) {
         for (Record& record : batch.kept) {
             if (const auto* change = std::get_if<FeedEvent>(&record)) {
                 done.feed_events.push_back(*change);
+            } else if (const auto* printout = std::get_if<Printout>(&record)) {
+                done.printing_team_ids.push_back(printout->team_id);
             }
             state_.put(std::move(record));
         }

@@ -21,6 +21,7 @@ namespace judge::contest {
 struct Commit {
     std::vector<FeedEvent> feed_events{};
     std::vector<Work> work{};
+    std::vector<std::string> printing_team_ids{};  // whose printouts changed, which the feed does not tell
 };
 
 // One contest, for any number of threads. Readers wait neither for each other nor for the disk.

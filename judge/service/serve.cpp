@@ -79,7 +79,7 @@ std::vector<contest::Credentials> set_up(contest::Contest& contest, web::Package
 }
 
 void greet(cli::Console& console, contest::Contest& contest, const std::string& url,
-           const std::vector<contest::Credentials>& generated) {
+           const std::vector<contest::Credentials>& generated, bool is_first_start) {
     const contest::Settings settings =
         contest.read({}, [](const contest::View& view) { return view.state.settings; });
     const std::string data = contest.store().directory();
@@ -87,8 +87,10 @@ void greet(cli::Console& console, contest::Contest& contest, const std::string& 
     std::string text = fmt::format("{} is at {}\nIts data is in {}\n\n",
                                    console.styled(cli::Style::bold, printable_line(settings.name)),
                                    console.styled(cli::Style::bold, url), printable_line(data));
-    text += generated.empty() ? "The passwords are as before; for a new one, add --reset-password USERNAME.\n"
-                              : "These passwords are new, and are shown only now:\n";
+    text += generated.empty()
+                ? fmt::format("The passwords are {}; for a new one, add --reset-password USERNAME.\n",
+                              is_first_start ? "those in the contest's files" : "as before")
+                : "These passwords are new, and are shown only now:\n";
     for (const contest::Credentials& it : generated) {
         accounts.push_back({{"username", it.username}, {"password", it.password}, {"type", it.type}});
         text += fmt::format("  {:<12} {}\n", printable_line(it.username), it.password);
@@ -123,14 +125,18 @@ ExitCode run(const Invocation& invocation, const cli::ServeArguments& arguments)
     if (has_broker) {
         worker::require_broker(nats, invocation.stop);
     }
-    greet(invocation.console, contest, server.url(), set_up(contest, packages, files, arguments));
+    const bool is_first_start =
+        contest.read({}, [](const contest::View& view) { return view.state.settings.id.empty(); });
+    greet(invocation.console, contest, server.url(), set_up(contest, packages, files, arguments),
+          is_first_start);
 
     const contest::Settings settings =
         contest.read({}, [](const contest::View& view) { return view.state.settings; });
     contest::ContestQueue judging(contest);
     queue::Dispatcher& dispatcher = judging.dispatcher;
-    web::Services services(contest, judging, packages,
-                           {.worker_token = nats.token, .behind_proxy = arguments.behind_proxy});
+    web::Services services(
+        contest, judging, packages,
+        {.listening_url = server.url(), .worker_token = nats.token, .behind_proxy = arguments.behind_proxy});
     web::Router router(services);
     const web::Live live(services, server);
     contest.write(contest::the_server(), contest::request_startup_checks);

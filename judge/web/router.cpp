@@ -58,6 +58,12 @@ bool allows(Access access, const contest::Viewer& viewer) {
             return viewer.role == Role::team || viewer.role == Role::admin;
         case Access::team_or_jury:
             return viewer.role == Role::team || viewer.is_jury();
+        case Access::runner_or_jury:
+            return viewer.carries_balloons();
+        case Access::printer_or_jury:
+            return viewer.prints();
+        case Access::team_printer_or_jury:
+            return viewer.role == Role::team || viewer.prints();
         case Access::jury:
             return viewer.is_jury();
         case Access::admin:

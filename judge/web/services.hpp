@@ -10,6 +10,7 @@
 namespace judge::web {
 
 struct ServiceOptions {
+    std::string listening_url{};
     std::string worker_token{};  // empty if there are no workers on other machines
     bool behind_proxy = false;
 };

@@ -4,26 +4,26 @@
 
 #include <algorithm>
 
-#include "judge/base/codecs/sha256.hpp"
+#include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/contest/accounts/roster_matching.hpp"
+#include "judge/contest/accounts/teams.hpp"
 
 namespace judge::contest {
 namespace {
 
+// By row, the stored hash that its password was found to match.
+using KeptPasswords = std::vector<std::string>;
+
 class Planner {
 public:
-    Planner(const ContestState& state, const Roster& roster) : state_(state) {
+    Planner(const ContestState& state, const Roster& roster, const KeptPasswords& kept)
+        : state_(state), kept_(kept) {
         for (const Organization& organization : state.organizations.all()) {
             organization_ids_[organization.id] = organization_ids_[organization.name] = organization.id;
         }
         for (const Group& group : state.groups.all()) {
             group_ids_[group.id] = group_ids_[group.name] = group.id;
-        }
-        for (const Team& team : state.teams.all()) {
-            teams_by_name_.emplace(std::pair(team.name, team.organization_id), &team);
-            if (!team.registered_name.empty() && team.registered_name != team.name) {
-                teams_by_name_.emplace(std::pair(team.registered_name, team.organization_id), &team);
-            }
         }
         for (const Account& account : state.accounts.all()) {
             accounts_by_team_.try_emplace(account.team_id, &account);
@@ -33,19 +33,13 @@ public:
         }
     }
 
-    void add(const RosterRow& row) {
-        Enrolment it{.row = row};
+    void add(const RosterRow& row, const RosterMatch& match) {
+        const Team* team = match.team;
+        Enrolment it{.row = row, .is_new = team == nullptr, .is_guess = match.is_guess};
         const std::string name = checked_name(row.name, "the team's name");
         const std::string organization = organization_id(row);
-        const Account* account = state_.account_named(row.username);
-        const Team* team = known_team(row, account, organization);
-        if (account == nullptr && team != nullptr && row.username.empty() &&
-            accounts_by_team_.contains(team->id)) {
-            account = accounts_by_team_.at(team->id);
-        }
-        it.is_new = team == nullptr;
-        it.account = account != nullptr ? *account : new_account(row);
-        it.team = team != nullptr ? *team : Team{.id = row.id.empty() ? free_id(it.account.id) : row.id};
+        it.account = account_for(row, team);
+        it.team = team != nullptr ? *team : Team{.id = free_id(row.id.empty() ? it.account.id : row.id)};
         require_identifier(it.team.id, "a team's id");
         it.account.team_id = it.team.id;
         if (team == nullptr || !row.names_account) {
@@ -55,20 +49,21 @@ public:
         it.team.icpc_id = row.icpc_id.empty() ? it.team.icpc_id : row.icpc_id;
         it.team.label = row.label.empty() ? it.team.label : checked_name(row.label, "the label");
         it.team.label = it.team.label.empty() ? it.team.id : it.team.label;
+        it.team.location =
+            row.location.empty() ? it.team.location : checked_name(row.location, "the location");
         if (!row.group.empty()) {
             it.team.group_ids = {group_id(row.group)};
             for (const std::string& group : row.more_groups) {
                 it.team.group_ids.push_back(group_id(group));
             }
         }
-        it.has_changes = team == nullptr || it.team != *team || it.sets_password();
-        claim("the username \"" + lower_case(it.account.username) + '"', row);
-        claim("the team \"" + it.team.id + '"', row);
-        if (row.username.empty() && row.id.empty()) {
-            claim(fmt::format(R"(the name "{}"{})", name,
-                              organization.empty() ? "" : " at " + row.organization),
-                  row);
+        const bool has_password =
+            row.password.empty() || kept_[plan.teams.size()] == it.account.password_hash;
+        it.sets_password = it.account.password_hash.empty() || !has_password;
+        if (team != nullptr) {
+            compare(it, *team);
         }
+        claim_all(it, organization);
         plan.teams.push_back(std::move(it));
     }
 
@@ -86,59 +81,51 @@ private:
         }
     }
 
-    const Team* known_team(const RosterRow& row, const Account* account,
-                           const std::string& organization) const {
-        if (account != nullptr) {
-            if (account->type != "team" || (!row.id.empty() && row.id != account->team_id)) {
-                refuse_roster(0, fmt::format("the username \"{}\" belongs to someone else", row.username),
-                              "Give this team another.");
-            }
-            return state_.teams.find(account->team_id);
+    void compare(Enrolment& it, const Team& before) const {
+        it.differences = differences_between(
+            before, it.team,
+            {.state = state_, .new_organizations = plan.new_organizations, .new_groups = plan.new_groups});
+        if (const Account* account = state_.accounts.find(it.account.id)) {
+            it.renames_account = account->username != it.account.username;
+            add_difference(it.differences, "username", account->username, it.account.username);
         }
-        if (!row.id.empty() || !row.username.empty()) {
-            return state_.teams.find(row.id);
-        }
-        const std::pair key(row.name, organization);
-        if (teams_by_name_.count(key) > 1) {
-            refuse_roster(0, fmt::format("several teams are called \"{}\"", row.name),
-                          "Add a column of usernames.");
-        }
-        return teams_by_name_.contains(key) ? teams_by_name_.find(key)->second : nullptr;
     }
 
-    Account new_account(const RosterRow& row) {
-        std::string username = row.username.empty() ? next_name() : checked_username(row.username);
-        const bool is_free = is_identifier(username) && state_.accounts.find(username) == nullptr;
-        return {.id = is_free ? username : "u" + sha256(username).substr(0, 12),
-                .username = username,
-                .type = "team"};
+    // A known team keeps its account, whatever number it has in this file.
+    Account account_for(const RosterRow& row, const Team* team) {
+        const Account* named = state_.account_named(row.username);
+        const bool is_own = named != nullptr && team != nullptr && named->team_id == team->id;
+        if (is_own) {
+            return *named;
+        }
+        if (named != nullptr && row.has_own_username()) {
+            refuse_roster(0, fmt::format("the username \"{}\" belongs to someone else", row.username),
+                          "Give this team another.");
+        }
+        const auto known = team != nullptr ? accounts_by_team_.find(team->id) : accounts_by_team_.end();
+        // A team's own id beside a new username asks for a further account.
+        if (known != accounts_by_team_.end() && !(row.has_own_username() && row.id == known->first)) {
+            Account account = *known->second;
+            account.username = row.has_own_username() ? checked_username(row.username) : account.username;
+            return account;
+        }
+        return new_team_account(
+            state_, row.username.empty() || named != nullptr ? next_name() : checked_username(row.username));
     }
 
     std::string free_id(const std::string& wish) {
         return state_.teams.find(wish) == nullptr ? wish : next_name();
     }
 
-    std::string next_name() {
-        for (;;) {
-            std::string name = fmt::format("team{}", ++last_number_);
-            if (!named_.contains(name) && state_.account_named(name) == nullptr &&
-                state_.teams.find(name) == nullptr) {
-                return name;
-            }
-        }
-    }
-
-    static std::string id_for(const std::string& name) {
-        return is_identifier(name) ? name : sha256(name).substr(0, 12);
-    }
+    std::string next_name() { return free_team_name(state_, last_number_, named_); }
 
     std::string organization_id(const RosterRow& row) {
         if (row.organization.empty()) {
             return {};
         }
         const std::string& key = row.organization_id.empty() ? row.organization : row.organization_id;
-        if (organization_ids_.try_emplace(key, id_for(key)).second) {
-            plan.new_organizations.push_back({.id = id_for(key),
+        if (organization_ids_.try_emplace(key, id_for_name(key)).second) {
+            plan.new_organizations.push_back({.id = id_for_name(key),
                                               .name = checked_name(row.organization, "the organization"),
                                               .country = is_country_code(row.country) ? row.country : ""});
         }
@@ -146,10 +133,23 @@ private:
     }
 
     std::string group_id(const std::string& name) {
-        if (group_ids_.try_emplace(name, id_for(name)).second) {
-            plan.new_groups.push_back({.id = id_for(name), .name = checked_name(name, "the group")});
+        if (group_ids_.try_emplace(name, id_for_name(name)).second) {
+            plan.new_groups.push_back({.id = id_for_name(name), .name = checked_name(name, "the group")});
         }
         return group_ids_.at(name);
+    }
+
+    void claim_all(const Enrolment& it, const std::string& organization) {
+        const RosterRow& row = it.row;
+        claim("the username \"" + lower_case(it.account.username) + '"', row);
+        claim("the team \"" + it.team.id + '"', row);
+        if (!row.id.empty()) {
+            claim("the id \"" + row.id + '"', row);
+        } else if (row.username.empty()) {
+            claim(fmt::format(R"(the name "{}"{})", row.name,
+                              organization.empty() ? "" : " at " + row.organization),
+                  row);
+        }
     }
 
     void claim(const std::string& what, const RosterRow& row) {
@@ -160,67 +160,136 @@ private:
     }
 
     const ContestState& state_;
+    const KeptPasswords& kept_;
     std::unordered_map<std::string, std::string> organization_ids_;
     std::unordered_map<std::string, std::string> group_ids_;
-    std::multimap<std::pair<std::string, std::string>, const Team*> teams_by_name_;
     std::unordered_map<std::string, const Account*> accounts_by_team_;
     std::set<std::string> named_;
     std::unordered_map<std::string, int> claims_;
     int last_number_ = 0;
 };
 
-}  // namespace
-
-EnrolmentPlan plan_enrolment(const ContestState& state, const Roster& roster) {
-    Planner planner(state, roster);
-    for (const RosterRow& row : roster.rows) {
+EnrolmentPlan plan_with(const ContestState& state, const Roster& roster, const KeptPasswords& kept) {
+    const std::vector<RosterMatch> matches = match_roster(state, roster);
+    Planner planner(state, roster, kept);
+    std::set<const Team*> listed;
+    for (std::size_t index = 0; index < roster.rows.size(); ++index) {
         try {
-            planner.add(row);
+            planner.add(roster.rows[index], matches[index]);
         } catch (const InputError& error) {
-            refuse_roster(row.number, error.diagnostic().message, error.diagnostic().hint);
+            refuse_roster(roster.rows[index].number, error.diagnostic().message, error.diagnostic().hint);
         }
+        listed.insert(matches[index].team);
     }
+    std::ranges::copy_if(state.teams.all(), std::back_inserter(planner.plan.unlisted),
+                         [&](const Team& team) { return !listed.contains(&team); });
     return std::move(planner.plan);
 }
 
-std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Roster& roster) {
-    // A faulty roster is refused before the hashing.
-    contest.read(actor, [&](const View& view) { plan_enrolment(view.state, roster); });
+// A faulty roster is refused before the hashing, which is too slow to be done under the contest's lock.
+KeptPasswords kept_passwords(const Contest& contest, const Roster& roster) {
+    KeptPasswords kept(roster.rows.size());
+    const EnrolmentPlan plan =
+        contest.read({}, [&](const View& view) { return plan_with(view.state, roster, kept); });
+    parallel_for(kept.size(), hashing_threads(), [&](std::size_t index) {
+        const Enrolment& it = plan.teams[index];
+        if (!it.row.password.empty() && !it.account.password_hash.empty() &&
+            is_password(it.account.password_hash, it.row.password)) {
+            kept[index] = it.account.password_hash;
+        }
+    });
+    return kept;
+}
+
+void log_enrolment(Transaction& transaction, const EnrolmentPlan& plan) {
+    std::size_t changed = 0;
+    for (const Enrolment& it : plan.teams) {
+        if (!it.is_new && it.has_changes()) {
+            Differences differences = it.differences;
+            if (it.sets_password) {
+                differences.emplace_back("a new password");
+            }
+            transaction.log("edit team",
+                            fmt::format("{} ({}): {}", transaction.state.teams.at(it.team.id).name,
+                                        it.team.id, joined(differences)));
+            ++changed;
+        }
+    }
+    transaction.log("import roster",
+                    fmt::format("{}, of which {} new and {} changed", counted(plan.teams.size(), "team"),
+                                std::ranges::count(plan.teams, true, &Enrolment::is_new), changed));
+}
+
+std::vector<Credentials> carry_out(Transaction& transaction, const EnrolmentPlan& plan,
+                                   const std::function<Password(std::size_t)>& password_of_row) {
+    const Affiliations names{.state = transaction.state,
+                             .new_organizations = plan.new_organizations,
+                             .new_groups = plan.new_groups};
+    for (const Organization& organization : plan.new_organizations) {
+        transaction.put(organization);
+    }
+    for (const Group& group : plan.new_groups) {
+        transaction.put(group);
+    }
+    std::vector<Credentials> credentials;
+    for (std::size_t index = 0; index < plan.teams.size(); ++index) {
+        const Enrolment& it = plan.teams[index];
+        if (const Team* before = transaction.state.teams.find(it.team.id);
+            before == nullptr || *before != it.team) {
+            transaction.put(it.team);
+        }
+        if (it.sets_password) {
+            credentials.push_back(with_team(set_password(transaction, it.account, password_of_row(index)),
+                                            it.team, names.organization_of(it.team)));
+        } else if (it.renames_account) {
+            transaction.put(it.account);
+        }
+    }
+    return credentials;
+}
+
+}  // namespace
+
+EnrolmentPlan plan_enrolment(const Contest& contest, const Roster& roster) {
+    const KeptPasswords kept = kept_passwords(contest, roster);
+    return contest.read({}, [&](const View& view) { return plan_with(view.state, roster, kept); });
+}
+
+std::vector<Credentials> enrol(Contest& contest, const Viewer& actor, const Roster& roster,
+                               const std::function<void(const View&)>& check) {
+    const KeptPasswords kept = kept_passwords(contest, roster);
     std::vector<std::string> given;
     given.reserve(roster.rows.size());
     for (const RosterRow& row : roster.rows) {
-        given.push_back(row.password);
+        given.push_back(kept[given.size()].empty() ? row.password : "");
     }
     const std::vector<Password> passwords = make_passwords(given);
+    const auto password_of_row = [&](std::size_t index) {
+        // It is wanted after all if someone has changed that password meanwhile.
+        return kept[index].empty() ? passwords[index]
+                                   : Password{.text = roster.rows[index].password, .hash = kept[index]};
+    };
     std::vector<Credentials> credentials;
     contest.write(actor, [&](Transaction& transaction) {
         transaction.require_admin();
         transaction.require_unsettled();
-        const EnrolmentPlan plan = plan_enrolment(transaction.state, roster);
-        for (const Organization& organization : plan.new_organizations) {
-            transaction.put(organization);
+        if (check) {
+            check(transaction);
         }
-        for (const Group& group : plan.new_groups) {
-            transaction.put(group);
-        }
-        for (std::size_t index = 0; index < plan.teams.size(); ++index) {
-            const Enrolment& it = plan.teams[index];
-            if (it.has_changes) {
-                transaction.put(it.team);
-            }
-            if (it.sets_password()) {
-                credentials.emplace_back(set_password(transaction, it.account, passwords[index])).name =
-                    it.team.name;
+        const EnrolmentPlan plan = plan_with(transaction.state, roster, kept);
+        for (const Team& team : plan.unlisted) {
+            if (roster.removes_unlisted && ties_of(transaction.state, team.id).empty()) {
+                remove_team(transaction, team.id);
             }
         }
-        transaction.log("import roster",
-                        fmt::format("{}, of which {} new", counted(plan.teams.size(), "team"),
-                                    std::ranges::count(plan.teams, true, &Enrolment::is_new)));
+        credentials = carry_out(transaction, plan, password_of_row);
+        log_enrolment(transaction, plan);
     });
     return credentials;
 }
 
-std::vector<Credentials> reset_team_passwords(Contest& contest, const Viewer& actor) {
+std::vector<Credentials> reset_team_passwords(Contest& contest, const Viewer& actor,
+                                              const std::function<void(const View&)>& check) {
     std::vector<std::string> ids;
     contest.read(actor, [&](const View& view) {
         for (const Account& account : view.state.accounts.all()) {
@@ -232,6 +301,9 @@ std::vector<Credentials> reset_team_passwords(Contest& contest, const Viewer& ac
     const std::vector<Password> passwords = make_passwords(std::vector<std::string>(ids.size()));
     std::vector<Credentials> credentials;
     contest.write(actor, [&](Transaction& transaction) {
+        if (check) {
+            check(transaction);
+        }
         for (std::size_t index = 0; index < ids.size(); ++index) {
             credentials.push_back(
                 set_password(transaction, transaction.state.accounts.at(ids[index]), passwords[index]));

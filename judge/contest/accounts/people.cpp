@@ -8,8 +8,17 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judgements.hpp"
+#include "judge/contest/state/differences.hpp"
 
 namespace judge::contest {
+
+Credentials with_team(Credentials credentials, const Team& team, std::string organization) {
+    credentials.name = team.name;
+    credentials.team_id = team.id;
+    credentials.organization = std::move(organization);
+    credentials.seat = team.seat() == team.id ? "" : team.seat();
+    return credentials;
+}
 
 std::string checked_name(std::string_view text, std::string_view what) {
     std::string name = checked_text(text, what, longest_name);
@@ -37,17 +46,28 @@ bool is_country_code(std::string_view text) {
 
 void require_account_type(const std::string& type) {
     if (!role_of(type)) {
-        const std::vector<std::string> types{"team", "judge", "admin", "analyst", "staff"};
+        const std::vector<std::string> types{"team",    "judge",   "admin", "balloon",
+                                             "printer", "analyst", "staff"};
         throw RequestError(ErrorKind::invalid,
                            fmt::format("there is no type of account \"{}\"", excerpt(type, Bytes{40})),
                            suggest(type, types));
     }
 }
 
+void require_free_username(const ContestState& state, const std::string& username) {
+    if (state.account_named(username) != nullptr) {
+        throw RequestError(ErrorKind::conflict, fmt::format("the username \"{}\" is taken", username),
+                           "Choose another.");
+    }
+}
+
+std::size_t hashing_threads() {
+    return std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
+}
+
 std::vector<Password> make_passwords(const std::vector<std::string>& given) {
     std::vector<Password> passwords(given.size());
-    const std::size_t threads = std::clamp(std::thread::hardware_concurrency(), 1U, 4U);
-    parallel_for(given.size(), threads, [&](std::size_t index) {
+    parallel_for(given.size(), hashing_threads(), [&](std::size_t index) {
         const std::string& text = given[index];
         passwords[index] =
             text.empty() ? generate_password() : Password{.text = text, .hash = hash_password(text)};
@@ -63,10 +83,11 @@ Credentials set_password(Transaction& transaction, Account account, const Passwo
     account.password_hash = password.hash;
     transaction.put(account);
     const Team* team = transaction.state.teams.find(account.team_id);
-    return {.username = account.username,
-            .password = password.text,
-            .type = account.type,
-            .name = team != nullptr ? team->name : account.name};
+    const Credentials credentials{
+        .username = account.username, .password = password.text, .type = account.type, .name = account.name};
+    return team == nullptr ? credentials
+                           : with_team(credentials, *team,
+                                       Affiliations{.state = transaction.state}.organization_of(*team));
 }
 
 Credentials reset_password(Transaction& transaction, const std::string& account_id,
@@ -82,17 +103,35 @@ Credentials add_account(Transaction& transaction, std::string_view username, con
     Account account{.username = checked_username(username), .type = type};
     if (type == "team") {
         throw RequestError(ErrorKind::invalid, "a team's account comes with its team",
-                           "Import a roster; one row will do.");
+                           "Add the team, or import a roster.");
     }
-    if (transaction.state.account_named(account.username) != nullptr) {
-        throw RequestError(ErrorKind::conflict, fmt::format("the username \"{}\" is taken", account.username),
-                           "Choose another.");
-    }
+    require_free_username(transaction.state, account.username);
     const bool is_free =
         is_identifier(account.username) && transaction.state.accounts.find(account.username) == nullptr;
     account.id = is_free ? account.username : random_token(6);
     transaction.log("add account", fmt::format("{} ({})", account.username, type));
     return set_password(transaction, account, password);
+}
+
+void erase_account(Transaction& transaction, const Account& account) {
+    for (const std::string& session : transaction.state.sessions_of(account.id)) {
+        transaction.erase(transaction.state.sessions.at(session));
+    }
+    transaction.erase(account);
+}
+
+void remove_account(Transaction& transaction, const std::string& account_id) {
+    transaction.require_admin();
+    const Account& account = transaction.state.accounts.at(account_id);
+    // The count is for two admins who remove each other at the same moment.
+    if (account.id == transaction.viewer.account_id ||
+        (account.type == "admin" &&
+         std::ranges::count(transaction.state.accounts.all(), account.type, &Account::type) == 1)) {
+        throw RequestError(ErrorKind::conflict, "you cannot remove your own account, or the last admin's",
+                           "Have another admin do it.");
+    }
+    erase_account(transaction, account);
+    transaction.log("remove account", fmt::format("{} ({})", account.username, account.type));
 }
 
 void disqualify(Transaction& transaction, const std::string& team_id, bool disqualified,

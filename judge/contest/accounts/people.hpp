@@ -13,7 +13,12 @@ struct Credentials {
     std::string password;
     std::string type;
     std::string name;
+    std::string team_id{};
+    std::string organization{};
+    std::string seat{};  // empty if it would only repeat the team's id
 };
+
+Credentials with_team(Credentials credentials, const Team& team, std::string organization);
 
 // On one line, and trimmed.
 std::string checked_name(std::string_view text, std::string_view what);
@@ -22,16 +27,22 @@ std::string checked_username(std::string_view text);
 bool is_country_code(std::string_view text);
 // Refuses a type that we do not have.
 void require_account_type(const std::string& type);
+void require_free_username(const ContestState& state, const std::string& username);
 
+std::size_t hashing_threads();
 // Hashes those that are given and generates the others, on several threads. Call it outside any transaction.
 std::vector<Password> make_passwords(const std::vector<std::string>& given);
 // Keeps the account with this password, and ends its sessions.
 Credentials set_password(Transaction& transaction, Account account, const Password& password);
 
 Credentials reset_password(Transaction& transaction, const std::string& account_id, const Password& password);
-// For the jury or a spectator; a team's comes with the roster.
+// For the jury or the staff; a team's comes with its team.
 Credentials add_account(Transaction& transaction, std::string_view username, const std::string& type,
                         const Password& password);
+// With its sessions.
+void erase_account(Transaction& transaction, const Account& account);
+// An admin cannot remove their own, so one admin always remains.
+void remove_account(Transaction& transaction, const std::string& account_id);
 void disqualify(Transaction& transaction, const std::string& team_id, bool disqualified,
                 std::string_view reason);
 

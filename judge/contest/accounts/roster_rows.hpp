@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct RosterRow {
     std::string password{};
     std::string id{};
     std::string label{};
+    std::string location{};
     std::string organization{};
     std::string organization_id{};
     std::string group{};
@@ -22,7 +24,10 @@ struct RosterRow {
     std::string country{};
     std::string type{};  // of the account
     std::vector<std::string> more_groups{};
-    bool names_account = false;  // so a known team keeps its own name
+    bool names_account = false;        // so a known team keeps its own name
+    bool is_username_made_up = false;  // from the id, by the format's convention
+
+    bool has_own_username() const { return !username.empty() && !is_username_made_up; }
 };
 
 struct Roster {
@@ -30,6 +35,11 @@ struct Roster {
     std::vector<RosterRow> rows{};
     std::vector<std::string> unused_columns{};
     std::size_t other_accounts = 0;  // left out, since they are not teams'
+    std::vector<int> total_rows{};   // left out, since they only sum up the others
+
+    // What the organiser decided after the preview.
+    std::map<int, std::string> choices{};  // by row, the id of the team that it is, or nothing for a new one
+    bool removes_unlisted = false;
 };
 
 [[noreturn]] void refuse_roster(int row, const std::string& message, std::string hint);

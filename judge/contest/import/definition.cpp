@@ -20,9 +20,9 @@ std::string label_of_ordinal(std::size_t ordinal) {
 // Other judges' types. One that we have no match for gets no more rights than a spectator.
 std::string own_account_type(const std::string& type) {
     static const std::map<std::string, std::string> types{
-        {"jury", "judge"},       {"administrator", "admin"}, {"balloon", "staff"}, {"cds", "staff"},
-        {"api_reader", "staff"}, {"scoreboard", "staff"},    {"feeder", "staff"},  {"spectator", "staff"},
-        {"observer", "staff"},   {"public", "staff"},        {"coach", "staff"},   {"other", "staff"}};
+        {"jury", "judge"},       {"administrator", "admin"}, {"cds", "staff"},       {"api_reader", "staff"},
+        {"scoreboard", "staff"}, {"feeder", "staff"},        {"spectator", "staff"}, {"observer", "staff"},
+        {"public", "staff"},     {"coach", "staff"},         {"other", "staff"}};
     const auto found = types.find(lower_case(type));
     return found == types.end() ? lower_case(type) : found->second;
 }
@@ -49,11 +49,12 @@ public:
         read_problems(settings);
         each("groups", "id name hidden", "icpc_id type", &DefinitionReader::add_group);
         each("organizations", "id name formal_name country", "icpc_id", &DefinitionReader::add_organization);
-        each("teams", "id label name display_name icpc_id organization_id group_ids hidden", "organization",
-             &DefinitionReader::add_team);
+        each("teams", "id label name display_name icpc_id organization_id group_ids hidden",
+             "organization location room", &DefinitionReader::add_team);
         each("accounts", "id username password name type team_id", "team_name",
              &DefinitionReader::add_account);
         choose_main_group(settings);
+        read_awards(settings);
         note_unread_keys(settings);
         for (const auto& [source, keys] : unread_keys_) {
             warn({.file = source},
@@ -159,6 +160,35 @@ private:
         }
     }
 
+    // DOMjudge's medals also have "enabled" and "categories".
+    void read_awards(const Stanza& settings) {
+        AwardRules& rules = whole_.settings.item.awards;
+        const auto read_count = [](const Stanza& stanza, const char* key, Number& count) {
+            stanza.with(key,
+                        [&](const Yaml& it) { count = static_cast<Number>(it.whole_number(0, 10'000)); });
+        };
+        settings.with("medals", [&](const Yaml& yaml) {
+            const Stanza medals(yaml, settings.place().file, "gold silver bronze enabled", "categories");
+            read_count(medals, "gold", rules.gold);
+            read_count(medals, "silver", rules.silver);
+            read_count(medals, "bronze", rules.bronze);
+            medals.with("enabled", [&](const Yaml& it) { rules = it.boolean() ? rules : AwardRules(); });
+            note_unread_keys(medals);
+        });
+        settings.with("awards", [&](const Yaml& yaml) {
+            if (yaml.is_list()) {
+                unread_keys_[settings.place().file].insert("awards");
+                return;
+            }
+            const Stanza awards(yaml, settings.place().file, "ranks group_winners honorable_mention", "");
+            awards.with("ranks",
+                        [&](const Yaml& it) { rules.ranks = static_cast<Number>(it.whole_number(0, 100)); });
+            awards.with("group_winners", [&](const Yaml& it) { rules.group_winners = it.boolean(); });
+            awards.with("honorable_mention", [&](const Yaml& it) { rules.honorable_mention = it.boolean(); });
+            note_unread_keys(awards);
+        });
+    }
+
     std::string unique(const std::string& what, const std::string& value, const FileLine& place) {
         if (const auto [first, is_new] = lines_.try_emplace({what, value}, place.line); !is_new) {
             refuse_at(place, fmt::format("the {} \"{}\" is on line {} too", what, value, first->second),
@@ -252,6 +282,12 @@ private:
                   .registered_name =
                       stanza.name("display_name").empty() ? "" : first_name(stanza, {"name", "display_name"}),
                   .icpc_id = stanza.text("icpc_id")};
+        stanza.with(stanza.first_of({"location", "room"}), [&](const Yaml& it) {
+            // The Contest API's own location is a point on a plan, which is of no use here.
+            const std::optional<Yaml> words = it.is_map() ? it.find("description") : it;
+            team.location =
+                words && !trimmed(words->text()).empty() ? checked_name(words->text(), "the location") : "";
+        });
         team.label = team.label.empty() ? team.id : team.label;
         stanza.with("organization_id",
                     [&](const Yaml& it) { team.organization_id = reference("organization", it); });
@@ -311,7 +347,8 @@ Definition practice_definition(const std::vector<std::string>& problem_ids) {
     practice.settings.item = {.id = "practice",
                               .name = "Practice",
                               .schedule = {.duration = std::chrono::days(3650)},
-                              .practice = true};
+                              .practice = true,
+                              .printed_pages = 0};
     for (const std::string& id : problem_ids) {
         practice.problems.push_back({.item = {.id = id,
                                               .label = label_of_ordinal(practice.problems.size()),

@@ -36,7 +36,8 @@ bool is_second_of(const Yaml& value, const std::vector<std::string>& choices) {
 }
 
 void read_server_limits(const Yaml& limits, Settings& settings) {
-    limits.allow_only({"submissions_per_minute", "connections", "idle_seconds", "worker_silence_seconds"});
+    limits.allow_only(
+        {"submissions_per_minute", "connections", "idle_seconds", "worker_silence_seconds", "printed_pages"});
     const auto number = [&](const char* key, std::uint64_t least, std::uint64_t most, Number otherwise) {
         const std::optional<Yaml> value = limits.find(key);
         return value ? static_cast<Number>(value->whole_number(least, most)) : otherwise;
@@ -46,6 +47,7 @@ void read_server_limits(const Yaml& limits, Settings& settings) {
     };
     settings.submissions_per_minute =
         number("submissions_per_minute", 1, 1'000'000, settings.submissions_per_minute);
+    settings.printed_pages = number("printed_pages", 0, 10'000, settings.printed_pages);
     settings.connections = number("connections", 8, 1'000'000, settings.connections);
     settings.idle_limit = seconds("idle_seconds", 1, settings.idle_limit);
     settings.worker_silence = seconds("worker_silence_seconds", 2, settings.worker_silence);
@@ -180,7 +182,8 @@ Stanza settings_stanza(const fs::path& file) {
     return {Yaml::load(file), file,
             "id name formal_name short_name start_time duration scoreboard_freeze_duration "
             "scoreboard_freeze_length "
-            "scoreboard_type penalty_time best_score_per practice languages limits main_scoreboard_group_id",
+            "scoreboard_type penalty_time best_score_per practice languages limits main_scoreboard_group_id "
+            "medals awards",
             "shortname end_time activate_time deactivate_time countdown_pause_time scoreboard_thaw_time "
             "scoreboard_freeze_time banner logo location contest_id title problems problemset"};
 }

@@ -159,6 +159,7 @@ private:
     }
 
     void add_group(const Json& it) {
+        contest_.state.put(Group{.id = feed_text(it, "id"), .name = feed_text(it, "name")});
         if (feed_text(it, "hidden") == "true") {
             hidden_groups_.push_back(feed_text(it, "id"));
         }

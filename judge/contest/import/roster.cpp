@@ -12,6 +12,7 @@
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/yaml.hpp"
+#include "judge/contest/folding.hpp"
 #include "judge/contest/import/csv.hpp"
 #include "judge/contest/request_error.hpp"
 
@@ -36,6 +37,7 @@ RosterField field_headed(std::string_view heading) {
         {"teamid", &RosterRow::id},
         {"label", &RosterRow::label},
         {"seat", &RosterRow::label},
+        {"location", &RosterRow::location},
         {"organization", &RosterRow::organization},
         {"organisation", &RosterRow::organization},
         {"organizationid", &RosterRow::organization_id},
@@ -165,7 +167,8 @@ Roster read_icpc_teams(std::string_view text) {
                                         .organization = fields[4],
                                         .group = fields[2],
                                         .icpc_id = fields[1],
-                                        .country = fields[6]});
+                                        .country = fields[6],
+                                        .is_username_made_up = true});
                    });
     return roster;
 }
@@ -275,6 +278,30 @@ Heading find_heading(const std::vector<std::string_view>& lines) {
     return best;
 }
 
+enum class TotalRow { no, bare, with_figures };
+
+// A word such as "Total" in the first cell that is filled, and nothing but figures after it.
+TotalRow as_total_row(const CsvRow& row) {
+    static const std::vector<std::string> words = split(
+        "total,totals,total teams,grand "
+        "total,subtotal,sum,count,summe,gesamt,totaal,totale,razem,итого,всего,合计,合計,总计",
+        ",");
+    std::vector<std::string> parts;
+    for (const std::string& cell : row.cells) {
+        for (const std::string& part : split(tidy_cell(cell), ":")) {
+            parts.emplace_back(trimmed(part));
+        }
+    }
+    const auto is_figure = [](const std::string& part) {
+        return replace_all(part, " teams", "").find_first_not_of("0123456789., ") == std::string::npos;
+    };
+    if (parts.empty() || !std::all_of(parts.begin() + 1, parts.end(), is_figure) ||
+        std::ranges::count(words, folded(parts.front())) == 0) {
+        return TotalRow::no;
+    }
+    return parts.size() == 1 ? TotalRow::bare : TotalRow::with_figures;
+}
+
 Roster read_spreadsheet(std::string_view text) {
     const std::vector<std::string_view> lines = first_lines(text);
     const Heading heading = find_heading(lines);
@@ -286,6 +313,7 @@ Roster read_spreadsheet(std::string_view text) {
     std::vector<std::string> header;
     std::vector<RosterField> fields;
     std::size_t width = 0;
+    TotalRow last = TotalRow::no;
     read_csv(table, heading.separator, Quoting::usual, [&](const CsvRow& row) {
         if (is_blank_row(row) || row.cells == header) {
             return;
@@ -294,10 +322,13 @@ Roster read_spreadsheet(std::string_view text) {
         while (tidy_cell(row.cells[filled - 1]).empty()) {
             --filled;
         }
+        last = as_total_row(row);
         if (header.empty()) {
             header = row.cells;
             fields = fields_of(row, roster);
             width = filled;
+        } else if (last == TotalRow::with_figures) {
+            roster.total_rows.push_back(row.number);
         } else if (filled > width) {
             refuse_roster(
                 row.number,
@@ -307,6 +338,11 @@ Roster read_spreadsheet(std::string_view text) {
             add_row(roster, row_under(fields, row));
         }
     });
+    // Anywhere else the word alone is a team's name.
+    if (last == TotalRow::bare && !roster.rows.empty()) {
+        roster.total_rows.push_back(roster.rows.back().number);
+        roster.rows.pop_back();
+    }
     return roster;
 }
 
@@ -315,6 +351,14 @@ bool is_superseded(const Yaml& item, const std::string& key) {
     static const std::map<std::string, std::string> better{
         {"teamid", "id"}, {"id", "team_id"}, {"team", "name"}};
     return better.contains(key) && item.find(better.at(key));
+}
+
+std::string text_for(RosterField field, const Yaml& value) {
+    if (field == &RosterRow::location && value.is_map()) {
+        const std::optional<Yaml> description = value.find("description");
+        return description ? description->text() : "";
+    }
+    return (field == &RosterRow::organization && value.is_map() ? value.at("name") : value).text();
 }
 
 RosterRow row_of_item(const Yaml& item, Roster& roster) {
@@ -330,8 +374,7 @@ RosterRow row_of_item(const Yaml& item, Roster& roster) {
         }
         std::vector<std::string> given;
         for (const Yaml& one : field != nullptr ? value.one_or_more() : std::vector<Yaml>()) {
-            given.push_back(
-                (field == &RosterRow::organization && one.is_map() ? one.at("name") : one).text());
+            given.push_back(text_for(field, one));
         }
         if (given.size() > 1) {
             if (field != &RosterRow::group) {

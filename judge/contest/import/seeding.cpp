@@ -10,6 +10,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/schedule.hpp"
+#include "judge/contest/state/differences.hpp"
 
 namespace judge::contest {
 namespace {
@@ -58,6 +59,16 @@ std::string added_field(const std::string& value) {
     return value.empty() ? "" : "\n" + value;
 }
 
+std::string later_settings(const Settings& it) {
+    const AwardRules& awards = it.awards;
+    const bool is_usual = awards == AwardRules() && it.printed_pages == Settings().printed_pages;
+    return added_field(it.main_group_id) +
+           added_field(is_usual ? ""
+                                : fmt::format("{} {} {} {} {} {} {}", awards.gold, awards.silver,
+                                              awards.bronze, awards.ranks, awards.group_winners,
+                                              awards.honorable_mention, it.printed_pages));
+}
+
 class Seeder {
 public:
     explicit Seeder(Transaction& transaction) : transaction_(transaction), state_(transaction.state) {}
@@ -74,7 +85,7 @@ public:
                     fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}{}", it.id, it.name, it.formal_name,
                                 it.penalty.count(), it.scored, it.best_per_group, it.practice, it.languages,
                                 it.submissions_per_minute, it.connections, it.idle_limit.count(),
-                                it.worker_silence.count(), added_field(it.main_group_id)))) {
+                                it.worker_silence.count(), later_settings(it)))) {
             put_settings(it);
         }
         if (!defined.place.file.empty()) {
@@ -122,18 +133,10 @@ public:
                 transaction_.put(it);
             }
         }
-        for (Team it : definition.teams) {
-            const bool registered_name_differs =
-                !it.registered_name.empty() && differs("registered-name/" + it.id, it.registered_name);
-            if (differs("team/" + it.id, fmt::format("{}\n{}\n{} {} {} {}", it.label, it.name, it.icpc_id,
-                                                     it.organization_id, it.group_ids, it.hidden))) {
-                const Team* old = state_.teams.find(it.id);
-                it.disqualified = old != nullptr && old->disqualified;
-                transaction_.put(it);
-            } else if (Team stored = state_.teams.at(it.id); registered_name_differs) {
-                stored.registered_name = it.registered_name;
-                transaction_.put(stored);
-            }
+        for (const Team& it : definition.teams) {
+            add_team(it, {.state = state_,
+                          .new_organizations = definition.organizations,
+                          .new_groups = definition.groups});
         }
     }
 
@@ -151,15 +154,20 @@ public:
             const bool is_changed = differs(
                 "account/" + it.id, fmt::format("{}\n{}\n{} {}", it.username, it.name, it.type, it.team_id));
             seen_.insert("password/" + it.id);
-            if (const auto password = passwords.by_account.find(it.id);
-                password != passwords.by_account.end()) {
+            const auto password = passwords.by_account.find(it.id);
+            if (is_changed || password != passwords.by_account.end()) {
+                restore_team(definition, it.team_id);
+            }
+            const Account* stored = state_.accounts.find(it.id);
+            if (password != passwords.by_account.end()) {
                 transaction_.put(Seed{.id = "password/" + it.id, .digest = password->second.hash});
                 if (const Credentials slip = set_password(transaction_, account, password->second);
                     it.password.empty()) {
                     generated.push_back(slip);
                 }
-            } else if (is_changed) {
-                account.password_hash = state_.accounts.at(it.id).password_hash;
+            } else if (is_changed || (stored == nullptr && added_teams_.contains(it.team_id))) {
+                account.password_hash =
+                    stored != nullptr ? stored->password_hash : state_.seeds.at("password/" + it.id).digest;
                 transaction_.put(account);
             }
         }
@@ -180,6 +188,37 @@ public:
     }
 
 private:
+    // Fields that came after version 1 have digests of their own, so that an upgrade undoes no edit.
+    void add_team(const Team& it, const Affiliations& names) {
+        const Team* old = state_.teams.find(it.id);
+        const bool is_edited =
+            differs("team/" + it.id, fmt::format("{}\n{}\n{} {} {} {}", it.label, it.name, it.icpc_id,
+                                                 it.organization_id, it.group_ids, it.hidden));
+        Team team = is_edited || old == nullptr ? it : *old;
+        if (!it.registered_name.empty() && differs("registered-name/" + it.id, it.registered_name)) {
+            team.registered_name = it.registered_name;
+        }
+        if (!it.location.empty() && differs("location/" + it.id, it.location)) {
+            team.location = it.location;
+        }
+        team.disqualified = old != nullptr && old->disqualified;
+        if (old == nullptr && is_edited) {
+            added_teams_.insert(it.id);
+            transaction_.put(team);
+        } else if (old != nullptr && team != *old) {
+            transaction_.put(team);
+            transaction_.log("edit team", fmt::format("{} ({}): {}", old->name, it.id,
+                                                      joined(differences_between(*old, team, names))));
+        }
+    }
+
+    // One that was removed on the pages comes back with its account, once that is edited in the files.
+    void restore_team(const Definition& definition, const std::string& id) {
+        if (!id.empty() && state_.teams.find(id) == nullptr && added_teams_.insert(id).second) {
+            transaction_.put(*std::ranges::find(definition.teams, id, &Team::id));
+        }
+    }
+
     bool differs(const std::string& id, const std::string& content) {
         seen_.insert(id);
         const Seed seed{.id = id, .digest = sha256(content)};
@@ -208,6 +247,10 @@ private:
         settings.thaw = old.thaw;
         settings.paused = old.paused;
         transaction_.put(settings);
+        if (const Differences differences = differences_between(old, settings);
+            !old.id.empty() && !differences.empty()) {
+            transaction_.log("edit settings", joined(differences));
+        }
         if (old.best_per_group != settings.best_per_group) {
             transaction_.announce_judgements();
         }
@@ -221,12 +264,9 @@ private:
 
     // A team stays, hidden, since submissions and clarifications may name it.
     void remove(const std::string& kind, const std::string& id) {
-        if (kind == "account") {
-            for (const std::string& session : state_.sessions_of(id)) {
-                transaction_.erase(state_.sessions.at(session));
-            }
-            transaction_.erase(state_.accounts.at(id));
-        } else if (kind == "team") {
+        if (kind == "account" && state_.accounts.find(id) != nullptr) {
+            erase_account(transaction_, state_.accounts.at(id));
+        } else if (kind == "team" && state_.teams.find(id) != nullptr) {
             Team team = state_.teams.at(id);
             team.hidden = true;
             transaction_.put(team);
@@ -249,6 +289,7 @@ private:
     Transaction& transaction_;
     const ContestState& state_;
     std::set<std::string> seen_;
+    std::set<std::string> added_teams_;
 };
 
 // Nobody could run the contest without one.

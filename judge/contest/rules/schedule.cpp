@@ -7,6 +7,7 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/submitting.hpp"
+#include "judge/contest/state/differences.hpp"
 
 namespace judge::contest {
 namespace {
@@ -32,6 +33,19 @@ void require_nothing_revealed(const Transaction& transaction, const Schedule& sc
             ErrorKind::conflict, "this would show the public verdicts that are frozen",
             "Leave the freeze as it is. If you mean it, choose \"unfreeze\" with the schedule on "
             "the server.");
+    }
+}
+
+void require_no_sudden_phase(const View& view, const Schedule& schedule) {
+    const Phases then = phases_at({.schedule = schedule}, view.now);
+    const char* const hint = "Correct it. If you mean it, tick \"At once\" and save again.";
+    if (then.started && !view.phases.started) {
+        throw RequestError(ErrorKind::conflict,
+                           "that start has passed, so everyone would see the problems at once", hint);
+    }
+    if (then.ended && !view.phases.ended) {
+        throw RequestError(ErrorKind::conflict, "that end has passed, so the contest would end at once",
+                           hint);
     }
 }
 
@@ -100,15 +114,15 @@ void reschedule(Transaction& transaction, Schedule schedule, Unfreezing unfreezi
         require_nothing_revealed(transaction, schedule);
     }
     const bool moves = schedule.start != settings.schedule.start;
+    Differences differences = differences_between(settings.schedule, schedule);
+    add_difference(differences, "thaw", settings.thaw ? time_text(*settings.thaw) : "", "");
     settings.schedule = schedule;
     settings.thaw.reset();
     transaction.put(settings);
     if (moves) {
         announce_timed_objects(transaction);
     }
-    transaction.log("reschedule", fmt::format("start {}, duration {}, freeze {}",
-                                              schedule.start ? time_text(*schedule.start) : "not set",
-                                              span_text(schedule.duration), span_text(schedule.freeze)));
+    transaction.log("reschedule", joined(differences));
 }
 
 Schedule with_duration(const View& view, Millis duration) {
@@ -126,6 +140,9 @@ void change_schedule(Transaction& transaction, const ScheduleRequest& request) {
         schedule.countdown_pause = request.start->countdown_pause;
     }
     schedule.freeze = request.freeze.value_or(schedule.freeze);
+    if (!request.may_act_at_once) {
+        require_no_sudden_phase(transaction, schedule);
+    }
     reschedule(transaction, schedule, request.unfreezing);
 }
 
@@ -179,9 +196,10 @@ void thaw(Transaction& transaction, Time time) {
         throw RequestError(ErrorKind::forbidden, "the scoreboard cannot be thawed before the end",
                            "Wait for the end, or end the contest first.");
     }
+    const std::string earlier = settings.thaw ? ", instead of " + time_text(*settings.thaw) : "";
     settings.thaw = time;
     transaction.put(settings);
-    transaction.log("thaw", "at " + time_text(time));
+    transaction.log("thaw", "at " + time_text(time) + earlier);
 }
 
 void finalize(Transaction& transaction) {

@@ -28,6 +28,7 @@ struct ScheduleRequest {
     std::optional<StartRequest> start{};
     std::optional<Millis> freeze{};
     Unfreezing unfreezing = Unfreezing::refused;
+    bool may_act_at_once = true;  // by putting the start or the end in the past
 };
 
 void change_schedule(Transaction& transaction, const ScheduleRequest& request);

@@ -12,7 +12,11 @@ public:
     explicit Tally(const StandingsInput& input)
         : settings_(input.settings),
           sort_keys_(input.sort_keys),
-          standings_{.problems = input.problems, .rows = input.rows, .scored = input.settings.scored},
+          standings_{.problems = input.problems,
+                     .rows = input.rows,
+                     .scored = input.settings.scored,
+                     .groups = input.groups,
+                     .award_rules = input.settings.awards},
           earliest_candidate_(input.problems.size(), Time::max()) {
         for (Standing& row : standings_.rows) {
             row.cells.resize(input.problems.size());
@@ -41,6 +45,7 @@ public:
             cell.time = result.add(judgement) ? minute : cell.time;
             cell.solved = result.is_solved();
             cell.score = result.score();
+            cell.solving_submission = cell.solved ? attempt.order.second : 0;
         }
         // Nobody is first while an earlier submission may still turn out to be right.
         if (Time& earliest = earliest_candidate_[attempt.column]; cell.solved || !attempt.verdict) {
@@ -52,13 +57,9 @@ public:
     Standings ranked() && {
         std::vector<Standing>& rows = standings_.rows;
         for (Standing& row : rows) {
-            add_up(row);
+            add_up(row, settings_);
         }
-        const auto merit = [&](const Standing& row) {
-            return settings_.scored
-                       ? std::tuple(-row.score, Millis(0), row.last_gain)
-                       : std::tuple(-static_cast<double>(row.solved), row.penalty, row.last_gain);
-        };
+        const auto merit = [&](const Standing& row) { return merit_of(row, settings_.scored); };
         std::vector<std::size_t> order(rows.size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::sort(order, {}, [&](std::size_t row) {
@@ -73,18 +74,23 @@ public:
             sorted.push_back(std::move(row));
         }
         rows = std::move(sorted);
+        mark_broken_ties();
         return std::move(standings_);
     }
 
 private:
-    void add_up(Standing& row) const {
-        for (const Cell& cell : row.cells) {
-            if (cell.solved || cell.score > 0) {
-                row.last_gain = std::max(row.last_gain.value_or(cell.time), cell.time);
+    void mark_broken_ties() {
+        const auto totals = [&](const Standing& row) {
+            const Merit merit = merit_of(row, settings_.scored);
+            return std::pair(std::get<0>(merit), std::get<1>(merit));
+        };
+        for (auto first = standings_.rows.begin(); first != standings_.rows.end();) {
+            const auto end = std::find_if(first, standings_.rows.end(),
+                                          [&](const Standing& row) { return totals(row) != totals(*first); });
+            const bool is_broken = first->rank != std::prev(end)->rank;
+            for (; first != end; ++first) {
+                first->is_in_broken_tie = is_broken;
             }
-            row.score = rounded_score(row.score + cell.score);
-            row.solved += cell.solved ? 1 : 0;
-            row.penalty += cell.solved ? cell.time + (cell.judged - 1) * settings_.penalty : Millis(0);
         }
     }
 
@@ -107,7 +113,8 @@ std::unordered_map<std::string_view, std::size_t> add_rows(const ContestState& s
             input.sort_keys.push_back(state.sort_key_of(team));
             input.rows.push_back({.team_id = team.id,
                                   .name = team.name,
-                                  .organization = organization != nullptr ? organization->name : ""});
+                                  .organization = organization != nullptr ? organization->name : "",
+                                  .group_ids = team.group_ids});
         }
     }
     return rows;
@@ -115,11 +122,32 @@ std::unordered_map<std::string_view, std::size_t> add_rows(const ContestState& s
 
 }  // namespace
 
+void add_up(Standing& row, const Settings& settings) {
+    row.solved = 0;
+    row.penalty = {};
+    row.score = 0;
+    row.last_gain.reset();
+    for (const Cell& cell : row.cells) {
+        if (cell.solved || cell.score > 0) {
+            row.last_gain = std::max(row.last_gain.value_or(cell.time), cell.time);
+        }
+        row.score = rounded_score(row.score + cell.score);
+        row.solved += cell.solved ? 1 : 0;
+        row.penalty += cell.solved ? cell.time + (cell.judged - 1) * settings.penalty : Millis(0);
+    }
+}
+
+Merit merit_of(const Standing& row, bool scored) {
+    return scored ? Merit(-row.score, Millis(0), row.last_gain)
+                  : Merit(-static_cast<double>(row.solved), row.penalty, row.last_gain);
+}
+
 StandingsInput standings_input(const View& view, const StandingsOptions& options) {
     const ContestState& state = view.state;
     StandingsInput input{.settings = state.settings, .problems = view.problems()};
-    const auto rows =
-        add_rows(state, options.group_id.empty() ? state.settings.main_group_id : options.group_id, input);
+    input.groups.assign(state.groups.all().begin(), state.groups.all().end());
+    const std::string& group_id = options.group_id.empty() ? state.settings.main_group_id : options.group_id;
+    const auto rows = add_rows(state, options.with_all_teams ? "" : group_id, input);
     std::unordered_map<std::string_view, std::size_t> columns;
     for (const ContestProblem& problem : input.problems) {
         columns.emplace(problem.id, columns.size());
@@ -165,25 +193,6 @@ Standings standings_from(const StandingsInput& input) {
 
 Standings standings_of(const View& view, const StandingsOptions& options) {
     return standings_from(standings_input(view, options));
-}
-
-std::vector<Award> awards_of(const Standings& standings) {
-    std::vector<Award> awards{{.id = "winner", .citation = "Winner"}};
-    for (const ContestProblem& problem : standings.problems) {
-        awards.push_back(
-            {.id = "first-to-solve-" + problem.id, .citation = "First to solve problem " + problem.label});
-    }
-    for (const Standing& row : standings.rows) {
-        if (row.rank == 1 && row.last_gain) {
-            awards.front().team_ids.push_back(row.team_id);
-        }
-        for (std::size_t column = 0; column < row.cells.size(); ++column) {
-            if (row.cells[column].first_to_solve) {
-                awards[column + 1].team_ids.push_back(row.team_id);
-            }
-        }
-    }
-    return awards;
 }
 
 }  // namespace judge::contest

@@ -13,6 +13,9 @@ struct Cell {
     bool first_to_solve = false;
     double score = 0;
     std::chrono::minutes time{};  // of the solve, or of the last gain in score
+    Number solving_submission = 0;
+
+    bool operator==(const Cell&) const = default;
 };
 
 struct Standing {
@@ -20,22 +23,36 @@ struct Standing {
     std::string team_id{};
     std::string name{};
     std::string organization{};
+    std::vector<std::string> group_ids{};
     int solved = 0;
     Millis penalty{};
     double score = 0;
     std::optional<std::chrono::minutes> last_gain{};
+    bool is_in_broken_tie = false;  // only `last_gain` sets it apart from another team
     std::vector<Cell> cells{};
+
+    bool operator==(const Standing&) const = default;
 };
+
+// Sets its totals from its cells.
+void add_up(Standing& row, const Settings& settings);
+
+// The lesser ranks higher, and equal ones share a rank.
+using Merit = std::tuple<double, Millis, std::optional<std::chrono::minutes>>;
+Merit merit_of(const Standing& row, bool scored);
 
 struct Standings {
     std::vector<ContestProblem> problems;  // none while they are hidden
     std::vector<Standing> rows;
     bool scored = false;
+    std::vector<Group> groups{};
+    AwardRules award_rules{};
 };
 
 struct StandingsOptions {
     std::string group_id{};              // empty for the main scoreboard
     std::map<Number, Number> instead{};  // judgements to count in place of these submissions' own
+    bool with_all_teams = false;         // whatever their groups
 };
 
 // A copy of all that the standings depend on, so that they can be computed without the contest's lock.
@@ -51,9 +68,10 @@ struct StandingsInput {
 
     Settings settings{};
     std::vector<ContestProblem> problems{};
-    std::vector<Standing> rows{};          // with only their ids, names and organizations
+    std::vector<Standing> rows{};          // with only their ids, names, organizations and groups
     std::vector<std::string> sort_keys{};  // for each row
     std::vector<Attempt> attempts{};
+    std::vector<Group> groups{};
 };
 
 // A team gets the public's.
@@ -61,14 +79,5 @@ StandingsInput standings_input(const View& view, const StandingsOptions& options
 Standings standings_from(const StandingsInput& input);
 // Both steps at once, for a state that no other thread waits for.
 Standings standings_of(const View& view, const StandingsOptions& options = {});
-
-struct Award {
-    std::string id;
-    std::string citation;
-    std::vector<std::string> team_ids{};
-};
-
-// The winner, and the first to solve each problem.
-std::vector<Award> awards_of(const Standings& standings);
 
 }  // namespace judge::contest

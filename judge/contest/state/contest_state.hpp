@@ -20,6 +20,8 @@ public:
     NamedTable<Session> sessions{"session"};
     NamedTable<CheckResult> check_results{"finding"};
     NamedTable<Seed> seeds{"seed"};
+    NamedTable<BalloonDelivery> balloon_deliveries{"balloon"};
+    NumberedTable<Printout> printouts{"printout"};
     NumberedTable<Submission> submissions{"submission"};
     NumberedTable<Judgement> judgements{"judgement"};
     NumberedTable<Clarification> clarifications{"clarification"};
@@ -61,6 +63,8 @@ private:
     void add(Seed row) { seeds.put(std::move(row)); }
     void add(Clarification row) { clarifications.put(std::move(row)); }
     void add(Rejudge row) { rejudges.put(std::move(row)); }
+    void add(BalloonDelivery row) { balloon_deliveries.put(std::move(row)); }
+    void add(Printout row) { printouts.put(std::move(row)); }
     void add(AuditEntry row) { audit.put(std::move(row)); }
     void add(Team row);
     void add(Account row);

@@ -28,6 +28,18 @@ struct Schedule {
     bool operator==(const Schedule&) const = default;
 };
 
+// What is awarded besides the winner and the first to solve each problem.
+struct AwardRules {
+    Number gold = 0;  // ranks that get the medal, as are the next two
+    Number silver = 0;
+    Number bronze = 0;
+    Number ranks = 0;  // that have an award of their own
+    bool group_winners = true;
+    bool honorable_mention = false;
+
+    bool operator==(const AwardRules&) const = default;
+};
+
 struct Settings {
     std::string id{};
     std::string name{};
@@ -39,8 +51,10 @@ struct Settings {
     bool practice = false;
     std::vector<std::string> languages{};  // empty for all that can be judged
     std::string main_group_id{};           // whose teams the main scoreboard ranks; empty for all
+    AwardRules awards{};
 
     Number submissions_per_minute = 60;  // for each team
+    Number printed_pages = 50;           // for each team
     Number connections = 10'000;
     Millis idle_limit = std::chrono::seconds(30);
     Millis worker_silence = std::chrono::seconds(10);
@@ -113,7 +127,10 @@ struct Team {
     std::vector<std::string> group_ids{};
     bool hidden = false;
     bool disqualified = false;
+    std::string location{};
 
+    // Where staff find it.
+    const std::string& seat() const { return location.empty() ? label : location; }
     bool is_ranked() const { return !hidden && !disqualified; }
     bool operator==(const Team&) const = default;
 };
@@ -190,6 +207,27 @@ struct Rejudge {
     RejudgeState state = RejudgeState::open;
 };
 
+enum class BalloonState { waiting = 0, taken = 1, delivered = 2 };
+
+struct BalloonDelivery {
+    std::string id{};  // "team/problem"
+    BalloonState state = BalloonState::waiting;
+    std::string runner{};  // a username
+};
+
+enum class PrintoutState { waiting = 0, printed = 1, cancelled = 2 };
+
+struct Printout {
+    Number id = 0;
+    std::string team_id{};  // empty once the team is removed
+    std::string filename{};
+    std::string text_hash{};  // the text is stored among the sources
+    Number pages = 0;
+    Time time{};
+    PrintoutState state = PrintoutState::waiting;
+    std::string handled_by{};  // a username
+};
+
 struct AuditEntry {
     Number id = 0;
     Time time{};
@@ -241,8 +279,8 @@ struct Seed {
     std::string digest{};
 };
 
-using Record =
-    std::variant<Settings, Language, ContestProblem, Group, Organization, Team, Account, Session, Submission,
-                 Judgement, Clarification, Rejudge, AuditEntry, FeedEvent, CheckResult, Seed>;
+using Record = std::variant<Settings, Language, ContestProblem, Group, Organization, Team, Account, Session,
+                            Submission, Judgement, Clarification, Rejudge, BalloonDelivery, Printout,
+                            AuditEntry, FeedEvent, CheckResult, Seed>;
 
 }  // namespace judge::contest

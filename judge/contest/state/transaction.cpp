@@ -5,8 +5,8 @@ namespace {
 
 template <typename Row>
 Number last_number(const ContestState& state) {
-    const std::tuple tables{&state.submissions, &state.judgements, &state.clarifications,
-                            &state.rejudges,    &state.audit,      &state.feed_events};
+    const std::tuple tables{&state.submissions, &state.judgements,  &state.clarifications, &state.rejudges,
+                            &state.audit,       &state.feed_events, &state.printouts};
     return std::get<const NumberedTable<Row>*>(tables)->last();
 }
 

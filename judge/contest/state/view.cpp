@@ -31,11 +31,10 @@ bool has_earned_editorial(const View& view, const ContestProblem& problem) {
 }  // namespace
 
 std::optional<Role> role_of(std::string_view account_type) {
-    static const std::map<std::string_view, Role> roles{{"team", Role::team},
-                                                        {"judge", Role::judge},
-                                                        {"admin", Role::admin},
-                                                        {"analyst", Role::spectator},
-                                                        {"staff", Role::spectator}};
+    static const std::map<std::string_view, Role> roles{
+        {"team", Role::team},      {"judge", Role::judge},     {"admin", Role::admin},
+        {"balloon", Role::runner}, {"printer", Role::printer}, {"analyst", Role::spectator},
+        {"staff", Role::spectator}};
     const auto found = roles.find(account_type);
     return found == roles.end() ? std::nullopt : std::optional(found->second);
 }

@@ -5,8 +5,9 @@
 
 namespace judge::contest {
 
-// A spectator has an account, and sees what a visitor does.
-enum class Role { visitor, spectator, team, judge, admin };
+// A spectator has an account, and sees what a visitor does. So do a runner and a printer, who also have the
+// queue of balloons and that of printouts.
+enum class Role { visitor, spectator, runner, printer, team, judge, admin };
 
 struct Viewer {
     Role role = Role::visitor;
@@ -15,6 +16,8 @@ struct Viewer {
     std::string team_id{};
 
     bool is_jury() const { return role == Role::judge || role == Role::admin; }
+    bool carries_balloons() const { return role == Role::runner || is_jury(); }
+    bool prints() const { return role == Role::printer || is_jury(); }
     bool is_team(const std::string& id) const { return role == Role::team && team_id == id; }
 };
 
@@ -37,6 +40,7 @@ struct View {
     bool sees(const Judgement& judgement) const;
     bool sees(const Clarification& clarification) const;
     bool sees(const Account& account) const;
+    bool sees(const Printout& printout) const { return viewer.prints() || viewer.is_team(printout.team_id); }
     bool sees_hint(const std::string& problem_id, bool needs_attempt) const;
     bool sees_editorial(const std::string& problem_id) const;
 

@@ -7,10 +7,10 @@ namespace judge::contest {
 
 // Ties a column to a member of one record.
 struct Column {
-    using Member =
-        std::variant<std::string*, Number*, bool*, Bytes*, Millis*, Time*, std::optional<double>*,
-                     std::optional<Millis>*, std::optional<Time>*, Verdict*, RejudgeState*, Topic*, Audience*,
-                     std::vector<std::string>*, std::vector<Number>*, std::map<std::string, double>*>;
+    using Member = std::variant<std::string*, Number*, bool*, Bytes*, Millis*, Time*, std::optional<double>*,
+                                std::optional<Millis>*, std::optional<Time>*, Verdict*, RejudgeState*,
+                                BalloonState*, PrintoutState*, Topic*, Audience*, std::vector<std::string>*,
+                                std::vector<Number>*, std::map<std::string, double>*>;
 
     Column(const char* the_name, Member the_member) : name(the_name), member(the_member) {}
 

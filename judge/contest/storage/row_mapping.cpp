@@ -24,7 +24,14 @@ Layout layout_for(Settings& it) {
                         {"thaw_ms", &it.thaw},
                         {"finalized_ms", &it.finalized},
                         {"paused", &it.paused},
-                        {"main_group_id", &it.main_group_id}}};
+                        {"main_group_id", &it.main_group_id},
+                        {"gold_medals", &it.awards.gold},
+                        {"silver_medals", &it.awards.silver},
+                        {"bronze_medals", &it.awards.bronze},
+                        {"awarded_ranks", &it.awards.ranks},
+                        {"group_winners", &it.awards.group_winners},
+                        {"honorable_mention", &it.awards.honorable_mention},
+                        {"printed_pages", &it.printed_pages}}};
 }
 
 Layout layout_for(Language& it) {
@@ -78,7 +85,8 @@ Layout layout_for(Team& it) {
                         {"group_ids", &it.group_ids},
                         {"hidden", &it.hidden},
                         {"disqualified", &it.disqualified},
-                        {"registered_name", &it.registered_name}}};
+                        {"registered_name", &it.registered_name},
+                        {"location", &it.location}}};
 }
 
 Layout layout_for(Account& it) {
@@ -146,6 +154,22 @@ Layout layout_for(Rejudge& it) {
                         {"time_ms", &it.time},
                         {"submissions", &it.submissions},
                         {"state", &it.state}}};
+}
+
+Layout layout_for(BalloonDelivery& it) {
+    return {.table = "balloons", .columns = {{"id", &it.id}, {"state", &it.state}, {"runner", &it.runner}}};
+}
+
+Layout layout_for(Printout& it) {
+    return {.table = "printouts",
+            .columns = {{"id", &it.id},
+                        {"team_id", &it.team_id},
+                        {"filename", &it.filename},
+                        {"text_hash", &it.text_hash},
+                        {"pages", &it.pages},
+                        {"time_ms", &it.time},
+                        {"state", &it.state},
+                        {"handled_by", &it.handled_by}}};
 }
 
 Layout layout_for(AuditEntry& it) {

@@ -56,6 +56,18 @@ CREATE TABLE seeds (id TEXT PRIMARY KEY, digest TEXT) STRICT;
 
 constexpr const char* second_schema = R"(
 ALTER TABLE settings ADD main_group_id TEXT;
+ALTER TABLE settings ADD gold_medals INT;
+ALTER TABLE settings ADD silver_medals INT;
+ALTER TABLE settings ADD bronze_medals INT;
+ALTER TABLE settings ADD awarded_ranks INT;
+ALTER TABLE settings ADD group_winners INT DEFAULT 1;
+ALTER TABLE settings ADD honorable_mention INT;
+ALTER TABLE settings ADD printed_pages INT DEFAULT 50;
+ALTER TABLE teams ADD location TEXT;
+CREATE TABLE balloons (id TEXT PRIMARY KEY, state INT, runner TEXT) STRICT;
+CREATE TABLE printouts (
+    id INTEGER PRIMARY KEY, team_id TEXT, filename TEXT, text_hash TEXT REFERENCES sources, pages INT,
+    time_ms INT, state INT, handled_by TEXT) STRICT;
 ALTER TABLE groups ADD icpc_id TEXT;
 ALTER TABLE organizations ADD icpc_id TEXT;
 ALTER TABLE teams ADD registered_name TEXT;

@@ -22,7 +22,10 @@ using contest::Topic;
 class Feed {
 public:
     explicit Feed(const RequestContext& call)
-        : services_(call.services), viewer_(call.viewer), waits_(call.text("stream") != "false") {
+        : services_(call.services),
+          viewer_(call.viewer),
+          waits_(call.text("stream") != "false"),
+          has_awards_(call.text("awards") != "false") {
         const std::string token = call.text("since_token");
         call.read([&](const contest::View& view) {
             password_hash_ = password_hash_in(view);
@@ -43,11 +46,7 @@ public:
         if (batch.then == Chunk::Then::more || batch.is_revoked) {
             return {.data = text, .then = batch.then};
         }
-        for (const Json& award : awards_json(services_.board(viewer_, {}, Cache::Age::exact)->standings)) {
-            if (std::exchange(awards_[award["id"]], json_text(award)) != json_text(award)) {
-                text += json_text(event_of("awards", award["id"], award, token_)) + "\n";
-            }
-        }
+        text += has_awards_ ? changed_awards() : "";
         text += batch.last.is_null() ? "" : json_text(batch.last) + "\n";
         return {.data = text, .then = waits_ ? batch.then : Chunk::Then::end};
     }
@@ -64,6 +63,22 @@ private:
         Json event{{"type", type}, {"id", id}, {"data", nullptr}, {"token", token}};
         event["data"] = std::move(data);
         return event;
+    }
+
+    std::string changed_awards() {
+        std::string text;
+        std::map<std::string, std::string> gone = std::exchange(awards_, {});
+        for (const Json& award : awards_json(services_.board(viewer_, {}, Cache::Age::exact)->standings)) {
+            const std::string id = award["id"];
+            if (awards_[id] = json_text(award); awards_[id] != gone[id]) {
+                text += json_text(event_of("awards", id, award, token_)) + "\n";
+            }
+            gone.erase(id);
+        }
+        for (const auto& [id, award] : gone) {
+            text += json_text(event_of("awards", id, nullptr, token_)) + "\n";
+        }
+        return text;
     }
 
     std::string lines_for(Json& event) {
@@ -139,7 +154,8 @@ private:
                             token_);
         }
         Json data = object_of(view, change.topic, change.subject);
-        const bool is_removed = (change.topic == Topic::problems && view.sees_problems()) ||
+        const bool is_removed = change.topic == Topic::teams ||
+                                (change.topic == Topic::problems && view.sees_problems()) ||
                                 (change.topic == Topic::accounts && viewer_.role == contest::Role::admin);
         return data.is_null() && !is_removed
                    ? Json()
@@ -173,6 +189,7 @@ private:
     Services& services_;
     contest::Viewer viewer_;
     bool waits_;
+    bool has_awards_;  // the ICPC resolver makes its own only if it gets none
     std::string password_hash_;
     Number position_ = 0;
     std::string token_;  // of `position_`

@@ -125,7 +125,8 @@ Json to_api(const View& view, const Account& it) {
     return view.sees(it) ? Json{{"id", it.id},
                                 {"username", it.username},
                                 {"name", it.name.empty() ? it.username : it.name},
-                                {"type", it.type},
+                                // The specification has no type for runners and printers.
+                                {"type", it.type == "balloon" || it.type == "printer" ? "staff" : it.type},
                                 {"team_id", text_or_null(it.team_id)}}
                          : Json();
 }

@@ -5,6 +5,7 @@
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/organiser/venue_handlers.hpp"
 #include "judge/web/handlers/reports.hpp"
 #include "judge/web/handlers/status.hpp"
 #include "judge/web/handlers/submission_form.hpp"
@@ -23,6 +24,13 @@ std::function<Response(RequestContext&)> as_created(JsonHandler handler) {
     return [handler](const RequestContext& call) {
         const Json made = handler(call);
         return json_reply(made, 201).set("Location", call.request.path + "/" + made["id"].get<std::string>());
+    };
+}
+
+std::function<Response(RequestContext&)> as_no_content(JsonHandler handler) {
+    return [handler](const RequestContext& call) {
+        handler(call);
+        return Response{.status = 204};
     };
 }
 
@@ -121,6 +129,15 @@ std::vector<Route> api_routes() {
         {"POST", at + "/trials", team, as_created(handlers::try_on_samples), largest_submission},
         {"GET", at + "/trials/:id", team, as_json(own_sample_run)},
 
+        {"GET", at + "/balloons", runner_or_jury, as_json(handlers::list_balloons)},
+        {"POST", at + "/balloons/:id/done", runner_or_jury, balloon_done},
+        {"PATCH", at + "/balloons/:id", runner_or_jury, as_json(handlers::set_balloon_state)},
+        {"POST", "/api/printing/team", team, as_json(handlers::print_for_team), largest_print_request},
+        {"POST", at + "/printing/team", team, as_json(handlers::print_for_team), largest_print_request},
+        {"GET", at + "/printouts", team_printer_or_jury, as_json(handlers::list_printouts)},
+        {"GET", at + "/printouts/:id/text", team_printer_or_jury, printout_text},
+        {"PATCH", at + "/printouts/:id", team_printer_or_jury, as_json(handlers::set_printout_state)},
+
         {"GET", at + "/status", jury, as_json(status_json)},
         {"GET", at + "/audit-log", jury, as_json(handlers::audit_log)},
         {"GET", at + "/results.csv", jury, results_csv},
@@ -151,6 +168,10 @@ std::vector<Route> api_routes() {
         {"POST", at + "/accounts", admin, as_json(handlers::add_account)},
         {"POST", at + "/accounts/:id/password", admin, as_json(handlers::reset_password)},
         {"POST", at + "/team-passwords", admin, as_json(handlers::reset_team_passwords)},
+        {"DELETE", at + "/accounts/:id", admin, as_no_content(handlers::remove_account)},
+        {"POST", at + "/teams", admin, as_created(handlers::add_team)},
+        {"PATCH", at + "/teams/:id", admin, as_json(handlers::edit_team)},
+        {"DELETE", at + "/teams/:id", admin, as_no_content(handlers::remove_team)},
         {"PUT", at + "/teams/:id/disqualification", admin, as_json(handlers::disqualify)},
     };
     for (const Endpoint& endpoint : endpoints()) {

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "judge/contest/rules/awards.hpp"
 #include "judge/web/api/api_objects.hpp"
 
 namespace judge::web {

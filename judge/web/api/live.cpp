@@ -52,7 +52,7 @@ Live::Live(Services& services, HttpServer& server) : services_(services), server
 
 void Live::on_commit(const contest::Commit& commit) {
     using contest::Topic;
-    std::set<std::string> teams;
+    std::set<std::string> teams(commit.printing_team_ids.begin(), commit.printing_team_ids.end());
     services_.contest.read({}, [&](const contest::View& view) {
         for (const contest::FeedEvent& change : commit.feed_events) {
             const std::vector<std::string> concerned = teams_concerned(view.state, change);
@@ -96,6 +96,10 @@ void Live::run(const std::stop_token& stop) {
         if (tick % 30 == 0 || (tick % 5 == 0 && jury_update_due_.exchange(false))) {
             server_.publish("jury", notice("update"));
         }
+        // By the clock alone, so that not even the moment tells a runner of a frozen verdict.
+        if (tick % 20 == 0) {
+            server_.publish("staff", notice("update"));
+        }
         if (tick % 10 == 0 && board_notices_due_ > 0) {
             --board_notices_due_;
             notify_many("board", "board");
@@ -108,6 +112,9 @@ Response page_events(const RequestContext& call) {
     Stream stream{.topics = {call.viewer.is_jury() ? "jury" : "all"}, .keep_alive = ":\n\n"};
     if (!call.viewer.team_id.empty()) {
         stream.topics.push_back("team/" + call.viewer.team_id);
+    }
+    if (call.viewer.role == contest::Role::runner || call.viewer.role == contest::Role::printer) {
+        stream.topics.emplace_back("staff");
     }
     if (call.has("board") && !call.viewer.is_jury()) {
         stream.topics.emplace_back("board");

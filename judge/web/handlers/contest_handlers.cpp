@@ -6,6 +6,7 @@
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/organiser/form_facts.hpp"
 #include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/http/replies.hpp"
 
@@ -13,7 +14,10 @@ namespace judge::web {
 namespace {
 
 Json state_after(const RequestContext& call, const std::function<void(contest::Transaction&)>& change) {
-    call.write(change);
+    call.write([&](contest::Transaction& transaction) {
+        require_fresh(call, schedule_facts(transaction));
+        change(transaction);
+    });
     return call.read([](const contest::View& view) {
         return Json{{"contest", object_of(view, contest::Topic::contest, {})},
                     {"state", state_json(view.phases, view.phases.names())},
@@ -31,8 +35,8 @@ contest::StartRequest start_request(const RequestContext& call) {
 }
 
 contest::ScheduleRequest schedule_request(const RequestContext& call) {
-    call.allow_only(
-        {"start_time", "countdown_pause_time", "duration", "scoreboard_freeze_duration", "unfreeze"});
+    call.allow_only({"start_time", "countdown_pause_time", "duration", "scoreboard_freeze_duration",
+                     "unfreeze", "at_once"});
     contest::ScheduleRequest request;
     if (call.has("duration")) {
         request.duration = contest::parse_span(call.text("duration"), "the duration");
@@ -89,6 +93,13 @@ Json handlers::clarify(const RequestContext& call) {
 
 Json handlers::reschedule(const RequestContext& call) {
     const contest::ScheduleRequest request = schedule_request(call);
+    return state_after(
+        call, [&](contest::Transaction& transaction) { contest::change_schedule(transaction, request); });
+}
+
+Json handlers::reschedule_with_care(const RequestContext& call) {
+    contest::ScheduleRequest request = schedule_request(call);
+    request.may_act_at_once = call.flag("at_once");
     return state_after(
         call, [&](contest::Transaction& transaction) { contest::change_schedule(transaction, request); });
 }

@@ -16,6 +16,8 @@ Json try_on_samples(const RequestContext& call);
 Json clarify(const RequestContext& call);
 
 Json reschedule(const RequestContext& call);
+// For the page, which must be told that a start or an end in the past is meant.
+Json reschedule_with_care(const RequestContext& call);
 Json start_now(const RequestContext& call);
 Json freeze_now(const RequestContext& call);
 Json end_now(const RequestContext& call);
@@ -40,6 +42,10 @@ Json import_roster(const RequestContext& call);
 Json add_account(const RequestContext& call);
 Json reset_password(const RequestContext& call);
 Json reset_team_passwords(const RequestContext& call);
+Json remove_account(const RequestContext& call);
+Json add_team(const RequestContext& call);
+Json edit_team(const RequestContext& call);
+Json remove_team(const RequestContext& call);
 Json disqualify(const RequestContext& call);
 
 }  // namespace handlers

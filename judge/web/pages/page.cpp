@@ -35,6 +35,13 @@ Json navigation(const View& view, const std::string& path) {
     if (view.viewer.role == Role::team) {
         links.insert(links.begin() + 1,
                      {{"/team/submissions", "Submissions"}, {"/team/clarifications", "Clarifications"}});
+        if (view.state.settings.printed_pages > 0) {
+            links.emplace_back("/team/print", "Print");
+        }
+    } else if (view.viewer.role == Role::runner) {
+        links = {{"/staff/balloons", "Balloons"}, {"/scoreboard", "Scoreboard"}};
+    } else if (view.viewer.role == Role::printer) {
+        links = {{"/staff/printouts", "Printing"}, {"/scoreboard", "Scoreboard"}};
     } else if (view.viewer.is_jury()) {
         links = {{"/jury", "Overview"},
                  {"/jury/submissions", "Submissions"},
@@ -44,6 +51,8 @@ Json navigation(const View& view, const std::string& path) {
                  {"/jury/teams", "Teams"},
                  {"/jury/rejudges", "Rejudges"},
                  {"/jury/workers", "Workers"},
+                 {"/staff/balloons", "Balloons"},
+                 {"/staff/printouts", "Printing"},
                  {"/jury/contest", "Contest"}};
     }
     Json items = Json::array();

@@ -6,6 +6,7 @@
 #include "judge/contest/import/roster.hpp"
 #include "judge/web/api/live.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/organiser/venue_handlers.hpp"
 #include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page.hpp"
@@ -49,6 +50,7 @@ std::vector<Route> page_routes() {
         {"POST", "/logout", account, log_out},
         {"GET", "/scoreboard", anyone, scoreboard_page},
         {"GET", "/scoreboard/table", anyone, scoreboard_table},
+        {"GET", "/scoreboard/projector", anyone, projector_page},
         {"GET", "/problems", anyone, problems_page},
         {"GET", "/problems/:id", anyone, problem_page},
         {"GET", "/problems/:id/files/:name", anyone, statement_file},
@@ -64,6 +66,20 @@ std::vector<Route> page_routes() {
         {"POST", "/team/try", team, then_go(handlers::try_on_samples, "/problems/{problem_id}#trial"),
          largest_submission},
         {"POST", "/team/clarifications", team, then_go(handlers::clarify, "/team/clarifications?done=asked")},
+
+        {"GET", "/team/print", team, team_print_page},
+        {"POST", "/team/print", team, then_go(handlers::print_for_team, "/team/print"),
+         largest_print_request},
+        {"POST", "/team/printout/:id", team, then_go(handlers::set_printout_state, "/team/print")},
+        {"GET", "/staff/balloons", runner_or_jury, balloons_page},
+        {"POST", "/staff/balloon/:id", runner_or_jury,
+         then_go(handlers::set_balloon_state, "/staff/balloons")},
+        {"GET", "/staff/printouts", printer_or_jury, print_queue_page},
+        {"GET", "/staff/printout/:id", printer_or_jury, printout_page},
+        {"POST", "/staff/printout/:id", printer_or_jury,
+         then_go(handlers::set_printout_state, "/staff/printouts")},
+        {"GET", "/jury/ceremony", jury, ceremony_page},
+        {"GET", "/jury/ceremony/steps", jury, ceremony_steps},
 
         {"GET", "/jury", jury, overview_page},
         {"GET", "/jury/submissions", jury, jury_submissions_page},
@@ -90,7 +106,7 @@ std::vector<Route> page_routes() {
 
         {"POST", "/jury/problems", admin, then_go(handlers::put_package, "/jury/problems?done=package"),
          largest_package},
-        {"POST", "/jury/schedule", admin, then_go(handlers::reschedule, saved)},
+        {"POST", "/jury/schedule", admin, then_go(handlers::reschedule_with_care, saved)},
         {"POST", "/jury/start", admin, then_go(handlers::start_now, saved)},
         {"POST", "/jury/freeze", admin, then_go(handlers::freeze_now, saved)},
         {"POST", "/jury/end", admin, then_go(handlers::end_now, saved)},
@@ -101,8 +117,14 @@ std::vector<Route> page_routes() {
         {"POST", "/jury/accounts", admin, then_slips(handlers::add_account)},
         {"POST", "/jury/accounts/:id/password", admin, then_slips(handlers::reset_password)},
         {"POST", "/jury/team-passwords", admin, then_slips(handlers::reset_team_passwords)},
+        {"POST", "/jury/accounts/:id/remove", admin,
+         then_go(handlers::remove_account, "/jury/teams?done=saved")},
+        {"GET", "/jury/team/:id", admin, team_page},
+        {"POST", "/jury/teams", admin, then_slips(handlers::add_team)},
+        {"POST", "/jury/teams/:id", admin, then_go(handlers::edit_team, "/jury/team/{id}?done=saved")},
+        {"POST", "/jury/teams/:id/remove", admin, then_go(handlers::remove_team, "/jury/teams?done=saved")},
         {"POST", "/jury/teams/:id/disqualification", admin,
-         then_go(handlers::disqualify, "/jury/teams?done=saved")},
+         then_go(handlers::disqualify, "/jury/team/{id}?done=saved")},
     };
 }
 

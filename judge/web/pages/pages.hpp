@@ -12,8 +12,16 @@ Response first_page(const RequestContext& call);
 
 Response scoreboard_page(const RequestContext& call);
 Response scoreboard_table(const RequestContext& call);
+Response projector_page(const RequestContext& call);
+Response ceremony_page(const RequestContext& call);
+Response ceremony_steps(const RequestContext& call);
 Response results_csv(const RequestContext& call);
 Response results_html(const RequestContext& call);
+
+Response balloons_page(const RequestContext& call);
+Response print_queue_page(const RequestContext& call);
+Response printout_page(const RequestContext& call);
+Response team_print_page(const RequestContext& call);
 
 Response problems_page(const RequestContext& call);
 Response problem_page(const RequestContext& call);
@@ -29,6 +37,7 @@ Response clarifications_page(const RequestContext& call);
 Response overview_page(const RequestContext& call);
 Response jury_problems_page(const RequestContext& call);
 Response teams_page(const RequestContext& call);
+Response team_page(const RequestContext& call);
 Response roster_page(const RequestContext& call);
 Response slips_page(const RequestContext& call, Json slips);
 Response rejudges_page(const RequestContext& call);

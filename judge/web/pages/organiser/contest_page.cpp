@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/organiser/form_facts.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
@@ -30,19 +31,24 @@ Response contest_page(const RequestContext& call) {
                              {"moment", time ? moment_part(*time) : Json()},
                              {"passed", time && *time <= view.now}});
         }
-        return Json{{"contest_id", settings.id},
-                    {"steps", steps},
-                    {"start_time", schedule.start ? time_text(*schedule.start) : ""},
-                    {"duration", span_text(schedule.duration)},
-                    {"freeze", span_text(schedule.freeze)},
-                    {"paused", settings.paused},
-                    {"can_start", !phases.started},
-                    {"can_freeze", phases.is_running() && !phases.frozen},
-                    {"can_end", phases.is_running()},
-                    {"can_thaw", phases.ended && phases.is_frozen()},
-                    {"can_finalize", phases.ended && !phases.finalized},
-                    {"is_frozen", phases.is_frozen()},
-                    {"is_final", phases.finalized.has_value()}};
+        return Json{
+            {"contest_id", settings.id},
+            {"steps", steps},
+            {"seen", seen_part(schedule_facts(view))},
+            {"has_medals", settings.awards.gold + settings.awards.silver + settings.awards.bronze > 0},
+            {"can_reschedule", !phases.thawed && !phases.finalized},
+            {"has_ended", phases.ended.has_value()},
+            {"start_time", schedule.start ? time_text(*schedule.start) : ""},
+            {"duration", span_text(schedule.duration)},
+            {"freeze", span_text(schedule.freeze)},
+            {"paused", settings.paused},
+            {"can_start", !phases.started},
+            {"can_freeze", phases.is_running() && !phases.frozen},
+            {"can_end", phases.is_running()},
+            {"can_thaw", phases.ended && phases.is_frozen()},
+            {"can_finalize", phases.ended && !phases.finalized},
+            {"is_frozen", phases.is_frozen()},
+            {"is_final", phases.finalized.has_value()}};
     });
     data.update({{"log", std::move(entries)}, {"pager", pager.part({})}});
     return page_reply(call, "organiser/contest", "Contest", std::move(data));

@@ -1,80 +1,114 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/base/codecs/crypto.hpp"
 #include "judge/base/text/text.hpp"
-#include "judge/contest/import/csv.hpp"
-#include "judge/web/handlers/handlers.hpp"
+#include "judge/contest/accounts/teams.hpp"
+#include "judge/contest/folding.hpp"
+#include "judge/contest/state/differences.hpp"
+#include "judge/web/handlers/organiser/form_facts.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
 
 namespace judge::web {
+namespace {
+
+// Those that the viewer may see. With an empty id, those of the jury and the staff.
+Json accounts_part(const contest::View& view, const std::string& team_id) {
+    Json list = Json::array();
+    for (const contest::Account& account : view.state.accounts.all()) {
+        if (account.team_id == team_id && view.sees(account)) {
+            list.push_back({{"account_id", account.id},
+                            {"username", account.username},
+                            {"type", account.type},
+                            {"is_own", account.id == view.viewer.account_id},
+                            {"seen", seen_part(password_facts(view, account.username))}});
+        }
+    }
+    return list;
+}
+
+Json team_part(const contest::View& view, const contest::Team& team) {
+    const contest::Affiliations names{.state = view.state};
+    return {{"id", team.id},
+            {"name", team.name},
+            {"organization", names.organization_of(team)},
+            {"groups", names.groups_of(team)},
+            {"label", team.label},
+            {"location", team.location},
+            {"seat", team.seat() == team.id ? "" : team.seat()},
+            {"hidden", team.hidden},
+            {"disqualified", team.disqualified},
+            {"submissions", view.state.submissions_of(team.id).size()}};
+}
+
+// For the fields that suggest what the contest has.
+Json known_names_part(const contest::ContestState& state) {
+    const auto names_in = [](const auto& table) {
+        Json names = Json::array();
+        for (const auto& row : table.all()) {
+            names.push_back(row.name);
+        }
+        return names;
+    };
+    return {{"known_organizations", names_in(state.organizations)}, {"known_groups", names_in(state.groups)}};
+}
+
+}  // namespace
 
 Response teams_page(const RequestContext& call) {
-    const std::string sought = lower_case(trimmed(call.text("q")));
+    const std::string sought = contest::folded(trimmed(call.text("q")));
     return page_reply(call, "organiser/teams", "Teams", call.read([&](const contest::View& view) {
         const contest::ContestState& state = view.state;
-        std::unordered_map<std::string_view, std::vector<const contest::Account*>> accounts;
+        std::unordered_map<std::string, std::string> usernames;
         for (const contest::Account& account : state.accounts.all()) {
-            if (view.sees(account)) {
-                accounts[account.team_id].push_back(&account);
-            }
+            std::string& known = usernames[account.team_id];
+            known += view.sees(account) ? account.username + " " : "";
         }
-        const auto accounts_of = [&](const std::string& team_id) {
-            Json list = Json::array();
-            for (const contest::Account* account : accounts[team_id]) {
-                list.push_back(
-                    {{"account_id", account->id}, {"username", account->username}, {"type", account->type}});
-            }
-            return list;
-        };
         std::vector<const contest::Team*> found;
         for (const contest::Team& team : state.teams.all()) {
-            if (sought.empty() || contains(lower_case(team.id + " " + team.name), sought)) {
+            if (sought.empty() ||
+                contains(contest::folded(team.id + " " + usernames[team.id] + team.name + " " +
+                                         contest::Affiliations{.state = state}.organization_of(team)),
+                         sought)) {
                 found.push_back(&team);
             }
         }
+        std::ranges::sort(found, {}, [&](const contest::Team* team) {
+            return std::tie(state.sort_key_of(*team), team->id);
+        });
         const Pager pager(call, found.size());
         Json teams = Json::array();
         for (const contest::Team* team : std::span(found).subspan(pager.first, pager.end - pager.first)) {
-            const contest::Organization* organization = state.organizations.find(team->organization_id);
-            teams.push_back({{"id", team->id},
-                             {"name", team->name},
-                             {"organization", organization != nullptr ? organization->name : ""},
-                             {"hidden", team->hidden},
-                             {"disqualified", team->disqualified},
-                             {"submissions", state.submissions_of(team->id).size()},
-                             {"accounts", accounts_of(team->id)}});
+            teams.push_back(team_part(view, *team));
+            teams.back()["usernames"] = usernames[team->id];
         }
-        return Json{{"q", call.text("q")},
-                    {"has_teams", !state.teams.all().empty()},
-                    {"teams", teams},
-                    {"others", accounts_of({})},
-                    {"pager", pager.part(query_of(call, {"q"}))}};
+        Json data = known_names_part(state);
+        data.update({{"q", call.text("q")},
+                     {"count", counted(found.size(), "team")},
+                     {"is_final", view.phases.finalized.has_value()},
+                     {"teams", teams},
+                     {"others", accounts_part(view, {})},
+                     {"seen", seen_part(password_facts(view, {}))},
+                     {"pager", pager.part(query_of(call, {"q"}))}});
+        return data;
     }));
 }
 
-Response roster_page(const RequestContext& call) {
-    Json data = handlers::preview_roster(call);
-    data.update({{"count", counted(data["teams"].size(), "team")},
-                 {"has_unused_columns", !data["unused_columns"].empty()},
-                 {"encoding", call.text("encoding")},
-                 {"base64", to_base64(call.upload())}});
-    return page_reply(call, "organiser/roster", "Roster preview", std::move(data));
-}
-
-Response slips_page(const RequestContext& call, Json slips) {
-    std::string csv = "\uFEFF" + contest::csv_line({"username", "password", "name"});
-    for (const Json& slip : slips["accounts"]) {
-        csv += contest::csv_line({slip["username"], slip["password"], slip["name"]});
-    }
-    const bool is_secure = call.request.header("x-forwarded-proto") == "https";
-    slips.update({{"has_slips", !slips["accounts"].empty()},
-                  {"csv_base64", to_base64(csv)},
-                  {"contest", call.read([](const contest::View& view) { return view.state.settings.name; })},
-                  {"address", (is_secure ? "https://" : "http://") + call.request.header("host")}});
-    return page_reply(call, "organiser/slips", "Passwords", std::move(slips));
+Response team_page(const RequestContext& call) {
+    Json data = call.read([&](const contest::View& view) {
+        const contest::Team& team = view.state.teams.at(call.path("id"));
+        Json part = team_part(view, team);
+        part.update(known_names_part(view.state));
+        part.update({{"is_final", view.phases.finalized.has_value()},
+                     {"accounts", accounts_part(view, team.id)},
+                     {"ties", contest::ties_of(view.state, team.id)},
+                     {"seen", seen_part(team_facts(view, team))},
+                     {"standing", {{"seen", seen_part(standing_facts(team))}}}});
+        return part;
+    });
+    const std::string title = data["name"];
+    return page_reply(call, "organiser/team", title, std::move(data));
 }
 
 }  // namespace judge::web

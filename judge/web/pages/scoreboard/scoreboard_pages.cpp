@@ -4,174 +4,120 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text/text.hpp"
-#include "judge/contest/import/csv.hpp"
+#include "judge/contest/folding.hpp"
 #include "judge/web/http/replies.hpp"
-#include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
-#include "judge/web/pages/templates.hpp"
+#include "judge/web/pages/scoreboard/board_table.hpp"
 
 namespace judge::web {
 namespace {
 
 using contest::Standing;
 
-std::string tries_text(int count) {
-    return fmt::format("{} {}", count, count == 1 ? "try" : "tries");
-}
+// Scrolling through more would take longer than anyone watches.
+constexpr std::size_t most_projected_rows = 1000;
 
-// Written here and not in the template, since a page has over a thousand. They hold only numbers.
-std::string cell_html(const contest::Cell& cell, bool scored) {
-    const auto html = [](std::string_view kind, const std::string& main, const std::string& note) {
-        return fmt::format(R"(<td class="{}"><b>{}</b><small>{}</small></td>)", kind, main, note);
-    };
-    const std::string points = cell.score > 0 ? score_text(cell.score) : "";
-    if (cell.solved) {
-        return html(
-            cell.first_to_solve ? "good first" : "good",
-            (cell.first_to_solve ? "★ " : "✓ ") + (scored ? points : std::to_string(cell.time.count())),
-            tries_text(cell.judged));
-    }
-    if (cell.pending > 0) {
-        return html("pending", points + " ?",
-                    cell.judged > 0 ? fmt::format("{} + {} tries", cell.judged, cell.pending)
-                                    : tries_text(cell.pending));
-    }
-    if (cell.judged > 0) {
-        return html(points.empty() ? "bad" : "odd", points.empty() ? "✗" : points, tries_text(cell.judged));
-    }
-    return "<td></td>";
-}
-
-std::int64_t penalty_minutes(const Standing& row) {
-    return std::chrono::floor<std::chrono::minutes>(row.penalty).count();
-}
-
-std::string table_html(const Board& board, std::span<const Standing> rows, const Json& pager,
-                       bool has_links) {
-    const contest::Standings& standings = board.standings;
-    Json data{{"scored", standings.scored},
-              {"pager", pager},
-              {"has_links", has_links},
-              {"problems", Json::array()},
-              {"rows", Json::array()}};
-    for (const contest::ContestProblem& problem : standings.problems) {
-        data["problems"].push_back(
-            {{"id", problem.id}, {"label", problem.label}, {"name", problem.title()}, {"rgb", problem.rgb}});
-    }
-    for (const Standing& row : rows) {
-        std::string cells;
-        for (const contest::Cell& cell : row.cells) {
-            cells += cell_html(cell, standings.scored);
-        }
-        data["rows"].push_back(
-            {{"rank", row.rank},
-             {"team_id", row.team_id},
-             {"name", row.name},
-             {"organization", row.organization},
-             {"total", standings.scored ? score_text(row.score) : std::to_string(row.solved)},
-             {"penalty", penalty_minutes(row)},
-             {"cells_html", std::move(cells)}});
-    }
-    return rendered("scoreboard/board_table", data);
+std::vector<Standing> rows_found(const RequestContext& call, const Board& board, const std::string& sought) {
+    const auto names = call.services.cache.get(
+        fmt::format("names/{}/{}", call.viewer.is_jury(), call.text("group_id")), board.version,
+        Cache::Age::lax, [&] {
+            std::unordered_map<std::string, std::string> by_team;
+            for (const Standing& row : board.standings.rows) {
+                by_team[row.team_id] = contest::folded(row.name + " " + row.organization);
+            }
+            return by_team;
+        });
+    std::vector<Standing> found;
+    std::ranges::copy_if(board.standings.rows, std::back_inserter(found), [&](const Standing& row) {
+        return found.size() < rows_per_page && names->contains(row.team_id) &&
+               contains(names->at(row.team_id), sought);
+    });
+    return found;
 }
 
 std::shared_ptr<const Prepared> requested_table(const RequestContext& call) {
     const std::string group = call.text("group_id");
     const std::shared_ptr<const Board> board = call.services.board(call.viewer, group);
-    const std::vector<Standing>& rows = board->standings.rows;
-    if (const std::string sought = lower_case(trimmed(call.text("q"))); !sought.empty()) {
-        std::vector<Standing> found;
-        std::ranges::copy_if(rows, std::back_inserter(found), [&](const Standing& row) {
-            return found.size() < rows_per_page &&
-                   contains(lower_case(row.name + " " + row.organization), sought);
-        });
-        return std::make_shared<const Prepared>(table_html(*board, found, {}, true), html_type);
+    const auto table_of = [&](std::span<const Standing> shown, const Json& pager) {
+        const TableOptions options{.medals = medals_in(call.services.board(call.viewer)->standings),
+                                   .link_base = call.address("")};
+        return Prepared(table_html(board->standings, shown, pager, options), html_type);
+    };
+    if (const std::string sought = contest::folded(trimmed(call.text("q"))); !sought.empty()) {
+        return std::make_shared<const Prepared>(table_of(rows_found(call, *board, sought), {}));
     }
+    const std::vector<Standing>& rows = board->standings.rows;
     const auto own = static_cast<std::size_t>(
         std::ranges::find(rows, call.text("team_id"), &Standing::team_id) - rows.begin());
     const Pager pager =
         own < rows.size() ? Pager(own / rows_per_page + 1, rows.size()) : Pager(call, rows.size());
-    return call.services.cache.get(
-        fmt::format("table/{}/{}/{}", call.viewer.is_jury(), pager.page, group), board->version,
-        Cache::Age::lax, [&] {
-            return Prepared(table_html(*board, std::span(rows).subspan(pager.first, pager.end - pager.first),
-                                       pager.part(query_of(call, {"group_id"})), true),
-                            html_type);
-        });
+    return call.services.cache.get(fmt::format("table/{}/{}/{}", call.viewer.is_jury(), pager.page, group),
+                                   board->version, Cache::Age::lax, [&] {
+                                       return table_of(
+                                           std::span(rows).subspan(pager.first, pager.end - pager.first),
+                                           pager.part(query_of(call, {"group_id"})));
+                                   });
+}
+
+// The public's, whoever is logged in at the projector.
+std::shared_ptr<const Prepared> projected_table(const RequestContext& call) {
+    const std::string group = call.text("group_id");
+    const std::shared_ptr<const Board> board = call.services.board({}, group);
+    return call.services.cache.get("projector/" + group, board->version, Cache::Age::lax, [&] {
+        const std::span<const Standing> rows = board->standings.rows;
+        return Prepared(table_html(board->standings, rows.first(std::min(rows.size(), most_projected_rows)),
+                                   {}, {.medals = medals_in(call.services.board({})->standings)}),
+                        html_type);
+    });
 }
 
 }  // namespace
 
 Response scoreboard_table(const RequestContext& call) {
-    return requested_table(call)->reply_to(call.request);
+    return (call.flag("projector") ? projected_table(call) : requested_table(call))->reply_to(call.request);
 }
 
 Response scoreboard_page(const RequestContext& call) {
+    bool shows_awards = false;
     Json data = call.read([&](const contest::View& view) {
         Json groups = Json::array();
         for (const contest::Group& group : view.state.groups.all()) {
             groups.push_back(
                 {{"value", group.id}, {"label", group.name}, {"chosen", group.id == call.text("group_id")}});
         }
-        const bool has_main_group = !view.state.settings.main_group_id.empty();
+        shows_awards = view.phases.ended && !view.phases.is_frozen();
         return Json{
             {"frozen", view.phases.is_frozen() ? moment_part(view.phases.frozen.value_or(view.now)) : Json()},
             {"scored", view.state.settings.scored},
-            {"is_long", view.state.teams.all().size() > 20 || has_main_group},
-            {"has_main_group", has_main_group},
+            {"has_filter", view.state.teams.all().size() > 20 || !groups.empty()},
+            {"has_main_group", !view.state.settings.main_group_id.empty()},
             {"has_groups", !groups.empty()},
             {"groups", groups}};
     });
-    data.update({{"q", call.text("q")},
-                 {"team_id", call.viewer.team_id},
-                 {"query", query_of(call, {"group_id", "q", "team_id", "page"})},
-                 {"table_html", *requested_table(call)->plain}});
+    const std::shared_ptr<const Board> board = call.services.board(call.viewer);
+    const auto awards = [&] { return awards_part(board->standings); };
+    data.update(
+        {{"q", call.text("q")},
+         {"team_id", call.viewer.team_id},
+         {"query", query_of(call, {"group_id", "q", "team_id", "page"})},
+         {"group_query", query_of(call, {"group_id"})},
+         {"awards", shows_awards ? *call.services.cache.get(fmt::format("awards/{}", call.viewer.is_jury()),
+                                                            board->version, Cache::Age::exact, awards)
+                                 : Json()},
+         {"table_html", *requested_table(call)->plain}});
     return page_reply(call, "scoreboard/scoreboard", "Scoreboard", std::move(data));
 }
 
-Response results_csv(const RequestContext& call) {
-    const std::shared_ptr<const Board> board =
-        call.services.board(call.viewer, call.text("group_id"), Cache::Age::exact);
-    const bool scored = board->standings.scored;
-    std::vector<std::string> cells = split(scored ? "rank team_id name organization score"
-                                                  : "rank team_id name organization solved penalty_minutes",
-                                           " ");
-    for (const contest::ContestProblem& problem : board->standings.problems) {
-        cells.insert(cells.end(),
-                     {problem.label + " tries", problem.label + (scored ? " score" : " minute")});
-    }
-    // The mark tells a spreadsheet that it is UTF-8.
-    std::string text = "\uFEFF" + contest::csv_line(cells);
-    for (const Standing& row : board->standings.rows) {
-        cells = {std::to_string(row.rank), row.team_id, row.name, row.organization,
-                 fmt::format("{}", scored ? row.score : row.solved)};
-        if (!scored) {
-            cells.push_back(std::to_string(penalty_minutes(row)));
-        }
-        for (const contest::Cell& cell : row.cells) {
-            const std::string minute = cell.solved ? std::to_string(cell.time.count()) : "";
-            cells.insert(cells.end(),
-                         {std::to_string(cell.judged), scored ? fmt::format("{}", cell.score) : minute});
-        }
-        text += contest::csv_line(cells);
-    }
-    return as_download(reply(std::move(text), "text/csv; charset=utf-8"),
-                       board->settings.id + "-results.csv");
-}
-
-Response results_html(const RequestContext& call) {
-    const std::shared_ptr<const Board> board =
-        call.services.board(call.viewer, call.text("group_id"), Cache::Age::exact);
-    const Json data{{"contest", board->settings.name},
-                    {"is_final", board->phases.finalized.has_value()},
-                    {"moment", moment_part(board->phases.finalized.value_or(board->time))},
-                    {"scored", board->standings.scored},
-                    {"style_html", read_file(assets_directory() / "static/style.css")},
-                    {"table_html", table_html(*board, board->standings.rows, {}, false)}};
-    return as_download(reply(rendered("scoreboard/results", data), html_type),
-                       board->settings.id + "-results.html");
+Response projector_page(const RequestContext& call) {
+    const std::string table = *projected_table(call)->plain;
+    return page_reply(call, "scoreboard/projector", "Projector", call.read([&](const contest::View& view) {
+        const contest::Group* group = view.state.groups.find(call.text("group_id"));
+        return Json{{"group", group != nullptr ? group->name : ""},
+                    {"group_query", query_of(call, {"group_id"})},
+                    {"table_html", table}};
+    }));
 }
 
 }  // namespace judge::web
