@@ -42,6 +42,8 @@ public:
         services.contest.write(viewer, change);
     }
 
+    // Of one of the contest's pages. `page` starts with a slash.
+    std::string address(const std::string& page) const { return services.options.base + page; }
     // Tied to the session, and in each of its forms.
     std::string csrf_token() const;
     std::string client_address() const;

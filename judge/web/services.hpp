@@ -13,6 +13,7 @@ struct ServiceOptions {
     std::string listening_url{};
     std::string worker_token{};  // empty if there are no workers on other machines
     bool behind_proxy = false;
+    std::string base{};  // what the addresses of the contest's pages start with; it does not end in a slash
 };
 
 // The standings at one moment.

@@ -4,6 +4,7 @@
 
 #include "judge/contest/import/seeding.hpp"
 #include "judge/contest/jobs/results.hpp"
+#include "judge/contest/rules/awards.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/schedule.hpp"
 #include "judge/contest/rules/standings.hpp"

@@ -30,6 +30,9 @@ Response with_session(const RequestContext& call, Response response, const std::
 }  // namespace
 
 Response first_page(const RequestContext& call) {
+    if (call.viewer.role == contest::Role::runner || call.viewer.role == contest::Role::printer) {
+        return redirect(call.address(call.viewer.prints() ? "/staff/printouts" : "/staff/balloons"));
+    }
     if (call.viewer.is_jury()) {
         return redirect("/jury");
     }

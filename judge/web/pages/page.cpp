@@ -122,6 +122,7 @@ Json news_json(const View& view) {
 Response page_reply(const RequestContext& call, const std::string& name, const std::string& title,
                     Json data) {
     const contest::Viewer& viewer = call.viewer;
+    data["base"] = call.address("");
     data["csrf"] = call.csrf_token();
     data["is_team"] = viewer.role == Role::team;
     data["is_jury"] = viewer.is_jury();

@@ -84,7 +84,7 @@ TEST(ContestDirectory, ReadsDomjudgesPeople) {
     EXPECT_EQ(read.organizations.at(0).name, "Hill School");
     EXPECT_TRUE(read.teams.at(0).hidden);
     EXPECT_EQ(read.accounts.at(0).item.type, "judge");
-    EXPECT_EQ(read.accounts.at(1).item.type, "staff");
+    EXPECT_EQ(read.accounts.at(1).item.type, "balloon");
 }
 
 TEST(ContestDirectory, AMistakeIsReportedWithItsFileAndLine) {
@@ -92,6 +92,8 @@ TEST(ContestDirectory, AMistakeIsReportedWithItsFileAndLine) {
     for (const auto& [file, text, line, cause] :
          std::vector<std::tuple<std::string, std::string, int, std::string>>{
              {"contest.yaml", start + "duration: 5:00:00\nstart_time: 2027-03-01T10:00:00\n", 4, "no offset"},
+             {"contest.yaml", start + "duration: 1:00:00\nmedals:\n  glod: 4\n", 5, "unknown key"},
+             {"contest.yaml", start + "duration: 1:00:00\nmedals: {gold: -1}\n", 4, "from 0"},
              {"contest.yaml", start + "duration: 5 hours\n", 3, "not a length"},
              {"contest.yaml", start + "duration: 1:00:00\nscoreboard_freeze_duration: 2:00:00\n", 4,
               "longer than"},

@@ -148,6 +148,12 @@ std::vector<std::string> Browser::inspect(const std::string& name) {
         }
     };
     save(".png");
+    if (environment_variable("JUDGE_SCREENSHOTS")) {
+        emulate(1024, "dark");
+        save("-dark.png");
+        emulate(375, "light");
+        save("-phone-light.png");
+    }
     emulate(375, "dark");
     save("-phone.png");
     std::vector<std::string> faults = run(R"(

@@ -9,12 +9,23 @@ namespace {
 
 using Doors = Served;
 
-// Written apart from the routes: visitor, staff, team, judge and admin, by their first letters.
+// Written apart from the routes: visitor, staff, balloon, printer, team, judge and admin, by their first
+// letters.
 std::string who_may(const web::Route& route) {
     const std::string name = route.method + " " + replace_all(route.pattern, "/api/contests/:contest", "~");
-    for (const auto& [roles, names] : std::map<std::string, std::string>{
+    for (const auto& [roles, names] : std::multimap<std::string, std::string>{
+             {"t",
+              "GET /team/print,POST /team/print,POST /team/printout/:id,POST /api/printing/team,POST "
+              "~/printing/team"},
+             {"bja",
+              "GET ~/balloons,POST ~/balloons/:id/done,PATCH ~/balloons/:id,GET /staff/balloons,POST "
+              "/staff/balloon/:id"},
+             {"pja", "GET /staff/printouts,GET /staff/printout/:id,POST /staff/printout/:id"},
+             {"ptja", "GET ~/printouts,GET ~/printouts/:id/text,PATCH ~/printouts/:id"},
+             {"ja", "GET /jury/ceremony,GET /jury/ceremony/steps"},
+             {"vsbptja", "GET /scoreboard/projector"},
              {"", "GET /worker/files/:hash"},
-             {"stja", "POST /logout"},
+             {"sbptja", "POST /logout"},
              {"t",
               "POST ~/trials,GET ~/trials/:id,GET /team,GET /team/submissions,GET /team/clarifications,POST "
               "/team/submit,POST /team/try,"
@@ -38,7 +49,7 @@ std::string who_may(const web::Route& route) {
               "POST /jury/preflight,POST /jury/judging,POST /jury/submission/:id/override,POST "
               "/jury/submission/:id/review,"
               "POST /jury/rejudges,POST /jury/rejudge/:id/apply,POST /jury/rejudge/:id/cancel"},
-             {"vstja",
+             {"vsbptja",
               "GET /health,GET /api,GET /api/contests,GET ~,GET ~/access,GET ~/account,GET ~/state,GET "
               "~/scoreboard,GET ~/event-feed,"
               "GET ~/problems/:id/files/:name,GET /,GET /static/*,GET /events,GET /login,POST /login,GET "
@@ -53,7 +64,7 @@ std::string who_may(const web::Route& route) {
              "runs clarifications awards",
              " ")) {
         if (name == "GET ~/" + list || name == "GET ~/" + list + "/:id") {
-            return "vstja";
+            return "vsbptja";
         }
     }
     return "a";
@@ -67,13 +78,17 @@ std::string csrf_token_in(const std::string& page) {
 TEST_F(Doors, EveryRouteAdmitsExactlyItsRoles) {
     start({"--slots", "0"});
     submit("team1", right);
+    for (const std::string type : {"balloon", "printer"}) {
+        call("admin", "POST", "~/accounts",
+             {{"username", type}, {"password", "password-" + type}, {"type", type}});
+    }
     std::vector<web::Route> routes = web::api_routes();
     std::ranges::copy(web::page_routes(), std::back_inserter(routes));
     // These would shut the later ones out.
     std::ranges::stable_sort(routes, {}, [](const web::Route& route) {
         return std::pair(route.pattern == "/logout", route.pattern.ends_with("/team-passwords"));
     });
-    for (const std::string user : {"", "staff", "team1", "judge", "admin"}) {
+    for (const std::string user : {"", "staff", "balloon", "printer", "team1", "judge", "admin"}) {
         const std::string cookie = user.empty() ? "Cookie: none" : log_in(user);
         const std::string form = "csrf=" + csrf_token_in(send("", "GET", "/scoreboard", "", {cookie}).body);
         for (const web::Route& route : routes) {

@@ -17,6 +17,13 @@ protected:
 
     static constexpr const char* says_ok = "#include <cstdio>\nint main() { std::puts(\"ok\"); }\n";
 
+    PlantedSecrets() {
+        scratch.write("cup/accounts.yaml",
+                      read_file(scratch / "cup/accounts.yaml") +
+                          "- {username: runner, password: password-runner, type: balloon}\n"
+                          "- {username: printer, password: password-printer, type: printer}\n");
+    }
+
     void add_problem(const std::string& id, const std::string& type, Files files) {
         files.merge(Files{{"problem.yaml",
                            "# HUSH-manifest\nproblem_format_version: 2025-09\nname: P\n"
@@ -151,13 +158,26 @@ protected:
         }
     }
 
+    // Drops each run of digits, colons and dots that is long enough for a time.
+    static std::string without_clocks(std::string text) {
+        for (std::size_t end = 0, start = 0;
+             (start = text.find_first_of("0123456789", end)) != std::string::npos;) {
+            end = std::min(text.find_first_not_of("0123456789:.", start), text.size());
+            if (end - start > 6 && contains(text.substr(start, end - start), ":")) {
+                text.erase(start, end - start);
+                end = start;
+            }
+        }
+        return text;
+    }
+
     // Returns all that the team got.
     std::string expect_no_secret_when(const std::string& phase) const {
         std::string teams;
-        for (const std::string user : {"", "team1"}) {
+        for (const std::string user : {"", "team1", "runner"}) {
             for (const auto& [address, text] : all_fetched_by(user)) {
                 expect_no_secret(text, fmt::format("{}, to \"{}\", {}", phase, user, address));
-                teams += user.empty() ? "" : text;
+                teams += user == "team1" ? text : "";
             }
         }
         return teams;
@@ -195,6 +215,7 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
     }
     EXPECT_THAT(verdicts, ElementsAre("WA", "WA", "WA", "WA", "WA", "WA", "JE"));
     verdict(submit("team2", "HUSH-source", "secret"));
+    call("team2", "POST", "~/printing/team", {{"text", "HUSH-printout"}});
     call("team2", "POST", "~/clarifications", {{"text", "HUSH-question"}});
     call("judge", "POST", "~/clarifications",
          {{"text", "HUSH-reply"}, {"reply_to_id", "1"}, {"to_team_ids", {"t2"}}});
@@ -223,6 +244,35 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
     const std::string events = live.read_until();
     EXPECT_THAT(events, HasSubstr("data:"));
     expect_no_secret(events, "live events");
+}
+
+TEST_F(PlantedSecrets, NothingThatRunnersPrintersOrTheProjectorGetTellsOfAFrozenVerdict) {
+    write_contest(4h + 30min, "medals: {gold: 1}\n");
+    problems = {"sum"};
+    start({"--slots", "0"});
+    submit("team2", "HUSH-source");
+    call("team2", "POST", "~/printing/team", {{"text", "OPEN-printout"}});
+    const auto all_without_clocks = [&] {
+        Files texts;
+        for (const std::string user : {"runner", "printer"}) {
+            for (const auto& [address, text] : all_fetched_by(user)) {
+                texts[user + " " + address] = without_clocks(text);
+            }
+        }
+        texts["projector"] = fetched("judge", "/scoreboard/table?projector=true");
+        texts["balloons"] = fetched("judge", "/api/contests/cup/balloons");
+        texts["done"] = send("runner", "POST", "~/balloons/1/done").body;
+        return texts;
+    };
+    const Files before = all_without_clocks();
+    call("judge", "POST", "~/submissions/1/override", {{"verdict", "AC"}, {"reason", "HUSH-reason"}});
+    for (const auto& [where, text] : all_without_clocks()) {
+        EXPECT_EQ(text, before.at(where)) << where;
+        expect_no_secret(text, where);
+        EXPECT_EQ(contains(text, "OPEN-printout"), where == "printer /staff/printout/1" ||
+                                                       where == "printer /api/contests/cup/printouts/1/text")
+            << where;
+    }
 }
 
 TEST_F(PlantedSecrets, SamplesThatAnEarlierReleasePreparedShowNone) {

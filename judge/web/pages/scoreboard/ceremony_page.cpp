@@ -39,8 +39,8 @@ Json ceremony_step_json(const contest::CeremonyStep& step, bool scored, const Me
             {"to", step.to},
             {"column", step.column},
             {"merit", merit_text(step.row, scored)},
-            {"row_html",
-             rendered("parts/board_row", board_row_part(step.row, scored, is_settled ? medals : none))}};
+            {"row_html", rendered("parts/scoreboard/board_row",
+                                  board_row_part(step.row, scored, is_settled ? medals : none))}};
 }
 
 // Changes with whatever the ceremony's last screen shows.
