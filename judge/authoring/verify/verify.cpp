@@ -29,7 +29,8 @@ package::ExampleSubmissions checked_layout(const Problem& problem, Findings& fin
         const bool is_listed = problem.format == PackageFormat::cms || problem.format == PackageFormat::tps;
         findings.fail({.code = "no-accepted-solution",
                        .message = "the package has no accepted solution",
-                       .hint = is_listed ? "Add the official one: as solution.cpp or the like for CMS, or as the model_solution for TPS."
+                       .hint = is_listed ? "Add the official one: as solution.cpp or the like for CMS, or as "
+                                           "the model_solution for TPS."
                                          : "Put one in this folder.",
                        .file = is_listed ? problem.submissions : problem.submissions / "accepted"});
     }

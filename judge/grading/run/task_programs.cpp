@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
 #include "judge/toolchain/source/source.hpp"
-#include "judge/base/diagnostic.hpp"
 
 namespace judge::grading {
 namespace {

@@ -183,6 +183,8 @@ std::vector<std::string> Browser::inspect(const std::string& name) {
     if (environment_variable("JUDGE_SCREENSHOTS")) {
         emulate(1920, "dark");
         save("-projector.png");
+        emulate(1024, "dark");
+        save("-dark.png");
         emulate(375, "light");
         save("-phone-light.png");
     }
