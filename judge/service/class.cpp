@@ -15,6 +15,7 @@
 #include "judge/cli/machine.hpp"
 #include "judge/cli/report/report_text.hpp"
 #include "judge/service/commands.hpp"
+#include "judge/similarity/html.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::service {

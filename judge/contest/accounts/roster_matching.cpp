@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
-#include "judge/contest/folding.hpp"
+#include "judge/contest/state/folding.hpp"
 
 namespace judge::contest {
 namespace {

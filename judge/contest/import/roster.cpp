@@ -13,8 +13,8 @@
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/yaml.hpp"
-#include "judge/contest/folding.hpp"
 #include "judge/contest/request_error.hpp"
+#include "judge/contest/state/folding.hpp"
 
 namespace judge::contest {
 namespace {

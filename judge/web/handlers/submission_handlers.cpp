@@ -39,7 +39,7 @@ std::string recipient_named(const contest::ContestState& state, const std::strin
     std::vector<std::string> exact;
     for (const std::string& id : contest::teams_matching(state, text)) {
         const std::string& name = state.teams.at(id).name;
-        if (id == text || contest::NameSearch(name).finds(text)) {
+        if (id == text || contest::name_contains(text, name)) {
             exact.push_back(id);
         }
         if (alike.size() < 5) {

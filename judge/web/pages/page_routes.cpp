@@ -9,9 +9,9 @@
 #include "judge/web/handlers/organiser/venue_handlers.hpp"
 #include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/pages/assets.hpp"
+#include "judge/web/pages/jury/similarity_pages.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/pages.hpp"
-#include "judge/web/pages/pages_similarity.hpp"
 #include "judge/web/router.hpp"
 
 namespace judge::web {

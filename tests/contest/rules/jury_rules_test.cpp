@@ -91,12 +91,11 @@ TEST(NameSearch, IgnoresCaseAndAccents) {
                                                                                        {"ЕЖ", "ёжик"},
                                                                                        {"京", "北京"},
                                                                                        {" ", "any"}}) {
-        EXPECT_TRUE(contest::NameSearch(sought).finds(name)) << sought;
+        EXPECT_TRUE(contest::name_contains(name, sought)) << sought;
     }
-    contest::NameSearch search("zak");
-    EXPECT_FALSE(search.finds("Zach"));
-    EXPECT_FALSE(search.finds(""));
-    EXPECT_TRUE(search.finds("zak"));
+    EXPECT_FALSE(contest::name_contains("Zach", "zak"));
+    EXPECT_FALSE(contest::name_contains("", "zak"));
+    EXPECT_TRUE(contest::name_contains("zak", "zak"));
 }
 
 TEST(TestFileStore, DropsTheOldestBeyondItsCapacityAndRefusesAWrongHash) {

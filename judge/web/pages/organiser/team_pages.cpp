@@ -3,8 +3,8 @@
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/accounts/teams.hpp"
-#include "judge/contest/folding.hpp"
 #include "judge/contest/state/differences.hpp"
+#include "judge/contest/state/folding.hpp"
 #include "judge/web/handlers/organiser/form_facts.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"

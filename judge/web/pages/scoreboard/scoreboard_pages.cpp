@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text/text.hpp"
-#include "judge/contest/folding.hpp"
+#include "judge/contest/state/folding.hpp"
 #include "judge/web/http/replies.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"

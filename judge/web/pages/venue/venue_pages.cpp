@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text/text.hpp"
-#include "judge/contest/folding.hpp"
+#include "judge/contest/state/folding.hpp"
 #include "judge/contest/venue/printing.hpp"
 #include "judge/web/handlers/organiser/form_facts.hpp"
 #include "judge/web/handlers/organiser/venue_handlers.hpp"

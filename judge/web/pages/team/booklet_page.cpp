@@ -22,7 +22,7 @@ Response booklet_file(const RequestContext& call) {
     }
     const bool has_failed = !booklet.failure.empty();
     Response response =
-        page_reply(call, "booklet", "The booklet",
+        page_reply(call, "team/booklet", "The booklet",
                    {{"has_failed", has_failed}, {"cause", call.viewer.is_jury() ? booklet.failure : ""}});
     response.status = has_failed ? 503 : 202;
     return has_failed ? response : response.set("Refresh", "2");

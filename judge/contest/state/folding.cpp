@@ -1,4 +1,4 @@
-#include "judge/contest/folding.hpp"
+#include "judge/contest/state/folding.hpp"
 
 #include <unicode/translit.h>
 

@@ -1,4 +1,4 @@
-#include "judge/web/pages/pages_similarity.hpp"
+#include "judge/web/pages/jury/similarity_pages.hpp"
 
 #include <fmt/format.h>
 
@@ -146,7 +146,7 @@ Response similarity_page(const RequestContext& call) {
                     {"can_start", !run || run->is_done},
                     {"run", run ? similarity_run_part(view, id, *run) : Json()}};
     });
-    return page_reply(call, "similarity", "Similar submissions", std::move(data));
+    return page_reply(call, "jury/similarity", "Similar submissions", std::move(data));
 }
 
 Response similar_pair_page(const RequestContext& call) {
@@ -170,7 +170,7 @@ Response similar_pair_page(const RequestContext& call) {
     data["sources"] = similarity::html_side_by_side(shown_source(call, two[0], data["sides"][0]),
                                                     shown_source(call, two[1], data["sides"][1]),
                                                     pair->matches, unusual_outputs(call, two), "sim");
-    return page_reply(call, "similar_pair", "Similar submissions", std::move(data));
+    return page_reply(call, "jury/similar_pair", "Similar submissions", std::move(data));
 }
 
 Response similarity_style(const RequestContext& /*call*/) {
