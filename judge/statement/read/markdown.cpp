@@ -176,6 +176,7 @@ private:
     struct Open {
         Node node;
         std::string closing_tag{};  // if HTML opened it
+        bool is_block = false;
     };
 
     // No exception may pass through md4c.
@@ -196,21 +197,25 @@ private:
         MD_PARSER parser{};
         parser.flags = markdown_dialect;
         parser.enter_block = [](MD_BLOCKTYPE type, void* detail, void* self) {
-            return guarded(self, [&](MarkdownReader& it) { it.enter(markdown_block(type, detail)); });
+            return guarded(self, [&](MarkdownReader& it) {
+                it.enter({.node = markdown_block(type, detail), .is_block = true});
+            });
         };
         parser.enter_span = [](MD_SPANTYPE type, void* detail, void* self) {
-            return guarded(self, [&](MarkdownReader& it) { it.enter(markdown_span(type, detail)); });
+            return guarded(self,
+                           [&](MarkdownReader& it) { it.enter({.node = markdown_span(type, detail)}); });
         };
         parser.leave_block = [](MD_BLOCKTYPE, void*, void* self) {
-            return guarded(self, [](MarkdownReader& it) { it.leave(); });
+            return guarded(self, [](MarkdownReader& it) { it.leave_block(); });
         };
         parser.leave_span = [](MD_SPANTYPE, void*, void* self) {
-            return guarded(self, [](MarkdownReader& it) { it.leave(); });
+            return guarded(self, [](MarkdownReader& it) { it.leave_span(); });
         };
         parser.text = [](MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
             return guarded(self, [&](MarkdownReader& it) { it.add_text(type, {text, size}); });
         };
-        open_.assign(1, {});
+        open_.assign(1, {.node = {}, .is_block = true});
+        flattened_blocks_ = flattened_spans_ = 0;
         counted_ = 0;
         md_parse(text_.data(), static_cast<MD_SIZE>(text_.size()), &parser, this);
         if (failure_) {
@@ -237,23 +242,39 @@ private:
         return kept;
     }
 
-    void enter(Node node, std::string closing_tag = {}) {
+    void enter(Open opened) {
         if (++nodes_ > most_markdown_nodes) {
             refuse_as_too_large("has too many parts", source_.origin().file);
         }
-        if (open_.size() >= deepest_markdown) {
-            flattened_ += closing_tag.empty() ? 1U : 0U;
-            return;
+        if (open_.size() < deepest_markdown) {
+            open_.push_back(std::move(opened));
+        } else if (opened.closing_tag.empty()) {
+            ++(opened.is_block ? flattened_blocks_ : flattened_spans_);
         }
-        open_.push_back({.node = std::move(node), .closing_tag = std::move(closing_tag)});
     }
 
-    void leave() {
-        if (flattened_ > 0) {
-            --flattened_;
+    // Where brackets and maths overlap, md4c leaves spans that it never entered, and stays in others. Its
+    // blocks always pair up.
+    void leave_span() {
+        if (flattened_spans_ > 0) {
+            --flattened_spans_;
             return;
         }
         while (!open_.back().closing_tag.empty()) {
+            close();
+        }
+        if (!open_.back().is_block) {
+            close();
+        }
+    }
+
+    void leave_block() {
+        flattened_spans_ = 0;
+        if (flattened_blocks_ > 0) {
+            --flattened_blocks_;
+            return;
+        }
+        while (!open_.back().is_block) {
             close();
         }
         close();
@@ -354,7 +375,7 @@ private:
         const std::vector<std::string> words = split(lower, "</> ");
         const std::string name = words.empty() || !tag.starts_with('<') ? "" : words.front();
         if (styles.contains(lower) && is_closed_soon("</" + name + ">")) {
-            enter({.kind = styles.at(lower)}, "</" + name + ">");
+            enter({.node = {.kind = styles.at(lower)}, .closing_tag = "</" + name + ">"});
         } else if (lower == open_.back().closing_tag) {
             close();
         } else if (name == "br") {
@@ -383,7 +404,9 @@ private:
     std::vector<std::string> note_texts_;
     std::map<std::string, std::size_t> note_numbers_;
     std::vector<Open> open_;
-    std::size_t flattened_ = 0;  // how many levels are open beyond the deepest
+    // How many are open beyond the deepest level.
+    std::size_t flattened_blocks_ = 0;
+    std::size_t flattened_spans_ = 0;
     std::size_t nodes_ = 0;
     std::size_t counted_ = 0;
     Place place_{.line = 1};
