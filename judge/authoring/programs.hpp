@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "judge/authoring/verify/finding.hpp"
+#include "judge/authoring/finding.hpp"
 #include "judge/grading/run/judge_context.hpp"
 #include "judge/grading/testdata/submitted_answers.hpp"
 #include "judge/package/solutions/submissions.hpp"

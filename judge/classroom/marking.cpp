@@ -8,7 +8,7 @@
 
 #include "judge/audit/audit.hpp"
 #include "judge/authoring/explain/explain.hpp"
-#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"

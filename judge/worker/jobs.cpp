@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "judge/audit/audit.hpp"
-#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/authoring/verify/verify.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/probes.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "judge/audit/audit.hpp"
-#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/package/archive/archive.hpp"
 #include "judge/package/archive/file_bundle.hpp"

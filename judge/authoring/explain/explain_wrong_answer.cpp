@@ -1,6 +1,6 @@
 #include "judge/authoring/explain/difference.hpp"
 #include "judge/authoring/explain/failed_test.hpp"
-#include "judge/authoring/stress/counterexample.hpp"
+#include "judge/authoring/shrink/counterexample.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/run/package_program.hpp"

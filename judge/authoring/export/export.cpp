@@ -4,7 +4,7 @@
 
 #include "judge/authoring/export/export_programs.hpp"
 #include "judge/authoring/export/export_task.hpp"
-#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/package/archive/archive.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "judge/authoring/export/export_task.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/environment.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "judge/authoring/mutate/mutator.hpp"
-#include "judge/authoring/stress/counterexample.hpp"
+#include "judge/authoring/shrink/counterexample.hpp"
 
 namespace judge::authoring {
 

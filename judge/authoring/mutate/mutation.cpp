@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"

@@ -5,7 +5,7 @@
 #include "judge/authoring/shrink/shrinker.hpp"
 #include "judge/authoring/stress/disagreement.hpp"
 #include "judge/authoring/stress/saving.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"

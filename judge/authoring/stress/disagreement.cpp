@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/grading/test_run.hpp"
 

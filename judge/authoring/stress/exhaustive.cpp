@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "judge/authoring/stress/batch.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/grading/run/package_program.hpp"
 

@@ -5,7 +5,7 @@
 #include <fmt/ranges.h>
 
 #include "judge/authoring/stress/test_naming.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/execution.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/stress/counterexample.hpp"
+#include "judge/authoring/shrink/counterexample.hpp"
 
 namespace judge::authoring {
 

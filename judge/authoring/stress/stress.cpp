@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/authoring/shrink/shrinker.hpp"
 #include "judge/authoring/stress/generator_check.hpp"
-#include "judge/authoring/verify/time_limit.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <future>
 
+#include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/authoring/stress/disagreement.hpp"
 #include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/package_checks.hpp"
 #include "judge/authoring/verify/checks/rule_checks.hpp"
 #include "judge/authoring/verify/checks/statement_checks.hpp"
-#include "judge/authoring/verify/time_limit.hpp"
 #include "judge/package/digest.hpp"
 
 namespace judge::authoring {

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "judge/authoring/matrix/timing.hpp"
 #include "judge/authoring/mutate/mutation.hpp"
 #include "judge/authoring/stress/exhaustive.hpp"
 #include "judge/authoring/verify/bounds/coverage.hpp"
 #include "judge/authoring/verify/checks/verdict_checks.hpp"
-#include "judge/authoring/verify/timing.hpp"
 
 namespace judge::authoring {
 

@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "judge/authoring/verify/verify_report.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/text/text.hpp"
 
 namespace judge::authoring {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "judge/authoring/stress/counterexample.hpp"
+#include "judge/authoring/shrink/counterexample.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/encoding.hpp"

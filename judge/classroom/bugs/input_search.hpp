@@ -3,7 +3,7 @@
 #include <mutex>
 #include <span>
 
-#include "judge/authoring/stress/case_maker.hpp"
+#include "judge/authoring/shrink/case_maker.hpp"
 #include "judge/classroom/class_report.hpp"
 #include "judge/classroom/judging/marking_context.hpp"
 

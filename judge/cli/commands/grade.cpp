@@ -11,7 +11,7 @@
 #include "judge/audit/audit.hpp"
 #include "judge/authoring/explain/explain.hpp"
 #include "judge/authoring/explain/explanation_json.hpp"
-#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/authoring/export/new_package.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/cli/console.hpp"
 
 namespace judge::cli {

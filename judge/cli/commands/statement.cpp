@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/authoring/export/sheet.hpp"
-#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/cli/console.hpp"
 #include "judge/cli/machine.hpp"

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/authoring/verify/verify_report.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/cli/report/report_text.hpp"
 #include "judge/model/report_json.hpp"

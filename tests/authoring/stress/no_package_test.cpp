@@ -1,4 +1,4 @@
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "tests/authoring/sum_problem.hpp"
 
 namespace judge::test {

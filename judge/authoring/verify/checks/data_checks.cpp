@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "judge/authoring/verify/checks/package_checks.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "judge/authoring/verify/checks/package_checks.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/parallel.hpp"
 #include "judge/package/icpc/data/test_data.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/verify/finding.hpp"
+#include "judge/authoring/finding.hpp"
 #include "judge/grading/run/judge_context.hpp"
 #include "judge/model/problem.hpp"
 

@@ -6,7 +6,7 @@
 #include "judge/authoring/verify/checks/audit_checks.hpp"
 #include "judge/authoring/verify/checks/score_checks.hpp"
 #include "judge/authoring/verify/checks/subtask_checks.hpp"
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/auditor.hpp"
 

@@ -1,4 +1,4 @@
-#include "judge/authoring/verify/timing.hpp"
+#include "judge/authoring/matrix/timing.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include "judge/authoring/verify/time_limit.hpp"
+#include "judge/authoring/matrix/time_limit.hpp"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "judge/authoring/verify/timing.hpp"
+#include "judge/authoring/matrix/timing.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/package/digest.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/authoring/stress/case_maker.hpp"
+#include "judge/authoring/shrink/case_maker.hpp"
 #include "judge/model/grade_report.hpp"
 
 namespace judge::authoring {

@@ -1,4 +1,4 @@
-#include "judge/authoring/stress/counterexample.hpp"
+#include "judge/authoring/shrink/counterexample.hpp"
 
 #include "judge/authoring/shrink/shrinker.hpp"
 #include "judge/grading/test_run.hpp"

@@ -1,4 +1,4 @@
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

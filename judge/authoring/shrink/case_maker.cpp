@@ -1,8 +1,8 @@
-#include "judge/authoring/stress/case_maker.hpp"
+#include "judge/authoring/shrink/case_maker.hpp"
 
 #include <fmt/format.h>
 
-#include "judge/authoring/verify/wording.hpp"
+#include "judge/authoring/wording.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"
