@@ -3,6 +3,7 @@ project(judge VERSION 0.1.0 DESCRIPTION "An online judge with problem packages" 
 
 option(JUDGE_TESTS "Configure the tests, the soak test and the benchmark" ON)
 option(JUDGE_SERVER "Build the contest commands, which the tests and an installation need too" ON)
+option(JUDGE_AUTHORING "Without the contest commands, still build those for setting and reading problems" ON)
 set(JUDGE_SANITIZE "" CACHE STRING "What to pass to -fsanitize=, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)

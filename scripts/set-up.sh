@@ -141,7 +141,7 @@ configure() {
     fi
     if [[ -e $unfinished || ! -e $directory/build.ninja || ! -e $directory/CMakeCache.txt ]] ||
         ! is_cached "$directory" "CMAKE_HOME_DIRECTORY=$root"; then
-        options=(--fresh -DJUDGE_TESTS=OFF -DJUDGE_SERVER=OFF "${@/#/-D}")
+        options=(--fresh -DJUDGE_TESTS=OFF -DJUDGE_SERVER=OFF -DJUDGE_AUTHORING=OFF "${@/#/-D}")
     else
         for setting; do
             is_cached "$directory" "$setting" || options+=("-D$setting")
@@ -180,13 +180,16 @@ exclusively() {
     exec {lock}<&-
 }
 
-# set_up_program COMMAND. The contest commands take longer to build than all the others, so they wait for their
-# first use. From then on they are kept up to date with the rest.
+# set_up_program COMMAND. Grading is built first. The commands for problems and those for contests each wait for
+# their first use, and from then on are kept up to date with the rest.
 set_up_program() {
     if [[ $1 =~ ^(class|similar|serve|worker|submit|scoreboard|backup|ping|listen|--version)$ ]] ||
         { [[ -e $root/build/CMakeCache.txt ]] && ! is_cached "$root/build" JUDGE_SERVER=OFF; }; then
         install_missing "${program_needs[@]}"
         configure default "$root/build" JUDGE_SERVER=ON
+    elif [[ $1 =~ ^(export|generate|hint|new|show|statement|stress|verify)$ ]]; then
+        install_missing "${grading_needs[@]}"
+        configure default "$root/build" JUDGE_AUTHORING=ON
     else
         install_missing "${grading_needs[@]}"
         configure default "$root/build"

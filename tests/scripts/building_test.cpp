@@ -77,6 +77,13 @@ TEST_F(Building, TheContestCommandsWaitForTheirFirstUseAndThenStay) {
                 testing::ContainsRegex("JUDGE_SERVER:[A-Z]*=ON"));
 }
 
+TEST_F(Building, SoDoTheCommandsForProblems) {
+    write_cmake_lists("message(WARNING \"parts: [${JUDGE_AUTHORING} ${JUDGE_SERVER}]\")\n");
+    EXPECT_THAT(run("judge", {"grade", "verify", "a.cpp"}).err, HasSubstr("parts: [OFF OFF]"));
+    EXPECT_THAT(run("judge", {"verify", "kings"}).err, HasSubstr("parts: [ON OFF]"));
+    EXPECT_EQ(run("judge", {"grade"}).err, "");
+}
+
 TEST_F(Building, ASanitizersReportFailsTheRunThoughEveryTestPassed) {
     scratch.write("racy.sh", "echo 'data race' >\"${TSAN_OPTIONS#log_path=}.1\"\n");
     write_cmake_lists("add_test(NAME racy COMMAND sh " + (scratch / "racy.sh") + ")\n");

@@ -50,12 +50,12 @@ TEST(ContestDirectory, EachKeyWithoutEffectIsNamedOnce) {
             {{"",
               "hide_the_marks: true\nscoreboard_type: score\npenalty_time: 5\nmain_scoreboard_group_id: "
               "g\nlanguages: [{name: Java}]\n"},
-             {"teams.json", R"([{"id":"1","name":"a","room":"x"},{"id":"2","name":"b","room":"y"}])"}})
+             {"teams.json", R"([{"id":"1","name":"a","coach":"x"},{"id":"2","name":"b","coach":"y"}])"}})
             .warnings,
         ElementsAre(
             HasSubstr("no group \"g\""),
             EndsWith("contest.yaml: these keys have no effect: hide_the_marks, languages, penalty_time"),
-            EndsWith("teams.json: this key has no effect: room")));
+            EndsWith("teams.json: this key has no effect: coach")));
 }
 
 TEST(ContestDirectory, ReadsTheProblemListsOfOtherTools) {
