@@ -6,6 +6,7 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/grader.hpp"
+#include "judge/grading/run/other_versions.hpp"
 #include "judge/grading/run/package_program.hpp"
 #include "judge/toolchain/source/source.hpp"
 
@@ -34,15 +35,14 @@ Solution with_outputs(const Problem& problem, const package::ExampleSubmission& 
     return solution;
 }
 
-}  // namespace
-
-Built try_to_build(grading::JudgeContext& context, const fs::path& path, const Limits& limits,
-                   const std::function<Program()>& read) {
+Built build_or_explain(grading::JudgeContext& context, const fs::path& path, const Limits& limits,
+                       const std::function<Program()>& read, bool in_any_version) {
     Built built;
     toolchain::Build build;
     try {
         built.source = read();
-        build = context.compiler.build(built.source, limits);
+        build = in_any_version ? grading::build_in_any_version(context, built.source, limits)
+                               : context.compiler.build(built.source, limits);
     } catch (const DiagnosedError& error) {
         if (dynamic_cast<const InputError*>(&error) == nullptr &&
             error.diagnostic().code != "missing-compiler") {
@@ -63,8 +63,20 @@ Built try_to_build(grading::JudgeContext& context, const fs::path& path, const L
     return built;
 }
 
+}  // namespace
+
+Built try_to_build(grading::JudgeContext& context, const fs::path& path, const Limits& limits,
+                   const std::function<Program()>& read) {
+    return build_or_explain(context, path, limits, read, true);
+}
+
 Program read_example(const Problem& problem, const package::ExampleSubmission& submission) {
     Program program = grading::read_solution(problem, submission.path, submission.language);
+    // No team may send a script, but an olympiad task's own solution may be one.
+    if (problem.is_olympiad_task() && problem.languages.empty() &&
+        program.language == toolchain::script_language) {
+        return program;
+    }
     grading::require_allowed(problem, program);
     program.over_size_limit =
         toolchain::read_program(submission.path, submission.language, problem.limits.code).over_size_limit;
@@ -80,11 +92,14 @@ std::vector<Solution> build_solutions(grading::JudgeContext& context, const Prob
     parallel_for(submissions.size(), context.runner.slots(), [&](std::size_t index) {
         const package::ExampleSubmission& submission = submissions[index];
         const auto read = [&] { return read_example(problem, submission); };
+        // An ICPC package's solutions show what a team would get, so they are compiled just as a team's are.
+        const bool in_any_version = problem.is_olympiad_task();
         solutions[index] =
             // An olympiad task keeps the programs that write the outputs.
             problem.submit_answer && !(problem.is_olympiad_task() && fs::is_regular_file(submission.path))
                 ? with_outputs(problem, submission)
-                : Solution{submission, try_to_build(context, submission.path, problem.limits, read)};
+                : Solution{submission,
+                           build_or_explain(context, submission.path, problem.limits, read, in_any_version)};
     });
     return solutions;
 }

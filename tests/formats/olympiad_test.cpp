@@ -78,6 +78,29 @@ TEST_F(OlympiadTasks, ACmsTaskIsGeneratedVerifiedStressedAndExported) {
     EXPECT_THAT(findings, HasSubstr("secret/001 is refused by validator.sh"));
 }
 
+TEST_F(OlympiadTasks, ACmsTaskMayHaveScriptsOlderCppAndAGraderThatAsksForEval) {
+    const std::string settings = "name: sum\ntime_limit: 1\nmemory_limit: 64\ninfile: ''\noutfile: ''\n";
+    put({{"task.yaml", settings},
+         {"gen/GEN", "7\n"},
+         {"gen/generator.sh", "echo $1\n"},
+         {"sol/solution.sh", "read n; echo $n\n"},
+         {"sol/solution.cpp",
+          "#include <stdio.h>\nint main() { int concept; scanf(\"%d\", &concept); printf(\"%d\\n\", "
+          "concept); }\n"}});
+    EXPECT_EQ(column(verify(0).at("submissions"), "status"), Json({"as_expected", "as_expected"}));
+
+    fs::remove_all(scratch.path() / "p/sol");
+    put({{"input/input0.txt", "7\n"},
+         {"output/output0.txt", "7\n"},
+         {"sol/grader.c",
+          "#include <stdio.h>\nint f(void);\nint main() {\n#ifdef EVAL\nprintf(\"%d\\n\", "
+          "f());\n#endif\n}\n"}});
+    scratch.write("seven.c", "int f(void) { return 7; }\n");
+    EXPECT_EQ(outcome({"./p", "seven.c"}), "AC 100.0: AC");
+    text({"export", "./p", "--output", "out"}, 0);
+    EXPECT_THAT(outcome({"./out", "seven.c"}), StartsWith("AC 100.0:"));
+}
+
 TEST_F(OlympiadTasks, CmsComparesTokensByLineInNamedFilesOrInOutputs) {
     const std::string settings = "name: sum\ntitle: Sum\ntime_limit: 1\nmemory_limit: 64\n";
     put({{"task.yaml", settings},
@@ -93,6 +116,7 @@ TEST_F(OlympiadTasks, CmsComparesTokensByLineInNamedFilesOrInOutputs) {
     put({{"task.yaml", settings + "output_only: true\n"}});
     scratch.write("outputs/output_001.txt", "1\n2");
     EXPECT_EQ(outcome({"./p", "outputs"}), "WA 50.0: WA AC");
+    EXPECT_THAT(column(verify(1).at("diagnostics"), "code"), Not(testing::Contains("no-lower-bound")));
 }
 
 TEST_F(OlympiadTasks, ATpsTaskInTwoStepsGetsItsHeaderAndItsGrader) {

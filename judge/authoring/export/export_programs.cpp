@@ -10,7 +10,9 @@
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/run/package_program.hpp"
+#include "judge/grading/run/task_programs.hpp"
 #include "judge/package/names.hpp"
+#include "judge/package/olympiad/task_files.hpp"
 #include "judge/package/solutions/labels.hpp"
 #include "judge/package/testlib.hpp"
 #include "judge/toolchain/source/source.hpp"
@@ -171,9 +173,24 @@ bool must_fail_a_test(const package::ExampleSubmission& submission) {
            });
 }
 
+// An ICPC judge does not define the task's macro, so a source that asks for it must do so itself.
+std::string with_task_macro(const Problem& problem, const fs::path& name, std::string source) {
+    const std::string_view macro = grading::task_macro(problem);
+    if (macro.empty() || !contains(source, macro)) {
+        return source;
+    }
+    const std::string code = package::language_code_by_name(name);
+    if (code == "pascal") {
+        return fmt::format("{{$define {}}}\n{}", macro, source);
+    }
+    const bool is_c = code == "c" || code == "cpp" || name.extension() == ".h" || name.extension() == ".hpp";
+    return is_c ? fmt::format("#ifndef {0}\n#define {0} 1\n#endif\n{1}", macro, source) : source;
+}
+
 void copy_source(const PackageWriter& writer, const fs::path& from, const fs::path& name) {
     if (!fs::is_directory(from)) {
-        writer.write(name, writer.with_constants(without_bom_or_crlf(read_file(from))));
+        writer.write(name, with_task_macro(writer.problem, name,
+                                           writer.with_constants(without_bom_or_crlf(read_file(from)))));
         return;
     }
     for (const fs::path& file : list_files(from, is_hidden, package::most_package_files)) {
@@ -217,7 +234,7 @@ std::size_t export_solutions(PackageWriter& writer) {
     const Problem& problem = writer.problem;
     for (const auto& [language, files] : problem.included_files) {
         for (const auto& [name, content] : files) {
-            writer.write(fs::path("include") / language / name, content);
+            writer.write(fs::path("include") / language / name, with_task_macro(problem, name, content));
         }
     }
     std::set<std::string> labels{"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"};

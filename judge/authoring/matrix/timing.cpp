@@ -147,7 +147,8 @@ Timing run_and_time(ProblemContext& tools, Matrix& matrix, Findings& findings) {
                        .hint = "Mend that solution, or state limits.time_limit.",
                        .file = file});
     }
-    if (!timing.lower) {
+    // An output-only task has no time limit to bound.
+    if (!timing.lower && !(problem.submit_answer && problem.is_olympiad_task())) {
         findings.fail({.code = "no-lower-bound",
                        .message = "no solution that ran bounds the time limit from below",
                        .hint = "Have an accepted solution, in an installed language, that is not marked "

@@ -14,6 +14,17 @@
 namespace judge::authoring {
 namespace {
 
+std::string usual_statement_file(const Problem& problem) {
+    switch (problem.format) {
+        case PackageFormat::cms:
+            return "statement/statement.md";
+        case PackageFormat::tps:
+            return "statement/index.md";
+        default:
+            return problem.is_olympiad_task() ? "problem.md" : "statement/problem.en.md";
+    }
+}
+
 package::ExampleSubmissions checked_layout(const Problem& problem, Findings& findings) {
     package::ExampleSubmissions submissions = package::read_submissions(problem);
     for (const Diagnostic& remark : problem.remarks) {
@@ -37,7 +48,7 @@ package::ExampleSubmissions checked_layout(const Problem& problem, Findings& fin
     if (problem.statement.empty()) {
         findings.warn({.code = "no-statement",
                        .message = "the package has no statement",
-                       .hint = "Write statement/problem.en.md.",
+                       .hint = "Write " + usual_statement_file(problem) + ".",
                        .file = problem.directory / "statement"});
     }
     return submissions;

@@ -8,45 +8,18 @@
 #include <set>
 
 #include "judge/base/text/text.hpp"
+#include "judge/grading/run/other_versions.hpp"
 #include "judge/grading/run/package_program.hpp"
 #include "judge/toolchain/source/cpp_tokens.hpp"
 
 namespace judge::grading {
 namespace {
 
-// Each costs a compilation, so it is tried only where the log has one of its signs.
-struct OtherVersion {
-    std::string_view of;
-    std::string_view language;
-    std::vector<std::string_view> signs;
-};
-
-const std::vector<OtherVersion>& other_versions() {
-    static const std::vector<OtherVersion> table{
-        {.of = "pypy3", .language = "python3", .signs = {"SyntaxError"}},
-        {.of = "cpp cpp23",
-         .language = "cpp17",
-         .signs = {"operator>>", "is ambiguous", "redeclared as different", "concept", "requires",
-                   "char8_t"}},
-        {.of = "cpp cpp17 cpp23", .language = "cpp14", .signs = {"is ambiguous", "dynamic exception"}},
-        {.of = "cpp cpp14 cpp17 cpp23", .language = "cpp11", .signs = {"'gets'", "\u2018gets\u2019"}},
-        {.of = "cpp11 cpp14 cpp17",
-         .language = "cpp",
-         .signs = {"only available", "has no member named", "was not declared", "has not been declared"}},
-    };
-    return table;
-}
-
-bool is_worth_trying(const OtherVersion& other, const Problem& problem, const Program& submission,
-                     std::string_view log) {
-    const toolchain::Language& language = toolchain::language_named(other.language);
-    const auto allows_it = [&](const std::string& name) {
+bool problem_allows(const Problem& problem, const toolchain::Language& language) {
+    const auto names_it = [&](const std::string& name) {
         return name == language.id || name == language.code;
     };
-    return std::ranges::count(split(other.of, " "), submission.language) > 0 &&
-           std::ranges::any_of(other.signs, [&](std::string_view sign) { return contains(log, sign); }) &&
-           (problem.languages.empty() || std::ranges::any_of(problem.languages, allows_it)) &&
-           toolchain::find_tool(language.compiler);
+    return problem.languages.empty() || std::ranges::any_of(problem.languages, names_it);
 }
 
 bool compiles_as(JudgeContext& context, const Problem& problem, Program submission,
@@ -149,12 +122,11 @@ std::string advise_on_compilation(JudgeContext& context, const Problem& problem,
         return "the problem supplies the main function; remove yours, and submit only what the statement "
                "asks for";
     }
-    for (const OtherVersion& other : other_versions()) {
-        if (is_worth_trying(other, problem, submission, compilation.log) &&
-            compiles_as(context, problem, submission, other.language)) {
+    for (const std::string& id : versions_worth_trying(submission, compilation.log)) {
+        const toolchain::Language& other = toolchain::language_named(id);
+        if (problem_allows(problem, other) && compiles_as(context, problem, submission, id)) {
             return fmt::format("{}; it compiles as {}, so choose that language (--language {})",
-                               compilation.failure, toolchain::language_named(other.language).name,
-                               other.language);
+                               compilation.failure, other.name, id);
         }
     }
     return compilation.failure;

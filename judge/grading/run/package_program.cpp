@@ -9,6 +9,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
 #include "judge/grading/run/driver_module.hpp"
+#include "judge/grading/run/other_versions.hpp"
 #include "judge/grading/run/task_programs.hpp"
 #include "judge/package/names.hpp"
 #include "judge/package/polygon/polygon_languages.hpp"
@@ -157,7 +158,8 @@ Program read_own_files(const Problem& problem, const fs::path& source) {
     const auto read_sources = problem.is_olympiad_task() ? read_task_tool : read_tool_sources;
     Program program = has_scripts ? toolchain::read_scripts(source, largest_source, ignored_names_of(problem))
                                   : read_sources(problem, source);
-    if (program.is_directory) {
+    // A task's lone script is run as a directory too.
+    if (program.is_directory && fs::is_directory(source)) {
         toolchain::add_other_files(program, source, largest_source, ignored_names_of(problem));
     }
     return program;
@@ -231,6 +233,7 @@ const std::string& language_code_of(const Program& program) {
 }
 
 Program with_included_files(const Problem& problem, Program submission) {
+    add_task_macro(problem, submission);
     auto included = problem.included_files.find(language_code_of(submission));
     if (included == problem.included_files.end()) {
         included = problem.included_files.find("default");
@@ -267,7 +270,8 @@ bool is_included_file(const Problem& problem, const std::string& name, const std
 }
 
 toolchain::Executable build_or_blame(JudgeContext& context, const Program& program, const fs::path& source) {
-    toolchain::Build build = context.compiler.build(program, limits_for_tools());
+    Program built = program;
+    toolchain::Build build = build_in_any_version(context, built, limits_for_tools());
     if (!build.executable) {
         throw JudgeError(
             {.code = "package-program-failed",

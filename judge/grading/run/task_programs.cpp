@@ -50,6 +50,18 @@ std::optional<Program> read_task_script(const fs::path& source, Bytes size_limit
                    .is_directory = true};
 }
 
+std::string_view task_macro(const Problem& problem) {
+    return problem.format == PackageFormat::cms || problem.format == PackageFormat::tps ? "EVAL" : "";
+}
+
+void add_task_macro(const Problem& problem, Program& submission) {
+    const std::string_view macro = task_macro(problem);
+    if (!macro.empty() && !toolchain::language_named(submission.language).define.empty() &&
+        std::ranges::count(submission.defines, macro) == 0) {
+        submission.defines.emplace_back(macro);
+    }
+}
+
 void add_files_named_by_python(Program& program, const fs::path& folder) {
     if (!toolchain::language_named(program.language).code.starts_with("python")) {
         return;

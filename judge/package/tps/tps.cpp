@@ -16,7 +16,10 @@ constexpr std::string_view tps_keys =
     "name code title type description time_limit memory_limit has_grader has_manager has_checker grader_name "
     "num_processes "
     "cpp_enabled java_enabled pascal_enabled python_enabled score_precision tps_web_url task_type_params "
-    "feedback_level score_mode";
+    // These are for the export to CMS.
+    "feedback_level score_mode score_type task_type ignore_checker max_submission_number "
+    "max_user_test_number "
+    "min_submission_interval min_user_test_interval";
 
 SubtaskLabel tps_label(const Yaml& verdict) {
     using enum Verdict;
@@ -183,6 +186,10 @@ void read_tps_task(Problem& problem) {
     problem.submissions = problem.directory / "solution";
     const Yaml json = load_tps_json(problem, "problem.json");
     check_task_keys(problem, json, tps_keys);
+    if (const std::optional<Yaml> type = json.find("score_type"); type && type->text() != "GroupMin") {
+        line_of(*type).refuse_feature(fmt::format("the score type {}", printable_line(type->text())),
+                                      "Use GroupMin, by which TPS scores each subtask.");
+    }
     problem.module_name = json.at("name").text();
     problem.name = text_or(json, "title", problem.module_name);
     problem.limits.time = time_limit_in(json.at("time_limit"));

@@ -279,6 +279,11 @@ TEST_F(TaskReading, BinariesAndWhatCannotBeSupportedAreRefusedByName) {
               "checker.cpp");
     expect_refusal(cms_files, {{"task.yaml", cms_limits + "score_type: GroupThreshold\n"}}, "task.yaml:5",
                    "GroupThreshold is not supported");
+    const auto scored_by = [](const std::string& type) {
+        return TaskFiles{{"problem.json", R"({"score_type": ")" + type + "\", " + tps_settings.substr(1)}};
+    };
+    EXPECT_THAT(read(changed(tps_files, scored_by("GroupMin"))).remarks, IsEmpty());
+    expect_refusal(tps_files, scored_by("Sum"), "problem.json:1", "Sum is not supported");
     expect_refusal(cms_files, {{"check/controller.cpp", "\n"}}, "controller.cpp", "not supported");
     expect_refusal(hydro_files, {{"testdata/config.yaml", "type: objective\n"}}, "config.yaml:1",
                    "\"objective\" is not supported");
