@@ -45,15 +45,20 @@ std::string term(std::string_view english, std::string_view language) {
 }
 
 std::string language_of(const fs::path& file) {
-    static const std::map<std::string, std::string> folders{
+    static const std::map<std::string, std::string> codes{
         {"arabic", "ar"},  {"chinese", "zh"},    {"french", "fr"},  {"german", "de"},
         {"italian", "it"}, {"portuguese", "pt"}, {"russian", "ru"}, {"spanish", "es"},
         {"swedish", "sv"}, {"ukrainian", "uk"},  {"polish", "pl"},  {"japanese", "ja"}};
     if (const std::string code = file.stem().extension(); code.size() > 2) {
         return code.substr(1);
     }
-    const auto found = folders.find(file.parent_path().filename());
-    return found != folders.end() ? found->second : "en";
+    // Polygon names the folder after the language, and CMS the file.
+    for (const fs::path& name : {file.parent_path().filename(), file.stem()}) {
+        if (const auto found = codes.find(name); found != codes.end()) {
+            return found->second;
+        }
+    }
+    return "en";
 }
 
 }  // namespace judge::statement

@@ -46,7 +46,7 @@ INSTANTIATE_TEST_SUITE_P(
         {"pascal", "grader.pas", "uses Task;\nbegin writeln(word) end.",
          "UNIT Task;\ninterface function word: string;\n"
          "implementation function word: string; begin word := 'ok' end;\nend."},
-        {"rust", "stub.rs", "mod task;\nfn main() { println!(\"{}\", task::word()); }",
+        {"rust", "stub.rs", "mod task; fn main() { println!(\"{}\", task::word()); }",
          "pub fn word() -> &'static str { \"ok\" }"},
         {"go", "grader.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(word()) }",
          "package main\nfunc word() string { return \"ok\" }"},

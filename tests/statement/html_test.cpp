@@ -1,5 +1,6 @@
 #include "judge/statement/html.hpp"
 
+#include "judge/base/text/text.hpp"
 #include "judge/statement/read/markdown.hpp"
 #include "tests/support/expectations.hpp"
 
@@ -27,6 +28,19 @@ TEST(StatementHtml, MarkdownHasNotesSimpleTagsAndADirection) {
               "<p>x<sup>2</sup><br>\ny<sup><a href=\"#note-1\">1</a></sup> if a&lt;b and c&gt;d</p>\n"
               "<ol class=\"notes\">\n<li id=\"note-1\"><p>Small.</p>\n</li>\n</ol>\n");
     EXPECT_EQ(markdown_page("$a$ שלום"), "<p dir=\"rtl\"><x-equation>a</x-equation> שלום</p>\n");
+}
+
+TEST(StatementHtml, AnUnevenTableLosesNoCell) {
+    EXPECT_EQ(replace_all(markdown_page("Limits:\n| a | b |\n|-:|\n| $|s|$ | c | d |\n"), "\n", ""),
+              R"(<p>Limits:</p><table><tr><th align="right">a</th><th>b</th><th></th></tr>)"
+              R"(<tr><td align="right"><x-equation>\vert s\vert</x-equation></td><td>c</td><td>d</td></tr></table>)");
+    EXPECT_EQ(markdown_page("```\n|a|\n|-|\n```"), "<pre><code>|a|\n|-|\n</code></pre>\n");
+    EXPECT_EQ(statement::read_markdown_text("a\n|b|\n|-|\n|$\\odd$|").losses.at(0).line, 4);
+}
+
+TEST(StatementHtml, MathJaxDelimitersAreMathsOutsideCode) {
+    EXPECT_EQ(markdown_page(R"(\\(a\\) `\\(b\\)` \[c\] ~~d~~ <a href="javascript:e">f</a>)"),
+              R"(<p><x-equation>a</x-equation> <code>\\(b\\)</code> [c] <del>d</del> <a>f</a></p>)" "\n");
 }
 
 TEST(StatementHtml, WhatMarkdownCannotShowIsReportedWithItsLine) {

@@ -64,8 +64,10 @@ std::vector<std::string> rust_modules(std::string_view source) {
     std::vector<std::string> modules;
     for (const std::string_view line : lines_of(source)) {
         const std::vector<std::string> words = split(line.substr(0, line.find("//")), " \t");
-        if (words.size() > 1 && words[words.size() - 2] == "mod" && words.back().ends_with(';')) {
-            modules.push_back(words.back().substr(0, words.back().size() - 1));
+        for (std::size_t at = 1; at < words.size(); ++at) {
+            if (words[at - 1] == "mod" && contains(words[at], ";")) {
+                modules.push_back(words[at].substr(0, words[at].find(';')));
+            }
         }
     }
     return modules;

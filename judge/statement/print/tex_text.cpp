@@ -44,7 +44,7 @@ std::string TexText::text(std::string_view text, TextSetting setting) {
     std::string tex;
     const auto end_counter_run = [&] {
         if (!counter.empty()) {
-            const std::string side = setting.is_right_to_left ? "L " : "R ";
+            const std::string side = setting.is_right_to_left ? "L{}" : "R{}";
             // In a run from the right, numbers still go from the left.
             tex += "\\begin" + side +
                    run(std::exchange(counter, {}), {.is_monospace = setting.is_monospace,
@@ -61,7 +61,9 @@ std::string TexText::text(std::string_view text, TextSetting setting) {
         const Direction direction = setting.is_right_to_left && is_ascii_digit(character.value)
                                         ? against
                                         : direction_of(character.value);
-        if (direction == against) {
+        // These belong to the word before them, as in C++ or 50%.
+        const bool is_suffix = !counter.empty() && with.empty() && contains("+#%", character.bytes);
+        if (direction == against || is_suffix) {
             if (counter.empty()) {
                 tex += run(with, setting);
             } else {

@@ -220,6 +220,8 @@ private:
                 {&LatexReader::read_link, "url href"},
                 {&LatexReader::read_listing, "lstinputlisting verbatiminput VerbatimInput inputminted"},
                 {&LatexReader::read_character_code, "symbol char"},
+                {&LatexReader::read_dingbat, "ding"},
+                {&LatexReader::read_term, "termword nextsubtask"},
                 {&LatexReader::read_samples, "nextsample remainingsamples exmp exmpfile"}};
             std::map<std::string, Handler> all;
             for (const auto& [handler, names] : rows) {
@@ -317,6 +319,14 @@ private:
         const std::optional<EnvironmentRule> rule = environment_rule(name);
         const Kind kind = rule ? rule->kind : Kind::text;
         const auto whole = [&] { return "\\begin{" + name + "}" + latex_of(body) + "\\end{" + name + "}"; };
+        // CMS's class prints this only in the jury's edition. Elsewhere, as after an export, that is a guess.
+        if (name == "solution" && !source_.origin().is_editorial) {
+            if (source_.origin().format != PackageFormat::cms) {
+                source_.lose("the environment solution is left out, as it seems to be for the jury",
+                             "Move it to the editorial, or give it another name.", begin.place);
+            }
+            return;
+        }
         if (kind == Kind::image) {
             add(source_.drawing(whole(), input_.definitions(), begin.place));
         } else if (kind == Kind::maths || kind == Kind::display_maths) {
@@ -588,6 +598,24 @@ private:
         }
     }
 
+    void read_dingbat(const Token& command) {
+        static const std::map<std::string, std::string> signs{
+            {"43", "☞"}, {"51", "✓"}, {"52", "✔"}, {"53", "✕"}, {"54", "✖"}, {"55", "✗"}, {"56", "✘"}, {"72", "★"},
+            {"108", "●"}, {"110", "■"}, {"168", "♣"}, {"169", "♦"}, {"170", "♥"}, {"171", "♠"}};
+        const std::string code = input_.plain_argument();
+        if (signs.contains(code)) {
+            add_text(signs.at(code));
+        } else {
+            source_.lose("the dingbat " + code + " is not known", "Type the character itself.", command.place);
+        }
+    }
+
+    void read_term(const Token& command) {
+        const std::string& language = source_.document.language;
+        add_text(command.is("termword") ? term(input_.plain_argument(), language)
+                                        : term("Subtask", language) + " " + std::to_string(++subtasks_));
+    }
+
     void read_samples(const Token& command) {
         if (!command.text.starts_with("exmp")) {
             add(Node{.kind = command.is("nextsample") ? Kind::next_sample : Kind::remaining_samples});
@@ -617,6 +645,7 @@ private:
     std::string last_number_;  // that a \label would stand for
     int figures_ = 0;
     int tables_ = 0;
+    int subtasks_ = 0;
     int parts_ = 0;  // of the present figure
     int parts_open_ = 0;
     bool missed_a_label_ = false;

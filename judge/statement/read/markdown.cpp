@@ -6,19 +6,17 @@
 #include <algorithm>
 #include <charconv>
 #include <exception>
-#include <set>
 #include <utility>
 
 #include "judge/base/text/text.hpp"
 #include "judge/package/markdown_size.hpp"
+#include "judge/statement/read/markdown_dialects.hpp"
 #include "judge/statement/read/tex_maths.hpp"
 #include "judge/statement/read/tex_vocabulary.hpp"
 
 namespace judge::statement {
 namespace {
 
-constexpr unsigned markdown_dialect =
-    MD_FLAG_NOHTMLBLOCKS | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH | MD_FLAG_LATEXMATHSPANS;
 constexpr std::size_t deepest_markdown = 40;
 constexpr std::size_t most_markdown_nodes = 500'000;
 
@@ -34,37 +32,6 @@ std::string without_comments(std::string_view text) {
         text.remove_prefix(end + 3);
     }
     return kept.append(text);
-}
-
-bool is_table_rule(std::string_view line) {
-    return line.find_first_not_of("|-: ") == std::string_view::npos && contains(line, "|") &&
-           contains(line, "-");
-}
-
-// GitHub takes "|-|-:|" under a table's heading, but md4c wants three characters a column, and reports such a
-// line as text. It is asked for those lines, so that a drawing in a block of code stays as it is.
-std::string with_long_table_rules(const std::string& text) {
-    std::set<const char*> rules;
-    MD_PARSER parser{};
-    parser.flags = markdown_dialect;
-    parser.enter_block = parser.leave_block = [](MD_BLOCKTYPE, void*, void*) { return 0; };
-    parser.enter_span = parser.leave_span = [](MD_SPANTYPE, void*, void*) { return 0; };
-    parser.text = [](MD_TEXTTYPE type, const MD_CHAR* piece, MD_SIZE size, void* found) {
-        if (type == MD_TEXT_NORMAL && is_table_rule({piece, size})) {
-            static_cast<std::set<const char*>*>(found)->insert(piece);
-        }
-        return 0;
-    };
-    md_parse(text.data(), static_cast<MD_SIZE>(text.size()), &parser, &rules);
-    std::string mended;
-    bool follows_heading = false;
-    for (const std::string_view line : lines_of(text)) {
-        const bool is_short_rule =
-            follows_heading && is_table_rule(line) && rules.contains(trimmed(line).data());
-        mended.append(is_short_rule ? replace_all(line, "-", "---") : std::string(line)) += '\n';
-        follows_heading = contains(line, "|");
-    }
-    return mended;
 }
 
 // md4c has the table of entities only in its HTML renderer, which then escapes these four again.
@@ -163,10 +130,10 @@ public:
     Nodes read(std::string_view markdown) {
         text_ = without_notes(printable(without_comments(markdown)));
         package::require_modest_markdown(text_);
-        text_ = with_long_table_rules(text_);
+        text_ = with_regular_tables(with_dollar_maths(text_, source_.origin().format));
         Nodes blocks = parse();
         for (std::string& note : std::exchange(note_texts_, {})) {
-            text_ = std::move(note);
+            text_ = with_dollar_maths(note, source_.origin().format);
             source_.document.notes.push_back(parse());
         }
         return blocks;
@@ -349,11 +316,13 @@ private:
             {"<b>", Kind::strong},       {"<strong>", Kind::strong},  {"<i>", Kind::emphasis},
             {"<em>", Kind::emphasis},    {"<u>", Kind::underlined},   {"<s>", Kind::struck},
             {"<code>", Kind::monospace}, {"<tt>", Kind::monospace},   {"<kbd>", Kind::monospace},
-            {"<sub>", Kind::subscript},  {"<sup>", Kind::superscript}};
+            {"<sub>", Kind::subscript}, {"<del>", Kind::struck},  {"<sup>", Kind::superscript}};
         const std::string lower = lower_case(tag);
         const std::vector<std::string> words = split(lower, "</> ");
         const std::string name = words.empty() || !tag.starts_with('<') ? "" : words.front();
-        if (styles.contains(lower) && is_closed_soon("</" + name + ">")) {
+        if (name == "a" && contains(lower, " href=") && is_closed_soon("</a>")) {
+            enter({.kind = Kind::link, .text = tag_attribute(tag, "href")}, "</a>");
+        } else if (styles.contains(lower) && is_closed_soon("</" + name + ">")) {
             enter({.kind = styles.at(lower)}, "</" + name + ">");
         } else if (lower == open_.back().closing_tag) {
             close();

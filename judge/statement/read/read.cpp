@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/base/text/text.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/statement/read/latex.hpp"
 #include "judge/statement/read/markdown.hpp"
@@ -20,9 +21,17 @@ Document read_document(const Problem& problem, const fs::path& file) {
     };
     const Origin origin{.file = file,
                         .package = problem.directory,
+                        .format = problem.format,
                         .constants = problem.constants,
+                        .is_editorial = file == problem.editorial,
                         .has_samples = std::ranges::any_of(problem.tests, is_shown)};
-    return file.extension() == ".tex" ? read_latex(origin) : read_markdown(origin);
+    Document document = file.extension() == ".tex" ? read_latex(origin) : read_markdown(origin);
+    // Whatever shows a document has put the problem's name above it already.
+    if (Nodes& blocks = document.blocks; !blocks.empty() && blocks[0].kind == Kind::heading &&
+        lower_case(words_of(blocks[0].children)) == lower_case(problem.name)) {
+        blocks.erase(blocks.begin());
+    }
+    return document;
 }
 
 fs::path statement_in(const Problem& problem, const std::string& language) {
@@ -34,6 +43,13 @@ fs::path statement_in(const Problem& problem, const std::string& language) {
     for (const char* ending : {".md", ".tex", ".pdf"}) {
         if (const fs::path file = folder / (stem + "." + language + ending); fs::is_regular_file(file)) {
             return file;
+        }
+    }
+    if (problem.format == PackageFormat::cms) {
+        for (const fs::path& file : sorted_entries(folder)) {
+            if (file.extension() == problem.statement.extension() && language != "en" && language_of(file) == language) {
+                return file;
+            }
         }
     }
     if (problem.format == PackageFormat::polygon) {

@@ -15,10 +15,17 @@ constexpr std::size_t most_searches = 2000;
 constexpr std::size_t most_figure_folders = 8;
 constexpr std::string_view picture_endings = ".png .jpg .jpeg .svg .pdf .gif .webp .PNG .JPG";
 
+bool is_picture_file(const fs::path& file) {
+    return std::ranges::count(split(picture_endings, " "), lower_case(file.extension().native())) > 0;
+}
+
 }  // namespace
 
 Source::Source(Origin origin) : origin_(std::move(origin)), files_{origin_.file} {
     document.language = language_of(origin_.file);
+    if (origin_.format == PackageFormat::hydro) {
+        search_also("additional_file");
+    }
 }
 
 std::string Source::text_of(const fs::path& file) {
@@ -44,8 +51,10 @@ bool Source::may_use(const fs::path& file) const {
     const fs::path package = fs::canonical(origin_.package, unusable);
     const fs::path folder = fs::canonical(origin_.file.parent_path(), unusable);
     const auto is_in = [&](const char* name) { return is_beneath(real, package / name); };
-    return !unusable && (is_beneath(real, folder) || is_in("attachments")) && !is_in("data") &&
-           !is_in("submissions");
+    // At the top of a package, as DMOJ and Hydro have it, the tests and the solutions lie beside the statement.
+    const bool is_own = is_beneath(real, folder) &&
+                        (folder != package || is_picture_file(real) || real.extension() == ".tex");
+    return !unusable && (is_own || is_in("attachments")) && !is_in("data") && !is_in("submissions");
 }
 
 fs::path Source::find(const std::string& name, std::string_view endings) const {
@@ -85,13 +94,19 @@ void Source::search_also(std::string folder) {
 }
 
 Node Source::image(const std::string& name, Place place) {
-    const fs::path file = find(name, picture_endings);
+    constexpr std::string_view hydro_prefix = "file://";
+    const fs::path file = find(name.starts_with(hydro_prefix) ? name.substr(hydro_prefix.size()) : name, picture_endings);
+    if (file.empty() && !find(fs::path(name).replace_extension(".asy")).empty()) {
+        lose("the figure " + name + " has not been made from its Asymptote source",
+             "Run `asy -f pdf` on that source, and keep the PDF beside it.", place);
+        return {.kind = Kind::image};
+    }
     if (file.empty()) {
         lose("the figure " + name + " is not among the statement's files",
              "Put it beside the statement. Nothing is loaded from the web or from the tests.", place);
         return {.kind = Kind::image};
     }
-    if (std::ranges::count(split(picture_endings, " "), lower_case(file.extension().native())) == 0) {
+    if (!is_picture_file(file)) {
         lose("the figure " + name + " is of a kind that cannot be shown", "Save it as PNG, JPEG, SVG or PDF.",
              place);
         return {.kind = Kind::image};
@@ -107,8 +122,7 @@ Node Source::image(const std::string& name, Place place) {
 }
 
 std::string Source::linked(const std::string& target) {
-    const std::string ending = lower_case(fs::path(target).extension().native());
-    const bool is_picture = ending != ".pdf" && std::ranges::count(split(picture_endings, " "), ending) > 0;
+    const bool is_picture = is_picture_file(target) && !lower_case(target).ends_with(".pdf");
     return is_picture && !find(target).empty() ? image(target, {}).text : target;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string_view>
 
+#include "judge/model/problem.hpp"
 #include "judge/statement/document.hpp"
 
 namespace judge::statement {
@@ -16,7 +17,9 @@ struct Place {
 struct Origin {
     fs::path file{};
     fs::path package{};
+    PackageFormat format = PackageFormat::icpc_2025_09;
     std::map<std::string, std::string> constants{};
+    bool is_editorial = false;
     bool has_samples = true;  // if not, the examples in its own text are shown
 };
 

@@ -68,6 +68,8 @@ std::string read_maths(const Tokens& tokens, TexInput& input, Source& source) {
     for (Token token = input.next(); !token.is_end(); token = input.next()) {
         if (token.type == Token::Type::command) {
             read_maths_command(std::move(token), kept, input, source);
+        } else if (token.is('#')) {
+            kept.push_back({.type = Token::Type::command, .text = "#", .place = token.place});
         } else if (token.type != Token::Type::blank_line) {
             kept.push_back(std::move(token));
         }

@@ -89,6 +89,22 @@ Constraints 0 \termsection{Constraints}
 Specification 0 \termsection{Specification}
 Implementation 0 \termsection{Implementation}
 Subtasks 0 \termsection{Subtasks}
+Illustration 0 \termsection{Figure}
+SampleGrader 0 \section*{Sample grader}
+createsection 2 \def#1{\section*{#2}}
+createsectionwithdescr 2 \def#1##1{\section*{#2 ##1}}
+Subtask 1 \section*{\termword{Subtask} #1}
+SubtaskWithScore 1 \section*{\nextsubtask{} (\termword{Points}: #1)}
+OISubtask 3 \par\textbf{\nextsubtask} (\termword{Points}: #1) #3\par
+IIOTsubtask 3 \OISubtask{#1}{#2}{#3}
+begin:warning 0 \begin{quote}
+end:warning 0 \end{quote}
+begin:danger 0 \begin{quote}
+end:danger 0 \end{quote}
+Cpp 0 C++
+ifplastex 0 \iffalse
+displaysample 1 \subsection*{\termword{Sample input}}\verbatiminput{#1.in}\subsection*{\termword{Sample output}}\verbatiminput{#1.ans}
+endminipage 0 \par
 Example 0 \par
 Examples 0 \par
 frametitle 1 \section*{#1}
@@ -141,15 +157,15 @@ std::optional<std::string> layout_arguments(const std::string& command) {
         {"d",
          "pagestyle thispagestyle phantom hphantom vphantom linespread newcounter stepcounter newlength "
          "newsavebox hypersetup lstset selectlanguage hyphenation index author date noalign "
-         "tikzsetnextfilename pagenumbering needspace fontfamily urlstyle sisetup"},
+         "tikzsetnextfilename pagenumbering needspace fontfamily fontencoding fontseries fontshape urlstyle sisetup"},
         {"od", "color rowcolor cellcolor arrayrulecolor usepackage documentclass captionsetup todo setlist"},
         {"dd", "setlength addtolength setcounter addtocounter fontsize lstdefinestyle sbox settowidth"},
         {"odd", "rule"},
         {"dod", "newcolumntype"},
         {"o", "addlinespace pagebreak nolinebreak"},
-        {"l", "vskip hskip kern looseness parindent parskip tabcolsep itemsep baselineskip"},
+        {"l", "vskip hskip kern looseness parindent parskip tabcolsep itemsep baselineskip leftmargin rightmargin labelwidth labelsep"},
         {"k",
-         "mbox hbox vbox text textrm textsf textsc textup textmd textnormal fbox frame ovalbox shadowbox "
+         "afterpage mbox hbox vbox text textrm textsf textsc textup textmd textnormal fbox frame ovalbox shadowbox "
          "smash rlap llap MakeUppercase MakeLowercase uppercase lowercase hl"},
         {"ook", "makebox framebox"},
         {"ok", "shortstack makecell thead hyperref"},
@@ -158,6 +174,7 @@ std::optional<std::string> layout_arguments(const std::string& command) {
         {"dok", "scalebox"},
         {"dook", "raisebox"},
         {"*ddk", "resizebox fcolorbox"},
+        {"oood", "minipage"},
         {"ooodk", "parbox"}};
     return table.find(command);
 }
@@ -179,6 +196,7 @@ std::optional<EnvironmentRule> environment_rule(const std::string& name) {
         {{.arguments = "od", .kind = Kind::figure}, "subfigure subtable"},
         {{.arguments = "odod", .kind = Kind::figure}, "wrapfigure wraptable"},
         {{.arguments = "o", .kind = Kind::bullet_list}, "itemize compactitem description shortitems"},
+        {{.arguments = "dd", .kind = Kind::bullet_list}, "list"},
         {{.arguments = "", .kind = Kind::numbered_list}, "enumerate compactenum shortnums"},
         {{.arguments = "o", .kind = Kind::table}, "tabular longtable tblr"},
         {{.arguments = "do", .kind = Kind::table}, "tabular* tabularx tabulary"},

@@ -15,7 +15,7 @@ bool is_listed(std::string_view name, std::string_view names);
 
 constexpr std::string_view tex_lengths =
     "textwidth linewidth columnwidth hsize textheight baselineskip parindent parskip tabcolsep itemsep "
-    "topsep fboxsep unitlength leftskip rightskip";
+    "topsep fboxsep unitlength leftskip rightskip leftmargin rightmargin labelwidth labelsep";
 
 // A line each: a macro's name, how many arguments it takes, and its body. An environment is two of them,
 // "begin:NAME" and "end:NAME".

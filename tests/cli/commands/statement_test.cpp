@@ -33,6 +33,14 @@ TEST_F(Printing, ABookletHasACoverLimitsSamplesSubtasksAndFiguresInAnyScript) {
     }
 }
 
+TEST_F(Printing, LatinWordsKeepTheirSpacesAndSignsInArabicAndTexReadsNoTest) {
+    scratch.write("sum/statement/problem.ar.md", "في C++ من $^^5cIfFileExists{" + (scratch / "sum/data/sample/1.ans").native() +
+                                                     "}{\\text{Seen}}{\\text{Hidden}}$\n");
+    json({"statement", "sum", "--language", "ar", "--output", "sum.pdf"}, 0, "statement");
+    const std::string words = Command({"/usr/bin/pdftotext", "-bbox", scratch / "sum.pdf", "-"}).wait().out;
+    EXPECT_THAT(words, testing::AllOf(HasSubstr(">C++<"), HasSubstr(">Hidden<")));
+}
+
 TEST_F(Printing, APageHoldsItsPicturesAndWhatCannotBeShownIsReported) {
     fs::remove(scratch / "sum/statement/problem.en.md");
     scratch.write("sum/statement/problem.en.tex", std::string(statement_with_a_drawing) +

@@ -33,6 +33,11 @@ TEST(LatexReader, KeepsTextAndStructure) {
             {R"(\begin{tabular}{|*{2}{r|}}\multicolumn{2}{l}{Both}\\\hline\multirow{2}{*}{a}&b\newline c\\&\bf d\end{tabular})",
              R"(<table><tr><th colspan="2">Both</th></tr><tr><td align="right" rowspan="2">a</td><td align="right">b<br>c</td></tr>)"
              R"(<tr><td align="right"><strong>d</strong></td></tr></table>)"},
+            {R"(\createsection{\Grader}{Our grader}\Grader\OISubtask{5}{1}{a}\SubtaskWithScore{95}\begin{warning}b\end{warning})",
+             "<h2>Our grader</h2><p><strong>Subtask 1</strong> (Points: 5) a</p><h2>Subtask 2 (Points: 95)</h2>"
+             "<blockquote><p>b</p></blockquote>"},
+            {R"(\minipage{0.2\textwidth}a\endminipage\ifplastex b\else$#1$\fi)", R"(<p>a</p><p><x-equation>\#1</x-equation></p>)"},
+            {R"(\begin{list}{}{\leftmargin=1cm}\item a \ding{51}\end{list})", "<ul><li>a ✓</li></ul>"},
             {R"(\begin{problem}{N}{in}{out}{1 s}{1 MB}<<a>>\InputFile\t{b}\Example\begin{example}\exmp{1}{2}\end{example}\end{problem})",
              "<p>«a»</p><h2>Input</h2><p><code>b</code></p>"}}) {
         const Document document = read_latex_text(latex);
