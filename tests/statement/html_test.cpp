@@ -31,16 +31,18 @@ TEST(StatementHtml, MarkdownHasNotesSimpleTagsAndADirection) {
 }
 
 TEST(StatementHtml, AnUnevenTableLosesNoCell) {
-    EXPECT_EQ(replace_all(markdown_page("Limits:\n| a | b |\n|-:|\n| $|s|$ | c | d |\n"), "\n", ""),
-              R"(<p>Limits:</p><table><tr><th align="right">a</th><th>b</th><th></th></tr>)"
-              R"(<tr><td align="right"><x-equation>\vert s\vert</x-equation></td><td>c</td><td>d</td></tr></table>)");
+    EXPECT_EQ(
+        replace_all(markdown_page("Limits:\n| a | b |\n|-:|\n| $|s|$ | c | d |\n"), "\n", ""),
+        R"(<p>Limits:</p><table><tr><th align="right">a</th><th>b</th><th></th></tr>)"
+        R"(<tr><td align="right"><x-equation>\vert s\vert</x-equation></td><td>c</td><td>d</td></tr></table>)");
     EXPECT_EQ(markdown_page("```\n|a|\n|-|\n```"), "<pre><code>|a|\n|-|\n</code></pre>\n");
     EXPECT_EQ(statement::read_markdown_text("a\n|b|\n|-|\n|$\\odd$|").losses.at(0).line, 4);
 }
 
 TEST(StatementHtml, MathJaxDelimitersAreMathsOutsideCode) {
     EXPECT_EQ(markdown_page(R"(\\(a\\) `\\(b\\)` \[c\] ~~d~~ <a href="javascript:e">f</a>)"),
-              R"(<p><x-equation>a</x-equation> <code>\\(b\\)</code> [c] <del>d</del> <a>f</a></p>)" "\n");
+              R"(<p><x-equation>a</x-equation> <code>\\(b\\)</code> [c] <del>d</del> <a>f</a></p>)"
+              "\n");
 }
 
 TEST(StatementHtml, WhatMarkdownCannotShowIsReportedWithItsLine) {

@@ -600,13 +600,14 @@ private:
 
     void read_dingbat(const Token& command) {
         static const std::map<std::string, std::string> signs{
-            {"43", "☞"}, {"51", "✓"}, {"52", "✔"}, {"53", "✕"}, {"54", "✖"}, {"55", "✗"}, {"56", "✘"}, {"72", "★"},
-            {"108", "●"}, {"110", "■"}, {"168", "♣"}, {"169", "♦"}, {"170", "♥"}, {"171", "♠"}};
+            {"43", "☞"}, {"51", "✓"},  {"52", "✔"},  {"53", "✕"},  {"54", "✖"},  {"55", "✗"},  {"56", "✘"},
+            {"72", "★"}, {"108", "●"}, {"110", "■"}, {"168", "♣"}, {"169", "♦"}, {"170", "♥"}, {"171", "♠"}};
         const std::string code = input_.plain_argument();
         if (signs.contains(code)) {
             add_text(signs.at(code));
         } else {
-            source_.lose("the dingbat " + code + " is not known", "Type the character itself.", command.place);
+            source_.lose("the dingbat " + code + " is not known", "Type the character itself.",
+                         command.place);
         }
     }
 

@@ -134,12 +134,13 @@ std::string with_dollar_maths(const std::string& markdown, PackageFormat format)
     std::string mended;
     for (std::string_view rest = markdown; !rest.empty();) {
         // Three tildes fence code, and one after a slash is in an address.
-        const bool may_open = contains("\\~", rest.substr(0, 1)) && !is_literal[markdown.size() - rest.size()] &&
-                              !rest.starts_with("~~~") &&
+        const bool may_open = contains("\\~", rest.substr(0, 1)) &&
+                              !is_literal[markdown.size() - rest.size()] && !rest.starts_with("~~~") &&
                               (mended.empty() || !contains("\\~/", {&mended.back(), 1}));
-        const auto signs = !may_open ? kinds.end() : std::ranges::find_if(kinds, [&](const MathsDelimiters& kind) {
-            return formula_length(rest, kind) > 0;
-        });
+        const auto signs =
+            !may_open ? kinds.end() : std::ranges::find_if(kinds, [&](const MathsDelimiters& kind) {
+                return formula_length(rest, kind) > 0;
+            });
         if (signs == kinds.end()) {
             mended += rest.front();
             rest.remove_prefix(1);
@@ -147,7 +148,8 @@ std::string with_dollar_maths(const std::string& markdown, PackageFormat format)
         }
         const std::size_t length = formula_length(rest, *signs);
         mended.append(signs->dollars)
-            .append(rest.substr(signs->opening.size(), length - signs->opening.size() - signs->closing.size()))
+            .append(
+                rest.substr(signs->opening.size(), length - signs->opening.size() - signs->closing.size()))
             .append(signs->dollars);
         rest.remove_prefix(length);
     }
@@ -159,7 +161,8 @@ std::string with_regular_tables(const std::string& markdown) {
     const std::vector<std::string_view> lines = lines_of(markdown);
     const auto is_row = [](std::string_view line) { return contains(line, "|"); };
     const auto is_rule = [&](std::string_view line) {
-        return is_table_rule(line) && !is_literal[static_cast<std::size_t>(&line[line.find('-')] - markdown.data())];
+        return is_table_rule(line) &&
+               !is_literal[static_cast<std::size_t>(&line[line.find('-')] - markdown.data())];
     };
     std::string mended;
     for (auto line = lines.begin(); line != lines.end();) {

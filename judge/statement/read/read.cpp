@@ -27,7 +27,8 @@ Document read_document(const Problem& problem, const fs::path& file) {
                         .has_samples = std::ranges::any_of(problem.tests, is_shown)};
     Document document = file.extension() == ".tex" ? read_latex(origin) : read_markdown(origin);
     // Whatever shows a document has put the problem's name above it already.
-    if (Nodes& blocks = document.blocks; !blocks.empty() && blocks[0].kind == Kind::heading &&
+    if (Nodes& blocks = document.blocks;
+        !blocks.empty() && blocks[0].kind == Kind::heading &&
         lower_case(words_of(blocks[0].children)) == lower_case(problem.name)) {
         blocks.erase(blocks.begin());
     }
@@ -47,7 +48,8 @@ fs::path statement_in(const Problem& problem, const std::string& language) {
     }
     if (problem.format == PackageFormat::cms) {
         for (const fs::path& file : sorted_entries(folder)) {
-            if (file.extension() == problem.statement.extension() && language != "en" && language_of(file) == language) {
+            if (file.extension() == problem.statement.extension() && language != "en" &&
+                language_of(file) == language) {
                 return file;
             }
         }

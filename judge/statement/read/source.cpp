@@ -51,7 +51,8 @@ bool Source::may_use(const fs::path& file) const {
     const fs::path package = fs::canonical(origin_.package, unusable);
     const fs::path folder = fs::canonical(origin_.file.parent_path(), unusable);
     const auto is_in = [&](const char* name) { return is_beneath(real, package / name); };
-    // At the top of a package, as DMOJ and Hydro have it, the tests and the solutions lie beside the statement.
+    // At the top of a package, as DMOJ and Hydro have it, the tests and the solutions lie beside the
+    // statement.
     const bool is_own = is_beneath(real, folder) &&
                         (folder != package || is_picture_file(real) || real.extension() == ".tex");
     return !unusable && (is_own || is_in("attachments")) && !is_in("data") && !is_in("submissions");
@@ -95,7 +96,8 @@ void Source::search_also(std::string folder) {
 
 Node Source::image(const std::string& name, Place place) {
     constexpr std::string_view hydro_prefix = "file://";
-    const fs::path file = find(name.starts_with(hydro_prefix) ? name.substr(hydro_prefix.size()) : name, picture_endings);
+    const fs::path file =
+        find(name.starts_with(hydro_prefix) ? name.substr(hydro_prefix.size()) : name, picture_endings);
     if (file.empty() && !find(fs::path(name).replace_extension(".asy")).empty()) {
         lose("the figure " + name + " has not been made from its Asymptote source",
              "Run `asy -f pdf` on that source, and keep the PDF beside it.", place);

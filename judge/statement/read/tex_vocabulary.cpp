@@ -157,15 +157,19 @@ std::optional<std::string> layout_arguments(const std::string& command) {
         {"d",
          "pagestyle thispagestyle phantom hphantom vphantom linespread newcounter stepcounter newlength "
          "newsavebox hypersetup lstset selectlanguage hyphenation index author date noalign "
-         "tikzsetnextfilename pagenumbering needspace fontfamily fontencoding fontseries fontshape urlstyle sisetup"},
+         "tikzsetnextfilename pagenumbering needspace fontfamily fontencoding fontseries fontshape urlstyle "
+         "sisetup"},
         {"od", "color rowcolor cellcolor arrayrulecolor usepackage documentclass captionsetup todo setlist"},
         {"dd", "setlength addtolength setcounter addtocounter fontsize lstdefinestyle sbox settowidth"},
         {"odd", "rule"},
         {"dod", "newcolumntype"},
         {"o", "addlinespace pagebreak nolinebreak"},
-        {"l", "vskip hskip kern looseness parindent parskip tabcolsep itemsep baselineskip leftmargin rightmargin labelwidth labelsep"},
+        {"l",
+         "vskip hskip kern looseness parindent parskip tabcolsep itemsep baselineskip leftmargin rightmargin "
+         "labelwidth labelsep"},
         {"k",
-         "afterpage mbox hbox vbox text textrm textsf textsc textup textmd textnormal fbox frame ovalbox shadowbox "
+         "afterpage mbox hbox vbox text textrm textsf textsc textup textmd textnormal fbox frame ovalbox "
+         "shadowbox "
          "smash rlap llap MakeUppercase MakeLowercase uppercase lowercase hl"},
         {"ook", "makebox framebox"},
         {"ok", "shortstack makecell thead hyperref"},

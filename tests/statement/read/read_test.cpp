@@ -34,7 +34,8 @@ TEST_F(TaskStatement, TheSolutionInACmsStatementIsNotShown) {
     EXPECT_EQ(html_of(document, {}), "<h2>Punteggio</h2>\n<p>All.</p>\n");
     EXPECT_THAT(document.losses, testing::IsEmpty());
 
-    const Document exported = read(PackageFormat::icpc_2025_09, "statement/problem.en.tex", R"(\begin{solution}Sort them.\end{solution})");
+    const Document exported = read(PackageFormat::icpc_2025_09, "statement/problem.en.tex",
+                                   R"(\begin{solution}Sort them.\end{solution})");
     EXPECT_EQ(html_of(exported, {}), "");
     EXPECT_EQ(exported.losses.size(), 1U);
 }
@@ -44,8 +45,9 @@ TEST_F(TaskStatement, OneAtTheTopOfItsTaskReadsNoTestOrSolution) {
     write("sol.py", "secret");
     write("additional_file/map.png", "picture");
     fs::create_symlink("tests/1.out", task.path() / "link.png");
-    const Document document = read(PackageFormat::hydro, "problem.md",
-                                   R"($\input{tests/1.out}\input{sol.py}$ ![](link.png) ![](file://map.png))");
+    const Document document =
+        read(PackageFormat::hydro, "problem.md",
+             R"($\input{tests/1.out}\input{sol.py}$ ![](link.png) ![](file://map.png))");
     EXPECT_THAT(html_of(document, {}), testing::Not(testing::HasSubstr("secret")));
     EXPECT_EQ(document.losses.size(), 3U);
     EXPECT_THAT(document.figures, testing::ElementsAre(testing::Key("additional_file-map.png")));
