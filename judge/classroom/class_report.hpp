@@ -18,6 +18,7 @@ namespace judge::classroom {
 
 struct MarkedStudent {
     Student student;
+    std::string label{};                   // the name, with the id if another student has that name too
     std::optional<Judgement> judgement{};  // nothing if there is no program that may be judged
     std::optional<double> mark{};          // to two decimals; nothing if the judge itself failed
     std::optional<std::size_t> bug{};      // an index into ClassReport::bugs

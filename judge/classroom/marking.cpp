@@ -13,6 +13,7 @@
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/classroom/bugs/bugs.hpp"
+#include "judge/classroom/download/handouts.hpp"
 #include "judge/classroom/judging/marking_context.hpp"
 #include "judge/grading/grader.hpp"
 #include "judge/model/disclosure.hpp"
@@ -139,18 +140,15 @@ similarity::Submission submission_of(const Program& program, std::string name) {
     return submission;
 }
 
-void compare_sources(MarkingContext& marking, const std::vector<Program>& handed_out, ClassReport& report) {
-    std::multiset<std::string> names;
-    for (const MarkedStudent& marked : report.students) {
-        names.insert(marked.student.name);
-    }
+void compare_sources(MarkingContext& marking, const std::vector<similarity::Submission>& handed_out,
+                     ClassReport& report) {
     for (const MarkedStudent& marked : report.students) {
         const Student& student = marked.student;
         if (!student.program) {
             continue;
         }
-        similarity::Submission& submission = report.compared.emplace_back(submission_of(
-            *student.program, student.name + (names.count(student.name) > 1 ? " (" + student.id + ")" : "")));
+        similarity::Submission& submission =
+            report.compared.emplace_back(submission_of(*student.program, marked.label));
         submission.author = student.id;
         for (const Run& run : marked.judgement.value_or(Judgement{}).runs) {
             if (run.verdict == Verdict::wrong_answer) {
@@ -158,9 +156,8 @@ void compare_sources(MarkingContext& marking, const std::vector<Program>& handed
             }
         }
     }
-    for (const Program& program : handed_out) {
-        report.comparing.base.push_back(submission_of(program, program.name));
-    }
+    report.comparing.base = attached_handouts(marking.problem);
+    std::ranges::copy(handed_out, std::back_inserter(report.comparing.base));
     report.comparing.jobs = marking.jobs();
     marking.progress.show("Comparing the sources", 0, 0);
     report.similar = similarity::compare(report.compared, report.comparing);
@@ -182,8 +179,13 @@ ClassReport mark_class(grading::JudgeContext& context, Problem problem, std::vec
     if (problem.scoring && has_package_score(problem)) {
         report.max_score = problem.scoring->max_score;
     }
+    std::multiset<std::string> names;
+    for (const Student& student : students) {
+        names.insert(student.name);
+    }
     for (Student& student : students) {
-        report.students.push_back({.student = std::move(student)});
+        std::string label = student.name + (names.count(student.name) > 1 ? " (" + student.id + ")" : "");
+        report.students.push_back({.student = std::move(student), .label = std::move(label)});
     }
     const std::size_t total = report.students.size();
     ClassJudge class_judge{.marking = marking, .grader = grader, .explaining = options.explaining};

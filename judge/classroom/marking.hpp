@@ -13,7 +13,7 @@ struct MarkingOptions {
     Explaining explaining = Explaining::none;
     // For finding small inputs that show each bug. By default it grows with the time that judging took.
     std::optional<Seconds> search_time{};
-    std::vector<Program> handed_out{};  // code that counts for little in the comparison
+    std::vector<similarity::Submission> handed_out{};  // apart from the package's attachments
 };
 
 // Judges every student on every test, apart from what `store` remembers. Throws InputError or JudgeError for

@@ -7,6 +7,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/classroom/class_json.hpp"
 #include "judge/classroom/download/download.hpp"
+#include "judge/classroom/download/handouts.hpp"
 #include "judge/classroom/marking.hpp"
 #include "judge/classroom/output_folder.hpp"
 #include "judge/classroom/pages/feedback_page.hpp"
@@ -16,7 +17,6 @@
 #include "judge/cli/report/report_text.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/similarity/html.hpp"
-#include "judge/toolchain/source/source.hpp"
 
 namespace judge::service {
 namespace {
@@ -55,16 +55,13 @@ classroom::Download read_class(const Invocation& invocation, const cli::ClassArg
 }
 
 classroom::MarkingOptions marking_options(const cli::ClassArguments& arguments) {
-    classroom::MarkingOptions options;
+    classroom::MarkingOptions options{.handed_out = classroom::read_handouts(arguments.base)};
     if (arguments.explain) {
         options.explaining =
             arguments.reveal ? classroom::Explaining::all_tests : classroom::Explaining::disclosed_tests;
     }
     if (arguments.search_seconds) {
         options.search_time = Seconds(*arguments.search_seconds);
-    }
-    for (const std::string& file : arguments.base) {
-        options.handed_out.push_back(toolchain::read_program(file, "", similarity::largest_submission));
     }
     return options;
 }
@@ -137,7 +134,7 @@ std::string class_text(const MarkedClass& marked, const std::string& output) {
     for (const classroom::MarkedStudent& student : report.students) {
         programs += student.judgement && student.mark ? 1U : 0U;
         if (const std::string remarks = classroom::remarks_on(student); !remarks.empty()) {
-            notes.push_back(student.student.name + ": " + excerpt(remarks, Bytes{300}));
+            notes.push_back(student.label + ": " + excerpt(remarks, Bytes{300}));
         }
     }
     notes.insert(notes.end(), marked.notes.begin(), marked.notes.end());
@@ -149,11 +146,11 @@ std::string class_text(const MarkedClass& marked, const std::string& output) {
                             ? fmt::format(", and kept the results of {} more", programs - report.judged_now)
                             : "");
     if (const auto& gradebook = marked.gradebook) {
-        text +=
-            fmt::format("Filled in {}{} under \"{}\"{}.\n", counted(gradebook->filled, "mark"),
-                        gradebook->maximum ? " out of " + classroom::mark_text(*gradebook->maximum) : "",
-                        gradebook->column,
-                        gradebook->matched_by.empty() ? "" : ", going by \"" + gradebook->matched_by + "\"");
+        const double maximum = gradebook->maximum.value_or(report.max_score);
+        text += fmt::format(
+            "Filled in {}{} under \"{}\"{}.\n", counted(gradebook->filled, "mark"),
+            maximum == unbounded_score ? "" : " out of " + classroom::mark_text(maximum), gradebook->column,
+            gradebook->matched_by.empty() ? "" : ", going by \"" + gradebook->matched_by + "\"");
     }
     return printable(text +
                      fmt::format("Wrote {} and feedback/ in {}.\n", fmt::join(marked.files, ", "), output));

@@ -8,6 +8,7 @@
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/classroom/download/download.hpp"
+#include "judge/classroom/download/handouts.hpp"
 #include "judge/sandbox/pool.hpp"
 #include "judge/service/commands.hpp"
 #include "judge/similarity/html.hpp"
@@ -106,49 +107,6 @@ HandedIn read_directories(const Invocation& invocation, const cli::SimilarArgume
     return all;
 }
 
-// A header has no language of its own, and goes by the first that has such headers.
-const toolchain::Language* language_of_handout(const fs::path& file) {
-    const auto& all = toolchain::languages();
-    const auto by_header =
-        std::ranges::find_if(all, [&](const auto& it) { return toolchain::is_header(it, file); });
-    const toolchain::Language* language = toolchain::language_of(file);
-    return language != nullptr || by_header == all.end() ? language : &*by_header;
-}
-
-similarity::Submission read_handout(const fs::path& file, const std::string& language_id) {
-    const toolchain::Language* language =
-        language_id.empty() ? language_of_handout(file) : &toolchain::language_named(language_id);
-    Program program = toolchain::read_program(file, language != nullptr ? language->id : "",
-                                              similarity::largest_submission);
-    if (program.over_size_limit) {
-        throw InputError({.code = "too-large",
-                          .message = "this is larger than " + to_text(similarity::largest_submission),
-                          .hint = "Give --base only the code that was handed out.",
-                          .file = file});
-    }
-    return {.name = file,
-            .files = std::move(program.files),
-            .syntax = &toolchain::language_named(program.language).syntax};
-}
-
-// A folder may hold the same handout in several languages.
-std::vector<similarity::Submission> read_handouts(const cli::SimilarArguments& arguments) {
-    std::vector<similarity::Submission> base;
-    for (const std::string& path : arguments.base) {
-        const std::size_t before = base.size();
-        for (const fs::path& file : fs::is_directory(path) ? list_files(path, toolchain::is_clutter, 1000)
-                                                           : std::vector<fs::path>()) {
-            if (language_of_handout(file) != nullptr) {
-                base.push_back(read_handout(path / file, arguments.language));
-            }
-        }
-        if (base.size() == before) {
-            base.push_back(read_handout(path, arguments.language));
-        }
-    }
-    return base;
-}
-
 void write_similarity_page(const cli::SimilarArguments& arguments, const std::string& html) {
     try {
         replace_file(arguments.html, html);
@@ -238,7 +196,7 @@ ExitCode run(const Invocation& invocation, const cli::SimilarArguments& argument
     static_cast<void>(std::signal(SIGPIPE, SIG_DFL));  // so that `| head` ends it quietly
     StoppableProgress progress(invocation);
     similarity::Options options{
-        .base = read_handouts(arguments),
+        .base = classroom::read_handouts(arguments.base, arguments.language),
         .threshold = arguments.all ? 0 : arguments.threshold.value_or(similarity::default_threshold),
         .jobs = sandbox::available_cores(),
         .progress = &progress};

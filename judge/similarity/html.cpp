@@ -27,7 +27,7 @@ constexpr std::string_view similarity_css = R"(
 .similarity .sim-pair { border-top: 1px solid #8883; margin: 0; padding: .35em 0 }
 .similarity div.sim-pair { padding-left: 1.05em }
 .similarity summary { cursor: pointer }
-.similarity .sim-score { display: inline-block; min-width: 2.8em; font-variant-numeric: tabular-nums }
+.similarity .sim-score { display: inline-block; min-width: 3.2em; font-variant-numeric: tabular-nums }
 .similarity meter { width: 5em; margin-right: .6em; accent-color: #69f }
 .similarity meter::-webkit-meter-optimum-value { background: #5b7fe0 }
 .similarity meter::-moz-meter-bar { background: #5b7fe0 }

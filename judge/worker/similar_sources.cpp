@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/diagnostic.hpp"
+#include "judge/model/disclosure.hpp"
 #include "judge/similarity/similarity.hpp"
 #include "judge/toolchain/language.hpp"
 
@@ -12,8 +13,6 @@ namespace {
 // These keep the report within one message of the broker.
 constexpr std::size_t most_reported_pairs = 250;
 constexpr std::size_t most_reported_matches = 60;
-
-constexpr std::size_t most_attachments = 10'000;
 
 class StopCheck final : public Progress {
 public:
@@ -33,16 +32,12 @@ private:
 };
 
 std::vector<similarity::Submission> attached_sources(const Problem& problem) {
-    const fs::path folder = problem.directory / "attachments";
     std::vector<similarity::Submission> sources;
-    if (!fs::is_directory(folder)) {
-        return sources;
-    }
-    for (const fs::path& file : list_files(folder, is_hidden, most_attachments)) {
-        const toolchain::Language* language = toolchain::language_of(file);
-        if (language != nullptr && fs::file_size(folder / file) <= similarity::largest_submission.count) {
-            sources.push_back({.name = file,
-                               .files = similarity::plain_files({{file, read_file(folder / file)}}),
+    for (const auto& [name, file] : attachments_of(problem)) {
+        const toolchain::Language* language = toolchain::language_of(name);
+        if (language != nullptr && fs::file_size(file) <= similarity::largest_submission.count) {
+            sources.push_back({.name = name,
+                               .files = similarity::plain_files({{name, read_file(file)}}),
                                .syntax = &language->syntax});
         }
     }

@@ -69,9 +69,12 @@ TEST(Download, TakesCanvassLastFilesAndGivesThemTheirNamesBack) {
         {"libo_8_21_Util (1).java",
          "public class Util { static void f() {} public static void main(String[] a) {} }"},
         {"ngcy_9_text.html", "<p>"},
+        {"roydi_10_30_main-5d0c1a2e-1111-4222-8333-abcdefabcdef.py", "import util\n"},
+        {"roydi_10_31_util-6d0c1a2e-1111-4222-8333-012345678901.py", "print(1)\n"},
     });
     EXPECT_THAT(outline_of(download), ElementsAre("7, kingada, late: a.c", "8, libo: Main.java;Util.java;",
-                                                  "9, ngcy: No source code was handed in, only text.html."));
+                                                  "9, ngcy: No source code was handed in, only text.html.",
+                                                  "10, roydi: main.py;util.py;"));
     EXPECT_THAT(download.students[0].notes, ElementsAre("a-1.c replaces the earlier a.c."));
 }
 
@@ -105,10 +108,12 @@ TEST(Download, FindsOneProgramForEachPlainEntry) {
                     {"ed/util.py", "x = 1\n"},
                     {"ed/test_solve.py", "import solve\nif __name__ == '__main__': pass\n"},
                     {"ed/venv/a.py", "x"},
+                    {"flo.tar.gz", "x"},
                 })),
                 ElementsAre("ada_2026_01_a, ada_2026_01_a: ada_2026_01_a.c", "bin, bin: a.c;b.c;",
                             "bo_2026_01_a, bo_2026_01_a: bo_2026_01_a.c", "cy, cy: cy.C", "di.c, di.c: di.c",
-                            "di.py, di.py: di.py", "ed, ed: solve.py;util.py;"));
+                            "di.py, di.py: di.py", "ed, ed: solve.py;util.py;",
+                            "flo, flo: flo.tar.gz was not opened, as only ZIP archives are."));
 }
 
 TEST(Download, LetsBadWorkCostOnlyItsOwnRow) {

@@ -68,6 +68,23 @@ TEST(Gradebook, FillsBlackboardsTabs) {
               with_marks(book, "2", "3"));
 }
 
+TEST(Gradebook, FindsCanvassMaximumAfterASpreadsheetHasBeenAtIt) {
+    const std::string book =
+        "Section,Student,HW 1 (501),ID\n,,,\n,,Manual Posting,\n \n,Points Possible,30.00,\n"
+        "A,Ada,{a},11.0\nA,Bo,{b},12.0\n";
+    EXPECT_EQ(filled_in(with_marks(book, "", "")).bytes, with_marks(book, "20", "30"));
+}
+
+TEST(Gradebook, NeverTakesBlackboardsTotalsForTheAssignment) {
+    const std::string book =
+        "Username,Weighted Total [Total Pts: up to 0 Percentage] |5,Total [Total Pts: 3 Score] |6,"
+        "HW [Total Pts: 3 Score] |8\naking,,1.00,{a}\nbo,,,{b}\n";
+    for (const char* before : {"", "1.00"}) {
+        EXPECT_EQ(filled_in(with_marks(book, before, ""), {"aking", "bo", "cy"}).bytes,
+                  with_marks(book, "2", "3"));
+    }
+}
+
 TEST(Gradebook, GoesByNamesButNeverGuessesBetweenNamesakes) {
     const std::string book = "Class 9b;;\nLast;First;Mark\nKING;ada{a}\nLí;Bo;{b}\nNg;Cy;\nNg;Cy;\n";
     const classroom::FilledGradebook filled = filled_in(with_marks(book, "", ""));

@@ -18,11 +18,15 @@ namespace {
 
 // Of the time that judging took, for random inputs and again for shrinking. A small class gets more.
 constexpr double share_of_judging = 0.1;
-constexpr Seconds least_time_for_random_inputs{2};
 constexpr Seconds least_time_for_shrinking{8};
 constexpr std::size_t most_random_inputs = 64;
 constexpr Bytes largest_input_to_shrink = mebibytes(1);
 constexpr Bytes longest_example = kibibytes(2);
+
+// A handful of inputs seldom tells two mistakes apart, and a small class is judged soon anyway.
+Seconds least_time_for_random_inputs(std::size_t students) {
+    return Seconds(std::clamp(600 / static_cast<double>(students), 2.0, 10.0));
+}
 
 // A test, or one of the random inputs, which come after them.
 struct Column {
@@ -294,7 +298,7 @@ void sort_by_bug(MarkingContext& marking, std::optional<Seconds> search_time, Cl
     const auto time_for = [&](Seconds least) {
         return search_time ? *search_time / 2 : std::max(least, share);
     };
-    sorter.split_by_random_inputs(time_for(least_time_for_random_inputs));
+    sorter.split_by_random_inputs(time_for(least_time_for_random_inputs(report.students.size())));
     report.bugs = sorter.bugs(time_for(least_time_for_shrinking), search_time.value_or(Seconds{}));
     for (std::size_t index = 0; index < report.bugs.size(); ++index) {
         for (const std::size_t student : report.bugs[index].students) {

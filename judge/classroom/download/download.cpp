@@ -84,7 +84,8 @@ std::string wrapping_folders(const std::vector<HandedFile>& files) {
 }
 
 std::string stem_of_entry(const std::string& name, bool is_folder) {
-    return is_folder ? name : fs::path(as_source_name(name)).stem().native();
+    const fs::path stem = fs::path(as_source_name(name)).stem();
+    return is_folder ? name : (stem.extension() == ".tar" ? stem.stem() : stem).native();
 }
 
 // ada.pdf goes with ada.cpp, but ada.cpp and ada.py are two students', and keep their endings.
@@ -107,7 +108,23 @@ void name_plain_entries(const TopEntries& entries, std::map<std::string, CourseN
     }
 }
 
-// Canvas calls a file that is sent again "a-1.cpp". Gives each its own name back, and leaves only the last.
+// Canvas calls a file that is sent again "a-1.cpp", or puts a UUID in the number's place.
+std::string without_canvas_suffix(std::string file) {
+    constexpr std::string_view uuid = "-00000000-0000-0000-0000-000000000000";
+    std::string stem = fs::path(file).stem();
+    const std::size_t dash = stem.rfind('-');
+    if (dash == std::string::npos || dash == 0) {
+        return file;
+    }
+    const bool is_numbered = is_number(stem.substr(dash + 1));
+    std::ranges::replace_if(stem, [](char letter) { return contains("123456789abcdef", {&letter, 1}); }, '0');
+    if (stem.size() > uuid.size() && stem.ends_with(uuid)) {
+        return file.erase(stem.size() - uuid.size(), uuid.size());
+    }
+    return is_numbered ? file.erase(dash, stem.size() - dash) : file;
+}
+
+// Gives each of Canvas's files its own name back, and leaves only the last that had it.
 void drop_resubmitted(std::map<std::string, CourseName>& names, std::map<std::string, Owner>& owners) {
     std::vector<std::string> newest_first(std::views::keys(names).begin(), std::views::keys(names).end());
     std::ranges::stable_sort(newest_first, std::greater(), [&](const std::string& name) {
@@ -117,11 +134,7 @@ void drop_resubmitted(std::map<std::string, CourseName>& names, std::map<std::st
     for (const std::string& name : newest_first) {
         CourseName& read = names.at(name);
         const std::string as_sent = read.file;
-        const std::string stem = fs::path(read.file).stem();
-        if (const std::size_t dash = stem.rfind('-');
-            dash != std::string::npos && dash > 0 && is_number(stem.substr(dash + 1))) {
-            read.file.erase(dash, stem.size() - dash);
-        }
+        read.file = without_canvas_suffix(as_sent);
         read.attempt.clear();
         if (const auto [later, is_new] = kept.try_emplace({read.id, read.file}, as_sent); !is_new) {
             owners[read.id].notes.push_back(

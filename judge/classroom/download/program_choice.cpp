@@ -260,6 +260,10 @@ std::string why_no_source(const HandedFiles& files) {
         if (!file.fault.empty()) {
             return fmt::format("{} {}.", file.path.empty() ? "The folder" : file.path, file.fault);
         }
+        if (std::set<fs::path>{".7z", ".rar", ".tar", ".tgz", ".gz", ".xz", ".bz2"}.contains(
+                fs::path(lower_case(file.path)).extension())) {
+            return fmt::format("{} was not opened, as only ZIP archives are.", file.path);
+        }
         names.push_back(file.path);
     }
     return fmt::format("No source code was handed in, only {}.", few_names(names));

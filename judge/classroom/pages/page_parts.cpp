@@ -15,17 +15,19 @@ constexpr Bytes longest_listing = kibibytes(128);
 constexpr std::size_t most_listed_lines = 5000;
 
 constexpr std::string_view common_style = R"(
-body { font: 15px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff; max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
-h1 { margin-bottom: .2rem } h2 { margin-top: 2rem; border-bottom: 1px solid #d5dae0 } h3 { font-size: 1rem }
+:root { color-scheme: light dark; --text: #1c2128; --paper: #fff; --quiet: #59636e; --link: #0b57c2 }
+@media screen and (prefers-color-scheme: dark) { :root { --text: #e3e7ec; --paper: #15181c; --quiet: #9ba6b2; --link: #7db3ff } }
+body { font: 15px/1.5 system-ui, sans-serif; color: var(--text); background: var(--paper); max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
+h1 { margin-bottom: .2rem } h2 { margin-top: 2rem; border-bottom: 1px solid #8885 } h3 { font-size: 1rem }
 h1, h3, p, li { overflow-wrap: anywhere }
-a { color: #0b57c2 } .quiet { color: #59636e }
-table { border-collapse: collapse } th, td { padding: .15rem .6rem; text-align: left; border-bottom: 1px solid #e6e9ed }
+a { color: var(--link) } .quiet { color: var(--quiet) }
+table { border-collapse: collapse } th, td { padding: .15rem .6rem; text-align: left; border-bottom: 1px solid #8883 }
 .texts { display: flex; flex-wrap: wrap; gap: .8rem } .texts figure { flex: 1 1 14rem; min-width: 0; margin: 0 }
-.texts figcaption { color: #59636e; font-size: .85rem }
-.text, .listing { font: 13px/1.4 ui-monospace, monospace; background: #f5f7f9; margin: .2rem 0; padding: .5rem; overflow: auto; tab-size: 4 }
+.texts figcaption { color: var(--quiet); font-size: .85rem }
+.text, .listing { font: 13px/1.4 ui-monospace, monospace; background: #8881; margin: .2rem 0; padding: .5rem; overflow: auto; tab-size: 4 }
 .text { max-height: 16rem }
 .listing { display: flex; gap: 1rem } .listing pre { margin: 0; font: inherit }
-.listing .numbers { color: #6e7781; text-align: right; user-select: none }
+.listing .numbers { color: var(--quiet); text-align: right; user-select: none }
 )";
 
 }  // namespace

@@ -17,18 +17,19 @@ namespace judge::classroom {
 namespace {
 
 constexpr std::string_view report_style = R"(
-nav a { margin-right: 1rem }
-.spread { max-width: 44rem } .spread rect { fill: #4a7fc9 } .spread text { font-size: 12px; text-anchor: middle; fill: #3d454e }
-.bug { border: 1px solid #d5dae0; border-radius: 6px; padding: 0 1rem .4rem; margin: .8rem 0 } .bug p { margin: .5rem 0 }
+nav a { margin-right: 1rem; white-space: nowrap }
+.spread { max-width: 44rem } .spread rect { fill: #4a7fc9 } .spread text { font-size: 12px; text-anchor: middle; fill: currentColor }
+@media (max-width: 32rem) { .spread text { font-size: 22px } .spread tspan { display: none } }
+.bug { border: 1px solid #8885; border-radius: 6px; padding: 0 1rem .4rem; margin: .8rem 0 } .bug p { margin: .5rem 0 }
 .bug:target, .work:target { outline: 2px solid #4a7fc9 }
 .wide { overflow: auto; max-height: 90vh }
 .grid { font-size: .85rem } .grid td, .grid th { white-space: nowrap }
-.grid thead th { position: sticky; top: 0; background: #fff; vertical-align: bottom }
+.grid thead th { position: sticky; top: 0; background: var(--paper); vertical-align: bottom }
 .grid tbody th { font-weight: normal; max-width: 18rem; overflow: hidden; text-overflow: ellipsis }
 .grid .test { padding: .3rem 0; font-weight: normal; text-align: center } .test span { writing-mode: vertical-rl; rotate: 180deg }
-.grid .ok, .grid .no, .grid .other, .grid .count { text-align: center; padding: .15rem .25rem; min-width: 1.6rem; font-size: .75rem; border: 1px solid #fff }
-.ok { background: #d3efd9; color: #1a6330 } .no { background: #fad4d2; color: #9c1c14 } .other { background: #fde9b8; color: #6b4a00 }
-.work { border-bottom: 1px solid #e6e9ed; padding: .25rem 0 } .work summary { cursor: pointer }
+.grid .ok, .grid .no, .grid .other, .grid .count { text-align: center; padding: .15rem .25rem; min-width: 1.6rem; font-size: .75rem; border: 1px solid var(--paper) }
+.ok { background: #2fbf6238 } .no { background: #f0443a50 } .other { background: #f5b70050 }
+.work { border-bottom: 1px solid #8883; padding: .25rem 0 } .work summary { cursor: pointer }
 )";
 
 std::vector<double> sorted_marks(const ClassReport& report) {
@@ -44,7 +45,7 @@ std::vector<double> sorted_marks(const ClassReport& report) {
 
 std::string link_to_student(const ClassReport& report, std::size_t index) {
     return fmt::format(R"(<a href="#student-{}"><bdi>{}</bdi></a>)", index + 1,
-                       html_escaped(report.students[index].student.name));
+                       html_escaped(report.students[index].label));
 }
 
 // A bar for each tenth of the maximum, and one for the maximum itself.
@@ -59,14 +60,14 @@ std::string spread_chart(const ClassReport& report) {
         ++counts.at(static_cast<std::size_t>(std::clamp(10 * mark / top + 1e-9, 0.0, 10.0)));
     }
     std::string svg =
-        R"(<svg class="spread" viewBox="0 0 704 160" role="img" aria-label="The spread of marks">)";
+        R"(<svg class="spread" viewBox="0 -6 704 172" role="img" aria-label="The spread of marks">)";
     for (std::size_t bar = 0; bar < counts.size(); ++bar) {
         const std::size_t count = counts.at(bar);
         const std::size_t height = std::max<std::size_t>(1, 120 * count / std::ranges::max(counts));
         svg += fmt::format(
-            R"(<rect x="{}" y="{}" width="56" height="{}"/><text x="{}" y="{}">{}</text><text x="{}" y="155">{}{}</text>)",
+            R"(<rect x="{}" y="{}" width="56" height="{}"/><text x="{}" y="{}">{}</text><text x="{}" y="160">{}{}</text>)",
             64 * bar + 4, 140 - height, height, 64 * bar + 32, 135 - height,
-            count > 0 ? std::to_string(count) : "", 64 * bar + 32, bar < 10 ? "from " : "",
+            count > 0 ? std::to_string(count) : "", 64 * bar + 32, bar < 10 ? "<tspan>from </tspan>" : "",
             mark_text(top * static_cast<double>(bar) / 10));
     }
     return svg + "</svg>\n";
@@ -173,7 +174,7 @@ std::string work_section(const ClassReport& report) {
         html += fmt::format(
             "<details class=\"work\"><summary><bdi>{}</bdi> <span class=\"quiet\">{}</span></summary>\n"
             "<p id=\"student-{}\"><bdi>{}</bdi>, from <bdi>{}</bdi>. {}</p>\n",
-            html_escaped(student.name),
+            html_escaped(marked.label),
             marked.mark ? mark_out_of(*marked.mark, report.max_score) : "not marked", number++,
             html_escaped(student.id), html_escaped(student.path.empty() ? "no file" : student.path),
             html_escaped(remarks_on(marked)));

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <numeric>
 #include <set>
@@ -61,6 +62,13 @@ bool is_assignments_heading(const std::string& heading) {
     return is_number(heading.substr(open + 1, heading.size() - open - (heading[open] == '(' ? 2 : 1)));
 }
 
+// Blackboard works these out itself, and exports them with headings like an assignment's.
+bool is_totals_heading(const std::string& heading) {
+    return contains(heading, "Pts: up to ") ||
+           std::ranges::any_of(std::array{"Total [", "Weighted Total [", "Overall Grade ["},
+                               [&](const char* start) { return heading.starts_with(start); });
+}
+
 std::vector<std::size_t> columns_where(const Sheet::Row& headings, const auto& fits) {
     std::vector<std::size_t> columns(headings.size());
     std::iota(columns.begin(), columns.end(), 0);
@@ -90,13 +98,20 @@ Gradebook::Gradebook(const fs::path& file, const std::string& column, const std:
         ++heading_row_;
     }
     first_row_ = heading_row_ + 1;
-    // Canvas has one or two rows of its own, with no ID in them.
-    const bool is_canvas = std::ranges::any_of(headings(), [](const std::string& heading) {
+    // Canvas has one or two rows of its own, with no ID in them. The one with numbers has the maxima.
+    const std::vector<std::size_t> assignments = columns_where(headings(), [](const std::string& heading) {
         return heading.ends_with(')') && is_assignments_heading(heading);
     });
-    for (; is_canvas && first_row_ < std::min(rows.size(), heading_row_ + 3) && rows[first_row_][1].empty();
-         ++first_row_) {
-        points_row_ = rows[first_row_][0].empty() ? points_row_ : first_row_;
+    const std::vector<std::size_t> ids =
+        columns_where(headings(), [](const std::string& heading) { return lower_case(heading) == "id"; });
+    for (std::size_t row = first_row_; !assignments.empty() && !points_row_ && row < rows.size() &&
+                                       rows[row][ids.empty() ? 1 : ids.front()].empty();
+         ++row) {
+        if (std::ranges::any_of(
+                assignments, [&](std::size_t one) { return number_in_cell(rows[row][one]).has_value(); })) {
+            points_row_ = row;
+            first_row_ = row + 1;
+        }
     }
     column_ = column.empty() ? evident_column() : column_named(column);
 }
@@ -165,7 +180,9 @@ std::optional<std::size_t> Gradebook::moodle_maximum_column() const {
 }
 
 std::size_t Gradebook::evident_column() const {
-    std::vector<std::size_t> found = columns_where(headings(), is_assignments_heading);
+    std::vector<std::size_t> found = columns_where(headings(), [](const std::string& heading) {
+        return is_assignments_heading(heading) && !is_totals_heading(heading);
+    });
     if (const std::optional<std::size_t> maximum = moodle_maximum_column(); maximum && found.empty()) {
         return *maximum - 1;
     }

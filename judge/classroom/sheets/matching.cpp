@@ -27,6 +27,11 @@ std::string in_any_order(const std::string& name) {
     return fmt::format("{}", fmt::join(words, " "));
 }
 
+// A spreadsheet may have saved 4711 as "4711.0".
+std::string as_id(const std::string& text) {
+    return lower_case(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text);
+}
+
 struct Matcher {
     const Sheet& sheet;
     std::size_t first_row;
@@ -68,16 +73,15 @@ std::string participant_number(const std::string& cell) {
 RowMatching match_rows(const Sheet& sheet, std::size_t first_row, std::size_t mark_column,
                        const std::vector<const Student*>& students) {
     const Matcher matcher{.sheet = sheet, .first_row = first_row, .students = students};
-    const Spelling without_case = [](const std::string& text) { return lower_case(text); };
     const std::size_t width = std::min(sheet.rows().front().size(), most_name_columns);
     RowMatching by_id;
     RowMatching by_name;
-    matcher.try_columns({0}, participant_number, &Student::id, without_case, by_id);
+    matcher.try_columns({0}, participant_number, &Student::id, as_id, by_id);
     for (std::size_t column = 0; column < width; ++column) {
         if (column == mark_column) {
             continue;
         }
-        matcher.try_columns({column}, without_case, &Student::id, without_case, by_id);
+        matcher.try_columns({column}, as_id, &Student::id, as_id, by_id);
         for (const Spelling spelling : {run_together, in_any_order}) {
             matcher.try_columns({column}, spelling, &Student::name, spelling, by_name);
             if (column + 1 < width && column + 1 != mark_column) {

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "tests/cli/session.hpp"
+#include "tests/support/made_up_source.hpp"
 #include "tests/support/mistaken_class.hpp"
 #include "tests/support/zip.hpp"
 
@@ -63,6 +64,20 @@ TEST_F(ClassCommand, MarksADownloadKeepsSecretsAndJudgesOnlyWhatIsNew) {
 
     scratch.write("sum/data/secret/1.ans", "31338\n");
     EXPECT_EQ(json(command, 0, "class")["students"][0]["score"], 100);
+}
+
+TEST_F(ClassCommand, DiscountsHandoutsAndTellsNamesakesApart) {
+    const std::string work = made_up_source({1, 2});
+    scratch.write("hw/Ada King_11_assignsubmission_file/a.cpp", work);
+    scratch.write("hw/Ada King_12_assignsubmission_file/a.cpp", work);
+    Words command{"class", "sum", "hw", "--output", "out"};
+    EXPECT_EQ(json(command, 0, "class")["similar"].size(), 1);
+    EXPECT_THAT(read_file(scratch / "out/report.html"), HasSubstr("<bdi>Ada King (12)</bdi></a>"));
+
+    scratch.write("sum/attachments/one.hpp", made_up_routine(1));
+    scratch.write("two.hpp", made_up_routine(2));
+    command.insert(command.end(), {"--base", "two.hpp"});
+    EXPECT_EQ(json(command, 0, "class")["similar"], Json::array());
 }
 
 TEST_F(ClassCommand, SortsByBugAndShrinksWhereThePackageCan) {
