@@ -66,7 +66,6 @@ std::string as_source_name(const std::string& path) {
     if (lower_case(name.extension().native()) == ".txt") {
         name.replace_extension();
     }
-    name.replace_extension(lower_case(name.extension().native()));
     return toolchain::language_of(name) != nullptr ? name.native() : path;
 }
 

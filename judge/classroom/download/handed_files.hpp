@@ -65,7 +65,7 @@ private:
 bool has_zip_ending(std::string_view path);
 // What a file manager or an archiver adds by itself.
 bool is_system_litter(std::string_view name);
-// The name by which a file tells its language: "A.CPP" and Notepad's "A.cpp.txt" give "A.cpp".
+// The name by which a file tells its language: Notepad's "A.cpp.txt" gives "A.cpp".
 std::string as_source_name(const std::string& path);
 
 }  // namespace judge::classroom

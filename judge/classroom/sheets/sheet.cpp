@@ -1,6 +1,7 @@
 #include "judge/classroom/sheets/sheet.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "judge/base/codecs/csv.hpp"
 #include "judge/base/diagnostic.hpp"
@@ -101,9 +102,11 @@ std::string Sheet::ascii_outline() const {
     if (has_byte_order_mark(bytes_)) {
         std::fill_n(outline.begin(), unit_size_ == 1 ? 3 : 1, ' ');
     }
-    for (std::size_t index = 0; index < outline.size(); ++index) {
-        if (outline[index] == '\r' && outline[index + 1] != '\n') {
-            outline[index] = '\n';
+    // A carriage return ends a line, unless it is among those before a line feed.
+    for (bool precedes_line_feed = false; char& letter : outline | std::views::reverse) {
+        precedes_line_feed = letter == '\n' || (letter == '\r' && precedes_line_feed);
+        if (letter == '\r' && !precedes_line_feed) {
+            letter = '\n';
         }
     }
     if (outline.ends_with('\x1A')) {

@@ -67,16 +67,16 @@ TEST_F(ClassCommand, MarksADownloadKeepsSecretsAndJudgesOnlyWhatIsNew) {
 }
 
 TEST_F(ClassCommand, DiscountsHandoutsAndTellsNamesakesApart) {
-    const std::string work = made_up_source({1, 2});
-    scratch.write("hw/Ada King_11_assignsubmission_file/a.cpp", work);
-    scratch.write("hw/Ada King_12_assignsubmission_file/a.cpp", work);
+    scratch.write("hw/Ada King_11_assignsubmission_file/a.cpp", made_up_source({1, 2}));
+    scratch.write("hw/Ada King_12_assignsubmission_file/a.cpp", made_up_source({2, 1}, "other"));
     Words command{"class", "sum", "hw", "--output", "out"};
     EXPECT_EQ(json(command, 0, "class")["similar"].size(), 1);
     EXPECT_THAT(read_file(scratch / "out/report.html"), HasSubstr("<bdi>Ada King (12)</bdi></a>"));
 
-    scratch.write("sum/attachments/one.hpp", made_up_routine(1));
-    scratch.write("two.hpp", made_up_routine(2));
-    command.insert(command.end(), {"--base", "two.hpp"});
+    scratch.write("one.hpp", made_up_routine(1));
+    command.insert(command.end(), {"--base", "one.hpp"});
+    EXPECT_EQ(json(command, 0, "class")["similar"].size(), 1);
+    scratch.write("sum/attachments/two.cpp", made_up_source({2}));
     EXPECT_EQ(json(command, 0, "class")["similar"], Json::array());
 }
 
