@@ -36,12 +36,14 @@ std::vector<std::string> pairs_in(const Comparison& found) {
     return pairs;
 }
 
-// Each has three routines that all have, and one of its own.
+// Each has three routines that all have, and one of its own, whose variables it has named itself.
 std::vector<Submission> class_with_starter_code(std::uint32_t size) {
     std::vector<Submission> all;
     all.reserve(size);
     for (std::uint32_t student = 0; student < size; ++student) {
-        all.push_back(in_cpp(made_up_source({9001, 9002, 9003, student})));
+        const std::string own = made_up_routine(student);
+        all.push_back(in_cpp(replace_all(made_up_source({9001, 9002, 9003, student}), own,
+                                         replace_all(own, "own_", fmt::format("s{}_", student)))));
     }
     return all;
 }

@@ -151,8 +151,8 @@ public:
                 const authoring::Stopwatch stopwatch;
                 smaller = search_.shrunk(
                     marked(*group.front()),
-                    column.read(marking_.problem.limits.output + largest_input_to_shrink), run.behaviour,
-                    chosen_time, std::min(Seconds(seconds_left.load()), time / 3));
+                    column.read(marking_.problem.limits.output + largest_input_to_shrink),
+                    group.front()->runs, chosen_time, std::min(Seconds(seconds_left.load()), time / 3));
                 seconds_left -= stopwatch.elapsed().count();
             }
             parts[index] = smaller ? bugs_shown_by(*smaller, group) : std::vector{bug_of(group)};

@@ -108,14 +108,15 @@ std::optional<toolchain::Executable> InputSearch::executable_of(const Program& p
 }
 
 std::optional<NewCase> InputSearch::shrunk(const MarkedStudent& marked, const NewCase& start,
-                                           const Behaviour& behaviour, Seconds budget, Seconds time) {
-    // Not by the program, since a late student may come to lead the group.
-    const std::string key = Digest()
-                                .add(key_)
-                                .add(start.input)
-                                .add(fmt::format("{} {} {}", static_cast<int>(behaviour.symptom),
-                                                 behaviour.detail, budget.count()))
-                                .hex();
+                                           std::span<const Run> runs, Seconds budget, Seconds time) {
+    // By all that the program does, since two mistakes may look alike on `start`. Not by its text, since a
+    // late student may come to lead the group.
+    Digest digest;
+    digest.add(key_).add(start.input).add(fmt::format("{}", budget.count()));
+    for (const Run& run : runs) {
+        digest.add(fmt::format("{} {}", static_cast<int>(run.behaviour.symptom), run.behaviour.detail));
+    }
+    const std::string key = digest.hex();
     std::optional<NewCases> found = marking_.store.find<NewCases>(key);
     if (!found) {
         if (!marked.student.program || maker() == nullptr || !tools_->validators.can_vouch()) {

@@ -17,10 +17,10 @@ public:
 
     // The same valid inputs each time, but fewer than `count` if `time` runs out or the generators repeat.
     NewCases random_cases(std::size_t count, Seconds time);
-    // A valid input, no larger than `start`, on which the program fails too. `budget` is only for telling
-    // this search from a longer one, and `time` is what is left of it.
+    // A valid input, no larger than `start`, on which the program fails too. `runs` are its runs so far.
+    // `budget` is only for telling this search from a longer one, and `time` is what is left of it.
     std::optional<NewCase> shrunk(const MarkedStudent& marked, const NewCase& start,
-                                  const Behaviour& behaviour, Seconds budget, Seconds time);
+                                  std::span<const Run> runs, Seconds budget, Seconds time);
     // One for each case. Those after a run that was too slow are not run.
     std::vector<Run> runs_of(const MarkedStudent& marked, std::span<const NewCase> cases);
 
