@@ -275,7 +275,7 @@ Response Router::refusal(const Request& request, const std::exception& error) {
     if (is_for_programs(request) || request.header("accept") == json_type) {
         Json body{{"code", status}, {"message", cause.located_message()}, {"hint", cause.hint}};
         if (const auto* stale = dynamic_cast<const StaleForm*>(&error)) {
-            body["stale"] = stale->renewal();
+            body["seen"] = stale->seen();
         }
         response = json_reply(body, status);
     } else if (status == 401 && request.only_reads()) {

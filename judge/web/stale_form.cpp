@@ -15,10 +15,10 @@ std::string quoted_fact(const std::string& value) {
 
 }  // namespace
 
-StaleForm::StaleForm(std::string message, const Json& renewal)
+StaleForm::StaleForm(std::string message, std::string seen)
     : RequestError(ErrorKind::conflict, std::move(message),
                    "Nothing was saved, and what you typed is kept. Send it again if you still mean it."),
-      renewal_(std::make_shared<const Json>(renewal)) {}
+      seen_(std::make_shared<const std::string>(std::move(seen))) {}
 
 std::string seen_part(const FormFacts& facts) {
     Json seen = Json::object();
@@ -36,22 +36,17 @@ void require_fresh(const RequestContext& call, const FormFacts& facts) {
     // Through JSON as well, which mends bytes that are not UTF-8.
     const Json current = parse_json(seen_part(facts));
     std::vector<std::string> changes;
-    Json fields = Json::array();
     for (const FormFact& fact : facts) {
         const bool was_seen = seen.contains(fact.label) && seen[fact.label].is_string();
         const std::string was = was_seen ? seen[fact.label].get<std::string>() : "";
-        if (current[fact.label] == was) {
-            continue;
-        }
-        changes.push_back(
-            fmt::format("{} changed from {} to {}", fact.label, quoted_fact(was), quoted_fact(fact.value)));
-        if (!fact.field.empty()) {
-            fields.push_back({{"name", fact.field}, {"was", was}, {"is", fact.value}});
+        if (current[fact.label] != was) {
+            changes.push_back(fmt::format("{} changed from {} to {}", fact.label, quoted_fact(was),
+                                          quoted_fact(fact.value)));
         }
     }
     if (!changes.empty()) {
         throw StaleForm(fmt::format("since this form was opened, {}", fmt::join(changes, ", and ")),
-                        {{"seen", seen_part(facts)}, {"fields", std::move(fields)}});
+                        seen_part(facts));
     }
 }
 

@@ -7,9 +7,8 @@
 namespace judge::web {
 
 struct FormFact {
-    std::string label;    // as the refusal names it, and unique in its form: "the duration"
-    std::string value;    // as it is shown; empty for none
-    std::string field{};  // the form's field that is filled with it, if there is one
+    std::string label;  // as the refusal names it, and unique in its form: "the duration"
+    std::string value;  // as it is shown; empty for none
 };
 using FormFacts = std::vector<FormFact>;
 
@@ -21,13 +20,13 @@ void require_fresh(const RequestContext& call, const FormFacts& facts);
 
 class StaleForm : public RequestError {
 public:
-    StaleForm(std::string message, const Json& renewal);
+    StaleForm(std::string message, std::string seen);
 
-    // With this the page's script brings the form up to date, but for what was typed.
-    const Json& renewal() const { return *renewal_; }
+    // The facts as they are now, for a form that is in no live part of its page.
+    const std::string& seen() const { return *seen_; }
 
 private:
-    std::shared_ptr<const Json> renewal_;
+    std::shared_ptr<const std::string> seen_;
 };
 
 }  // namespace judge::web

@@ -36,7 +36,10 @@ TEST_F(ContestBooklet, IsTheJurysBeforeTheStartAndEveryonesAfterIt) {
     wait_for_empty_queue();
     EXPECT_THAT(send("judge", "GET", "/jury/problems").body, HasSubstr("absent.png is not among"));
 
-    EXPECT_EQ(send("judge", "GET", "/booklet.pdf").status, 202);
+    const Reply waiting = send("judge", "GET", "/booklet.pdf");
+    EXPECT_EQ(waiting.status, 202);
+    // A live page would take the PDF at its address for the end of its session.
+    EXPECT_THAT(waiting.body, Not(HasSubstr("data-listens")));
     wait_for_empty_queue();
     const std::string pdf = send("judge", "GET", "/booklet.pdf").body;
     EXPECT_GT(pdf.size(), kibibytes(640).count) << pdf.substr(0, 2000);

@@ -10,6 +10,7 @@ using JurySimilarity = Served;
 
 TEST_F(JurySimilarity, AWorkerFindsPairsOfDifferentTeams) {
     const std::string page = "/jury/problems/sum/similarity";
+    const std::string in_api = "~/problems/sum/similarity";
     scratch.write("cup/problems/sum/attachments/start.cpp", made_up_routine(7));
     start();
     for (const auto& [user, source] : {std::pair{"team1", made_up_source({1, 2})},
@@ -18,10 +19,14 @@ TEST_F(JurySimilarity, AWorkerFindsPairsOfDifferentTeams) {
         EXPECT_EQ(verdict(submit(user, source)), "WA");
     }
     EXPECT_EQ(send("judge", "GET", page + "/1-3").status, 404);
-    EXPECT_EQ(send("judge", "POST", "/jury/problems/none/similarity").status, 404);
-    EXPECT_EQ(send("team1", "POST", page).status, 403);
-    EXPECT_EQ(send("judge", "POST", page).status, 303);
-    wait_until([&] { return contains(send("judge", "GET", page).body, "among"); }, "the comparison");
+    EXPECT_EQ(send("judge", "POST", "~/problems/none/similarity").status, 404);
+    EXPECT_EQ(send("team1", "POST", in_api).status, 403);
+    EXPECT_EQ(send("judge", "GET", in_api).status, 404);
+    call("judge", "POST", in_api);
+    wait_until([&] { return get("judge", in_api)["done"] == true; }, "the comparison");
+    const nlohmann::json comparison = get("judge", in_api);
+    EXPECT_EQ(reply_violations(comparison, "get", "/api/contests/{contest}/problems/{id}/similarity"), "");
+    EXPECT_THAT(each(comparison["pairs"], "b"), ElementsAre("3"));
     EXPECT_THAT(send("judge", "GET", page).body,
                 testing::AllOf(HasSubstr("1 similar pair among 3 submissions"), HasSubstr("similarity/1-3")));
     EXPECT_EQ(send("judge", "GET", page + "/1-2").status, 404);
@@ -35,7 +40,7 @@ TEST_F(JurySimilarity, AWorkerFindsPairsOfDifferentTeams) {
     // The same wrong output as the first, from the same code.
     verdict(submit("team2", made_up_source({1, 2}, "third")));
     EXPECT_THAT(send("judge", "GET", page).body, HasSubstr("being newer: 1 submission"));
-    send("judge", "POST", page);
+    call("judge", "POST", in_api);
     wait_until([&] { return contains(send("judge", "GET", page).body, "among 4"); }, "the second comparison");
     EXPECT_THAT(send("judge", "GET", page + "/1-4").body, HasSubstr("both print this wrong output"));
 
@@ -43,9 +48,15 @@ TEST_F(JurySimilarity, AWorkerFindsPairsOfDifferentTeams) {
         Browser browser(*this);
         browser.log_in("judge", "password-judge");
         browser.open(page);
+        verdict(submit("team1", right));
+        browser.await("#similarity", "being newer");
+        browser.click("#similarity .primary");
+        browser.await("#similarity", "among 5");
         EXPECT_THAT(browser.inspect("similarity"), testing::IsEmpty());
         browser.click("td a[href$='1-4']");
         browser.await(".sim-sides");
+        call("judge", "POST", "~/submissions/4/override", {{"verdict", "TLE"}, {"reason", "Copied"}});
+        browser.await("#sides", "Time limit exceeded");
         EXPECT_THAT(browser.inspect("similar-pair"), testing::IsEmpty());
     }
 }

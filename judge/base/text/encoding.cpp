@@ -42,9 +42,19 @@ constexpr std::array<WideEncoding, 4> wide_encodings{{
 
 iconv_t open_iconv(std::string_view from, const char* to) {
     // By these names people mean Windows' code pages. The C library's own Shift JIS has no backslash.
-    static const std::map<std::string, std::string> code_pages{
-        {"shift_jis", "CP932"}, {"shift-jis", "CP932"},   {"sjis", "CP932"},       {"windows-932", "CP932"},
-        {"euc-kr", "CP949"},    {"windows-949", "CP949"}, {"windows-950", "CP950"}};
+    static const std::map<std::string, std::string> code_pages{{"shift_jis", "CP932"},
+                                                               {"shift-jis", "CP932"},
+                                                               {"sjis", "CP932"},
+                                                               {"windows-932", "CP932"},
+                                                               {"euc-kr", "CP949"},
+                                                               {"windows-949", "CP949"},
+                                                               {"windows-950", "CP950"},
+                                                               // As Python spells them.
+                                                               {"euc_kr", "CP949"},
+                                                               {"euc_jp", "EUC-JP"},
+                                                               {"latin-1", "ISO-8859-1"},
+                                                               {"latin_1", "ISO-8859-1"},
+                                                               {"utf-8-sig", "UTF-8"}};
     const std::string name = lower_case(from);
     // iconv takes an empty name for the locale's encoding, and what follows a slash for options.
     if (name.empty() ||

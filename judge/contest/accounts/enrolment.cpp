@@ -39,7 +39,7 @@ public:
         const std::string name = checked_name(row.name, "the team's name");
         const std::string organization = organization_id(row);
         it.account = account_for(row, team);
-        it.team = team != nullptr ? *team : Team{.id = free_id(row.id.empty() ? it.account.id : row.id)};
+        it.team = team != nullptr ? *team : Team{.id = free_id(row.id, it.account.id)};
         require_identifier(it.team.id, "a team's id");
         it.account.team_id = it.team.id;
         if (team == nullptr || !row.names_account) {
@@ -113,8 +113,13 @@ private:
             state_, row.username.empty() || named != nullptr ? next_name() : checked_username(row.username));
     }
 
-    std::string free_id(const std::string& wish) {
-        return state_.teams.find(wish) == nullptr ? wish : next_name();
+    std::string free_id(const std::string& of_row, const std::string& of_account) {
+        if (!of_row.empty() && state_.teams.find(of_row) == nullptr) {
+            return of_row;
+        }
+        // Another row may have the account's name as its id.
+        const bool is_wanted = !of_row.empty() && named_.contains(lower_case(of_account));
+        return state_.teams.find(of_account) == nullptr && !is_wanted ? of_account : next_name();
     }
 
     std::string next_name() { return free_team_name(state_, last_number_, named_); }

@@ -30,7 +30,8 @@ public:
         team.location = optional_name(request.location.value_or(team.location), "the location");
         team.hidden = request.hidden.value_or(team.hidden);
         if (request.organization_id) {
-            team.organization_id = known_id(state_.organizations, *request.organization_id, "organization");
+            team.organization_id =
+                known_id(state_.organizations, *request.organization_id, "organization", "organization");
         } else if (request.organization_name && *request.organization_name != names().organization_of(team)) {
             team.organization_id = id_named(state_.organizations, organizations_, *request.organization_name);
         }
@@ -50,11 +51,12 @@ private:
     }
 
     template <typename Row>
-    static std::string known_id(const NamedTable<Row>& table, const std::string& id, const char* noun) {
+    static std::string known_id(const NamedTable<Row>& table, const std::string& id, const char* noun,
+                                const char* field_of_names) {
         if (!id.empty() && table.find(id) == nullptr) {
-            throw RequestError(ErrorKind::invalid,
-                               fmt::format("there is no {} \"{}\"", noun, excerpt(id, Bytes{60})),
-                               fmt::format("Give one of the contest's ids, or a name as \"{}\".", noun));
+            throw RequestError(
+                ErrorKind::invalid, fmt::format("there is no {} \"{}\"", noun, excerpt(id, Bytes{60})),
+                fmt::format("Give one of the contest's ids, or a name as \"{}\".", field_of_names));
         }
         return id;
     }
@@ -81,7 +83,7 @@ private:
             }
         };
         for (const std::string& id : request.group_ids.value_or(std::vector<std::string>())) {
-            add(known_id(state_.groups, id, "group"));
+            add(known_id(state_.groups, id, "group", "groups"));
         }
         for (const std::string& name : request.group_names.value_or(std::vector<std::string>())) {
             add(id_named(state_.groups, groups_, name));

@@ -9,9 +9,24 @@
 #include "judge/contest/rules/package_versions.hpp"
 #include "judge/contest/rules/scoring.hpp"
 #include "judge/contest/rules/submitting.hpp"
+#include "judge/contest/state/differences.hpp"
 
 namespace judge::contest {
 namespace {
+
+std::string short_hash_of(const ContestProblem& problem) {
+    return problem.package.hash.substr(0, 12);
+}
+
+Differences changes_of_revision(const ContestProblem& before, const ContestProblem& after) {
+    const auto limit = [](const ContestProblem& it) {
+        return it.time_limit ? to_text(Seconds(*it.time_limit)) : "";
+    };
+    Differences differences;
+    add_difference(differences, "package", short_hash_of(before), short_hash_of(after));
+    add_difference(differences, "time limit", limit(before), limit(after));
+    return differences;
+}
 
 template <typename Check>
 void check_again(Transaction& transaction, const Check& check) {
@@ -119,10 +134,12 @@ void put_problem(Transaction& transaction, const ContestProblem& problem) {
     if (old != nullptr && transaction.settings().scored && full_score_of(*old) != full_score_of(problem)) {
         transaction.announce_judgements(problem.id);
     }
-    if (old == nullptr || old->revision() != problem.revision()) {
-        transaction.log(old == nullptr ? "add problem" : "replace problem",
-                        fmt::format("{} ({}), package {}", problem.label, problem.id,
-                                    problem.package.hash.substr(0, 12)));
+    if (old == nullptr) {
+        transaction.log("add problem", fmt::format("{} ({}), package {}", problem.label, problem.id,
+                                                   short_hash_of(problem)));
+    } else if (old->revision() != problem.revision()) {
+        transaction.log("replace problem", fmt::format("{} ({}): {}", problem.label, problem.id,
+                                                       joined(changes_of_revision(*old, problem))));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "judge/contest/venue/balloons.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "judge/contest/rules/standings.hpp"
 
@@ -63,6 +64,10 @@ void mark_balloon(Transaction& transaction, Number id, BalloonState state) {
                             .state = state,
                             .runner = state == BalloonState::waiting ? "" : transaction.viewer.username});
     }
+}
+
+const char* name_of(BalloonState state) {
+    return std::array{"waiting", "taken", "delivered"}.at(static_cast<std::size_t>(state));
 }
 
 }  // namespace judge::contest

@@ -25,4 +25,6 @@ std::vector<Balloon> balloons_of(const View& view);
 Balloon balloon_numbered(const View& view, Number id);
 void mark_balloon(Transaction& transaction, Number id, BalloonState state);
 
+const char* name_of(BalloonState state);
+
 }  // namespace judge::contest

@@ -4,6 +4,7 @@
 #include <unicode/uchar.h>
 
 #include <algorithm>
+#include <array>
 
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/encoding.hpp"
@@ -161,6 +162,10 @@ void mark_printout(Transaction& transaction, Number id, PrintoutState state) {
     printout.state = state;
     printout.handled_by = state == PrintoutState::waiting ? "" : transaction.viewer.username;
     transaction.put(printout);
+}
+
+const char* name_of(PrintoutState state) {
+    return std::array{"waiting", "printed", "cancelled"}.at(static_cast<std::size_t>(state));
 }
 
 }  // namespace judge::contest

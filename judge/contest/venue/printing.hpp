@@ -26,4 +26,6 @@ const Printout& visible_printout(const View& view, Number id);
 // A team may only cancel its own, while it waits.
 void mark_printout(Transaction& transaction, Number id, PrintoutState state);
 
+const char* name_of(PrintoutState state);
+
 }  // namespace judge::contest

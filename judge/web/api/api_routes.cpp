@@ -167,6 +167,8 @@ std::vector<Route> api_routes() {
         {"GET", at + "/submissions/:id/tests/:ordinal/input", jury, test_file(TestFile::input)},
         {"GET", at + "/submissions/:id/tests/:ordinal/answer", jury, test_file(TestFile::answer)},
         {"GET", at + "/submissions/:id/tests/:ordinal/output", jury, test_file(TestFile::output)},
+        {"POST", at + "/problems/:id/similarity", jury, as_json(handlers::start_comparison)},
+        {"GET", at + "/problems/:id/similarity", jury, as_json(handlers::show_comparison)},
         {"POST", at + "/preflight", jury, as_json(handlers::start_preflight)},
         {"PUT", at + "/judging", jury, as_json(handlers::pause_judging)},
         {"POST", at + "/submissions/:id/override", jury, as_json(handlers::override_verdict)},

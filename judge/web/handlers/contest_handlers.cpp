@@ -5,8 +5,8 @@
 #include "judge/contest/time_parsing.hpp"
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
+#include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/handlers.hpp"
-#include "judge/web/handlers/organiser/form_facts.hpp"
 #include "judge/web/http/replies.hpp"
 
 namespace judge::web {

@@ -49,6 +49,9 @@ Json list_rejudges(const RequestContext& call);
 Json apply_rejudge(const RequestContext& call);
 Json cancel_rejudge(const RequestContext& call);
 Json audit_log(const RequestContext& call);
+// The search for similar submissions to a problem.
+Json start_comparison(const RequestContext& call);
+Json show_comparison(const RequestContext& call);
 
 Json preview_roster(const RequestContext& call);
 Json import_roster(const RequestContext& call);
@@ -65,6 +68,8 @@ Json disqualify(const RequestContext& call);
 
 // A problem's candidate with its check, and its earlier packages.
 Json versions_json(const RequestContext& call, const std::string& problem_id);
+// Of the problem ":id". Refuses one that has had none.
+std::shared_ptr<const contest::SimilarityRun> latest_comparison(const RequestContext& call);
 // From the fields submission_id, team_id, problem_id, language_id and verdict, and team, which is a search.
 contest::SubmissionFilter filter_of(const RequestContext& call, const contest::ContestState& state);
 // The Contest API's own way to set the start or the thaw.

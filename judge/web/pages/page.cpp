@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/base/text/text.hpp"
+#include "judge/contest/rules/submitting.hpp"
 #include "judge/web/http/replies.hpp"
 #include "judge/web/pages/assets.hpp"
 #include "judge/web/pages/page_parts.hpp"
@@ -55,6 +56,8 @@ Json navigation(const View& view, const std::string& path) {
                  {"/staff/printouts", "Printing"},
                  {"/jury/contest", "Contest"}};
     }
+    const std::size_t questions =
+        view.viewer.is_jury() ? contest::unanswered_questions(view.state).size() : 0;
     Json items = Json::array();
     for (const auto& [address, label] : links) {
         const std::string_view section(address, std::strlen(address) - 1);
@@ -63,7 +66,9 @@ Json navigation(const View& view, const std::string& path) {
         items.push_back({{"address", address},
                          {"label", label},
                          {"current", is_current},
-                         {"counts_news", std::string_view(address) == "/team/clarifications"}});
+                         {"counts_news", std::string_view(address) == "/team/clarifications"},
+                         {"counts_questions", std::string_view(address) == "/jury/clarifications"},
+                         {"questions", questions > 0 ? Json(questions) : Json()}});
     }
     return items;
 }
@@ -172,7 +177,7 @@ Response page_reply(const RequestContext& call, const std::string& name, const s
          {"csrf", data["csrf"]},
          {"notice", notice_for(call.text("done"))},
          // What a form brought could not be asked for again.
-         {"is_live", call.request.only_reads()},
+         {"is_live", data.value("is_live", call.request.only_reads())},
          {"has_maths", contains(body, "<x-equation") && std::ranges::count(missing, "libjs-katex") == 0},
          {"has_code",
           contains(body, " data-language=") && std::ranges::count(missing, "libjs-codemirror") == 0}});

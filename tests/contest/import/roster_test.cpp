@@ -114,6 +114,7 @@ TEST(RosterEncoding, IsTheOneNamed) {
                                                  {"gb18030", "\xD6\xD0", "中"},
                                                  {"windows-949", "\x8C\x63", "똠"},
                                                  {"windows-874", "\xA1\x80", "ก€"},
+                                                 {"latin-1", "\xEB", "ë"},
                                                  {"windows-1250", "\xBF", "ż"},
                                                  {"windows-1253", "\xE1", "α"},
                                                  {"windows-1254", "\xF0", "ğ"},

@@ -161,6 +161,28 @@ void Browser::type(const std::string& selector, const std::string& keys) {
     act_on(selector, "value", {{"text", keys}});
 }
 
+void Browser::fill(const std::string& selector, const std::string& value, const char* event) {
+    await(selector);
+    run("const it = document.querySelector(arguments[0]); it.value = arguments[1]; "
+        "it.dispatchEvent(new Event(arguments[2], {bubbles: true}))",
+        {selector, value, event});
+}
+
+void Browser::put_in_editor(const std::string& source) {
+    await(".CodeMirror");
+    run("document.querySelector('.CodeMirror').CodeMirror.setValue(arguments[0])",
+        nlohmann::json::array({source}));
+}
+
+std::string Browser::value_in(const std::string& selector) {
+    await(selector);
+    return run("return document.querySelector(arguments[0]).value", nlohmann::json::array({selector}));
+}
+
+void Browser::await_true(const std::string& expression) {
+    wait_until([&] { return evaluate(expression) == true; }, expression);
+}
+
 void Browser::emulate(int width, const char* scheme) {
     devtools("Emulation.setDeviceMetricsOverride",
              {{"width", width}, {"height", 800}, {"deviceScaleFactor", 1}, {"mobile", false}});

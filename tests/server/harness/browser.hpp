@@ -26,9 +26,16 @@ public:
     void double_click(const std::string& selector, Millis pause);
     void type(const std::string& selector, const std::string& keys);
     void await(const std::string& selector, const std::string& text = "");
+    // For a field whose text is to be replaced, or that takes no keys.
+    void fill(const std::string& selector, const std::string& value, const char* event = "input");
+    void put_in_editor(const std::string& source);
+    std::string value_in(const std::string& selector);
     std::string text(const std::string& selector);
+    nlohmann::json evaluate(const std::string& expression) { return run("return " + expression); }
+    void await_true(const std::string& expression);
     nlohmann::json run(const std::string& script, const nlohmann::json& arguments = nlohmann::json::array());
     nlohmann::json devtools(const std::string& command, const nlohmann::json& parameters);
+    void emulate(int width, const char* scheme);
 
     // What is wrong with the page as a phone shows it, and what the console has complained of. Saves pictures
     // of it in JUDGE_SCREENSHOTS, if that is set.
@@ -38,7 +45,6 @@ private:
     nlohmann::json request(const std::string& method, const std::string& path,
                            const nlohmann::json& body = nlohmann::json::object());
     void act_on(const std::string& selector, const std::string& action, const nlohmann::json& body);
-    void emulate(int width, const char* scheme);
 
     std::string services_;
     std::string session_;

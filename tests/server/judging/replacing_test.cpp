@@ -98,6 +98,8 @@ TEST_F(Replacing, AnUploadIsCheckedAcrossARestartAndAProblemCanBeRemovedAndBroug
     start({"--slots", "0"});
     scratch.write("cup/problems/sum/output_validator/check.cpp", "int main(");
     const std::string broken = upload("sum");
+    // Or the restart would take the same package from the contest's files.
+    fs::remove_all(scratch / "cup/problems/sum/output_validator");
     EXPECT_EQ(send("admin", "POST", broken + "/use").status, 409);
     stop(SIGTERM);
     start();
@@ -109,7 +111,6 @@ TEST_F(Replacing, AnUploadIsCheckedAcrossARestartAndAProblemCanBeRemovedAndBroug
     EXPECT_EQ(send("admin", "POST", broken + "/use").status, 409);
     EXPECT_EQ(send("admin", "DELETE", broken).status, 204);
     EXPECT_THAT(get("judge", "~/problems/sum/versions"), IsEmpty());
-    fs::remove_all(scratch / "cup/problems/sum/output_validator");
 
     call("admin", "PATCH", "~/problems/sum", {{"label", "Z"}});
     call("team1", "POST", "~/clarifications", {{"text", "Why?"}, {"problem_id", "sum"}});

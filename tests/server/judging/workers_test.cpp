@@ -48,6 +48,10 @@ TEST_F(Workers, FetchOnlyByHashWithTheTokenAndCheckWhatTheyGet) {
               package.stem());
     EXPECT_EQ(send("", "GET", "/worker/files/..%2Fcontest.db", "", {token}).status, 404);
     EXPECT_EQ(send("", "GET", "~/status", "", {token}).status, 401);
+    const std::string of_output = "/worker/files/" + sha256("output");
+    EXPECT_EQ(send("admin", "PUT", of_output, "output").status, 401);
+    EXPECT_EQ(send("", "PUT", of_output, "forged", {token}).status, 400);
+    EXPECT_EQ(send("", "PUT", of_output, "output", {token}).status, 204);
 
     replace_file(package, read_file(package) + "!");
     cluster.worker_options.environment["JUDGE_CACHE_DIR"] = scratch / "cache";

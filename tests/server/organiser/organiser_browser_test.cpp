@@ -4,51 +4,17 @@
 
 #include "judge/base/codecs/crypto.hpp"
 #include "judge/contest/contest.hpp"
-#include "tests/server/harness/browser.hpp"
-#include "tests/server/served.hpp"
+#include "tests/server/browsed.hpp"
 
 namespace judge::test {
 namespace {
 
-class OrganiserInChromium : public Served {
+class OrganiserInChromium : public Browsed {
 protected:
-    void SetUp() override {
-        if (!Browser::is_installed()) {
-            GTEST_SKIP() << "chromedriver is not installed";
-        }
-    }
-
     void begin(const std::string& user) {
         start({"--slots", "0"});
         browser = std::make_unique<Browser>(*this);
         browser->log_in(user, "password-" + user);
-    }
-
-    void look_at(const std::string& name) const {
-        Words faults = browser->inspect(name);
-        std::erase_if(faults, [](const std::string& it) { return contains(it, "status of 40"); });
-        EXPECT_THAT(faults, IsEmpty()) << name;
-    }
-
-    void fill(const std::string& selector, const std::string& value, const char* event = "input") const {
-        browser->await(selector);
-        browser->run(
-            "const it = document.querySelector(arguments[0]); it.value = arguments[1]; "
-            "it.dispatchEvent(new Event(arguments[2], {bubbles: true}))",
-            {selector, value, event});
-    }
-
-    nlohmann::json value_of(const std::string& expression) const {
-        return browser->run("return " + expression);
-    }
-
-    void await_true(const std::string& expression) const {
-        wait_until([&] { return value_of(expression) == true; }, expression);
-    }
-
-    void resize(int width) const {
-        browser->devtools("Emulation.setDeviceMetricsOverride",
-                          {{"width", width}, {"height", 768}, {"deviceScaleFactor", 1}, {"mobile", false}});
     }
 
     void preview(const std::string& roster) const {
@@ -66,19 +32,25 @@ protected:
         browser->click("#confirm .primary");
         browser->await(".slips li", "Antz\nHill\nSeat\nA1");
         browser->await("#doubt");
-        fill("#slip-address", "http://cup.test");
+        browser->fill("#slip-address", "http://cup");
+        browser->type("#slip-address", ".test\uE007");  // Enter must not leave the page
         browser->await(".slips .address", "http://cup.test");
-        look_at("po-slips");
+        look(*browser, "slips");
         const std::string cookie = log_in("team3");
 
-        preview(
+        const std::string corrected =
             "id,name,school,seat,password\n1,Bees,Dale,A2,\n2,Cats,Dale,B3,\n3,Ants,Hill,A1,password-"
-            "team3\n4,Wolves,Dale,A4,\n");
+            "team3\n4,Wolves,Dale,A4,\n";
+        preview(corrected);
         browser->await("#summary", "1 to add, 2 to change and 1 unchanged");
         browser->await("#changed", "name from “Antz” to “Ants”");
+        browser->await("#added", "Its id is team7, and not 4");
         browser->await("#unlisted", "Dogs");
-        look_at("po-roster");
-        fill("[name=row-5]", "4", "change");
+        look(*browser, "roster");
+        browser->fill("[name=row-5]", "4", "change");
+        preview(corrected);
+        browser->await("#confirm", "a draft that you have not sent");
+        EXPECT_EQ(browser->value_in("[name=row-5]"), "4");
         browser->click("#again");
         browser->await("#summary", "0 to add, 3 to change");
         call("admin", "PATCH", "~/teams/t2", {{"name", "Żak"}});
@@ -93,7 +65,7 @@ protected:
 
     void add_rename_and_remove() const {
         browser->open("/jury/teams");
-        look_at("po-teams");
+        look(*browser, "teams");
         browser->click_and_confirm("#account-staff [formaction]");
         browser->await(".note", "saved");
         EXPECT_THAT(browser->text("#staff table"), Not(HasSubstr("staff")));
@@ -101,11 +73,11 @@ protected:
         browser->await(".slips .address", "http://cup.test");
         browser->open("/jury/teams?q=zak");
         browser->click("#teams th a");
-        fill("#edit [name=name]", "Renamed");
+        browser->fill("#edit [name=name]", "Renamed");
         call("admin", "PATCH", "~/teams/t2", {{"organization_id", "Hill"}});
         browser->click("#edit .primary");
         browser->await(".refusal", "the organization changed from none to “Hill”");
-        look_at("po-team");
+        look(*browser, "team");
         browser->click("#edit .primary");
         browser->await("h1", "Renamed");
         EXPECT_EQ(get("", "~/teams/t2")["organization_id"], "Hill");
@@ -117,19 +89,20 @@ protected:
 
     void reschedule_with_an_old_form() const {
         browser->open("/jury/contest");
-        fill("#schedule [type=datetime-local]", "2020-01-01T10:00:00", "change");
-        fill("[name=duration]", "99999:00:00");
+        browser->fill("#schedule [type=datetime-local]", "2020-01-01T10:00:00", "change");
+        browser->fill("[name=duration]", "99999:00:00");
         browser->click("#schedule .fields button");
         browser->await(".refusal", "everyone would see the problems at once");
         EXPECT_THAT(get("", "~/problems"), IsEmpty());
         browser->run("localStorage.clear()");
         browser->open("/jury/contest");
-        fill("[name=duration]", "6:00:00");
+        browser->fill("[name=duration]", "6:00:00");
         const nlohmann::json started = call("admin", "POST", "~/start")["state"]["started"];
         browser->click("#schedule .fields button");
         browser->await(".refusal", "the contest changed from “not started” to “started”");
+        EXPECT_THAT(browser->text(".refusal"), Not(HasSubstr("+00:00")));
         EXPECT_EQ(get("", "~")["duration"], "5:00:00");
-        look_at("po-stale-schedule");
+        look(*browser, "stale-schedule");
         browser->click("#schedule .fields button");
         browser->await("#log", "duration from “5:00:00” to “6:00:00”");
         EXPECT_EQ(get("", "~")["start_time"], started);
@@ -199,27 +172,27 @@ protected:
             "[...document.querySelectorAll('.board tbody tr')].slice(0, 100).map(it => "
             "it.textContent).join('\\n')";
         browser->open("/scoreboard");
-        const nlohmann::json finished = value_of(rows);
+        const nlohmann::json finished = browser->evaluate(rows);
         browser->open("/jury/ceremony");
         browser->await("#progress", "Frozen standings");
-        const nlohmann::json frozen = value_of(rows);
+        const nlohmann::json frozen = browser->evaluate(rows);
         EXPECT_THAT(frozen, HasSubstr("?"));
         browser->type("body", "\uE014\uE014\uE012");  // right, right, left
         browser->await("#progress", "Step 1 of");
         browser->type("body", "\uE010");  // End
         browser->await("#progress", "Final standings");
-        EXPECT_EQ(value_of(rows), finished);
+        EXPECT_EQ(browser->evaluate(rows), finished);
         browser->type("body", "\uE012");
         browser->await("#award", "Gold medal");
-        look_at(picture + "-award");
+        look(*browser, picture + "-award");
         browser->type("body", replace_all(std::string(25, '.'), ".", "\uE012"));
-        const nlohmann::json midway = value_of(rows);
+        const nlohmann::json midway = browser->evaluate(rows);
         browser->run("location.reload()");
         browser->await("#progress", "Step");
-        EXPECT_EQ(value_of(rows), midway);
-        look_at(picture);
+        EXPECT_EQ(browser->evaluate(rows), midway);
+        look(*browser, picture);
         browser->type("body", "\uE011");  // Home
-        EXPECT_EQ(value_of(rows), frozen);
+        EXPECT_EQ(browser->evaluate(rows), frozen);
     }
 
     std::unique_ptr<Browser> browser;
@@ -252,7 +225,7 @@ TEST_F(OrganiserInChromium, BalloonsAndPrintoutsReachTheirSeats) {
     browser->await("#due", "runner is on the way");
     browser->await("#frozen");
     EXPECT_THAT(browser->text("main"), Not(HasSubstr("Pawns")));
-    look_at("po-balloons");
+    look(*browser, "balloons");
     browser->click("#due [value=delivered]");
     browser->click("#delivered summary");
     browser->click("#delivered [value=waiting]");
@@ -269,13 +242,15 @@ TEST_F(OrganiserInChromium, BalloonsAndPrintoutsReachTheirSeats) {
     call("printer", "PATCH", "~/printouts/1", {{"state", "waiting"}});
     call("team1", "POST", "~/printing/team", {{"submission_id", "1"}});
     browser->await("#sent", "submission 1");
-    look_at("po-team-print");
+    look(*browser, "team-print");
 
     browser->log_in("printer", "password-printer");
-    look_at("po-print-queue");
+    look(*browser, "print-queue");
     browser->click("#printout-1 a");
     browser->await(".sheet:last-child h2", "<b>Rooks\nSeat B12");
-    look_at("po-printout");
+    call("admin", "PATCH", "~/teams/t1", {{"location", "C3"}});
+    browser->await(".sheet:last-child h2", "Seat C3");
+    look(*browser, "printout");
     // Letter is the shorter paper.
     const std::string pdf =
         from_base64(browser->devtools("Page.printToPDF", nlohmann::json::object())["data"].get<std::string>())
@@ -290,37 +265,42 @@ TEST_F(OrganiserInChromium, ALargeScoreboardIsReadProjectedAndOpened) {
     begin("judge");
     browser->open("/scoreboard");
     EXPECT_THAT(browser->text("[data-team=t1]"), HasSubstr("last 101"));
-    look_at("po-scoreboard");
-    resize(1024);
+    look(*browser, "scoreboard");
+    browser->emulate(1024, "light");
     browser->run("scrollTo(0, 2000)");
-    EXPECT_EQ(
-        value_of("Math.round(document.querySelector('.board thead .team').getBoundingClientRect().top)"), 0);
-    EXPECT_LE(value_of("document.querySelector('.board').getBoundingClientRect().right"), 1001);
-    fill("[name=group_id]", "g0");
+    EXPECT_EQ(browser->evaluate(
+                  "Math.round(document.querySelector('.board thead .team').getBoundingClientRect().top)"),
+              0);
+    EXPECT_LE(browser->evaluate("document.querySelector('.board').getBoundingClientRect().right"), 1001);
+    browser->fill("[name=group_id]", "g0");
     browser->click("[role=search] button");
-    await_true("!document.querySelector('[data-team=t1]') && !!document.querySelector('[data-team=t2]')");
+    browser->await_true(
+        "!document.querySelector('[data-team=t1]') && !!document.querySelector('[data-team=t2]')");
 
     browser->open("/scoreboard/projector");
-    EXPECT_EQ(value_of("document.querySelectorAll('.board tbody tr').length"), 300);
+    EXPECT_EQ(browser->evaluate("document.querySelectorAll('.board tbody tr').length"), 300);
     browser->await(".board .pending", "?");
-    await_true("document.querySelector('.standings').scrollTop > 10");
-    EXPECT_LE(value_of("document.querySelector('.standings').scrollWidth"), 1024);
-    look_at("po-projector");
+    browser->await_true("document.querySelector('.standings').scrollTop > 10");
+    EXPECT_LE(browser->evaluate("document.querySelector('.standings').scrollWidth"), 1024);
+    look(*browser, "projector");
 
-    hold_a_ceremony("po-ceremony");
+    hold_a_ceremony("ceremony");
     call("admin", "PUT", "~/teams/t3/disqualification", {{"disqualified", true}, {"reason", "r"}});
-    await_true("!document.querySelector('#changed').hidden");
+    browser->await_true("!document.querySelector('#changed').hidden");
 }
 
 TEST_F(OrganiserInChromium, AScoredContestHasACeremonyToo) {
     write_large_contest("scoreboard_type: score\n");
     begin("judge");
-    hold_a_ceremony("po-scored-ceremony");
+    hold_a_ceremony("scored-ceremony");
     call("admin", "POST", "~/thaw");
     browser->open("/scoreboard?q=team+2");
     browser->await("#awards", "Winner of Juniors");
+    browser->open("/scoreboard?q=team+1");
+    browser->click("[rel=next]");
+    browser->await(".pager", "101 to 111 of 111");
     browser->open("/scoreboard?q=team+30");
-    look_at("po-awards");
+    look(*browser, "awards");
 }
 
 }  // namespace

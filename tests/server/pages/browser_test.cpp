@@ -1,22 +1,11 @@
-#include "tests/server/harness/browser.hpp"
-#include "tests/server/served.hpp"
+#include "tests/server/browsed.hpp"
 
 namespace judge::test {
 namespace {
 
 // Each step is a method, so that the whole contest reads as a story.
-class InChromium : public Served {
+class InChromium : public Browsed {
 protected:
-    void SetUp() override {
-        if (!Browser::is_installed()) {
-            GTEST_SKIP() << "chromedriver is not installed";
-        }
-    }
-
-    static void look(Browser& browser, const std::string& name) {
-        EXPECT_THAT(browser.inspect(name), IsEmpty()) << name;
-    }
-
     static void visit(Browser& browser, const std::string& path, const std::string& text,
                       const std::string& name) {
         browser.open(path);
@@ -43,18 +32,12 @@ protected:
         return split(jury.text(".password"), "\n").at(0);
     }
 
-    static void write(Browser& team, const std::string& source) {
-        team.await(".CodeMirror");
-        team.run("document.querySelector('.CodeMirror').CodeMirror.setValue(arguments[0])",
-                 nlohmann::json::array({source}));
-    }
-
     void try_and_submit(Browser& team) const {
         team.open("/problems/sum");
         team.await(".statement .katex");
         team.click("#submit");
         team.await(".refusal", "There is no program to judge");
-        write(team, adding("a * b"));
+        team.put_in_editor(adding("a * b"));
         team.open("/problems/sum");
         team.await(".CodeMirror", "a * b");
         team.await(".cm-type", "long");
@@ -179,7 +162,7 @@ TEST_F(InChromium, PracticeOpensHintsAfterAnAttemptAndTheEditorialAfterASolve) {
     team.open("/problems/kings");
     team.await("#help", "Hint 3 opens after your first submission");
     EXPECT_EQ(send("team1", "GET", "/problems/kings/editorial").status, 403);
-    write(team, read_file(JUDGE_SOURCE_DIR "/reference/kings/accepted/rising_cells.cpp"));
+    team.put_in_editor(read_file(JUDGE_SOURCE_DIR "/reference/kings/accepted/rising_cells.cpp"));
     team.click("#submit");
     team.await("#history", "Accepted");
     team.click("#hint-3 summary");

@@ -1,21 +1,14 @@
-#include "tests/server/harness/browser.hpp"
-#include "tests/server/served.hpp"
+#include "tests/server/browsed.hpp"
 
 namespace judge::test {
 namespace {
 
-class JuryPagesInChromium : public Served {
+class JuryPagesInChromium : public Browsed {
 protected:
-    void SetUp() override {
-        if (!Browser::is_installed()) {
-            GTEST_SKIP() << "chromedriver is not installed";
-        }
-    }
-
     void read_the_evidence(Browser& jury) const {
         jury.open("/jury/submission/1");
         jury.await("#report .difference .bad", "1501 ≠\t30\t31");
-        EXPECT_EQ(jury.run("return document.querySelector('#override select').value"), "");
+        EXPECT_EQ(jury.value_in("#override select"), "");
         jury.click("#override [value=TLE]");
         jury.type("#override [name=reason]", "Too slow by hand");
         call("judge", "POST", "~/submissions/1/override", {{"verdict", "RTE"}, {"reason", "First"}});
@@ -25,12 +18,12 @@ protected:
         jury.click("#override button");
         jury.await("#overridden", "Override by admin: Too slow by hand");
         jury.await("#report .difference .bad", "1501 ≠");
-        EXPECT_THAT(jury.inspect("overridden"), IsEmpty());
+        look(jury, "overridden");
 
         jury.click("#report p a");
         jury.await("#comparison .bad", "1501 ≠\t30\t31");
         jury.await("#provenance", "This is the output that was judged");
-        EXPECT_THAT(jury.inspect("test"), IsEmpty());
+        look(jury, "test");
         EXPECT_EQ(jury.run("return fetch(document.getElementById('view-output').href).then(it => "
                            "it.text()).then(it => it.length)"),
                   6000);
@@ -40,6 +33,7 @@ protected:
 
     void answer_questions(Browser& jury) const {
         call("team1", "POST", "~/clarifications", {{"text", "Is it sorted?"}});
+        jury.await("#unanswered", "1 open");
         jury.open("/jury/clarifications");
         jury.type("#thread-1 [name=text]", "It is not");
         call("team2", "POST", "~/clarifications", {{"text", "How long?"}});
@@ -50,12 +44,12 @@ protected:
         jury.await("#thread-1", "The jury (judge) to Żak");
         jury.open("/jury/clarifications");
         jury.await("#thread-1", "This has changed since you began to type");
-        EXPECT_THAT(jury.inspect("two-judges"), IsEmpty());
+        look(jury, "two-judges");
         jury.click("#thread-1 .primary");
         jury.await(".refusal", "from judge: Yes.");
         EXPECT_EQ(get("team1", "~/clarifications").size(), 2);
         jury.click("#thread-1 .restored button");
-        EXPECT_EQ(jury.run("return document.querySelector('#thread-1 [name=text]').value"), "");
+        EXPECT_EQ(jury.value_in("#thread-1 [name=text]"), "");
 
         jury.type("#compose [name=to]", "za");
         jury.type("#compose textarea", "Your printout is here.");
@@ -81,7 +75,7 @@ protected:
         scratch.write("cup/problems/sum/submissions/accepted/a.cpp", wrong);
         upload(jury);
         jury.await(".candidate", "The package has errors");
-        EXPECT_THAT(jury.inspect("broken-package"), IsEmpty());
+        look(jury, "broken-package");
         EXPECT_TRUE(send("judge", "GET", "~/problems/sum/package").body == first);
 
         jury.type("#add [name=id]", "sum");
@@ -96,6 +90,8 @@ protected:
         jury.await(".candidate", "The number of tests would change from 3 to 2");
         jury.click(".candidate .primary");
         jury.await("form.note", "2 verdicts came from an earlier package");
+        EXPECT_THAT(each(get("judge", "~/audit-log"), "detail").back(),
+                    StartsWith("A (sum): package from “"));
     }
 
     void rejudge(Browser& jury) const {
@@ -103,7 +99,7 @@ protected:
         jury.await("#apply");
         jury.await("#skipped", "Its override stays");
         jury.await("#changes", "Passed 2 tests");
-        EXPECT_THAT(jury.inspect("rejudge-preview"), IsEmpty());
+        look(jury, "rejudge-preview");
         jury.click("#changes .new-report");
         jury.await("#report", "not the verdict that counts now");
         jury.await("#report .outcome", "Accepted");
@@ -130,7 +126,7 @@ protected:
         jury.click_and_confirm("#change-sum2 [data-confirm]");
         jury.await("#problem-sum2", "Bring the problem back");
         EXPECT_EQ(get("team1", "~/problems").size(), 1);
-        EXPECT_THAT(jury.inspect("removed-problem"), IsEmpty());
+        look(jury, "removed-problem");
     }
 };
 
@@ -155,7 +151,7 @@ TEST_F(JuryPagesInChromium, TheEvidenceIsWholeAndEveryMistakeCanBeMended) {
     jury.open("/jury/submissions?team_id=zak");
     jury.await("#list", "finds 2 teams");
     jury.await("#list", "3 submissions");
-    EXPECT_THAT(jury.inspect("team-filter"), IsEmpty());
+    look(jury, "team-filter");
     read_the_evidence(jury);
     answer_questions(jury);
     replace_the_package(jury);

@@ -1,28 +1,10 @@
-#include "tests/server/harness/browser.hpp"
-#include "tests/server/served.hpp"
+#include "tests/server/browsed.hpp"
 
 namespace judge::test {
 namespace {
 
-class TeamPagesInChromium : public Served {
+class TeamPagesInChromium : public Browsed {
 protected:
-    void SetUp() override {
-        if (!Browser::is_installed()) {
-            GTEST_SKIP() << "chromedriver is not installed";
-        }
-    }
-
-    static void put_in_editor(Browser& team, const std::string& source) {
-        team.await(".CodeMirror");
-        team.run("document.querySelector('.CodeMirror').CodeMirror.setValue(arguments[0])",
-                 nlohmann::json::array({source}));
-    }
-
-    static std::string value_of(Browser& team, const std::string& selector) {
-        return team.run("return document.querySelector(arguments[0]).value",
-                        nlohmann::json::array({selector}));
-    }
-
     static void await_in_view(Browser& team, const std::string& selector) {
         wait_until(
             [&] {
@@ -40,18 +22,18 @@ protected:
     }
 
     void keep_the_draft(Browser& team) const {
-        put_in_editor(team, adding("a * b"));
+        team.put_in_editor(adding("a * b"));
         const std::string first = team.open_tab("/problems/sum");
         team.await(".CodeMirror", "a * b");
-        put_in_editor(team, adding("a - b"));
+        team.put_in_editor(adding("a - b"));
         team.return_to_tab(first);
         team.await(".CodeMirror", "a - b");
 
         team.click("[name=language_id] [value=c]");
         team.type("[name=code]", scratch.write("Mine.C", wrong));
         team.await("#chosen", "Mine.C will be sent");
-        EXPECT_EQ(value_of(team, "[name=language_id]"), "cpp");
-        EXPECT_THAT(team.inspect("file-chosen"), IsEmpty());
+        EXPECT_EQ(team.value_in("[name=language_id]"), "cpp");
+        look(team, "file-chosen");
         team.double_click("#submit", 250ms);
         team.await("#rejection", "It failed on a secret test");
         EXPECT_EQ(get("admin", "~/submissions").size(), 1);
@@ -61,10 +43,10 @@ protected:
         team.await(".refusal", "Mine.C has changed since you chose it");
         team.type("[name=code]", saved_again);
         team.click("#chosen button");
-        EXPECT_EQ(value_of(team, "[name=language_id]"), "c");
+        EXPECT_EQ(team.value_in("[name=language_id]"), "c");
         team.open("/problems/sum");
         team.await(".CodeMirror", "a - b");
-        EXPECT_EQ(value_of(team, "[name=language_id]"), "c");
+        EXPECT_EQ(team.value_in("[name=language_id]"), "c");
         team.click("[name=language_id] [value=cpp]");
 
         team.run("document.querySelector('.CodeMirror').CodeMirror.focus()");
@@ -75,33 +57,33 @@ protected:
     }
 
     void try_programs(Browser& team) const {
-        put_in_editor(team, right);
+        team.put_in_editor(right);
         team.click("#try");
         team.await("#trial .outcome", "Passed the samples");
         await_in_view(team, "#trial .outcome");
         EXPECT_THAT(team.text("#trial"),
                     testing::AllOf(Not(HasSubstr("Accepted")), Not(HasSubstr("Out of date"))));
-        EXPECT_THAT(team.inspect("trial-passed"), IsEmpty());
-        put_in_editor(team, right + "// more\n");
+        look(team, "trial-passed");
+        team.put_in_editor(right + "// more\n");
         team.await("#trial", "Out of date");
         EXPECT_THAT(team.text("#trial"), Not(HasSubstr("Passed")));
 
-        put_in_editor(team, right);
+        team.put_in_editor(right);
         team.click("#own-input summary");
         team.type("[name=input]", "40 2");
         team.click("#run");
         team.await("#stdout", "42");
         await_in_view(team, "#stdout");
-        EXPECT_THAT(team.inspect("own-input"), IsEmpty());
+        look(team, "own-input");
         team.type("[name=input]", "0");
         team.await("#trial", "Out of date");
 
-        put_in_editor(team,
-                      "#include <cstdio>\nint main() { for (int i = 0; i < 900; ++i) std::puts(\"3\"); }\n");
+        team.put_in_editor(
+            "#include <cstdio>\nint main() { for (int i = 0; i < 900; ++i) std::puts(\"3\"); }\n");
         team.click("#try");
         team.await("#trial", "899 of 900 lines differ");
         team.await("#trial .left-out", "891 lines not shown");
-        EXPECT_THAT(team.inspect("trial-difference"), IsEmpty());
+        look(team, "trial-difference");
     }
 
     void ask_through_troubles(Browser& team) {
@@ -116,14 +98,14 @@ protected:
 
         call("admin", "POST", "~/accounts/team1/password", {{"password", "password-team1"}});
         team.await(".alerts", "Your session has ended");
-        EXPECT_THAT(team.inspect("logged-out"), IsEmpty());
+        look(team, "logged-out");
         team.click("[data-trouble=logged-out] a");
         log_in_here(team);
         team.await("#compose", "a draft that you have not sent");
-        EXPECT_EQ(value_of(team, "#compose textarea"), "Half a question");
+        EXPECT_EQ(team.value_in("#compose textarea"), "Half a question");
         team.click("#compose .primary");
         team.await("#threads", "Half a question");
-        EXPECT_EQ(value_of(team, "#compose textarea"), "");
+        EXPECT_EQ(team.value_in("#compose textarea"), "");
     }
 
     void be_stopped(Browser& team) const {
@@ -141,7 +123,7 @@ protected:
         team.await("#banners", "The contest is over");
         EXPECT_EQ(can_send(), 0);
         team.await(".CodeMirror", "i < 900");
-        EXPECT_THAT(team.inspect("contest-over"), IsEmpty());
+        look(team, "contest-over");
     }
 };
 
@@ -151,7 +133,7 @@ TEST_F(TeamPagesInChromium, NothingTypedIsLostAndThePageSaysWhatIsTrue) {
     Browser team(*this);
     team.open("/team/clarifications?problem_id=sum");
     log_in_here(team);
-    EXPECT_EQ(value_of(team, "#compose select"), "sum");
+    EXPECT_EQ(team.value_in("#compose select"), "sum");
     team.open("/problems/sum");
     keep_the_draft(team);
     try_programs(team);

@@ -23,7 +23,11 @@ std::string who_may(const web::Route& route) {
              {"pja", "GET /staff/printouts,GET /staff/printout/:id,POST /staff/printout/:id"},
              {"ptja", "GET ~/printouts,GET ~/printouts/:id/text,PATCH ~/printouts/:id"},
              {"ja", "GET /jury/ceremony,GET /jury/ceremony/steps"},
-             {"vsbptja", "GET /scoreboard/projector"},
+             {"ja",
+              "GET ~/problems/:id/similarity,POST ~/problems/:id/similarity,GET "
+              "/jury/problems/:id/similarity,POST /jury/problems/:id/similarity,GET "
+              "/jury/problems/:id/similarity/:name,GET /jury/similarity.css"},
+             {"vsbptja", "GET /scoreboard/projector,GET /booklet.pdf"},
              {"", "GET /worker/files/:hash,PUT /worker/files/:hash"},
              {"sbptja", "POST /logout"},
              {"t",

@@ -275,6 +275,9 @@ TEST_F(PlantedSecrets, NoneReachesATeamOrAVisitorInAnyPhase) {
                " ")) {
         EXPECT_TRUE(contains(teams, "OPEN-" + marker)) << marker;
     }
+    for (const auto& [address, text] : all_fetched_by("printer")) {
+        expect_no_secret(replace_all(text, "HUSH-printout", ""), "to the printer, " + address);
+    }
     EXPECT_THAT(fetched("judge", "/jury/submission/1"),
                 testing::AllOf(HasSubstr("HUSH-judgemessage"), HasSubstr("HUSH-interactors-input"),
                                HasSubstr("&gt;ok\n&lt;HUSH-last-words")));
@@ -299,7 +302,7 @@ TEST_F(PlantedSecrets, SimilarSubmissionsStayWithTheJury) {
     start();
     verdict(submit("team1", made_up_source({1, 2}), "copied"));
     verdict(submit("team2", made_up_source({1, 2}, "HUSH"), "copied"));
-    send("judge", "POST", "/jury/problems/copied/similarity");
+    call("judge", "POST", "~/problems/copied/similarity");
     wait_until([&] { return contains(fetched("judge", "/jury/problems/copied/similarity/1-2"), "HUSH"); },
                "the comparison");
     EXPECT_THAT(expect_no_secret_when("compared"), Not(HasSubstr("similar")));

@@ -124,12 +124,19 @@ TEST_F(Secrecy, AQuestionAndItsAnswerStayWithTheTeam) {
     call("team1", "POST", "~/clarifications", {{"text", "Private?"}, {"problem_id", "sum"}});
     call("judge", "POST", "~/clarifications",
          {{"text", "Private!"}, {"reply_to_id", "1"}, {"to_team_ids", {"t1"}}});
-    call("judge", "POST", "~/clarifications", {{"text", "For all."}, {"reply_to_id", "1"}});
+    call("judge", "POST", "~/clarifications", {{"text", "For all."}, {"reply_to_id", "1"}, {"question", ""}});
     EXPECT_THAT(each(get("team1", "~/clarifications"), "reply_to_id"), ElementsAre("null", "1", "1"));
     EXPECT_THAT(each(get("team2", "~/clarifications"), "reply_to_id"), ElementsAre("null"));
     EXPECT_THAT(all_seen_by(*this, "team2"), Not(HasSubstr("Private")));
     EXPECT_EQ(send("team2", "POST", "~/clarifications", R"({"text": "Me too", "reply_to_id": "1"})").status,
               400);
+
+    // An answer to everyone shows its question, but never an earlier answer.
+    call("judge", "POST", "~/clarifications", {{"text", "And more."}, {"reply_to_id", "2"}});
+    EXPECT_THAT(all_seen_by(*this, "team2"), Not(HasSubstr("Private")));
+    call("judge", "POST", "~/clarifications", {{"text", "Once more."}, {"reply_to_id", "1"}});
+    EXPECT_THAT(all_seen_by(*this, "team2"),
+                testing::AllOf(HasSubstr("Private?"), Not(HasSubstr("Private!"))));
 }
 
 }  // namespace

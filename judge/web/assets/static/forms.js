@@ -1,6 +1,6 @@
 // Sends forms in the background, so that a refusal is shown in place and nothing that was typed is lost.
 import { dropDraft, keepDraft } from './drafts.js';
-import { renewForm } from './stale.js';
+import { withLocalTimes } from './time.js';
 
 function showRefusal(form, text) {
   const note = Object.assign(document.createElement('p'), { className: 'note bad refusal', textContent: `✗ ${text}` });
@@ -39,17 +39,23 @@ async function hasReadableFiles(form) {
   return true;
 }
 
+/** Lets a stale form be sent again. A live one rests on the facts that its unedited fields have followed, and no newer. */
+function acceptLatestFacts(form, newest) {
+  const { seen } = form.elements;
+  seen.value = seen.dataset.latest = form.closest('[data-live]') ? seen.dataset.latest || seen.value : newest;
+  keepDraft(form);
+}
+
 async function refuse(form, status, answer, live) {
   // The page may be behind, as when the session has ended or another has begun.
   if (status !== 400 && document.body.dataset.account) {
     await live.refresh();
   }
-  if (answer.stale) {
-    renewForm(form, answer.stale);
-    form.elements.seen.dataset.latest = answer.stale.seen;
-    keepDraft(form);
+  if (answer.seen) {
+    acceptLatestFacts(form, answer.seen);
   }
-  showRefusal(form, `${answer.message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))}. ${answer.hint}`);
+  const message = answer.message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+  showRefusal(form, `${withLocalTimes(message)}. ${answer.hint}`);
 }
 
 /** @returns {Promise<boolean>} Whether the browser is leaving the page. */
@@ -104,6 +110,11 @@ export function startForms(live) {
       showRefusal(form, 'The server did not answer. See whether this arrived before you send it again.');
     }
     setTimeout(() => (form.ariaBusy = 'false'), isLeaving ? 3000 : 0);
+  });
+  document.addEventListener('input', ({ target }) => {
+    for (const place of target.dataset.shownIn ? document.querySelectorAll(target.dataset.shownIn) : []) {
+      place.textContent = target.value;
+    }
   });
   document.addEventListener('click', (event) => {
     // The server may have answered the first half of a double click before the second.

@@ -1,11 +1,20 @@
 // Times in the viewer's zone, and a countdown by the server's clock.
 
+function localText(time) {
+  const isToday = time.toDateString() === new Date().toDateString();
+  return time.toLocaleString([], isToday ? { timeStyle: 'medium' } : { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** @param {string} message The server's, which gives times in UTC. */
+export function withLocalTimes(message) {
+  return message.replace(/\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}\+00:00/g, (iso) => localText(new Date(iso)));
+}
+
 /** @param {ParentNode} root */
 export function showTimes(root) {
   for (const element of root.querySelectorAll('time')) {
     const time = new Date(element.dateTime);
-    const isToday = time.toDateString() === new Date().toDateString();
-    element.textContent = time.toLocaleString([], isToday ? { timeStyle: 'medium' } : { dateStyle: 'medium', timeStyle: 'short' });
+    element.textContent = localText(time);
     element.title = time.toLocaleString([], { dateStyle: 'full', timeStyle: 'long' });
   }
   root.querySelectorAll('input[data-moment]').forEach(offerPicker);

@@ -5,8 +5,8 @@
 #include "judge/contest/accounts/teams.hpp"
 #include "judge/contest/import/roster.hpp"
 #include "judge/web/api/api_reading.hpp"
+#include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/handlers.hpp"
-#include "judge/web/handlers/organiser/form_facts.hpp"
 
 namespace judge::web {
 namespace {

@@ -10,7 +10,7 @@
 #include "judge/contest/state/differences.hpp"
 #include "judge/contest/venue/printing.hpp"
 #include "judge/package/archive/file_bundle.hpp"
-#include "judge/web/handlers/organiser/form_facts.hpp"
+#include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/http/replies.hpp"
 

@@ -11,6 +11,7 @@
 #include "judge/package/archive/file_bundle.hpp"
 #include "judge/queue/stored_report.hpp"
 #include "judge/similarity/html.hpp"
+#include "judge/web/handlers/handlers.hpp"
 #include "judge/web/http/replies.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
@@ -132,11 +133,6 @@ similarity::Submission shown_source(const RequestContext& call, const contest::S
 
 }  // namespace
 
-Response start_similarity(const RequestContext& call) {
-    call.services.judging.similarity_runs.start(call.viewer, call.path("id"));
-    return go_to(call, fmt::format("/jury/problems/{}/similarity", call.path("id")));
-}
-
 Response similarity_page(const RequestContext& call) {
     const std::string& id = call.path("id");
     const auto run = call.services.judging.similarity_runs.latest(call.viewer, id);
@@ -151,12 +147,7 @@ Response similarity_page(const RequestContext& call) {
 
 Response similar_pair_page(const RequestContext& call) {
     const std::string& id = call.path("id");
-    const auto run = call.services.judging.similarity_runs.latest(call.viewer, id);
-    if (!run) {
-        throw contest::RequestError(
-            contest::ErrorKind::missing, "this problem's submissions have not been compared",
-            "Compare them under Problems. A restart of the server forgets the result.");
-    }
+    const auto run = latest_comparison(call);
     const auto pair = std::ranges::find(run->report.pairs, call.path("name"), pair_name);
     if (pair == run->report.pairs.end()) {
         contest::refuse_missing("similar pair", call.path("name"));
@@ -167,9 +158,15 @@ Response similar_pair_page(const RequestContext& call) {
         data.update({{"problem_id", id}, {"problem", view.problem(id).heading()}});
         return std::array{view.state.submissions.at(pair->a), view.state.submissions.at(pair->b)};
     });
-    data["sources"] = similarity::html_side_by_side(shown_source(call, two[0], data["sides"][0]),
-                                                    shown_source(call, two[1], data["sides"][1]),
-                                                    pair->matches, unusual_outputs(call, two), "sim");
+    // The page is asked for again every few seconds.
+    const std::string version = fmt::format("{} {} {} {}", call.path("name"), time_text(run->started),
+                                            two[0].judgement, two[1].judgement);
+    data["sources"] =
+        *call.services.cache.get("similar-pair/" + call.viewer.account_id, version, Cache::Age::exact, [&] {
+            return similarity::html_side_by_side(shown_source(call, two[0], data["sides"][0]),
+                                                 shown_source(call, two[1], data["sides"][1]), pair->matches,
+                                                 unusual_outputs(call, two), "sim");
+        });
     return page_reply(call, "jury/similar_pair", "Similar submissions", std::move(data));
 }
 

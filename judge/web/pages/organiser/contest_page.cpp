@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/handlers.hpp"
-#include "judge/web/handlers/organiser/form_facts.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"

@@ -6,9 +6,10 @@
 
 #include "judge/base/codecs/crypto.hpp"
 #include "judge/base/codecs/csv.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/handlers.hpp"
-#include "judge/web/handlers/organiser/form_facts.hpp"
 #include "judge/web/pages/organiser/public_address.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/pages.hpp"
@@ -73,15 +74,18 @@ Response roster_page(const RequestContext& call) {
     const auto removable =
         static_cast<std::size_t>(std::count_if(data["unlisted"].begin(), data["unlisted"].end(),
                                                [](const Json& it) { return it["kept_by"].is_null(); }));
+    const std::string base64 = call.has("base64") ? call.text("base64") : to_base64(call.upload());
     data.update({{"seen", seen},
                  {"has_unused_columns", !data["unused_columns"].empty()},
                  {"total_rows", fmt::to_string(fmt::join(data["total_rows"].get<std::vector<int>>(), ", "))},
                  {"unlisted_count", data["unlisted"].size()},
                  {"has_unlisted", !data["unlisted"].empty()},
                  {"removable", removable > 0 ? counted(removable, "team") : ""},
+                 {"removes_one", removable == 1},
                  {"removes", call.flag("remove_unlisted")},
                  {"encoding", call.text("encoding")},
-                 {"base64", call.has("base64") ? call.text("base64") : to_base64(call.upload())}});
+                 {"digest", sha256(base64)},
+                 {"base64", base64}});
     return page_reply(call, "organiser/roster", "Roster preview", std::move(data));
 }
 

@@ -5,7 +5,7 @@
 #include "judge/contest/accounts/teams.hpp"
 #include "judge/contest/state/differences.hpp"
 #include "judge/contest/state/folding.hpp"
-#include "judge/web/handlers/organiser/form_facts.hpp"
+#include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"

@@ -31,8 +31,7 @@ std::vector<Standing> rows_found(const RequestContext& call, const Board& board,
         });
     std::vector<Standing> found;
     std::ranges::copy_if(board.standings.rows, std::back_inserter(found), [&](const Standing& row) {
-        return found.size() < rows_per_page && names->contains(row.team_id) &&
-               contains(names->at(row.team_id), sought);
+        return names->contains(row.team_id) && contains(names->at(row.team_id), sought);
     });
     return found;
 }
@@ -46,7 +45,11 @@ std::shared_ptr<const Prepared> requested_table(const RequestContext& call) {
         return Prepared(table_html(board->standings, shown, pager, options), html_type);
     };
     if (const std::string sought = contest::folded(trimmed(call.text("q"))); !sought.empty()) {
-        return std::make_shared<const Prepared>(table_of(rows_found(call, *board, sought), {}));
+        const std::vector<Standing> found = rows_found(call, *board, sought);
+        const Pager pager(call, found.size());
+        return std::make_shared<const Prepared>(
+            table_of(std::span(found).subspan(pager.first, pager.end - pager.first),
+                     pager.part(query_of(call, {"group_id", "q"}))));
     }
     const std::vector<Standing>& rows = board->standings.rows;
     const auto own = static_cast<std::size_t>(

@@ -21,9 +21,12 @@ Response booklet_file(const RequestContext& call) {
         return response.set("Content-Security-Policy", "frame-ancestors 'self'");
     }
     const bool has_failed = !booklet.failure.empty();
-    Response response =
-        page_reply(call, "team/booklet", "The booklet",
-                   {{"has_failed", has_failed}, {"cause", call.viewer.is_jury() ? booklet.failure : ""}});
+    // It is not live, since its address soon gives a PDF, or else an error status that a live page takes for
+    // a lost server.
+    Response response = page_reply(call, "team/booklet", "The booklet",
+                                   {{"is_live", false},
+                                    {"has_failed", has_failed},
+                                    {"cause", call.viewer.is_jury() ? booklet.failure : ""}});
     response.status = has_failed ? 503 : 202;
     return has_failed ? response : response.set("Refresh", "2");
 }

@@ -4,7 +4,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/state/folding.hpp"
 #include "judge/contest/venue/printing.hpp"
-#include "judge/web/handlers/organiser/form_facts.hpp"
+#include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/organiser/venue_handlers.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"

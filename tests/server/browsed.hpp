@@ -1,0 +1,22 @@
+#pragma once
+
+#include "tests/server/harness/browser.hpp"
+#include "tests/server/served.hpp"
+
+namespace judge::test {
+
+// A served contest whose pages are used in Chromium.
+class Browsed : public Served {
+protected:
+    void SetUp() override {
+        if (!Browser::is_installed()) {
+            GTEST_SKIP() << "chromedriver is not installed";
+        }
+    }
+
+    static void look(Browser& browser, const std::string& picture) {
+        EXPECT_THAT(browser.inspect(picture), IsEmpty()) << picture;
+    }
+};
+
+}  // namespace judge::test
