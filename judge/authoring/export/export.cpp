@@ -1,10 +1,13 @@
 #include "judge/authoring/export/export.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "judge/authoring/export/export_programs.hpp"
 #include "judge/authoring/export/export_task.hpp"
 #include "judge/authoring/matrix/time_limit.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/package/archive/archive.hpp"

@@ -4,6 +4,7 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/files/files.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/model/disclosure.hpp"
 #include "judge/toolchain/source/source.hpp"
 

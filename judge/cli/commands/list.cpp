@@ -5,6 +5,7 @@
 
 #include "judge/base/environment.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/cli/commands/commands.hpp"
 #include "judge/model/report_json.hpp"
 #include "judge/package/reader.hpp"
 

@@ -35,7 +35,7 @@ TEST_F(Printing, ABookletHasACoverLimitsSamplesSubtasksAndFiguresInAnyScript) {
 
 TEST_F(Printing, LatinWordsKeepTheirSpacesAndSignsInArabicAndTexReadsNoTest) {
     scratch.write("sum/statement/problem.ar.md", "في C++ من $^^5cIfFileExists{" +
-                                                     (scratch / "sum/data/sample/1.ans").native() +
+                                                     scratch / "sum/data/sample/1.ans" +
                                                      "}{\\text{Seen}}{\\text{Hidden}}$\n");
     json({"statement", "sum", "--language", "ar", "--output", "sum.pdf"}, 0, "statement");
     const std::string words = Command({"/usr/bin/pdftotext", "-bbox", scratch / "sum.pdf", "-"}).wait().out;
