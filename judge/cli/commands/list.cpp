@@ -6,6 +6,7 @@
 #include "judge/base/environment.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/cli/commands/commands.hpp"
+#include "judge/cli/console.hpp"
 #include "judge/model/report_json.hpp"
 #include "judge/package/reader.hpp"
 
