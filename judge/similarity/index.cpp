@@ -16,7 +16,7 @@ constexpr std::uint64_t entry_mask = (std::uint64_t{1} << spare_bits) - 1;
 constexpr std::size_t postings_per_search = 20'000;
 constexpr std::size_t most_candidates = 64;
 
-// The numbers below were chosen on labelled pairs; docs/similarity.md has the method.
+// docs/similarity.md measures the numbers below on labelled pairs.
 double rarity_among(std::size_t holders, std::size_t authors, std::size_t other_problems) {
     // A pair holds what it shares, so two holders are as rare as can be.
     const auto others = static_cast<double>(std::max<std::size_t>(holders, 2) - 2);
@@ -34,7 +34,9 @@ double share_in_common(Weight shared, double total_a, double total_b) {
     // Mostly the smaller, so that padding a copy helps little.
     const auto [smaller, larger] = std::minmax(total_a, total_b);
     const double size = std::max(least_size, 0.85 * smaller + 0.15 * std::min(larger, 3 * smaller));
-    return std::min(1.0, shared.sum() / (size + shared.verbatim));
+    // Names only add to other evidence: starter code keeps its names in some submissions and not in others.
+    const double verbatim = std::min(shared.verbatim, shared.shape);
+    return std::min(1.0, (shared.shape + verbatim) / (size + verbatim));
 }
 
 // One changed term spoils a whole run's worth of fingerprints, so a score is about the square root of their
