@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <boost/url/encode.hpp>
-#include <boost/url/parse_query.hpp>
+#include <boost/url/params_encoded_view.hpp>
 #include <boost/url/rfc/pchars.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <cstring>
@@ -84,7 +84,7 @@ std::vector<std::pair<std::string, std::string>> url_fields(std::string_view tex
     }
     require_few_fields(static_cast<std::size_t>(std::ranges::count(text, '&')) + 1);
     const std::string strict = strictly_encoded(text);
-    const boost::urls::params_encoded_view query = boost::urls::parse_query(strict).value();
+    const boost::urls::params_encoded_view query(strict);
     boost::urls::encoding_opts as_in_forms;
     as_in_forms.space_as_plus = true;
     for (const auto& field : query) {
