@@ -137,12 +137,16 @@ function listen() {
   });
 }
 
-async function load() {
+async function fetchCeremony() {
   const response = await fetch(stage.dataset.steps, { headers: { Accept: 'application/json' } });
   const ceremony = await response.json();
   if (!response.ok) {
     throw new Error(ceremony.message);
   }
+  return ceremony;
+}
+
+function begin(ceremony) {
   version = ceremony.version;
   steps = [...ceremony.steps, { kind: 'end' }];
   stage.innerHTML = ceremony.table_html;
@@ -155,7 +159,9 @@ function followServer() {
   const latest = document.querySelector('[data-version]').dataset.version;
   if (latest && !version) {
     version = latest;
-    load().catch((error) => (stage.textContent = `The ceremony could not be loaded: ${error.message}. Reload the page.`));
+    fetchCeremony()
+      .then(begin)
+      .catch((error) => (stage.textContent = `The ceremony could not be loaded: ${error.message}. Reload the page.`));
   }
   document.querySelector('#changed').hidden = latest === version;
 }
