@@ -147,7 +147,8 @@ public:
         }
         double value = 0;
         const char* const last = number.data() + number.size();
-        const auto parsed = std::from_chars(number.data(), last, value, std::chars_format::fixed);
+        const auto parsed =
+            std::from_chars(number.data(), number.data() + number.size(), value, std::chars_format::fixed);
         if (parsed.ec != std::errc{} || parsed.ptr != last || digits.ends_with('.') ||
             (whole.size() > 1 && whole.starts_with('0')) || (value == 0 && digits != number)) {
             throw InvalidInput(position_, name + " is not a plain decimal number: " + abridged(number));
@@ -228,7 +229,8 @@ private:
             const bool is_range = at + 2 < alphabet.size() && alphabet[at + 1] == '-';
             const int first = static_cast<unsigned char>(alphabet[at]);
             at += is_range ? 2 : 0;
-            for (int code = first; code <= static_cast<unsigned char>(alphabet[at]); ++code) {
+            const int last = static_cast<unsigned char>(alphabet[at]);
+            for (int code = first; code <= last; ++code) {
                 letters += static_cast<char>(code);
             }
         }

@@ -118,6 +118,7 @@ struct ClassJudge {
 // The static tests, which only judgements name, and then the others.
 std::vector<std::string> names_of_tests(const Problem& problem, const std::vector<MarkedStudent>& students) {
     std::vector<std::string> names;
+    names.reserve(problem.tests.size());
     for (const TestCase& test : problem.tests) {
         names.push_back(printable(test.name));
     }

@@ -26,8 +26,8 @@ std::size_t digits_at(std::string_view text, std::size_t place) {
 template <typename Value>
 std::optional<Value> read_as(const char* format, std::string text, std::chrono::minutes* offset = nullptr) {
     // The library would take "10:5" and "0:75:00", which are more likely slips.
-    for (std::size_t colon = 0; (colon = text.find(':', colon)) != std::string::npos;) {
-        if (digits_at(text, ++colon) != 2 || text[colon] > '5') {
+    for (std::size_t colon = 0; (colon = text.find(':', colon)) != std::string::npos; ++colon) {
+        if (digits_at(text, colon + 1) != 2 || text[colon + 1] > '5') {
             return std::nullopt;
         }
     }

@@ -37,7 +37,7 @@ std::string success_message(const std::vector<TestResult>& tests, Selection sele
     const auto passed =
         static_cast<std::size_t>(std::ranges::count(tests, Verdict::accepted, &TestResult::verdict)) -
         unchecked;
-    const std::string checked = "passed " + counted(passed, selection == Selection::all ? "test" : "sample");
+    std::string checked = "passed " + counted(passed, selection == Selection::all ? "test" : "sample");
     if (unchecked == 0) {
         return checked;
     }

@@ -209,11 +209,12 @@ struct Problem {
     // Where they and the generators find headers that are not beside them.
     std::vector<fs::path> header_folders;
 
-    bool interactive = false;
     std::size_t most_passes = 1;
+    bool interactive = false;
     // A solution runs twice, given 0 or 1 and the name of a file that the first run leaves for the second.
     bool has_two_steps = false;
     bool submit_answer = false;  // a submission is the outputs, and no program
+    bool allow_file_writing = false;
     // The files in which a program finds its input and leaves its output; empty for stdin and stdout.
     std::string input_file;
     std::string output_file;
@@ -225,7 +226,6 @@ struct Problem {
     std::vector<std::string> checker_arguments;  // those that every test's start with
     std::vector<std::string> languages;          // empty allows all
     std::string submission_prelude;  // put before each source of a submission that gets included files
-    bool allow_file_writing = false;
     std::map<std::string, std::string> constants;  // "{{name}}" to its value
     // A language, or "default", to the files that are added to each submission in it.
     std::map<std::string, std::map<std::string, std::string>> included_files;

@@ -7,7 +7,7 @@ namespace judge {
 
 // docs/schema.json describes these.
 Json to_json(const std::vector<GroupResult>& groups);
-Json to_json(const GradeReport& report);
+Json to_json(const GradeReport& graded);
 Json to_json(const Limits& limits);
 Json to_json(const TestResult& test);
 Json summary_json(const Problem& problem);

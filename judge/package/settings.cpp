@@ -73,7 +73,7 @@ void use_checker(Problem& problem, const std::string& checker, const fs::path& b
 
 void use_tolerance(Problem& problem, double tolerance) {
     if (problem.checker != "tokens") {
-        refuse_setting(fmt::format("only the checker \"tokens\" takes a tolerance, and this one is \"{}\"",
+        refuse_setting(fmt::format(R"(only the checker "tokens" takes a tolerance, and this one is "{}")",
                                    problem.checker),
                        "Leave out the tolerance, or choose that checker, as with --checker tokens.");
     }

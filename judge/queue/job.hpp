@@ -215,7 +215,7 @@ struct ProbeLanguage {
 template <typename OfKind>
 struct Done {
     using Kind = OfKind;
-    typename Kind::Report report{};
+    Kind::Report report{};
 };
 
 template <typename... Kinds>
@@ -244,7 +244,7 @@ struct JobResult {
 
     // Null if there is none of that kind.
     template <typename Kind>
-    const typename Kind::Report* report() const {
+    const Kind::Report* report() const {
         const Done<Kind>* done = outcome ? std::get_if<Done<Kind>>(&*outcome) : nullptr;
         return done != nullptr ? &done->report : nullptr;
     }

@@ -119,9 +119,9 @@ Role assigned_variables(Heading tokens, std::vector<std::uint64_t>& names) {
     }
     const Token& next = token_at(tokens, last + 1);
     const bool has_type = next.is(":") && token_at(tokens, last + 2).kind == TokenKind::type;
-    if (token_at(tokens, last).kind != TokenKind::name ||
-        !(is_declared || has_type || next.kind == TokenKind::assignment || next.is("++") || next.is("--") ||
-          (is_stepped && next.kind == TokenKind::statement_end))) {
+    const bool is_set = is_declared || has_type || next.kind == TokenKind::assignment || next.is("++") ||
+                        next.is("--") || (is_stepped && next.kind == TokenKind::statement_end);
+    if (token_at(tokens, last).kind != TokenKind::name || !is_set) {
         return Role::effect;
     }
     for (std::size_t place = first; place <= last; place += 2) {

@@ -87,11 +87,12 @@ private:
     void list_entries() {
         for (std::size_t place = 0; place < submissions_.size(); ++place) {
             if (submissions_[place].files.empty()) {
-                found_.skipped.push_back({place, "it has no source"});
+                found_.skipped.push_back({.submission = place, .reason = "it has no source"});
             } else if (is_too_large(submissions_[place])) {
-                found_.skipped.push_back({place, "it is larger than " + to_text(largest_submission)});
+                found_.skipped.push_back(
+                    {.submission = place, .reason = "it is larger than " + to_text(largest_submission)});
             } else if (entries_.size() >> spare_bits != 0) {
-                found_.skipped.push_back({place, "there are too many submissions"});
+                found_.skipped.push_back({.submission = place, .reason = "there are too many submissions"});
             } else {
                 entries_.push_back({.submission = place, .is_background = submissions_[place].is_background});
             }

@@ -10,7 +10,7 @@
 
 namespace judge::worker {
 
-fs::path PackageCache::fetched(const std::string& hash, const TemporaryDirectory& download) {
+fs::path PackageCache::fetched(const std::string& hash, const TemporaryDirectory& download) const {
     fs::path archive = download.path() / "archive.zip";
     server_.fetch(hash, archive, context_.stop);
     if (sha256_of_file(archive) != hash) {
@@ -91,7 +91,7 @@ std::string PackageCache::content(const std::string& hash) {
     return read_file(fetched(hash, download), mebibytes(256));
 }
 
-std::string PackageCache::upload(std::string_view file_content) {
+std::string PackageCache::upload(std::string_view file_content) const {
     std::string hash = sha256(file_content);
     server_.upload(hash, file_content, context_.stop);
     return hash;

@@ -42,7 +42,7 @@ public:
     package::Files files(const queue::SourceRef& source);
     std::string content(const std::string& hash);
     // Returns its hash.
-    std::string upload(std::string_view file_content);
+    std::string upload(std::string_view file_content) const;
 
 private:
     struct CachedGrader {
@@ -51,7 +51,7 @@ private:
         std::shared_ptr<const grading::Grader> grader;
     };
 
-    fs::path fetched(const std::string& hash, const TemporaryDirectory& download);
+    fs::path fetched(const std::string& hash, const TemporaryDirectory& download) const;
     CachedGrader& cached_grader(const queue::PackageRef& package, grading::Selection selection);
 
     grading::JudgeContext& context_;

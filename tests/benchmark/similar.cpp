@@ -41,14 +41,14 @@ void measure_similar() {
         return std::vector<std::string>{JUDGE_BIN_DIR "/judge", "similar", scratch / folder, "--json"};
     };
     std::vector<Contender> contenders{
-        {"judge similar, 1,000 sources", [&] { return cost_of(similar("1000")).time; }},
-        {"judge similar, 10,000 sources", [&] { return cost_of(similar("10000")).time; }}};
+        {.name = "judge similar, 1,000 sources", .measure = [&] { return cost_of(similar("1000")).time; }},
+        {.name = "judge similar, 10,000 sources", .measure = [&] { return cost_of(similar("10000")).time; }}};
     if (const std::optional<std::string> sim = find_on_path("sim_c++")) {
         // Percentages, as ours are, from 50 on.
         std::vector<std::string> command{*sim, "-p", "-t", "50"};
         command.insert(command.end(), files.begin(), files.end());
-        contenders.push_back(
-            {"sim_c++ -p -t 50, 1,000 sources", [command] { return cost_of(command).time; }});
+        contenders.push_back({.name = "sim_c++ -p -t 50, 1,000 sources",
+                              .measure = [command] { return cost_of(command).time; }});
     }
     const std::vector<Seconds> times = race(contenders, 3);
     for (std::size_t index = 0; index < times.size(); ++index) {

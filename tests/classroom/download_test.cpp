@@ -20,9 +20,10 @@ Words outline_of(const classroom::Download& download) {
     for (const Student& student : download.students) {
         std::string work = student.fault;
         if (student.program) {
-            work = student.program->is_directory ? "" : student.program->name;
-            for (const auto& [name, text] : student.program->files) {
-                work += student.program->is_directory ? name + ";" : "";
+            const Program& program = *student.program;
+            work = program.is_directory ? "" : program.name;
+            for (const auto& [name, text] : program.files) {
+                work += program.is_directory ? name + ";" : "";
             }
         }
         lines.push_back(student.id + ", " + student.name + (student.late ? ", late: " : ": ") + work);
@@ -63,14 +64,15 @@ TEST(Download, ReadsMoodleInAllItsLayouts) {
 
 TEST(Download, TakesCanvassLastFilesAndGivesThemTheirNamesBack) {
     const classroom::Download download = read_every_way({
-        {"kingada_7_999_a.c", "old"},
-        {"kingada_LATE_7_1000_a-1.c", some_c},
-        {"libo_8_20_Main-2.java", "public class Main { public static void main(String[] a) { Util.f(); } }"},
-        {"libo_8_21_Util (1).java",
-         "public class Util { static void f() {} public static void main(String[] a) {} }"},
-        {"ngcy_9_text.html", "<p>"},
-        {"roydi_10_30_main-5d0c1a2e-1111-4222-8333-abcdefabcdef.py", "import util\n"},
-        {"roydi_10_31_util-6d0c1a2e-1111-4222-8333-012345678901.py", "print(1)\n"},
+        {.name = "kingada_7_999_a.c", .content = "old"},
+        {.name = "kingada_LATE_7_1000_a-1.c", .content = some_c},
+        {.name = "libo_8_20_Main-2.java",
+         .content = "public class Main { public static void main(String[] a) { Util.f(); } }"},
+        {.name = "libo_8_21_Util (1).java",
+         .content = "public class Util { static void f() {} public static void main(String[] a) {} }"},
+        {.name = "ngcy_9_text.html", .content = "<p>"},
+        {.name = "roydi_10_30_main-5d0c1a2e-1111-4222-8333-abcdefabcdef.py", .content = "import util\n"},
+        {.name = "roydi_10_31_util-6d0c1a2e-1111-4222-8333-012345678901.py", .content = "print(1)\n"},
     });
     EXPECT_THAT(outline_of(download), ElementsAre("7, kingada, late: a.c", "8, libo: Main.java;Util.java;",
                                                   "9, ngcy: No source code was handed in, only text.html.",
@@ -80,12 +82,12 @@ TEST(Download, TakesCanvassLastFilesAndGivesThemTheirNamesBack) {
 
 TEST(Download, TakesBlackboardsLastAttemptWithAProgram) {
     const classroom::Download download = read_every_way({
-        {"HW_1_a_king_attempt_2026-01-02-10-00-00.txt", "Name: Ada King (a_king)\r\n"},
-        {"HW_1_a_king_attempt_2026-01-02-10-00-00_first.c", some_c},
-        {"HW_1_a_king_attempt_2026-01-03-10-00-00_second.c", some_c},
-        {"HW_1_a_king_attempt_2026-01-04-10-00-00_essay.pdf", "%PDF"},
-        {"HW_1_bo_attempt_2026-01-02-10-00-00_b.c", some_c},
-        {"HW_1_cy_attempt_2026-01-02-10-00-00.txt", "Name: Cy Ng (cy)\n"},
+        {.name = "HW_1_a_king_attempt_2026-01-02-10-00-00.txt", .content = "Name: Ada King (a_king)\r\n"},
+        {.name = "HW_1_a_king_attempt_2026-01-02-10-00-00_first.c", .content = some_c},
+        {.name = "HW_1_a_king_attempt_2026-01-03-10-00-00_second.c", .content = some_c},
+        {.name = "HW_1_a_king_attempt_2026-01-04-10-00-00_essay.pdf", .content = "%PDF"},
+        {.name = "HW_1_bo_attempt_2026-01-02-10-00-00_b.c", .content = some_c},
+        {.name = "HW_1_cy_attempt_2026-01-02-10-00-00.txt", .content = "Name: Cy Ng (cy)\n"},
     });
     EXPECT_THAT(outline_of(download), ElementsAre("a_king, Ada King: second.c", "bo, bo: b.c",
                                                   "cy, Cy Ng: No file was handed in."));
@@ -129,12 +131,13 @@ TEST(Download, LetsBadWorkCostOnlyItsOwnRow) {
     scratch.write("in/huge.c", std::string(300'000, 'x'));
     fs::create_directories(scratch / "in/link");
     fs::create_symlink("../good.c", scratch / "in/link/a.c");
-    std::string nested = zip_of({{"a.c", some_c}});
+    std::string nested = zip_of({{.name = "a.c", .content = some_c}});
     for (int depth = 0; depth < 4; ++depth) {
-        nested = zip_of({{"z.zip", nested}});
+        nested = zip_of({{.name = "z.zip", .content = nested}});
     }
     scratch.write("in/nested.zip", nested);
-    scratch.write("in/packed.zip", zip_of({{"a.c", std::string(mebibytes(65).count, ' ')}}));
+    scratch.write("in/packed.zip",
+                  zip_of({{.name = "a.c", .content = std::string(mebibytes(65).count, ' ')}}));
     ASSERT_EQ(::mkfifo((scratch / "in/pipe.c").c_str(), 0600), 0);
     EXPECT_THAT(
         outline_of(classroom::read_download(scratch / "in")),
@@ -148,7 +151,7 @@ TEST(Download, LetsBadWorkCostOnlyItsOwnRow) {
 
 TEST(Download, GoesOnAfterADamagedEntry) {
     const Scratch scratch;
-    std::string zip = zip_of({{"ada.c", some_c}, {"bo.c", some_c}});
+    std::string zip = zip_of({{.name = "ada.c", .content = some_c}, {.name = "bo.c", .content = some_c}});
     zip[zip.find("PK\3\4", 4) - 20] ^= 0x55;
     EXPECT_THAT(outline_of(classroom::read_download(scratch.write("a.zip", zip))),
                 ElementsAre("ada, ada: ada.c is damaged.", "bo, bo: bo.c"));
@@ -156,8 +159,8 @@ TEST(Download, GoesOnAfterADamagedEntry) {
 
 TEST(Download, ReadsNamesInTheEncodingThatItIsGiven) {
     const Scratch scratch;
-    const std::string zip =
-        scratch.write("a.zip", replace_all(zip_of({{"NAME.c", some_c}}), "NAME", "\xCD\xF5\xC3\xF7"));
+    const std::string zip = scratch.write(
+        "a.zip", replace_all(zip_of({{.name = "NAME.c", .content = some_c}}), "NAME", "\xCD\xF5\xC3\xF7"));
     EXPECT_THAT(classroom::read_download(zip).notes, ElementsAre(HasSubstr("--encoding")));
     EXPECT_THAT(outline_of(classroom::read_download(zip, {.name_encoding = "gbk"})),
                 ElementsAre("王明, 王明: 王明.c"));

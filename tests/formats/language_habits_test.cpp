@@ -13,7 +13,7 @@ protected:
         put_orders({{"secret/1", "pass"}});
     }
 
-    void need(const char* language) const {
+    static void need(const char* language) {
         if (!toolchain::find_tool(toolchain::language_named(language).compiler)) {
             ASSERT_FALSE(environment_variable("JUDGE_TEST_ALL_LANGUAGES")) << "not installed";
             GTEST_SKIP() << "not installed; scripts/test --all-languages installs it";

@@ -11,7 +11,8 @@ namespace judge::test {
 
 inline GradeReport grade_on(TestMachine& machine, const std::string& package, std::string_view source,
                             grading::GradeOptions options = {.go_on_after_failure = true}) {
-    return grading::Grader(machine.context, audit::lookup_tables, package::read_package(package), options)
+    return grading::Grader(machine.context, audit::lookup_tables, package::read_package(package),
+                           std::move(options))
         .grade(program_of(source), 2);
 }
 

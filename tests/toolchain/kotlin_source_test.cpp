@@ -23,7 +23,7 @@ TEST(KotlinSource, NamesTheClassThatStartsIt) {
 }
 
 TEST(KotlinSource, MayEndAnywhere) {
-    const std::string source = "@file:JvmName(\"S\") package `a` /* */ val s = \"${'\\''}\"; fun main() {}";
+    const std::string source = R"(@file:JvmName("S") package `a` /* */ val s = "${'\''}"; fun main() {})";
     for (std::size_t length = 0; length < source.find("() {}"); ++length) {
         EXPECT_EQ(toolchain::main_class_of_kotlin("a.kt", source.substr(0, length)), "") << length;
     }

@@ -110,7 +110,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     RunCache run_cache(context, problem, options.reuse);
     // All at once, so that no core is idle while one program compiles. The checker is only put into the cache
     // here; `build_checker` takes it from there, and reports any fault.
-    const std::future<void> caching_checker =
+    [[maybe_unused]] const std::future<void> caching_checker =
         std::async(std::launch::async, [&] { grading::Checker(context, problem).build(); });
     std::future<std::vector<Solution>> building =
         std::async(std::launch::async, [&] { return build_solutions(context, problem, submissions.all); });

@@ -26,8 +26,8 @@ std::optional<Symptom> only_limit_of(const Profile& profile) {
     return std::nullopt;
 }
 
-bool fails_wherever(const Profile& one, const Profile& other) {
-    return std::ranges::equal(one, other, [](const Behaviour& own, const Behaviour& theirs) {
+bool fails_wherever(const Profile& first, const Profile& second) {
+    return std::ranges::equal(first, second, [](const Behaviour& own, const Behaviour& theirs) {
         return own.is_failure() || !theirs.is_failure();
     });
 }

@@ -188,7 +188,11 @@ void DownloadFiles::read_archive(const std::vector<Destination>& destinations) {
         };
         for (std::size_t index = 0; index < listed_.size() && !is_reading; ++index) {
             reader.next();
-            if (index == done && destinations[done++].work != nullptr) {
+            if (index != done) {
+                continue;
+            }
+            ++done;
+            if (destinations[index].work != nullptr) {
                 HandedFile file = listed_[index];
                 file.path = destinations[index].path;
                 take(*destinations[index].work, std::move(file), next_piece, 0);

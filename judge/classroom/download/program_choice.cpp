@@ -232,6 +232,7 @@ void choose_among_sources(const HandedFiles& files, const Language& language, By
     student.program = program_of(sources, start, language, limit);
     if (!left_out.empty()) {
         std::vector<std::string> judged;
+        judged.reserve(sources.size());
         for (const Source& source : sources) {
             judged.push_back(source.file->path);
         }

@@ -108,6 +108,7 @@ std::string bugs_section(const ClassReport& report) {
                     example_texts(*bug.contrast);
         }
         std::vector<std::string> links;
+        links.reserve(bug.students.size());
         for (const std::size_t student : bug.students) {
             links.push_back(link_to_student(report, student));
         }

@@ -155,6 +155,17 @@ grading::GradeOptions grade_options(const Problem& problem, const GradeArguments
     return options;
 }
 
+void print_report(Console& console, const Problem& problem, const GradedSource& made,
+                  const std::string& source, const ReportStyle& style) {
+    if (console.wants_json()) {
+        console.print_json(report_of(problem, made, source));
+    } else {
+        console.print(full_report(console, made.graded, style) +
+                      (made.explanation ? explanation_report(console, *made.explanation) : "") +
+                      (made.could_be_explained() ? mention_of_explain(console) : ""));
+    }
+}
+
 }  // namespace
 
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
@@ -208,13 +219,7 @@ ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArgu
     Console& console = invocation.console;
     if (only) {
         const GradedSource made = attempt(*only);
-        if (console.wants_json()) {
-            console.print_json(report_of(grader.problem(), made, sources[0]));
-        } else {
-            console.print(full_report(console, made.graded, style) +
-                          (made.explanation ? explanation_report(console, *made.explanation) : "") +
-                          (made.could_be_explained() ? mention_of_explain(console) : ""));
-        }
+        print_report(console, grader.problem(), made, sources[0], style);
         return exit_code_of(made.graded.verdict);
     }
 

@@ -91,6 +91,11 @@ std::string flags_for(const OpenedFiles& files) {
                                (files.output.empty() ? "" : " --output-file " + files.output)));
 }
 
+bool shows_lack_of(const MissingFile& missing, const TestResult& test) {
+    return test.excerpts && (missing.loses_stdin || test.excerpts->output.empty() ||
+                             contains(test.excerpts->errors, missing.name));
+}
+
 }  // namespace
 
 std::optional<MissingFile> find_missing_file(const Problem& problem, const Program& program) {
@@ -122,12 +127,8 @@ void advise_on_missing_files(const Problem& problem, const Program& program, Gra
     for (TestResult& test : report.tests) {
         const auto given = std::ranges::find(problem.tests, test.name, &TestCase::name);
         const bool has_passed = test.verdict == Verdict::accepted && test.state == TestState::judged;
-        if (has_passed || test.verdict == Verdict::judge_error || !test.excerpts ||
-            (given != problem.tests.end() && !given->files.empty())) {
-            continue;
-        }
-        if (missing.loses_stdin || test.excerpts->output.empty() ||
-            contains(test.excerpts->errors, missing.name)) {
+        if (!has_passed && test.verdict != Verdict::judge_error &&
+            (given == problem.tests.end() || given->files.empty()) && shows_lack_of(missing, test)) {
             report.message += report.message == test.name + ": " + test.message ? advice : "";
             test.message += test.message.empty() ? missing.advice : advice;
         }

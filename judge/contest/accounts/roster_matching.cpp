@@ -20,7 +20,7 @@ bool are_nearly_equal(std::string_view left, std::string_view right) {
     left.remove_prefix(head);
     right.remove_prefix(head);
     const auto tail = static_cast<std::size_t>(
-        std::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).first - left.rbegin());
+        std::ranges::mismatch(left.rbegin(), left.rend(), right.rbegin(), right.rend()).in1 - left.rbegin());
     const std::string rest =
         std::string(left.substr(0, left.size() - tail)).append(right.substr(0, right.size() - tail));
     const bool is_other_last_word = tail == 0 && (is_word_start || rest.starts_with(' '));

@@ -20,7 +20,7 @@ constexpr const char* multiplier_file = "score_multiplier.txt";
 std::string read_score_files(const Problem& problem, const ValidatorDirectory& workdir,
                              const ValidatorDirectory* earlier, Check& check) {
     // Only the newest format forbids a rejected test's score; the others pass over it.
-    if (check.rejected() && !(problem.scoring && problem.format == PackageFormat::icpc_2025_09)) {
+    if (check.rejected() && (!problem.scoring || problem.format != PackageFormat::icpc_2025_09)) {
         return {};
     }
     const auto ever_wrote = [&](const char* name) {

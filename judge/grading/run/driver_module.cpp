@@ -176,7 +176,7 @@ std::optional<std::string> driver_among(const toolchain::Language& language,
         return toolchain::entry_point_of(
             {.name = {}, .language = language.id, .files = std::move(files), .is_directory = true});
     };
-    const std::string usual = start_of(included);
+    std::string usual = start_of(included);
     if (language.main_class
             ? usual == (language.file_classes ? "MainKt" : "Main")
             : std::ranges::count(language.main_files, lower_case(fs::path(usual).filename().native())) > 0) {
@@ -184,7 +184,7 @@ std::optional<std::string> driver_among(const toolchain::Language& language,
     }
     for (const auto& [name, source] : included) {
         if (toolchain::is_source(language, name) && is_drivers_name(fs::path(name).stem())) {
-            if (const std::string start = start_of({{name, source}}); !start.empty()) {
+            if (std::string start = start_of({{name, source}}); !start.empty()) {
                 return start;
             }
         }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/tokenizer.hpp>
 #include <charconv>
+#include <cmath>
 #include <set>
 
 #include "judge/base/text/text.hpp"
@@ -27,8 +28,8 @@ public:
         }
         double value = -1;
         const char* const end = std::to_address(points.end());
-        if (std::from_chars(std::to_address(points.begin()), end, value).ptr != end ||
-            !(value >= 0 && value <= most_task_points)) {
+        if (std::from_chars(std::to_address(points.begin()), end, value).ptr != end || std::isnan(value) ||
+            value < 0 || value > most_task_points) {
             place.refuse(fmt::format("\"{}\" is not a number of points", printable_line(points)),
                          "Write it like 20.");
         }
@@ -178,7 +179,7 @@ private:
         if (!tools.contains(name)) {
             place.refuse(
                 fmt::format("no program is called \"{}\"", printable_line(name)),
-                "Define it above, with a line like \": GEN NAME gen/FILE\" or \": VAL NAME gen/FILE\".");
+                R"(Define it above, with a line like ": GEN NAME gen/FILE" or ": VAL NAME gen/FILE".)");
         }
         return tools.at(name);
     }

@@ -78,10 +78,8 @@ struct FoundBatch {
     std::map<std::string, std::pair<std::string, std::string>, NaturalOrder> cases{};
 };
 
-}  // namespace
-
-std::vector<MatchedCases> dmoj_cases_by_name(const std::vector<fs::path>& names,
-                                             const std::optional<Yaml>& formats, const Yaml& archive) {
+std::map<std::string, FoundBatch, NaturalOrder> batches_among(const std::vector<fs::path>& names,
+                                                              const std::optional<Yaml>& formats) {
     std::map<std::string, FoundBatch, NaturalOrder> batches;
     for (const bool is_input : {true, false}) {
         const CasePattern pattern(formats, is_input ? "input_format" : "output_format",
@@ -95,8 +93,15 @@ std::vector<MatchedCases> dmoj_cases_by_name(const std::vector<fs::path>& names,
             }
         }
     }
+    return batches;
+}
+
+}  // namespace
+
+std::vector<MatchedCases> dmoj_cases_by_name(const std::vector<fs::path>& names,
+                                             const std::optional<Yaml>& formats, const Yaml& archive) {
     std::vector<MatchedCases> matched;
-    for (const auto& [number, batch] : batches) {
+    for (const auto& [number, batch] : batches_among(names, formats)) {
         matched.push_back({.is_batch = batch.is_batch});
         for (const auto& [position, files] : batch.cases) {
             if (files.first.empty() || files.second.empty()) {

@@ -45,7 +45,7 @@ double quantity_in(const Yaml& yaml, const std::map<std::string, double>& units,
     const char* const end = std::to_address(text.end());
     const std::string unit(std::from_chars(text.data(), end, number, std::chars_format::fixed).ptr, end);
     const double amount = units.contains(unit) ? number * units.at(unit) : 0;
-    if (!(amount > 0 && amount <= most)) {
+    if (std::isnan(amount) || amount <= 0 || amount > most) {
         yaml.refuse(fmt::format("\"{}\" is not a usable limit", printable_line(yaml.text())),
                     fmt::format("Write it like {}.", example));
     }

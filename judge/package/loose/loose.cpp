@@ -118,6 +118,7 @@ void remark_on_leftovers(Problem& problem, const FoundTests& found) {
         }
     };
     std::vector<std::string> lone_inputs;
+    lone_inputs.reserve(problem.unanswered_tests.size());
     for (const TestCase& test : problem.unanswered_tests) {
         lone_inputs.push_back(test.input.lexically_relative(problem.directory));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "judge/base/files/files.hpp"
@@ -99,8 +100,8 @@ struct NamedFile {
     // What an input and its answer have in common.
     std::string skeleton() const {
         std::string text = stem;
-        for (auto word = words.rbegin(); word != words.rend(); ++word) {
-            text.replace(word->start, word->size, 1, '\0');
+        for (const auto& word : words | std::views::reverse) {
+            text.replace(word.start, word.size, 1, '\0');
         }
         return text;
     }
@@ -111,13 +112,13 @@ struct NamedFile {
         const auto is_separator = [&](std::size_t place) {
             return place < text.size() && name_separators.find(text[place]) != std::string_view::npos;
         };
-        for (auto word = dropped.rbegin(); word != dropped.rend(); ++word) {
-            text.erase(word->start, word->size);
-            if (is_separator(word->start - 1) &&
-                (word->start == text.size() || !is_decimal_digit(text[word->start]))) {
-                text.erase(word->start - 1, 1);
-            } else if (is_separator(word->start)) {
-                text.erase(word->start, 1);
+        for (const auto& word : dropped | std::views::reverse) {
+            text.erase(word.start, word.size);
+            if (is_separator(word.start - 1) &&
+                (word.start == text.size() || !is_decimal_digit(text[word.start]))) {
+                text.erase(word.start - 1, 1);
+            } else if (is_separator(word.start)) {
+                text.erase(word.start, 1);
             }
         }
         return fs::path(text).relative_path().lexically_normal();
@@ -126,14 +127,14 @@ struct NamedFile {
     // What it is taken for without a partner. A word in the middle, as in notes-in-class.txt, says too
     // little.
     Role evident_role() const {
-        for (auto word = words.rbegin(); word != words.rend(); ++word) {
+        for (const auto& word : words | std::views::reverse) {
             const bool is_folder =
-                word->end() + 1 == name_start && (word->start == 0 || stem[word->start - 1] == '/');
+                word.end() + 1 == name_start && (word.start == 0 || stem[word.start - 1] == '/');
             const bool is_in_name =
-                word->start >= name_start && (word->end() == stem.size() || word->start == name_start ||
-                                              has_digit(stem.substr(word->end(), 2)));
-            if ((is_folder || is_in_name) && (word->size > 1 || has_digit(stem.substr(name_start)))) {
-                return word->role;
+                word.start >= name_start && (word.end() == stem.size() || word.start == name_start ||
+                                             has_digit(stem.substr(word.end(), 2)));
+            if ((is_folder || is_in_name) && (word.size > 1 || has_digit(stem.substr(name_start)))) {
+                return word.role;
             }
         }
         return Role::none;

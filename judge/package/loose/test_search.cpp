@@ -47,7 +47,7 @@ struct TestSearch {
     std::vector<fs::path> above{};  // the real paths of the folders that are being searched
     std::size_t entries = 0;
 
-    [[noreturn]] void give_up(const fs::path& place, std::string_view why, std::string hint) const {
+    [[noreturn]] static void give_up(const fs::path& place, std::string_view why, std::string hint) {
         throw InputError({.code = "too-many-files",
                           .message = fmt::format("gave up looking for tests ({}), as {}", sought_tests, why),
                           .hint = std::move(hint),

@@ -22,7 +22,7 @@ struct TpsTests {
 
 // A generator or a validator, which TPS names with its ending or without.
 fs::path tps_program(const fs::path& folder, const std::string& name, const TaskLine& place) {
-    const fs::path named = task_path(folder, name, place);
+    fs::path named = task_path(folder, name, place);
     if (fs::is_regular_file(named) && is_task_source(named)) {
         return named;
     }

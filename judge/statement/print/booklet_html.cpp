@@ -100,7 +100,7 @@ std::string sheet_html(const PrintTools& tools, const Sheet& sheet, const std::s
                     own.needs_picture() ? "" : data_address(image_type(own.file), read_file(own.file))};
     };
     std::string html = "<section id=\"" + id + "\" lang=\"" + html_escaped(document.language) +
-                       "\"><h1 dir=\"auto\">" + html_escaped(sheet.heading()) + "</h1>\n<p class=\"facts\">";
+                       R"("><h1 dir="auto">)" + html_escaped(sheet.heading()) + "</h1>\n<p class=\"facts\">";
     for (const std::string& fact : sheet.facts()) {
         html += "<span dir=\"auto\">" + html_escaped(fact) + "</span> ";
     }

@@ -112,8 +112,8 @@ std::string TexText::maths(std::string_view latex) {
     const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
     std::string tex;
     while (!latex.empty()) {
-        const auto start = std::ranges::find_if_not(latex, is_ascii);
-        const auto end = std::find_if(start, latex.end(), is_ascii);
+        const std::string_view::iterator start = std::ranges::find_if_not(latex, is_ascii);
+        const std::string_view::iterator end = std::find_if(start, latex.end(), is_ascii);
         tex.append(latex.begin(), start);
         tex += start != end ? "\\text{" + text({start, end}) + "}" : "";
         latex = {end, latex.end()};

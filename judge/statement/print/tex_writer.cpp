@@ -144,7 +144,7 @@ public:
             facts += (facts.empty() ? "" : "\\qquad ") + boxed_line(fact);
         }
         std::string tex = "\\fancyhead[R]{\\small " + name + "}\n";
-        tex += "{\\centering{\\LARGE\\bfseries " + name + "\\par}" + facts + "\\par}\\medskip\n";
+        tex += R"({\centering{\LARGE\bfseries )" + name + "\\par}" + facts + "\\par}\\medskip\n";
         tex += flow(sheet_.statement.blocks);
         tex += samples(sheet_.samples.size() + sheet_.interactions.size());
         tex += sheet_.statement.notes.empty()
@@ -193,7 +193,7 @@ private:
             case Kind::soft_break:
                 return " ";
             case Kind::line_break:
-                return "\\leavevmode\\\\{}";
+                return R"(\leavevmode\\{})";
             case Kind::monospace: {
                 const TextSetting outer = std::exchange(setting_, {.is_monospace = true});
                 const std::string code = inlines(node.children);
@@ -245,7 +245,7 @@ private:
         if (node.text.empty() || file == files_.end()) {
             return "\\emph{[A figure that cannot be shown] " + inlines(node.children) + "}";
         }
-        return fmt::format("\\includegraphics[{}max width=\\linewidth,max height=0.45\\textheight]{{{}}}",
+        return fmt::format(R"(\includegraphics[{}max width=\linewidth,max height=0.45\textheight]{{{}}})",
                            node.width > 0 ? fmt::format("width={:.3f}\\textwidth,", node.width) : "",
                            file->second);
     }
@@ -279,7 +279,7 @@ private:
             case Kind::numbered_list:
                 return list(node);
             case Kind::quotation:
-                return "{\\advance\\leftskip2em \\advance\\rightskip2em " + nested(node.children) + "}\n";
+                return R"({\advance\leftskip2em \advance\rightskip2em )" + nested(node.children) + "}\n";
             case Kind::code_block:
                 return code(node.text);
             case Kind::rule:
@@ -289,7 +289,7 @@ private:
             case Kind::figure:
                 return figure(node);
             case Kind::caption:
-                return "\\nopagebreak{\\centering\\small " + line(node.children) + "\\par}\n";
+                return R"(\nopagebreak{\centering\small )" + line(node.children) + "\\par}\n";
             case Kind::next_sample:
             case Kind::remaining_samples:
                 return depth_ > 0 ? ""
@@ -310,7 +310,7 @@ private:
             node.children.size() > 3) {
             return "{\\centering " + flow(node.children) + "}\n";
         }
-        return "\\begin{minipage}{\\linewidth}\\centering\\parskip4pt " + nested(node.children) +
+        return R"(\begin{minipage}{\linewidth}\centering\parskip4pt )" + nested(node.children) +
                "\\end{minipage}\\par\\smallskip\n";
     }
 
@@ -339,7 +339,7 @@ private:
     std::string code_line(std::string_view text) {
         const bool goes_on = text.ends_with('\0');
         text.remove_suffix(goes_on ? 1 : 0);
-        return "\\mbox{\\ttfamily\\small " + text_.text(text, {.is_monospace = true}) +
+        return R"(\mbox{\ttfamily\small )" + text_.text(text, {.is_monospace = true}) +
                (goes_on ? "\\continued}" : "}");
     }
 
@@ -409,7 +409,7 @@ private:
             return "\\begin{longtable}" + rows + "\\hline\\end{longtable}\n";
         }
         return std::string(is_right_to_left(node.children) ? "\\hfill" : "") +
-               "\\maxsizebox{\\linewidth}{0.9\\textheight}{\\begin{tabular}" + rows +
+               R"(\maxsizebox{\linewidth}{0.9\textheight}{\begin{tabular})" + rows +
                "\\hline\\end{tabular}}\\par\\smallskip\n";
     }
 
@@ -504,7 +504,7 @@ std::string booklet_opening(const Booklet& booklet, TexText& text) {
     const std::string title = text.text(booklet.title);
     tex += "\\fancyhead[L]{\\small " + text.text(excerpt(booklet.title, Bytes{80})) +
            "}\\thispagestyle{empty}\n";
-    tex += "\\vspace*{35mm}{\\centering{\\Huge\\bfseries " + title + "\\par}\\bigskip{\\Large " +
+    tex += R"(\vspace*{35mm}{\centering{\Huge\bfseries )" + title + R"(\par}\bigskip{\Large )" +
            text.text(booklet.subtitle) + "\\par}}\\vspace{20mm}\n";
     tex += "{\\large\\leftskip25mm\\rightskip25mm\n";
     for (std::size_t index = 0; const Sheet& sheet : booklet.sheets) {
@@ -523,7 +523,7 @@ std::string sheet_latex(const Sheet& sheet, std::size_t index,
     const std::string label = fmt::format("\\label{{sheet{}}}", index);
     if (const auto pdf = files.find(""); pdf != files.end()) {
         return opening + "\\gdef\\once{" + label +
-               "}\\includepdf[pages=-,pagecommand={\\thispagestyle{empty}\\once\\gdef\\once{}}]{" +
+               R"(}\includepdf[pages=-,pagecommand={\thispagestyle{empty}\once\gdef\once{}}]{)" +
                pdf->second + "}\n";
     }
     return opening + label + SheetWriter(sheet, files, text, losses).write();

@@ -270,7 +270,10 @@ private:
         for (bool is_first = true; input_.peek().is('{'); is_first = false) {
             add_text(is_first ? "" : " ");
             Nodes flow = argument_flow();
-            add(flow.empty() && is_first ? Nodes{text_node("\\" + command.text)} : std::move(flow));
+            if (flow.empty() && is_first) {
+                flow.push_back(text_node("\\" + command.text));
+            }
+            add(std::move(flow));
         }
     }
 

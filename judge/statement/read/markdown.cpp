@@ -313,7 +313,7 @@ private:
     }
 
     void add_text(MD_TEXTTYPE type, std::string_view text) {
-        count_lines_to(text.data());
+        count_lines_to(text);
         Nodes& nodes = open_.back().node.children;
         if (type == MD_TEXT_SOFTBR || type == MD_TEXT_BR) {
             nodes.push_back({.kind = type == MD_TEXT_BR ? Kind::line_break : Kind::soft_break});
@@ -323,7 +323,8 @@ private:
     }
 
     // md4c's pieces mostly point into the text.
-    void count_lines_to(const char* piece) {
+    void count_lines_to(std::string_view text) {
+        const char* const piece = std::to_address(text.begin());
         const char* const from = text_.data() + counted_;
         if (std::less<>()(from, piece) && std::less<>()(piece, text_.data() + text_.size())) {
             place_.line += static_cast<int>(std::count(from, piece, '\n'));
@@ -354,7 +355,7 @@ private:
                 source_.image(named_file(tag_attribute(tag, "src")), place_));
             append(open_.back().node.children.back().children, text_node(tag_attribute(tag, "alt")));
         } else if (!is_listed(name, "center div span font figure figcaption") &&
-                   !(name == "p" && (contains(tag, "=") || words.size() == 1))) {
+                   (name != "p" || (!contains(tag, "=") && words.size() != 1))) {
             if (tag.starts_with("</")) {
                 source_.lose("the HTML tag <" + name + "> is shown as text", "Write it in Markdown.", place_);
             }

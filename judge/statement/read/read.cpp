@@ -42,7 +42,8 @@ fs::path statement_in(const Problem& problem, const std::string& language) {
     const fs::path folder = problem.statement.parent_path();
     const std::string stem = problem.statement.stem().stem();
     for (const char* ending : {".md", ".tex", ".pdf"}) {
-        if (const fs::path file = folder / (stem + "." + language + ending); fs::is_regular_file(file)) {
+        if (const fs::path file = folder / fmt::format("{}.{}{}", stem, language, ending);
+            fs::is_regular_file(file)) {
             return file;
         }
     }

@@ -138,7 +138,10 @@ Tokens TexInput::rest_of_environment(const std::string& name, Place opened) {
             continue;
         }
         const Tokens named = argument();
-        if (latex_of(named) == name && (depth += token.is("begin") ? 1 : -1) == 0) {
+        if (latex_of(named) == name) {
+            depth += token.is("begin") ? 1 : -1;
+        }
+        if (depth == 0) {
             tokens.pop_back();
             return tokens;
         }
@@ -325,7 +328,7 @@ void TexInput::define(const Token& command) {
     if (command.is("DeclareMathOperator")) {
         macro.body = tokens_of("\\operatorname{" + latex_of(macro.body) + "}");
     }
-    if (!named.empty() && !(command.is("providecommand") && macro_named(named[0].text) != nullptr)) {
+    if (!named.empty() && (!command.is("providecommand") || macro_named(named[0].text) == nullptr)) {
         keep(named[0].text, std::move(macro));
     }
 }

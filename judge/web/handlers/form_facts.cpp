@@ -15,7 +15,7 @@ namespace {
 std::string latest_entry(const contest::View& view,
                          const std::function<bool(const contest::AuditEntry&)>& is_meant) {
     const auto& entries = view.state.audit.all();
-    const auto found = std::find_if(entries.rbegin(), entries.rend(), is_meant);
+    const auto found = std::ranges::find_if(entries.rbegin(), entries.rend(), is_meant);
     return found == entries.rend()
                ? ""
                : fmt::format("{}, by {} at {}", found->action, found->username, time_text(found->time));

@@ -141,6 +141,15 @@ Json readiness(const RequestContext& call, const queue::QueueReport& queue) {
     return checks;
 }
 
+std::size_t count_current_judgements(const contest::ContestState& state,
+                                     bool (*is_counted)(const contest::Judgement&)) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(state.submissions.all(), [&](const contest::Submission& submission) {
+            const contest::Judgement* judgement = state.current_judgement(submission);
+            return judgement != nullptr && is_counted(*judgement);
+        }));
+}
+
 Json attention(const RequestContext& call, const queue::QueueReport& queue) {
     Json items = Json::array();
     const auto add = [&](const char* code, std::size_t count, const std::string& message, const char* page) {
@@ -150,13 +159,9 @@ Json attention(const RequestContext& call, const queue::QueueReport& queue) {
     };
     call.read([&](const contest::View& view) {
         const contest::ContestState& state = view.state;
-        std::size_t errors = 0;
-        std::size_t flags = 0;
-        for (const contest::Submission& submission : state.submissions.all()) {
-            const contest::Judgement* judgement = state.current_judgement(submission);
-            errors += judgement != nullptr && judgement->verdict == Verdict::judge_error ? 1 : 0;
-            flags += judgement != nullptr && contest::needs_review(*judgement) ? 1 : 0;
-        }
+        const std::size_t errors = count_current_judgements(
+            state, [](const contest::Judgement& it) { return it.verdict == Verdict::judge_error; });
+        const std::size_t flags = count_current_judgements(state, contest::needs_review);
         const std::size_t questions = contest::unanswered_questions(state).size();
         const auto rejudges = static_cast<std::size_t>(
             std::ranges::count(state.rejudges.all(), contest::RejudgeState::open, &contest::Rejudge::state));

@@ -18,12 +18,13 @@ std::string adding_program(const std::string& sum) {
 TEST_F(ClassCommand, MarksADownloadKeepsSecretsAndJudgesOnlyWhatIsNew) {
     scratch.write("sum/data/secret/1.in", "31337 20\n");
     scratch.write("sum/data/secret/1.ans", "31357\n");
-    std::vector<ZipEntry> files{{"Ada King_11_assignsubmission_file/a.c", adding_program("a + b")},
-                                {"=Bo <i>_12_assignsubmission_file/b.c",
-                                 "// </pre><script>\n" + adding_program("a > 99 ? a + 1 : a + b")},
-                                {"Cy Ng_13_assignsubmission_file/essay.pdf", "%PDF"},
-                                {"Di Roy_14_assignsubmission_file/d.c", adding_program("a - b")},
-                                {"Ed Fox_15_assignsubmission_file/e.c", "int main( {"}};
+    std::vector<ZipEntry> files{
+        {.name = "Ada King_11_assignsubmission_file/a.c", .content = adding_program("a + b")},
+        {.name = "=Bo <i>_12_assignsubmission_file/b.c",
+         .content = "// </pre><script>\n" + adding_program("a > 99 ? a + 1 : a + b")},
+        {.name = "Cy Ng_13_assignsubmission_file/essay.pdf", .content = "%PDF"},
+        {.name = "Di Roy_14_assignsubmission_file/d.c", .content = adding_program("a - b")},
+        {.name = "Ed Fox_15_assignsubmission_file/e.c", .content = "int main( {"}};
     scratch.write("hw.zip", zip_of(files));
     const std::string book =
         "Identifier,Grade,Maximum Grade\r\nParticipant 12,{},10.00\r\nParticipant 77,,10.00\r\n";
@@ -50,7 +51,7 @@ TEST_F(ClassCommand, MarksADownloadKeepsSecretsAndJudgesOnlyWhatIsNew) {
     EXPECT_THAT(report, testing::AllOf(Not(HasSubstr("<script")), Not(HasSubstr("Bo <i>"))));
     EXPECT_THAT(read_file(scratch / "out/feedback/Di Roy_14.html"), HasSubstr("on the test sample/1"));
 
-    files.push_back({"Flo_16_assignsubmission_file/f.c", adding_program("b + a")});
+    files.push_back({.name = "Flo_16_assignsubmission_file/f.c", .content = adding_program("b + a")});
     scratch.write("hw.zip", zip_of(files));
     scratch.write("out/marks.csv", marks + "my own row\r\n");
     Words revealing = command;

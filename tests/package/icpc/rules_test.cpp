@@ -86,6 +86,7 @@ TEST_F(GeneratorsYaml, SeedsAreThoseOfBapctools) {
       d: {generate: 'g.c  {seed}', count: [-1]}
 )");
     std::vector<std::uint32_t> seeds;
+    seeds.reserve(problem.tests.size());
     for (const TestCase& test : problem.tests) {
         seeds.push_back(call_of(test).seed.value_or(0));
     }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <system_error>
 #include <thread>
 
 #include "judge/base/files/system_call.hpp"
@@ -34,6 +35,9 @@ nlohmann::json successful(const Reply& reply, const std::string& path) {
 
 int free_port() {
     const Descriptor probe(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    if (probe.get() < 0) {
+        throw std::system_error(errno, std::generic_category(), "socket");
+    }
     // Below those that the kernel gives to clients, so that a port stays free while its server restarts.
     static int next = 10'000 + ::getpid() % 1000 * 20;
     for (;;) {

@@ -94,7 +94,7 @@ protected:
                     StartsWith("A (sum): package from “"));
     }
 
-    void rejudge(Browser& jury) const {
+    static void rejudge(Browser& jury) {
         jury.click("form.note button");
         jury.await("#apply");
         jury.await("#skipped", "Its override stays");

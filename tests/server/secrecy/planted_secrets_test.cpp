@@ -122,7 +122,7 @@ protected:
             const std::string address = replace_each(route + (route.ends_with("/test") ? "?ordinal=2" : ""),
                                                      {{":id", id}, {":ordinal", "2"}, {":hash", candidate}});
             if (address.ends_with("/report") || address.starts_with("/team/submission/")) {
-                addresses.push_back(address + "?judgement_id=" + id);
+                addresses.push_back(fmt::format("{}?judgement_id={}", address, id));
             }
             addresses.push_back(replace_all(address, ":name", "samples.zip"));
             if (contains(address, "similarity/:name")) {
@@ -318,7 +318,7 @@ TEST_F(PlantedSecrets, NothingThatRunnersPrintersOrTheProjectorGetTellsOfAFrozen
         Files texts;
         for (const std::string user : {"runner", "printer"}) {
             for (const auto& [address, text] : all_fetched_by(user)) {
-                texts[user + " " + address] = without_clocks(text);
+                texts[fmt::format("{} {}", user, address)] = without_clocks(text);
             }
         }
         texts["projector"] = fetched("judge", "/scoreboard/table?projector=true");

@@ -26,8 +26,9 @@ void read_our_bound(std::string_view line, BoundUses& uses) {
         return;
     }
     const std::size_t name_start = words[0].size() + words[1].size() + words[2].size() + words[3].size() + 4;
-    uses[{std::string(line.substr(name_start)), words[0] == "lower" ? BoundSide::lower : BoundSide::upper}] =
-        {.limit = logged_number(words[1]), .reached = words[2] == "1", .nearest = logged_number(words[3])};
+    uses[{.variable = std::string(line.substr(name_start)),
+          .side = words[0] == "lower" ? BoundSide::lower : BoundSide::upper}] = {
+        .limit = logged_number(words[1]), .reached = words[2] == "1", .nearest = logged_number(words[3])};
 }
 
 // "n": min-value-hit max-value-hit
@@ -42,12 +43,12 @@ void read_testlib_bound(std::string_view line, BoundUses& uses) {
     const std::string_view rest = line.substr(close + 2);
     const std::vector<std::string> limits = split(rest, " ");
     if (open == 0) {
-        uses[{variable, BoundSide::lower}].reached = contains(rest, "min-value-hit");
-        uses[{variable, BoundSide::upper}].reached = contains(rest, "max-value-hit");
+        uses[{.variable = variable, .side = BoundSide::lower}].reached = contains(rest, "min-value-hit");
+        uses[{.variable = variable, .side = BoundSide::upper}].reached = contains(rest, "max-value-hit");
     } else if (line.starts_with("constant-bounds ") && limits.size() == 2 &&
-               uses.contains({variable, BoundSide::lower})) {
-        uses[{variable, BoundSide::lower}].limit = logged_number(limits[0]);
-        uses[{variable, BoundSide::upper}].limit = logged_number(limits[1]);
+               uses.contains({.variable = variable, .side = BoundSide::lower})) {
+        uses[{.variable = variable, .side = BoundSide::lower}].limit = logged_number(limits[0]);
+        uses[{.variable = variable, .side = BoundSide::upper}].limit = logged_number(limits[1]);
     }
 }
 
@@ -57,9 +58,9 @@ void read_bapctools_bound(std::string_view line, BoundUses& uses) {
     if (words.size() != 8) {
         return;
     }
-    uses[{words[1], BoundSide::lower}] = {
+    uses[{.variable = words[1], .side = BoundSide::lower}] = {
         .limit = logged_number(words[6]), .reached = words[2] == "1", .nearest = logged_number(words[4])};
-    uses[{words[1], BoundSide::upper}] = {
+    uses[{.variable = words[1], .side = BoundSide::upper}] = {
         .limit = logged_number(words[7]), .reached = words[3] == "1", .nearest = logged_number(words[5])};
 }
 

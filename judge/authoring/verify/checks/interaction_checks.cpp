@@ -100,26 +100,30 @@ std::optional<ReplayFault> compare_with_script(const ScriptPass& script, const s
             continue;
         }
         if (next == said.end()) {
-            return ReplayFault{line.number,
-                               fmt::format("the interactor {} where the file has it say {}{}",
-                                           replay.deadlocked ? "waits for the solution" : "has ended",
-                                           quoted_line(line.text), replay.deadlocked ? "" : cause)};
+            return ReplayFault{
+                .line = line.number,
+                .message = fmt::format("the interactor {} where the file has it say {}{}",
+                                       replay.deadlocked ? "waits for the solution" : "has ended",
+                                       quoted_line(line.text), replay.deadlocked ? "" : cause)};
         }
         if (words_said(*next) != words_said(line.text)) {
-            return ReplayFault{line.number, fmt::format("the interactor says {} where the file has {}",
-                                                        quoted_line(*next), quoted_line(line.text))};
+            return ReplayFault{.line = line.number,
+                               .message = fmt::format("the interactor says {} where the file has {}",
+                                                      quoted_line(*next), quoted_line(line.text))};
         }
         ++next;
     }
     const int last = script.empty() ? 0 : script.back().number;
     if (replay.deadlocked) {
-        return ReplayFault{last, "the interactor and the solution end up waiting for each other"};
+        return ReplayFault{.line = last,
+                           .message = "the interactor and the solution end up waiting for each other"};
     }
     if (!replay.check.accepted()) {
-        return ReplayFault{last, "the interactor does not accept this dialogue" + cause};
+        return ReplayFault{.line = last, .message = "the interactor does not accept this dialogue" + cause};
     }
     if (next != said.end()) {
-        return ReplayFault{last, "after this the interactor also says " + quoted_line(*next)};
+        return ReplayFault{.line = last,
+                           .message = "after this the interactor also says " + quoted_line(*next)};
     }
     return std::nullopt;
 }
@@ -167,9 +171,9 @@ struct ScriptReplay {
             }
             earlier = replay.check.next_pass;
             if ((earlier == nullptr) != (&script == &passes.back())) {
-                return ReplayFault{script.empty() ? 0 : script.back().number,
-                                   earlier ? "after this the interactor asks for another pass"
-                                           : "after this the interactor asks for no further pass"};
+                return ReplayFault{.line = script.empty() ? 0 : script.back().number,
+                                   .message = earlier ? "after this the interactor asks for another pass"
+                                                      : "after this the interactor asks for no further pass"};
             }
             test.input = earlier ? earlier->next_input() : test.input;
             test.verbatim_input = true;

@@ -32,9 +32,10 @@ bool is_numbered(const Yaml& folder) {
 RuleEntries entries_in(const Yaml& folder) {
     RuleEntries all;
     const std::optional<Yaml> data = folder.find("data");
+    const bool is_list = data && data->is_list();
     for (const Yaml& item : data ? data->one_or_more() : std::vector<Yaml>()) {
         const RuleEntries entries = item.merged().entries();
-        if (data->is_list() && entries.size() != 1) {
+        if (is_list && entries.size() != 1) {
             item.refuse("an item of this list must be one name with its rule",
                         "Start each name with \"- \", and indent its keys further than the name.");
         }

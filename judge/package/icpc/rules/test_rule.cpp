@@ -184,7 +184,7 @@ struct TestRuleReader {
             !(entry.name.starts_with("sample/") && (has(".in.statement") || has(".interaction")))) {
             entry.yaml.refuse(
                 fmt::format("the test {} has no input", entry.name),
-                fmt::format("Give it a command, \"copy\" or \"in\", or add data/{}.in.", entry.name));
+                fmt::format(R"(Give it a command, "copy" or "in", or add data/{}.in.)", entry.name));
         }
     }
 };

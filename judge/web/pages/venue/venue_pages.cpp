@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "judge/base/text/text.hpp"
 #include "judge/contest/state/folding.hpp"
@@ -84,11 +85,11 @@ Response print_queue_page(const RequestContext& call) {
         const auto& all = view.state.printouts.all();
         std::vector<const contest::Printout*> waiting;
         Json done = Json::array();
-        for (auto it = all.rbegin(); it != all.rend(); ++it) {
-            if (it->state == contest::PrintoutState::waiting) {
-                waiting.push_back(&*it);
+        for (const contest::Printout& printout : all | std::views::reverse) {
+            if (printout.state == contest::PrintoutState::waiting) {
+                waiting.push_back(&printout);
             } else if (done.size() < most_listed_as_done) {
-                done.push_back(printout_part(view, *it));
+                done.push_back(printout_part(view, printout));
             }
         }
         const Pager pager(call, waiting.size());

@@ -1,18 +1,18 @@
-#include <cstdio>
+#include <iostream>
+#include <string>
 
 int main() {
     int low = 1;
     int high = 0;
-    std::scanf("%d", &high);
+    std::cin >> high;
     while (true) {
         const int guess = (low + high) / 2;
-        std::printf("%d\n", guess);
-        std::fflush(stdout);
-        char reply[16] = "";
-        if (std::scanf("%15s", reply) != 1 || reply[0] == 'c') {
+        std::cout << guess << '\n' << std::flush;
+        std::string reply;
+        if (!(std::cin >> reply) || reply == "correct") {
             return 0;
         }
-        if (reply[0] == 'h') {
+        if (reply == "higher") {
             low = guess + 1;
         } else {
             high = guess - 1;
