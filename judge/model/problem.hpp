@@ -61,7 +61,8 @@ constexpr std::uint64_t largest_size_limit = 1U << 20U;  // in the limit's own u
 struct GeneratorCall {
     fs::path source;
     std::vector<std::string> arguments;
-    std::string output_file{};  // where it writes this test, perhaps among others; empty for stdout
+    std::string output_file{};           // where it writes this test, perhaps among others; empty for stdout
+    std::vector<fs::path> read_files{};  // of the package, which it finds under the same relative paths
     bool answers_on_stderr = false;
     // For a rule of generators.yaml, whose program may write testcase.in and testcase.ans itself. The seed
     // takes the place of "{seed}", and grows by one with each attempt.

@@ -97,6 +97,9 @@ void add_olympiad_parts(Digest& digest, const Problem& problem) {
             programs.insert(test.generator->source);
             digest.add(test.generator->source.filename().native());
             add_words(digest, test.generator->arguments);
+            for (const fs::path& file : test.generator->read_files) {
+                programs.insert(problem.directory / file);
+            }
         }
     }
     programs.erase(fs::path());

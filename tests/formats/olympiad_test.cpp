@@ -101,6 +101,21 @@ TEST_F(OlympiadTasks, ACmsTaskMayHaveScriptsOlderCppAndAGraderThatAsksForEval) {
     EXPECT_THAT(outcome({"./out", "seven.c"}), StartsWith("AC 100.0:"));
 }
 
+TEST_F(OlympiadTasks, ACmsTasksProgramsFindTheHeadersAndFilesThatTheyName) {
+    put({{"task.yaml", "name: sum\ntime_limit: 1\nmemory_limit: 64\ninfile: ''\noutfile: ''\n"},
+         {"gen/GEN", "testo/example.txt\n"},
+         {"testo/example.txt", "2 10\n"},
+         {"gen/generator.sh", "read line <$1; echo $line\n"},
+         {"check/parts/share.h", "#define SHARE(right) puts((right) ? \"1\" : \"0\")\n"},
+         {"check/checker.cpp",
+          "#include \"parts/share.h\"\n" + task_checker_with("SHARE(in(v[2]) == in(v[3]))")},
+         {"sol/adder.h", plain_adder},
+         {"sol/solution.c", "#include \"adder.h\"\n"}});
+    EXPECT_EQ(outcome({"./p", "slip.c"}), "WA 0.0: WA");
+    put({{"testo/example.txt", "3 10\n"}});
+    EXPECT_EQ(outcome({"./p", "slip.c"}), "AC 100.0: AC");
+}
+
 TEST_F(OlympiadTasks, CmsComparesTokensByLineInNamedFilesOrInOutputs) {
     const std::string settings = "name: sum\ntitle: Sum\ntime_limit: 1\nmemory_limit: 64\n";
     put({{"task.yaml", settings},

@@ -15,6 +15,7 @@
 #include "judge/package/polygon/polygon_languages.hpp"
 #include "judge/package/testlib.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
+#include "judge/toolchain/source/local_headers.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
@@ -130,6 +131,7 @@ Program read_task_tool(const Problem& problem, const fs::path& source) {
         program = toolchain::read_program(source, "python2", largest_source);
     }
     add_files_named_by_python(program, source.parent_path());
+    toolchain::add_local_headers(program, source, largest_source, toolchain::HeaderReach::beside);
     return program;
 }
 
@@ -224,6 +226,9 @@ Program read_solution(const Problem& problem, const fs::path& source, std::strin
     }
     if (program.is_directory) {
         toolchain::add_other_files(program, source, largest_source, ignored_names_of(problem));
+    } else if (problem.is_olympiad_task() && problem.included_files.empty()) {
+        // Its own tools compile a solution where it lies. A task with a grader includes the headers anyway.
+        toolchain::add_local_headers(program, source, largest_source, toolchain::HeaderReach::beside);
     }
     return with_included_files(problem, with_constants(problem, std::move(program)));
 }

@@ -115,9 +115,7 @@ public:
             collect_written_inputs(call, batch);
             return;
         }
-        const sandbox::RunResult run =
-            execute(context_, built_.at(call.source), {.name = first.name, .arguments = call.arguments},
-                    package_program_limits(), problem_.allow_file_writing, context_.stop);
+        const sandbox::RunResult run = run_generator(call, first.name);
         require_made(run, call.source, first.name + ".in");
         keep_framed(run.output, first.name + ".in");
         if (call.answers_on_stderr && first.answer.empty()) {
@@ -222,6 +220,20 @@ private:
         }
         require_made(made.run, reference, test.name + ".ans");
         keep(made.run.output, test.name + ".ans");
+    }
+
+    sandbox::RunResult run_generator(const GeneratorCall& call, const std::string& test_name) const {
+        TestCase given{.name = test_name, .arguments = call.arguments};
+        std::optional<TemporaryDirectory> copies;
+        if (!call.read_files.empty()) {
+            given.files = copies.emplace(context_.cache.scratch(), "files-").path();
+        }
+        for (const fs::path& file : call.read_files) {
+            make_directories((given.files / file).parent_path());
+            fs::copy_file(problem_.directory / file, given.files / file, fs::copy_options::skip_existing);
+        }
+        return execute(context_, built_.at(call.source), given, package_program_limits(),
+                       problem_.allow_file_writing, context_.stop);
     }
 
     void collect_written_inputs(const GeneratorCall& call, const TestBatch& batch) const {

@@ -171,6 +171,19 @@ public:
         }
     }
 
+    // CMS runs a generator in the task's folder, so an argument may be a file for it to read.
+    std::vector<fs::path> files_named_by(const std::vector<std::string>& arguments) const {
+        std::vector<fs::path> files;
+        for (const std::string& argument : arguments) {
+            const fs::path name = fs::path(argument).lexically_normal();
+            if (std::error_code unusable; !name.empty() && name.is_relative() && *name.begin() != ".." &&
+                                          fs::is_regular_file(problem_.directory / name, unusable)) {
+                files.push_back(name);
+            }
+        }
+        return files;
+    }
+
     TestCase test_at(std::size_t index) const {
         const ListedTest& listed = list_.tests[index];
         TestCase test{.name = (problem_.submit_answer ? "output_" : "") + cms_codename(index)};
@@ -181,7 +194,9 @@ public:
                                           : listed.copied.lexically_relative(problem_.directory);
             test.input = task_file(problem_.directory, name, listed.place);
         } else {
-            test.generator = GeneratorCall{.source = generator, .arguments = listed.arguments};
+            test.generator = GeneratorCall{.source = generator,
+                                           .arguments = listed.arguments,
+                                           .read_files = files_named_by(listed.arguments)};
         }
         const std::string answer = fmt::format("output/output{}.txt", index);
         if (problem_.manager) {
