@@ -40,6 +40,13 @@ TEST_F(Export, ArgumentsStayTextAndDataIsMadeClean) {
                 HasSubstr("arguments"));
 }
 
+TEST_F(Export, SaysThatTheLookupTableRuleIsLeftOut) {
+    put({{"problem.yaml", new_format + "name: Table\n"}, {"judge.yaml", "audits: {lookup_table: true}\n"}});
+    put_orders({{"secret/1", "pass"}});
+    EXPECT_THAT(json({"export", "./p", "--output", "out"}, 0, "export").at("notes").dump(),
+                HasSubstr("lookup-table audit is left out"));
+}
+
 TEST_F(Export, TheLegacyFormatIsRefusedIfItWouldExposeASample) {
     put({{"problem.yaml", new_format + "name: Hidden\n"}});
     put_orders({{"sample/1", "pass"}, {"secret/1", "pass"}});

@@ -48,7 +48,8 @@ void add_defines(CLI::App& command, std::vector<std::string>& defines) {
 
 void add_checker_options(CLI::App& command, Overrides& overrides) {
     command
-        .add_option("--checker", overrides.checker, "tokens, exact, count, or the source file of a checker")
+        .add_option("--checker", overrides.checker,
+                    "tokens, lines, exact, count, or the source file of a checker")
         ->type_name("NAME|FILE");
     command
         .add_option("--checker-protocol", overrides.checker_protocol,

@@ -68,11 +68,14 @@ void check_question(const Transaction& transaction, Clarification& question) {
     }
 }
 
+bool is_only_for_asker(const Clarification& answer, const Clarification& question) {
+    return answer.to_group_ids.empty() && answer.to_team_ids == std::vector{question.from_team_id};
+}
+
 std::string checked_quote(const ContestState& state, const Clarification& answer) {
     const Clarification* question = state.clarifications.find(answer.reply_to);
     if (question == nullptr || question->from_team_id.empty() || !answer.from_team_id.empty() ||
-        trimmed(answer.quote).empty() ||
-        (answer.to_group_ids.empty() && answer.to_team_ids == std::vector{question->from_team_id})) {
+        trimmed(answer.quote).empty() || is_only_for_asker(answer, *question)) {
         return {};
     }
     return checked_text(answer.quote, "the question", longest_clarification);
@@ -192,6 +195,17 @@ Number clarify(Transaction& transaction, Clarification clarification) {
     clarification.quote = checked_quote(state, clarification);
     clarification.time = transaction.now;
     return transaction.put(std::move(clarification));
+}
+
+std::string wording_to_publish(const ContestState& state, const Clarification& question) {
+    const Clarification* published = nullptr;
+    for (const Clarification& answer : state.clarifications.all()) {
+        if (answer.reply_to == question.id && answer.from_team_id.empty() &&
+            !is_only_for_asker(answer, question)) {
+            published = &answer;
+        }
+    }
+    return published != nullptr ? published->quote : question.text;
 }
 
 const Clarification& latest_in_thread(const ContestState& state, const Clarification& message) {

@@ -30,6 +30,8 @@ Number repeated_submission(const View& view, const SubmissionRequest& request);
 // A team's question, or the jury's answer or announcement. The id, the time and the author are set
 // here. The quote is kept only in an answer that goes beyond the team that asked.
 Number clarify(Transaction& transaction, Clarification clarification);
+// The question as others than its team last got it, which the jury may have reworded or emptied.
+std::string wording_to_publish(const ContestState& state, const Clarification& question);
 // The newest message of the thread that this one is in.
 const Clarification& latest_in_thread(const ContestState& state, const Clarification& message);
 // Oldest first.

@@ -72,8 +72,11 @@ Problem read_olympiad_task(const fs::path& directory, PackageFormat format) {
         case PackageFormat::hydro:
             read_hydro_task(problem);
             break;
-        default:
+        case PackageFormat::dmoj:
             read_dmoj_task(problem);
+            break;
+        default:
+            throw std::logic_error("this format has no reader of olympiad tasks");
     }
     read_task_judge_yaml(problem);
     return problem;

@@ -17,9 +17,8 @@ constexpr std::string_view tps_keys =
     "num_processes "
     "cpp_enabled java_enabled pascal_enabled python_enabled score_precision tps_web_url task_type_params "
     // These are for the export to CMS.
-    "feedback_level score_mode score_type task_type ignore_checker max_submission_number "
-    "max_user_test_number "
-    "min_submission_interval min_user_test_interval";
+    "feedback_level score_mode score_type task_type user_io ignore_checker max_submission_number "
+    "max_user_test_number min_submission_interval min_user_test_interval";
 
 SubtaskLabel tps_label(const Yaml& verdict) {
     using enum Verdict;
@@ -144,6 +143,22 @@ fs::path required_tps_program(const Problem& problem, const std::string& stem, s
     return source;
 }
 
+// Each task brings its own copy of TPS's scripts, and those from before has_checker always run the checker.
+bool always_runs_checker(const fs::path& task) {
+    const fs::path settings = task / "scripts/internal/problem_data.sh";
+    return fs::exists(task / "scripts/internal/invoke_test.sh") && fs::exists(task / "checker/checker.cpp") &&
+           (!fs::is_regular_file(settings) || !contains(read_file(settings), "HAS_CHECKER"));
+}
+
+// A task says so in its settings for CMS, or only by having changed the script that starts its solutions.
+bool talks_on_standard_streams(const fs::path& task, const Yaml& json) {
+    const fs::path script = task / "scripts/templates/run.judge.communication.sh";
+    return text_or(json, "user_io", "") == "std_io" ||
+           contains(text_or(json, "task_type_params", ""), "std_io") ||
+           (fs::is_regular_file(script) &&
+            contains(replace_each(read_file(script), {{" ", ""}, {"\"", ""}}), "<${pipe_mgr2sol"));
+}
+
 void read_tps_programs(Problem& problem, const Yaml& json) {
     constexpr std::uint64_t most_processes = 64;
     const Yaml type = json.at("type");
@@ -169,10 +184,9 @@ void read_tps_programs(Problem& problem, const Yaml& json) {
         problem.manager = Manager{.source = required_tps_program(problem, "grader/manager", "has_manager"),
                                   .processes = count ? count->whole_number(1, most_processes) : 1,
                                   .solution_gets_index = true};
-        // Such a task is exported to CMS with this, and its solutions read stdin.
-        problem.manager->solution_opens_fifos = !contains(text_or(json, "task_type_params", ""), "std_io");
+        problem.manager->solution_opens_fifos = !talks_on_standard_streams(problem.directory, json);
     }
-    if (flag_or(json, "has_checker", !problem.interactive)) {
+    if (flag_or(json, "has_checker", !problem.interactive || always_runs_checker(problem.directory))) {
         problem.checker = "custom";
         problem.checker_protocol = Protocol::cms;
         problem.output_validators = {required_tps_program(problem, "checker/checker", "has_checker")};

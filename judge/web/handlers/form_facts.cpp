@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
+#include "judge/contest/rules/package_versions.hpp"
 #include "judge/contest/state/differences.hpp"
 #include "judge/contest/venue/printing.hpp"
 
@@ -61,8 +62,15 @@ FormFacts rejudge_facts(std::size_t changes, std::size_t kept_overrides) {
 
 FormFacts package_facts(const contest::View& view, const std::string& problem_id) {
     const contest::ContestProblem* problem = view.state.problems.find(problem_id);
+    const std::vector<contest::PackageVersion> versions = contest::versions_of(view.state, problem_id);
+    const bool has_candidate = !versions.empty() && versions.front().is_candidate;
     return {{.label = "the package in use",
-             .value = problem != nullptr ? problem->package.hash.substr(0, 12) : ""}};
+             .value = problem != nullptr ? problem->package.hash.substr(0, 12) : ""},
+            {.label = "the waiting upload",
+             .value = has_candidate
+                          ? state_and_person(versions.front().problem.package.hash.substr(0, 12).c_str(),
+                                             versions.front().username)
+                          : ""}};
 }
 
 FormFacts label_facts(const contest::ContestProblem& problem) {

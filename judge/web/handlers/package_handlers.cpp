@@ -106,6 +106,13 @@ Json handlers::propose_problem(const RequestContext& call) {
                                fmt::format("problem {} has the id {} already", taken->heading(), id),
                                "Choose another id, or use “Replace the package” on that problem.");
         }
+        if (const auto versions = contest::versions_of(view.state, id);
+            !versions.empty() && versions.front().is_candidate) {
+            throw RequestError(ErrorKind::conflict,
+                               fmt::format("a package that {} uploaded has the id {} already",
+                                           versions.front().username, id),
+                               "Choose another id, or discard that upload first.");
+        }
     };
     call.read(require_new);
     return proposed(call, uploaded_package(call, id), require_new);

@@ -110,7 +110,8 @@ Json handlers::clarify(const RequestContext& call) {
         if (const contest::Clarification* earlier = state.clarifications.find(message.reply_to);
             earlier != nullptr && call.viewer.is_jury()) {
             require_fresh(call, thread_facts(transaction, contest::latest_in_thread(state, *earlier)));
-            message.quote = call.has("question") ? call.text("question") : earlier->text;
+            message.quote =
+                call.has("question") ? call.text("question") : contest::wording_to_publish(state, *earlier);
         }
         if (!recipient.empty() && call.viewer.is_jury()) {
             message.to_team_ids = {recipient_named(state, recipient)};

@@ -184,6 +184,36 @@ TEST_F(TaskReading, TpsTestsComeFromGenDataUnlessTheyAreWrittenOut) {
         ElementsAre("samples min 0: a", "full min 100: a b"));
 }
 
+TEST_F(TaskReading, ATpsManagerIsFollowedByTheCheckerIfTheTasksOwnScriptsRunIt) {
+    const auto checkers_with = [&](const std::string& script) {
+        return read(changed(tps_files, {{"problem.json", replace_all(tps_settings, "Batch", "Communication")},
+                                        {"grader/manager.cpp", "\n"},
+                                        {"checker/checker.cpp", "\n"},
+                                        {"scripts/internal/invoke_test.sh", "\n"},
+                                        {"scripts/internal/problem_data.sh", script}}))
+            .output_validators.size();
+    };
+    EXPECT_EQ(checkers_with("HAS_GRADER=true\n"), 1);
+    EXPECT_EQ(checkers_with("HAS_CHECKER=false\n"), 0);
+}
+
+TEST_F(TaskReading, ATpsSolutionTalksOnItsStreamsIfTheSettingsOrTheScriptSaySo) {
+    const auto opens_fifos = [&](const std::string& setting, const std::string& script) {
+        const std::string settings =
+            "{" + setting + replace_all(tps_settings.substr(1), "Batch", "Communication");
+        return read(changed(tps_files, {{"problem.json", settings},
+                                        {"grader/manager.cpp", "\n"},
+                                        {"scripts/templates/run.judge.communication.sh", script}}))
+            .manager.value_or(Manager{})
+            .solution_opens_fifos;
+    };
+    const std::string usual =
+        R"(bash exec.sh "${pipe_mgr2sol[$i]}" "${pipe_sol2mgr[$i]}" < "${solution_in[$i]}")";
+    EXPECT_TRUE(opens_fifos("", usual));
+    EXPECT_FALSE(opens_fifos(R"("user_io": "std_io", )", usual));
+    EXPECT_FALSE(opens_fifos("", R"(bash exec.sh "$i" < "${pipe_mgr2sol[$i]}" > "${pipe_sol2mgr[$i]}")"));
+}
+
 TEST_F(TaskReading, HydroSharesOutPointsAndHasLimitsByTest) {
     const Problem problem = read(hydro_files);
     EXPECT_THAT(outline(problem), ElementsAre("subtask-2 sum 10: 2=3 3=3 4=4",

@@ -289,6 +289,25 @@ TEST_F(OrganiserInChromium, ALargeScoreboardIsReadProjectedAndOpened) {
     browser->await_true("!document.querySelector('#changed').hidden");
 }
 
+TEST_F(OrganiserInChromium, AVisitorsScoreboardStaysFrozenWhenAJudgeLogsInBesideIt) {
+    write_large_contest("");
+    start({"--slots", "0"});
+    Browser hall(*this);
+    hall.open("/scoreboard");
+    hall.await(".board .pending", "?");
+    const std::string screen = hall.open_tab("/login");
+    hall.log_in("judge", "password-judge");
+    hall.open("/scoreboard/projector");
+    EXPECT_EQ(hall.evaluate("document.querySelector('.keys a').pathname"), "/jury/contest");
+    hall.return_to_tab(screen);
+
+    const std::string team = hall.evaluate("document.querySelector('.board tbody tr').dataset.team");
+    call("admin", "PUT", "~/teams/" + team + "/disqualification", {{"disqualified", true}, {"reason", "r"}});
+    hall.await_true("document.querySelector('.board tbody tr').dataset.team !== '" + team + "'");
+    hall.await(".alerts", "Someone has logged in");
+    hall.await(".board .pending", "?");
+}
+
 TEST_F(OrganiserInChromium, AScoredContestHasACeremonyToo) {
     write_large_contest("scoreboard_type: score\n");
     begin("judge");

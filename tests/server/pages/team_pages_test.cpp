@@ -34,6 +34,11 @@ protected:
         team.await("#chosen", "Mine.C will be sent");
         EXPECT_EQ(team.value_in("[name=language_id]"), "cpp");
         look(team, "file-chosen");
+        team.fill("[name=input]", "");
+        const std::string choosing = team.open_tab("/problems/sum");
+        team.await(".CodeMirror", "a - b");
+        EXPECT_EQ(team.value_in("[name=language_id]"), "c");
+        team.return_to_tab(choosing);
         team.double_click("#submit", 250ms);
         team.await("#rejection", "It failed on a secret test");
         EXPECT_EQ(get("admin", "~/submissions").size(), 1);
@@ -87,8 +92,12 @@ protected:
     }
 
     void ask_through_troubles(Browser& team) {
-        team.open("/team/clarifications");
+        team.open("/team/clarifications?problem_id=sum");
         team.type("#compose textarea", "Half a question");
+        team.open("/team/clarifications");
+        team.await("#compose", "a draft that you have not sent");
+        EXPECT_EQ(team.value_in("#compose select"), "sum");
+        team.click("#compose textarea");
         call("team2", "POST", "~/clarifications", {{"text", "May a be zero?"}});
         call("judge", "POST", "~/clarifications", {{"text", "It may."}, {"reply_to_id", "1"}});
         team.await("#threads", "A team asked: May a be zero?");
@@ -106,6 +115,16 @@ protected:
         team.click("#compose .primary");
         team.await("#threads", "Half a question");
         EXPECT_EQ(team.value_in("#compose textarea"), "");
+
+        // As if someone typed on while the server took its time.
+        team.run(
+            "const send = fetch; window.fetch = (address, options) => { if (options.method === 'POST') { "
+            "const text = document.querySelector('#compose textarea'); text.value += ' and more'; "
+            "text.dispatchEvent(new Event('input', {bubbles: true})); } return send(address, options); }");
+        team.type("#compose textarea", "Another");
+        team.click("#compose .primary");
+        team.await("#threads", "Another");
+        EXPECT_EQ(team.value_in("#compose textarea"), "Another and more");
     }
 
     void be_stopped(Browser& team) const {

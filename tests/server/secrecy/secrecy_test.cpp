@@ -119,6 +119,21 @@ TEST_F(Secrecy, ASubmissionCanReadNeitherTheDatabaseNorTheAccounts) {
     }
 }
 
+TEST_F(Secrecy, ACorrectionKeepsTheQuestionAsTheJuryRewordedIt) {
+    start({"--slots", "0"});
+    call("team1", "POST", "~/clarifications", {{"text", "Is my idea right?"}});
+    for (const char* wording : {"May a be zero?", ""}) {
+        call("judge", "POST", "~/clarifications",
+             {{"text", "Yes."}, {"reply_to_id", "1"}, {"question", wording}});
+        call("judge", "POST", "~/clarifications",
+             {{"text", "For you."}, {"reply_to_id", "1"}, {"to_team_ids", {"t1"}}});
+        EXPECT_THAT(send("judge", "GET", "/jury/clarifications").body, Not(HasSubstr("right?</textarea>")));
+        call("judge", "POST", "~/clarifications", {{"text", "No."}, {"reply_to_id", "1"}});
+        EXPECT_THAT(all_seen_by(*this, "team2"),
+                    testing::AllOf(HasSubstr("May a be zero?"), Not(HasSubstr("my idea"))));
+    }
+}
+
 TEST_F(Secrecy, AQuestionAndItsAnswerStayWithTheTeam) {
     start({"--slots", "0"});
     call("team1", "POST", "~/clarifications", {{"text", "Private?"}, {"problem_id", "sum"}});
@@ -134,7 +149,8 @@ TEST_F(Secrecy, AQuestionAndItsAnswerStayWithTheTeam) {
     // An answer to everyone shows its question, but never an earlier answer.
     call("judge", "POST", "~/clarifications", {{"text", "And more."}, {"reply_to_id", "2"}});
     EXPECT_THAT(all_seen_by(*this, "team2"), Not(HasSubstr("Private")));
-    call("judge", "POST", "~/clarifications", {{"text", "Once more."}, {"reply_to_id", "1"}});
+    call("judge", "POST", "~/clarifications",
+         {{"text", "Once more."}, {"reply_to_id", "1"}, {"question", "Private?"}});
     EXPECT_THAT(all_seen_by(*this, "team2"),
                 testing::AllOf(HasSubstr("Private?"), Not(HasSubstr("Private!"))));
 }

@@ -1,5 +1,6 @@
 // Keeps what is typed into a form that has data-draft="KEY", until the server has accepted it. The draft survives a
 // reload, and is the same in every tab. With data-draft-keep it stays even after the form was accepted.
+// A field with data-in-draft is kept even if it was not edited, and one with data-draft-value is kept as that.
 //
 // A draft includes the form's field "seen" as it was when the typing began, so that an old draft is found stale.
 import { hasEdits, isEditable, isEdited, nameOf, servedValueOf, setValue, valueOf } from './fields.js';
@@ -13,6 +14,7 @@ const keyOf = (form) => `draft/${form.dataset.draft}`;
 const isLasting = (form) => 'draftKeep' in form.dataset;
 const fieldsOf = (form) => [...form.elements].filter((field) => isEditable(field) && field.type !== 'password');
 const draftForms = () => [...document.querySelectorAll('form[data-draft]')];
+const savedForms = () => draftForms().filter((form) => !unsaved.has(form));
 
 function storedDraft(form) {
   try {
@@ -51,8 +53,9 @@ export function keepDraft(form) {
   if (!form.dataset.draft) {
     return;
   }
-  const fields = fieldsOf(form).filter((field) => isLasting(form) || isEdited(field));
-  const draft = { fields: Object.fromEntries(fields.map((field) => [nameOf(field), valueOf(field)])) };
+  const belongsToDraft = (field) => isEdited(field) || ('inDraft' in field.dataset && hasEdits(form));
+  const fields = fieldsOf(form).filter((field) => isLasting(form) || belongsToDraft(field));
+  const draft = { fields: Object.fromEntries(fields.map((field) => [nameOf(field), field.dataset.draftValue || valueOf(field)])) };
   draft.seen = form.elements.seen && form.elements.seen.value;
   const isKept = remember(keyOf(form), fields.length > 0 ? JSON.stringify(draft) : '') || fields.length === 0;
   unsaved[isKept ? 'delete' : 'add'](form);
@@ -124,9 +127,9 @@ export function startDrafts() {
     document.addEventListener(kind, (event) => !isRestoring && event.target.form && keepDraft(event.target.form));
   }
   document.addEventListener('live-update', meetForms);
-  addEventListener('storage', (event) => draftForms().filter((form) => fullKey(keyOf(form)) === event.key).forEach(restore));
+  addEventListener('storage', (event) => savedForms().filter((form) => fullKey(keyOf(form)) === event.key).forEach(restore));
   // A page that the Back button brings back has missed what other tabs did.
-  addEventListener('pageshow', (event) => event.persisted && draftForms().filter((form) => !unsaved.has(form)).forEach(restore));
+  addEventListener('pageshow', (event) => event.persisted && savedForms().forEach(restore));
   addEventListener('beforeunload', (event) => unsaved.size > 0 && event.preventDefault());
   meetForms();
 }

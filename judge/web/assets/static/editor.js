@@ -5,7 +5,7 @@ import { recall, remember, takeFromTeam } from './storage.js';
 import { watchTrial } from './trial.js';
 
 function modeOf(language) {
-  // By the start of the language's id, so a longer start comes before a shorter.
+  // By the language's id, without its version or variant.
   const modes = {
     cpp: 'text/x-c++src',
     csharp: 'text/x-csharp',
@@ -17,11 +17,12 @@ function modeOf(language) {
     kotlin: 'text/x-kotlin',
     ocaml: 'text/x-ocaml',
     pascal: 'pascal',
-    py: 'text/x-python',
+    pypy: 'text/x-python',
+    python: 'text/x-python',
     ruby: 'ruby',
     rust: 'rust',
   };
-  return modes[Object.keys(modes).find((start) => language.startsWith(start))] || null;
+  return modes[language.match(/^[a-z]*/)[0]] || null;
 }
 
 export function showCode() {
@@ -90,7 +91,6 @@ async function previewOf(files) {
 function offerFiles(form) {
   const { language_id: language, code: chooser } = form.elements;
   const chosen = document.getElementById('chosen');
-  let draftLanguage = null;
   let fileLanguage = null;
   const useLanguage = (value) => {
     setValue(language, value);
@@ -99,7 +99,7 @@ function offerFiles(form) {
   // Another tab's draft must not change the language of this one's file.
   language.addEventListener('input', (event) => {
     if (chooser.files.length > 0 && !event.isTrusted && event.bubbles) {
-      draftLanguage = language.value;
+      language.dataset.draftValue = language.value;
       setValue(language, fileLanguage);
     }
     fileLanguage = language.value;
@@ -109,12 +109,12 @@ function offerFiles(form) {
     document.getElementById('typed').hidden = files.length > 0;
     chosen.hidden = files.length === 0;
     if (files.length === 0) {
-      useLanguage(draftLanguage || language.value);
-      draftLanguage = null;
+      useLanguage(language.dataset.draftValue || language.value);
+      delete language.dataset.draftValue;
       keepDraft(form);
       return;
     }
-    draftLanguage = draftLanguage || language.value;
+    language.dataset.draftValue = language.dataset.draftValue || language.value;
     useLanguage(languageFor(files[0].name, language));
     chosen.querySelector('b').textContent = files.map((file) => file.name).join(', ');
     const preview = await previewOf(files);

@@ -1,5 +1,6 @@
 // Sends forms in the background, so that a refusal is shown in place and nothing that was typed is lost.
 import { dropDraft, keepDraft } from './drafts.js';
+import { isEditable, valueOf } from './fields.js';
 import { withLocalTimes } from './time.js';
 
 function showRefusal(form, text) {
@@ -58,16 +59,21 @@ async function refuse(form, status, answer, live) {
   showRefusal(form, `${withLocalTimes(message)}. ${answer.hint}`);
 }
 
+const typedIn = (form) => JSON.stringify([...form.elements].filter(isEditable).map(valueOf));
+
 /** @returns {Promise<boolean>} Whether the browser is leaving the page. */
 async function send(form, button, live) {
   const body = new FormData(form);
   if (button.name) {
     body.set(button.name, button.value);
   }
+  const sent = typedIn(form);
+  // What was typed while the server took its time has not been sent.
+  const dropSent = () => (typedIn(form) === sent || !form.dataset.draft) && dropDraft(form);
   const address = button.getAttribute('formaction') || form.getAttribute('action');
   const response = await fetch(address, { method: 'POST', body, headers: { Accept: 'application/json' } });
   if (response.ok && response.headers.get('Content-Type').startsWith('text/html')) {
-    dropDraft(form);
+    dropSent();
     showPage(await response.text(), live);
     return false;
   }
@@ -76,7 +82,7 @@ async function send(form, button, live) {
     await refuse(form, response.status, answer, live);
     return false;
   }
-  dropDraft(form);
+  dropSent();
   if (!('stay' in button.dataset)) {
     location.assign(answer.location);
     return true;

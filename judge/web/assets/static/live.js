@@ -6,7 +6,7 @@ import { noteAsServed, patch } from './patch.js';
 // The server says something every 15 seconds.
 const longestSilenceMs = 40000;
 
-/** @param {''|'lost'|'logged-out'|'gone'} kind One of the frame's alerts, or none. */
+/** @param {''|'lost'|'logged-out'|'logged-in'|'gone'} kind One of the frame's alerts, or none. */
 function showTrouble(kind) {
   document.querySelectorAll('[data-trouble]').forEach((alert) => (alert.hidden = alert.dataset.trouble !== kind));
 }
@@ -58,8 +58,9 @@ function usePage(regions, response, html) {
   }
   const fresh = new DOMParser().parseFromString(html, 'text/html');
   const { account } = document.body.dataset;
-  if (account && fresh.body.dataset.account !== account) {
-    showTrouble('logged-out');
+  if (fresh.body.dataset.account !== account) {
+    // A screen in the hall must not turn into the view of a judge who logs in beside it.
+    showTrouble(account ? 'logged-out' : 'logged-in');
     return;
   }
   showTrouble('');
@@ -80,10 +81,17 @@ export function startLive() {
   let isStopped = !('listens' in document.body.dataset);
   regions.forEach(noteAsServed);
 
-  const page = updater(() => location.href, (response, html) => isStopped || usePage(regions, response, html));
   const table = board && updater(() => board.dataset.source, (response, html) => {
     if (response.ok && !isStopped && !isShown('logged-out')) {
       update(board, Object.assign(emptyBoard.cloneNode(), { innerHTML: html }));
+    }
+  });
+  const page = updater(() => location.href, (response, html) => {
+    if (!isStopped) {
+      usePage(regions, response, html);
+      if (table && isShown('logged-in')) {
+        table.now();
+      }
     }
   });
 

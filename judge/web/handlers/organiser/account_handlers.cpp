@@ -159,8 +159,11 @@ Json handlers::remove_team(const RequestContext& call) {
 }
 
 Json handlers::remove_account(const RequestContext& call) {
-    call.write(
-        [&](contest::Transaction& transaction) { contest::remove_account(transaction, call.path("id")); });
+    call.write([&](contest::Transaction& transaction) {
+        require_fresh(call,
+                      password_facts(transaction, transaction.state.accounts.at(call.path("id")).username));
+        contest::remove_account(transaction, call.path("id"));
+    });
     return Json::object();
 }
 

@@ -19,10 +19,11 @@ using contest::Standing;
 // Scrolling through more would take longer than anyone watches.
 constexpr std::size_t most_projected_rows = 1000;
 
-std::vector<Standing> rows_found(const RequestContext& call, const Board& board, const std::string& sought) {
+std::vector<Standing> rows_found(const RequestContext& call, const contest::Viewer& viewer,
+                                 const Board& board, const std::string& sought) {
     const auto names = call.services.cache.get(
-        fmt::format("names/{}/{}", call.viewer.is_jury(), call.text("group_id")), board.version,
-        Cache::Age::lax, [&] {
+        fmt::format("names/{}/{}", viewer.is_jury(), call.text("group_id")), board.version, Cache::Age::lax,
+        [&] {
             std::unordered_map<std::string, std::string> by_team;
             for (const Standing& row : board.standings.rows) {
                 by_team[row.team_id] = contest::folded(row.name + " " + row.organization);
@@ -38,14 +39,17 @@ std::vector<Standing> rows_found(const RequestContext& call, const Board& board,
 
 std::shared_ptr<const Prepared> requested_table(const RequestContext& call) {
     const std::string group = call.text("group_id");
-    const std::shared_ptr<const Board> board = call.services.board(call.viewer, group);
+    // A page that was not opened as the jury's stays so, even if a judge then logs in from the same browser.
+    const contest::Viewer viewer =
+        call.flag("public") && call.viewer.is_jury() ? contest::Viewer() : call.viewer;
+    const std::shared_ptr<const Board> board = call.services.board(viewer, group);
     const auto table_of = [&](std::span<const Standing> shown, const Json& pager) {
-        const TableOptions options{.medals = medals_in(call.services.board(call.viewer)->standings),
+        const TableOptions options{.medals = medals_in(call.services.board(viewer)->standings),
                                    .link_base = call.address("")};
         return Prepared(table_html(board->standings, shown, pager, options), html_type);
     };
     if (const std::string sought = contest::folded(trimmed(call.text("q"))); !sought.empty()) {
-        const std::vector<Standing> found = rows_found(call, *board, sought);
+        const std::vector<Standing> found = rows_found(call, viewer, *board, sought);
         const Pager pager(call, found.size());
         return std::make_shared<const Prepared>(
             table_of(std::span(found).subspan(pager.first, pager.end - pager.first),
@@ -56,7 +60,7 @@ std::shared_ptr<const Prepared> requested_table(const RequestContext& call) {
         std::ranges::find(rows, call.text("team_id"), &Standing::team_id) - rows.begin());
     const Pager pager =
         own < rows.size() ? Pager(own / rows_per_page + 1, rows.size()) : Pager(call, rows.size());
-    return call.services.cache.get(fmt::format("table/{}/{}/{}", call.viewer.is_jury(), pager.page, group),
+    return call.services.cache.get(fmt::format("table/{}/{}/{}", viewer.is_jury(), pager.page, group),
                                    board->version, Cache::Age::lax, [&] {
                                        return table_of(
                                            std::span(rows).subspan(pager.first, pager.end - pager.first),
@@ -87,8 +91,14 @@ Response scoreboard_page(const RequestContext& call) {
     Json data = call.read([&](const contest::View& view) {
         Json groups = Json::array();
         for (const contest::Group& group : view.state.groups.all()) {
-            groups.push_back(
-                {{"value", group.id}, {"label", group.name}, {"chosen", group.id == call.text("group_id")}});
+            const auto is_member = [&](const contest::Team& team) {
+                return std::ranges::count(team.group_ids, group.id) > 0;
+            };
+            if (std::ranges::any_of(view.state.teams.all(), is_member)) {
+                groups.push_back({{"value", group.id},
+                                  {"label", group.name},
+                                  {"chosen", group.id == call.text("group_id")}});
+            }
         }
         shows_awards = view.phases.ended && !view.phases.is_frozen();
         return Json{

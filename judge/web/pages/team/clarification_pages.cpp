@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "judge/contest/rules/submitting.hpp"
 #include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
@@ -77,7 +78,7 @@ Json reply_part(const contest::View& view, const MessageThread& thread) {
             ? target.from_team_id
             : fmt::format("{}", fmt::join(is_to_groups ? target.to_group_ids : target.to_team_ids, ","));
     return {{"reply_to", target.id},
-            {"question", has_question ? target.text : ""},
+            {"question", has_question ? contest::wording_to_publish(view.state, target) : ""},
             {"private_field", is_to_groups ? "to_group_ids" : "to_team_ids"},
             {"private_ids", ids},
             {"private_name", has_question || target.to_team_ids.size() == 1 ? "this team" : "the same teams"},
