@@ -90,6 +90,31 @@ TEST_F(Communication, ProcessesShareTheTimeLimitAndNothingElse) {
     EXPECT_THAT(refusal.err, HasSubstr("a communication task's manager"));
 }
 
+TEST_F(Communication, ATpsCheckerComparesWhatTheManagerPrintsWithTheModelSolutions) {
+    const auto multiplying_by = [](int factor) {
+        return fmt::format(
+            "#include <stdio.h>\nint main() {{ int n; scanf(\"%d\", &n); printf(\"%d\\n\", n * {}); }}\n",
+            factor);
+    };
+    put({{"problem.json", R"({"name": "twice", "type": "Communication", "time_limit": 1, "memory_limit": 64,
+                              "has_grader": false, "has_checker": true, "user_io": "std_io"})"},
+         {"subtasks.json", R"({"subtasks": {"full": {"index": 0, "score": 100}}})"},
+         {"solutions.json", R"({"model.c": {"verdict": "model_solution"}})"},
+         {"solution/model.c", multiplying_by(2)},
+         {"gen/data", "@subtask full\nmanual 1.in\n"},
+         {"gen/manual/1.in", "21\n"},
+         {"grader/manager.cpp", R"(#include <stdio.h>
+             int main(int, char** v) { int n; scanf("%d", &n); FILE* to = fopen(v[2], "w"); FILE* from = fopen(v[1], "r");
+                 fprintf(to, "%d\n", n); fflush(to); fscanf(from, "%d", &n); printf("%d\n", n); })"},
+         {"checker/checker.cpp", R"(#include <stdio.h>
+             int in(char* f) { int n = 0; fscanf(fopen(f, "r"), "%d", &n); return n; }
+             int main(int, char** v) { puts(in(v[2]) == in(v[3]) ? "1" : "0"); })"}});
+    scratch.write("twice.c", multiplying_by(2));
+    scratch.write("thrice.c", multiplying_by(3));
+    EXPECT_EQ(outcome({"./p", "twice.c"}), "AC 100.0: AC");
+    EXPECT_EQ(outcome({"./p", "thrice.c"}), "WA 0.0: WA");
+}
+
 TEST_F(Communication, ASolutionMayTalkOnItsStandardStreams) {
     put_task(1, "user_io: std_io\n", "hi wrong crash quit close flood");
     put({{"sol/stub.c",

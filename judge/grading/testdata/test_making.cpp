@@ -74,6 +74,9 @@ Descriptor open_generated(const fs::path& folder, const std::string& name) {
 
 // Their validators need only the input, and their solutions cannot run without those.
 bool has_empty_answers(const Problem& problem) {
+    if (problem.manager) {
+        return false;
+    }
     const bool follows_rules = problem.generation && !problem.generation->rules_file.empty();
     return problem.interactive ? problem.interactor.empty() || problem.interactor_has_last_word()
                                : follows_rules && problem.most_passes > 1;
@@ -281,7 +284,7 @@ std::map<fs::path, Program> read_makers(const Problem& problem, std::span<const 
         if (test.generator && !programs.contains(test.generator->source)) {
             programs[test.generator->source] = read_tool(problem, test.generator->source);
         }
-        if (test.answer.empty() && problem.interactive && !has_empty_answers(problem) &&
+        if (test.answer.empty() && !problem.interactor.empty() && !has_empty_answers(problem) &&
             !programs.contains(problem.interactor)) {
             programs[problem.interactor] = read_tool(problem, problem.interactor);
         }
