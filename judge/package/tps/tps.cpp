@@ -20,6 +20,8 @@ constexpr std::string_view tps_keys =
     "feedback_level score_mode score_type task_type user_io ignore_checker max_submission_number "
     "max_user_test_number min_submission_interval min_user_test_interval";
 
+constexpr std::string_view communication_script = "scripts/templates/run.judge.communication.sh";
+
 SubtaskLabel tps_label(const Yaml& verdict) {
     using enum Verdict;
     // TPS cannot tell a lack of memory from another crash.
@@ -152,7 +154,7 @@ bool always_runs_checker(const fs::path& task) {
 
 // A task says so in its settings for CMS, or only by having changed the script that starts its solutions.
 bool talks_on_standard_streams(const fs::path& task, const Yaml& json) {
-    const fs::path script = task / "scripts/templates/run.judge.communication.sh";
+    const fs::path script = task / communication_script;
     return text_or(json, "user_io", "") == "std_io" ||
            contains(text_or(json, "task_type_params", ""), "std_io") ||
            (fs::is_regular_file(script) &&
@@ -182,8 +184,10 @@ void read_tps_programs(Problem& problem, const Yaml& json) {
     if (problem.interactive) {
         const std::optional<Yaml> count = json.find("num_processes");
         problem.manager = Manager{.source = required_tps_program(problem, "grader/manager", "has_manager"),
-                                  .processes = count ? count->whole_number(1, most_processes) : 1,
-                                  .solution_gets_index = true};
+                                  .processes = count ? count->whole_number(1, most_processes) : 1};
+        // Older scripts, like CMS, give a lone process no index, and graders count their arguments.
+        problem.manager->solution_gets_index =
+            problem.manager->processes > 1 || fs::exists(problem.directory / communication_script);
         problem.manager->solution_opens_fifos = !talks_on_standard_streams(problem.directory, json);
     }
     if (flag_or(json, "has_checker", !problem.interactive || always_runs_checker(problem.directory))) {

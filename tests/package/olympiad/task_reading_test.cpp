@@ -214,6 +214,18 @@ TEST_F(TaskReading, ATpsSolutionTalksOnItsStreamsIfTheSettingsOrTheScriptSaySo) 
     EXPECT_FALSE(opens_fifos("", R"(bash exec.sh "$i" < "${pipe_mgr2sol[$i]}" > "${pipe_sol2mgr[$i]}")"));
 }
 
+TEST_F(TaskReading, ALoneTpsProcessGetsItsIndexOnlyFromTheNewerScripts) {
+    const auto gets_index = [&](const std::string& script) {
+        return read(changed(tps_files, {{"problem.json", replace_all(tps_settings, "Batch", "Communication")},
+                                        {"grader/manager.cpp", "\n"},
+                                        {"scripts/templates/" + script, "\n"}}))
+            .manager.value_or(Manager{})
+            .solution_gets_index;
+    };
+    EXPECT_FALSE(gets_index("run.judge.sh"));
+    EXPECT_TRUE(gets_index("run.judge.communication.sh"));
+}
+
 TEST_F(TaskReading, HydroSharesOutPointsAndHasLimitsByTest) {
     const Problem problem = read(hydro_files);
     EXPECT_THAT(outline(problem), ElementsAre("subtask-2 sum 10: 2=3 3=3 4=4",
