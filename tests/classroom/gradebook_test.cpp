@@ -41,6 +41,12 @@ TEST(Gradebook, ChangesOnlyTheMarksHoweverTheFileWasSaved) {
     }
 }
 
+TEST(Gradebook, RefusesAMaximumThatIsNotOneNumber) {
+    const std::string book =
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 11,A,,n/a\nParticipant 12,B,,10.00\n";
+    EXPECT_THAT(refusal_of([&] { filled_in(book); }).message, HasSubstr("cannot scale the marks"));
+}
+
 TEST(Gradebook, WritesDecimalCommasIntoAGermanWorksheet) {
     const std::string book =
         "ID,Name,Bewertung,Bestwertung\r\nTeilnehmer/in11,J\xFCrgen,{a},\"20,00\"\r\nTeilnehmer/"

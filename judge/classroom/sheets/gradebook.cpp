@@ -114,6 +114,14 @@ Gradebook::Gradebook(const fs::path& file, const std::string& column, const std:
         }
     }
     column_ = column.empty() ? evident_column() : column_named(column);
+    if (column_ + 1 < headings().size() && lower_case(headings()[column_ + 1]) == "maximum grade" &&
+        first_row_ < rows.size() && maximum_text().empty()) {
+        throw InputError(
+            {.code = "gradebook-column",
+             .message = "cannot scale the marks, as \"Maximum Grade\" is not one number for all participants",
+             .hint = "Export the grading worksheet again, and give it as it is.",
+             .file = file_});
+    }
 }
 
 void Gradebook::refuse_column(std::string message, const std::vector<std::size_t>& choices) const {

@@ -146,6 +146,10 @@ void read_cms_task(Problem& problem) {
     problem.own_manifest = problem.directory / (has_original ? "task.yaml.orig" : "task.yaml");
     problem.submissions = problem.directory / "sol";
     const Yaml yaml = Yaml::load(problem.manifest());
+    if (yaml.entries().empty()) {
+        refuse_package(problem.manifest(), "this file is empty",
+                       "Give the task's name, its limits, infile and outfile.");
+    }
     refuse_unsupported_cms(problem, yaml);
     check_task_keys(problem, yaml, cms_keys);
     problem.module_name = text_or(yaml, "name", text_or(yaml, "nome_breve", ""));

@@ -326,6 +326,7 @@ TEST_F(TaskReading, BinariesAndWhatCannotBeSupportedAreRefusedByName) {
     };
     EXPECT_THAT(read(changed(tps_files, scored_by("GroupMin"))).remarks, IsEmpty());
     expect_refusal(tps_files, scored_by("Sum"), "problem.json:1", "Sum is not supported");
+    expect_refusal(cms_files, {{"task.yaml", "\n"}}, "task.yaml", "is empty");
     expect_refusal(cms_files, {{"check/controller.cpp", "\n"}}, "controller.cpp", "not supported");
     expect_refusal(hydro_files, {{"testdata/config.yaml", "type: objective\n"}}, "config.yaml:1",
                    "\"objective\" is not supported");
