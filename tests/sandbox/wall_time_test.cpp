@@ -2,10 +2,11 @@
 #include <sched.h>
 
 #include <csignal>
-#include <thread>
+#include <list>
 
 #include "judge/base/files/system_call.hpp"
 #include "tests/sandbox/harness/probe_runner.hpp"
+#include "tests/support/command.hpp"
 
 namespace judge::test {
 namespace {
@@ -18,11 +19,10 @@ public:
         cpu_set_t one{};
         CPU_SET(static_cast<std::size_t>(::sched_getcpu()), &one);
         checked(::sched_setaffinity(0, sizeof one, &one), "set the affinity");
+        // A kernel with autogroups shares a core among sessions, so that one session's rivals count as one.
+        const std::vector<std::string> rival{"setsid", JUDGE_BIN_DIR "/probe-limits", "spin", "10000"};
         while (rivals_.size() < rivals) {
-            rivals_.emplace_back([](const std::stop_token& stop) {
-                while (!stop.stop_requested()) {
-                }
-            });
+            rivals_.emplace_back(rival);
         }
     }
     CrowdedCore(const CrowdedCore&) = delete;
@@ -31,7 +31,7 @@ public:
 
 private:
     cpu_set_t before_{};
-    std::vector<std::jthread> rivals_;
+    std::list<Command> rivals_;
 };
 
 sandbox::RunRequest request_within(const std::string& command, Seconds time) {
