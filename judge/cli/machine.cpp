@@ -126,4 +126,8 @@ Machine::Machine(const Invocation& invocation)
       pool(pool_options(invocation, cache.scratch())),
       context(pool, cache, invocation.console, invocation.stop) {}
 
+StartingMachine start_machine(const Invocation& invocation) {
+    return std::async(std::launch::async, [&] { return std::make_unique<Machine>(invocation); });
+}
+
 }  // namespace judge::cli

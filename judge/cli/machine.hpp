@@ -1,5 +1,8 @@
 #pragma once
 
+#include <future>
+#include <memory>
+
 #include "judge/cli/commands/commands.hpp"
 #include "judge/grading/run/judge_context.hpp"
 #include "judge/model/problem.hpp"
@@ -22,5 +25,9 @@ struct Machine {
     sandbox::Pool pool;
     grading::JudgeContext context;
 };
+
+using StartingMachine = std::future<std::unique_ptr<Machine>>;
+// On another thread, since it takes about as long as reading a problem and a source.
+StartingMachine start_machine(const Invocation& invocation);
 
 }  // namespace judge::cli

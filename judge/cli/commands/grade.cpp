@@ -169,10 +169,12 @@ void print_report(Console& console, const Problem& problem, const GradedSource& 
 }  // namespace
 
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments) {
-    return grade_on(invocation, load_problem(invocation, arguments.problem), arguments);
+    Problem problem = load_problem(invocation, arguments.problem);
+    return grade_on(invocation, start_machine(invocation), std::move(problem), arguments);
 }
 
-ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArguments& arguments) {
+ExitCode grade_on(const Invocation& invocation, StartingMachine starting, Problem problem,
+                  const GradeArguments& arguments) {
     warn_of_remarks(problem);
     apply_overrides(problem, arguments.overrides);
     const grading::GradeOptions options = grade_options(problem, arguments);
@@ -194,10 +196,10 @@ ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArgu
     const std::optional<Submitted> only =
         sources.size() == 1 ? std::optional(read(problem, sources[0])) : std::nullopt;
 
-    Machine machine(invocation);
-    const std::size_t slots = machine.pool.slots();
-    const grading::Grader grader(machine.context, audit::lookup_tables,
-                                 authoring::with_time_limit(machine.context, std::move(problem)), options);
+    const std::unique_ptr<Machine> machine = starting.get();
+    const std::size_t slots = machine->pool.slots();
+    const grading::Grader grader(machine->context, audit::lookup_tables,
+                                 authoring::with_time_limit(machine->context, std::move(problem)), options);
     const auto attempt = [&](const Submitted& submitted) {
         GradedSource made{
             .graded = std::visit([&](const auto& one) { return grader.grade(one, slots); }, submitted),
@@ -210,7 +212,7 @@ ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArgu
         }
         if (const Program* program = std::get_if<Program>(&submitted)) {
             advise_on_missing_files(grader.problem(), *program, made.graded);
-            made.explanation = arguments.explain ? authoring::explain(machine.context, grader.problem(),
+            made.explanation = arguments.explain ? authoring::explain(machine->context, grader.problem(),
                                                                       *program, made.graded)
                                                  : std::nullopt;
         }

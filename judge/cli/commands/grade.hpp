@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/cli/commands/commands.hpp"
+#include "judge/cli/machine.hpp"
 #include "judge/cli/testing/overrides.hpp"
 
 namespace judge::cli {
@@ -20,7 +21,8 @@ struct GradeArguments {
 
 ExitCode grade(const Invocation& invocation, const GradeArguments& arguments);
 // The same on a problem that has been loaded.
-ExitCode grade_on(const Invocation& invocation, Problem problem, const GradeArguments& arguments);
+ExitCode grade_on(const Invocation& invocation, StartingMachine starting, Problem problem,
+                  const GradeArguments& arguments);
 
 struct TestArguments {
     GradeArguments grading;  // its problem is the value of --tests

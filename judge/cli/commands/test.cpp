@@ -54,6 +54,7 @@ ExitCode test_one_source(const Invocation& invocation, GradeArguments arguments,
         open_input(source, "source file");
     }
     Problem problem = load_problem(invocation, place_of_tests(arguments, source));
+    StartingMachine machine = start_machine(invocation);
     if (arguments.problem.empty()) {
         keep_own_tests(problem, source);
     }
@@ -68,7 +69,7 @@ ExitCode test_one_source(const Invocation& invocation, GradeArguments arguments,
     arguments.sources = {source};
     arguments.all = true;
     arguments.shows_every_test = true;
-    return grade_on(invocation, std::move(problem), arguments);
+    return grade_on(invocation, std::move(machine), std::move(problem), arguments);
 }
 
 ExitCode test_each_source(const Invocation& invocation, const GradeArguments& arguments) {
