@@ -22,13 +22,18 @@ EntryKind kind_of_entry(archive_entry* entry) {
     }
 }
 
+// Loaded once and never freed, since any thread may be using it until the process ends.
+locale_t shared_utf8_locale() {
+    static locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    return utf8;
+}
+
 }  // namespace
+
+Utf8Locale::Utf8Locale() : former_(::uselocale(shared_utf8_locale())) {}
 
 Utf8Locale::~Utf8Locale() {
     ::uselocale(former_);
-    if (utf8_ != nullptr) {
-        ::freelocale(utf8_);
-    }
 }
 
 ZipReader::ZipReader(int file, fs::path shown_as)

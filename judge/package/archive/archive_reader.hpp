@@ -14,13 +14,12 @@ namespace judge::package {
 // libarchive loses a name that the thread's locale cannot spell, and ours is "C".
 class Utf8Locale {
 public:
-    Utf8Locale() : utf8_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), former_(::uselocale(utf8_)) {}
+    Utf8Locale();
     Utf8Locale(const Utf8Locale&) = delete;
     Utf8Locale& operator=(const Utf8Locale&) = delete;
     ~Utf8Locale();
 
 private:
-    locale_t utf8_;
     locale_t former_;
 };
 
