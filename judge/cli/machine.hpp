@@ -27,7 +27,7 @@ struct Machine {
 };
 
 using StartingMachine = std::future<std::unique_ptr<Machine>>;
-// On another thread, since it takes about as long as reading a problem and a source.
+// On another thread, since it takes about as long as reading the table of languages and a source.
 StartingMachine start_machine(const Invocation& invocation);
 
 }  // namespace judge::cli

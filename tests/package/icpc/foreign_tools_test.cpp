@@ -8,7 +8,7 @@ namespace {
 Diagnostic refusal_with(const std::string& file, const std::string& content) {
     const Scratch scratch;
     const std::string sum = scratch.write_sum_package();
-    scratch.write("sum/shared/check.cpp", "");
+    scratch.write("sum/common/check.cpp", "");
     scratch.write("sum/" + file, content);
     return refusal_of([&] { package::read_package(sum); });
 }
@@ -17,7 +17,7 @@ TEST(LinkCheckedOutAsText, IsRefusedWhereItCouldChangeAVerdict) {
     for (const auto& [file, target] : {std::pair{"data/secret/1.in", "../sample/1.in"},
                                        {"data/secret/2.ans", "1.ans"},
                                        {"data/secret/group", "../sample"},
-                                       {"output_validator/check.cpp", "../shared/check.cpp"}}) {
+                                       {"output_validator/check.cpp", "../common/check.cpp"}}) {
         const Diagnostic refusal = refusal_with(file, target);
         EXPECT_THAT(refusal.file, EndsWith(file));
         EXPECT_THAT(refusal.message, HasSubstr(std::string("a link to ") + target));
