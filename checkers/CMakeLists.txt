@@ -22,6 +22,7 @@ add_library(judge_checkers STATIC
     reader.cpp
     rules.cpp
     skip.cpp
+    squeeze.cpp
     tokens.cpp
     tolerance.cpp
 )

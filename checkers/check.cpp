@@ -1,5 +1,8 @@
 #include "check.hpp"
 
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include <variant>
 
 #include "detail/compare.hpp"
@@ -24,6 +27,14 @@ std::variant<Rules, std::string> rules_for(std::string_view checker, std::span<c
                ", or use the checker tokens";
     }
     return Rules{.case_sensitive = true, .space_sensitive = true, .tolerance = std::nullopt};
+}
+
+bool are_at_same_place_in_one_file(int one, int other) {
+    struct stat first{};
+    struct stat second{};
+    return ::fstat(one, &first) == 0 && ::fstat(other, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino &&
+           first.st_size == second.st_size && ::lseek(one, 0, SEEK_CUR) == ::lseek(other, 0, SEEK_CUR);
 }
 
 Result run_checker(std::string_view checker, Reader& answer, Reader& output, const Rules& rules) {
@@ -57,11 +68,16 @@ Result check(std::string_view checker, int answer_fd, int output_fd, std::span<c
     if (const auto* error = std::get_if<std::string>(&rules)) {
         return {.outcome = Outcome::judge_error, .message = *error};
     }
+    const bool is_answer_itself = are_at_same_place_in_one_file(answer_fd, output_fd);
     Reader answer(answer_fd);
     Reader output(output_fd);
     if (looks_like_utf16(answer)) {
         return {.outcome = Outcome::judge_error,
                 .message = "line 1 of the answer file: the text is UTF-16; save the file as UTF-8"};
+    }
+    // Only `count` can find fault with an answer.
+    if (is_answer_itself && checker != "count") {
+        return {.outcome = Outcome::accepted, .message = {}};
     }
     const bool output_is_utf16 = looks_like_utf16(output);
     if (drop_byte_order_mark(answer)) {

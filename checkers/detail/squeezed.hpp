@@ -7,21 +7,12 @@
 
 #include "bytes.hpp"
 #include "reader.hpp"
+#include "squeeze.hpp"
 
 namespace checkers {
 
-template <typename Entry, typename Function>
-constexpr std::array<Entry, 256> tabulate(Function function) {
-    std::array<Entry, 256> table{};
-    for (std::size_t byte = 0; byte < table.size(); ++byte) {
-        table[byte] = static_cast<Entry>(function(static_cast<char>(byte)));
-    }
-    return table;
-}
-
 // The start of a reader's unread bytes with one space after each token and no other white space, made a step
-// at a time. The loop has no branch that depends on the text: with short tokens, mispredictions would take
-// most of the time.
+// at a time.
 class Squeezed {
 public:
     explicit Squeezed(Reader& reader) : raw_(reader.peek(capacity).substr(0, capacity)) {}
@@ -30,18 +21,7 @@ public:
 
     bool extend() {
         const std::string_view piece = raw_.substr(used_, step);
-        // Locals stay in registers, where members could alias the text.
-        std::size_t size = size_;
-        std::size_t after_token = after_token_;
-#pragma GCC unroll 8
-        for (const char byte : piece) {
-            const std::size_t now_in_token = in_token[static_cast<unsigned char>(byte)];
-            text_[size] = plain[static_cast<unsigned char>(byte)];
-            size += now_in_token | after_token;
-            after_token = now_in_token;
-        }
-        size_ = size;
-        after_token_ = after_token;
+        size_ += squeeze(piece, used_ > 0 && is_token_byte(raw_[used_ - 1]), text_.data() + size_);
         used_ += piece.size();
         return !piece.empty();
     }
@@ -59,13 +39,10 @@ public:
 private:
     static constexpr std::size_t capacity = Reader::max_lookahead;
     static constexpr std::size_t step = 128;
-    static constexpr auto plain = tabulate<char>([](char c) { return is_space(c) ? ' ' : c; });
-    static constexpr auto in_token = tabulate<std::size_t>(is_token_byte);
 
     std::string_view raw_;
     std::size_t used_ = 0;
     std::size_t size_ = 0;
-    std::size_t after_token_ = 0;
     std::array<char, capacity> text_;
 };
 
