@@ -8,6 +8,7 @@
 #include "judge/audit/block_counter_source.hpp"
 #include "judge/audit/line_counter_source.hpp"
 #include "judge/audit/unseen_work.hpp"
+#include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
@@ -39,15 +40,29 @@ toolchain::Build build_counting(const Audited& audited, const toolchain::Languag
     const auto build = [&](const toolchain::Instrumentation& instrumentation) {
         return audited.context.compiler.build(audited.program, audited.problem.limits, instrumentation);
     };
+    if (language.code != "cpp" || toolchain::mentions(audited.program, language.precompiled_header)) {
+        return build(counting(language, floor));
+    }
     // Without the precompiled header, reading the library is most of the cost, and C++17's is much smaller.
-    if (language.code == "cpp" && !toolchain::mentions(audited.program, language.precompiled_header)) {
+    // A failed compilation is not cached, so a note says that this one need not be tried again.
+    toolchain::Cache& cache = audited.context.cache;
+    const std::string note = Digest()
+                                 .add(audited.context.compiler.installation(language).digest)
+                                 .add(toolchain::digest_of(audited.program))
+                                 .add(fmt::format("{} {}", audited.program.defines, floor.blocks))
+                                 .hex();
+    if (!cache.find("newer", note)) {
         toolchain::Instrumentation older = counting(language, floor);
         older.later_flags.emplace_back("-std=gnu++17");
         if (toolchain::Build quick = build(older); quick.executable) {
             return quick;
         }
     }
-    return build(counting(language, floor));
+    toolchain::Build own = build(counting(language, floor));
+    if (own.executable) {
+        cache.leave_note("newer", note, audited.context.stop);
+    }
+    return own;
 }
 
 Program with_line_counter(Program program, const SearchFloor& floor) {

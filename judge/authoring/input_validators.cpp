@@ -12,6 +12,7 @@
 #include "judge/package/digest.hpp"
 #include "judge/package/testlib.hpp"
 #include "judge/sandbox/repeat.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -194,7 +195,8 @@ bool InputValidators::has_one_named(const std::string& name) const {
 
 std::string InputValidators::digest(const TestCase& test) const {
     Digest digest;
-    digest.add("validate").add(package::digest_of_input(problem_, test));
+    digest.add("validate")
+        .add(package::digest_of_input(problem_, test, toolchain::RememberingHasher{context_.cache}));
     digest.add(test.verbatim_input ? "verbatim" : "cleaned");
     for (const ValidatorCall& call : test.validator_calls.value_or(std::vector<ValidatorCall>())) {
         digest.add(

@@ -16,6 +16,7 @@
 #include "judge/grading/transcripts.hpp"
 #include "judge/package/digest.hpp"
 #include "judge/toolchain/cache/cache_index.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
@@ -69,7 +70,7 @@ Grader::Grader(JudgeContext& context, const Auditor& auditor, Problem problem, G
       auditor_(auditor),
       problem_(with_unanswered_tests(std::move(problem))),
       options_(std::move(options)),
-      digest_(package::digest_of(problem_)),
+      digest_(package::digest_of(problem_, toolchain::RememberingHasher{context.cache})),
       checker_(context_, problem_),
       static_validator_(context_, problem_),
       scorer_(context_, problem_) {

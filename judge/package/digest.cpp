@@ -20,14 +20,15 @@ void add_words(Digest& digest, const std::vector<std::string>& words) {
 }
 
 // A file that is still to be generated goes by its pinned hash.
-std::string hash_of(const Problem& problem, const fs::path& path, const std::string& name) {
+std::string hash_of(const Problem& problem, const fs::path& path, const std::string& name,
+                    const FileHasher& hasher = sha256_of_file) {
     if (path.empty()) {
         return problem.generation && problem.generation->hashes.contains(name)
                    ? problem.generation->hashes.at(name)
                    : "";
     }
     try {
-        return sha256_of_file(path);
+        return hasher(path);
     } catch (const std::system_error& error) {
         refuse_package(path, "cannot read this file: " + error.code().message(),
                        "Check that you may read it.");
@@ -146,9 +147,9 @@ void add_rules(Digest& digest, const Problem& problem) {
 
 }  // namespace
 
-std::string digest_of_input(const Problem& problem, const TestCase& test) {
+std::string digest_of_input(const Problem& problem, const TestCase& test, const FileHasher& hasher) {
     Digest digest;
-    digest.add(hash_of(problem, test.input, test.name + ".in"));
+    digest.add(hash_of(problem, test.input, test.name + ".in", hasher));
     add_words(digest, test.arguments);
     // The same input may be judged by another validator, or as part of another of Polygon's groups.
     if (!test.output_validator.empty()) {
@@ -159,13 +160,13 @@ std::string digest_of_input(const Problem& problem, const TestCase& test) {
     }
     if (!test.files.empty()) {
         for (const fs::path& file : list_files(test.files, is_hidden, most_package_files)) {
-            digest.add(file.native()).add(hash_of(problem, test.files / file, {}));
+            digest.add(file.native()).add(hash_of(problem, test.files / file, {}, hasher));
         }
     }
     return digest.hex();
 }
 
-std::string digest_of(const Problem& problem) {
+std::string digest_of(const Problem& problem, const FileHasher& hasher) {
     const Limits& limits = problem.limits;
     Digest digest;
     digest.add(fmt::format("{} {} {} {} {} {} {}", limits.time.count(), limits.memory.count,
@@ -200,8 +201,8 @@ std::string digest_of(const Problem& problem) {
     }
     for (const TestCase& test : problem.tests) {
         digest.add(test.name)
-            .add(digest_of_input(problem, test))
-            .add(hash_of(problem, test.answer, test.name + ".ans"));
+            .add(digest_of_input(problem, test, hasher))
+            .add(hash_of(problem, test.answer, test.name + ".ans", hasher));
         add_words(digest, test.checker_arguments);
     }
     return digest.hex();

@@ -11,7 +11,7 @@
 namespace judge::sandbox {
 namespace {
 
-constexpr std::size_t most_descriptors = 3;
+constexpr std::size_t most_descriptors = 4;
 
 struct alignas(cmsghdr) ControlBuffer {
     std::array<char, CMSG_SPACE(most_descriptors * sizeof(int))> bytes{};

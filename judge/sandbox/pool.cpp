@@ -156,10 +156,15 @@ RunResult Pool::run(const RunRequest& request, const std::stop_token& stop) {
     RunResult result;
     result.output = capture_file(request.limits.output);
     result.errors = capture_file(request.limits.output);
+    Reply reply;
     {
         Loan loan(*this, stop);
-        static_cast<Outcome&>(result) =
-            ready(loan.helpers.first).run(request, result.output.get(), result.errors.get(), stop);
+        reply = ready(loan.helpers.first).run(request, result.output.get(), result.errors.get(), stop);
+    }
+    static_cast<Outcome&>(result) = reply.outcome;
+    if (reply.output_was_likely) {
+        result.output = Descriptor(
+            checked(::fcntl(request.likely_output, F_DUPFD_CLOEXEC, 0), "keep a program's output"));
     }
     seek_to_start(result.output.get());
     seek_to_start(result.errors.get());

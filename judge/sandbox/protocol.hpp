@@ -3,7 +3,8 @@
 //
 //   judge -> helper   Setup, once
 //   helper -> judge   Greeting, once
-//   judge -> helper   RunRequest with the descriptors of stdout, stderr and perhaps stdin
+//   judge -> helper   RunRequest with the descriptors of stdout, stderr, perhaps stdin and perhaps the
+//                     likely output
 //   judge -> helper   Cancel, at most once a run; one that comes too late is ignored
 //   helper -> judge   Reply with a Pulse, every few milliseconds, for a side of a dialogue or an attached run
 //   helper -> judge   Reply
@@ -43,6 +44,7 @@ struct Pulse : TimeSpent {
 struct Reply {
     Outcome outcome{};
     bool cancelled = false;
+    bool output_was_likely = false;  // byte for byte, and so was not written
     std::string failure{};
     int failure_errno = 0;
     std::optional<Pulse> pulse{};  // with one, the run goes on and the rest means nothing
@@ -66,11 +68,12 @@ void visit_fields(RunRequest& request, auto visit) {
     visit(request.runtime.readable_paths, request.runtime.environment, request.runtime.memory_errors,
           request.runtime.socket_pairs, request.runtime.shell_tools);
     visit(request.runtime.event_loop, request.runtime.thread_priorities, request.runtime.own_memory_map);
-    visit(request.start_in, request.interactive_core, request.attached);
+    visit(request.start_in, request.interactive_core, request.attached, request.input, request.likely_output);
 }
 
 void visit_fields(Reply& reply, auto visit) {
-    visit(reply.outcome, reply.cancelled, reply.failure, reply.failure_errno, reply.pulse);
+    visit(reply.outcome, reply.cancelled, reply.output_was_likely, reply.failure, reply.failure_errno,
+          reply.pulse);
 }
 
 namespace wire {

@@ -75,6 +75,9 @@ struct RunRequest {
     std::optional<std::size_t> interactive_core{};
     // Set by the runner for a run that a person watches, whose three streams lead straight to the judge.
     bool attached = false;
+    // For `run`: a file that the output will probably equal, or -1. It only saves storing a large output,
+    // since the result's `output` may then be a duplicate of this descriptor. The program never gets it.
+    int likely_output = -1;
 };
 
 enum class Limit { cpu_time, wall_time, memory, output, processes, threads };

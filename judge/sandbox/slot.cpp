@@ -84,9 +84,9 @@ bool Slot::is_alive() const {
 }
 
 void Slot::start(const RunRequest& request, int output, int errors) {
-    const std::array descriptors{output, errors, request.input};
-    if (!send_packet(socket_.get(), encode(request),
-                     std::span(descriptors).first(request.input < 0 ? 2 : 3))) {
+    std::vector descriptors{output, errors, request.input, request.likely_output};
+    std::erase_if(descriptors, [](int descriptor) { return descriptor < 0; });
+    if (!send_packet(socket_.get(), encode(request), descriptors)) {
         throw HelperLost();
     }
 }
@@ -109,14 +109,14 @@ void Slot::cancel() const noexcept {
     ::send(socket_.get(), cancel_message.data(), cancel_message.size(), MSG_NOSIGNAL);
 }
 
-Outcome Slot::run(const RunRequest& request, int output, int errors, const std::stop_token& stop) {
+Reply Slot::run(const RunRequest& request, int output, int errors, const std::stop_token& stop) {
     start(request, output, errors);
     const std::stop_callback on_stop(stop, [this] { cancel(); });
-    const Reply reply = receive();
+    Reply reply = receive();
     if (reply.cancelled) {
         throw Cancelled{};
     }
-    return reply.outcome;
+    return reply;
 }
 
 }  // namespace judge::sandbox

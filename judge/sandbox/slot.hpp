@@ -24,7 +24,7 @@ public:
 
     const Layers& layers() const { return layers_; }
     bool is_alive() const;
-    Outcome run(const RunRequest& request, int output, int errors, const std::stop_token& stop);
+    Reply run(const RunRequest& request, int output, int errors, const std::stop_token& stop);
 
     // The steps of run(), for one who minds two helpers at once.
     void start(const RunRequest& request, int output, int errors);

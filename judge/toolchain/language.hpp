@@ -50,6 +50,7 @@ struct Language {
     std::vector<std::string> define_with_value;
     bool gcc_shortcuts = false;
     std::string precompiled_header;
+    bool class_archive = false;
     std::vector<std::string> compile;  // after the flags; empty if there is nothing to compile
     std::vector<std::string> compile_environment;
     std::vector<std::string> error_marks;  // of the line that tells best why a compilation failed

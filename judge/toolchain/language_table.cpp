@@ -121,6 +121,7 @@ void read_row(const Yaml& row, Language& language) {
     read("define_with_value", language.define_with_value);
     read("gcc_shortcuts", language.gcc_shortcuts);
     read("precompiled_header", language.precompiled_header);
+    read("class_archive", language.class_archive);
     read("compile", language.compile);
     read("compile_environment", language.compile_environment);
     read("error_marks", language.error_marks);

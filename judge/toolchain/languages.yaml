@@ -137,6 +137,7 @@ java:
   debian_package: default-jdk-headless
   version: [-J-Xmx64m, -J-XX:-UsePerfData, -version]
   flags: [-J-Xmx1g, -J-Xss64m, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData]
+  class_archive: true
   compile: [-encoding, UTF-8, -proc:none, -d, "{program}", "{sources}"]
   run:
     - java

@@ -40,7 +40,10 @@ TEST_F(Interruption, WhileCompilingLeavesNoProcessAndNoEntry) {
     }
     interrupt(scratch.write("slow.cpp", slow), "cc1plus", SIGINT, true);
     interrupt(scratch.write("header.cpp", "#include <bits/stdc++.h>\n"), "cc1plus", SIGINT, true);
-    EXPECT_THAT(sorted_entries(scratch / "cache/entries"), IsEmpty());
+    // The compiler's version was known before the compilation began.
+    for (const fs::path& entry : sorted_entries(scratch / "cache/entries")) {
+        EXPECT_THAT(read_file(entry / "answer"), HasSubstr("g++"));
+    }
 }
 
 TEST_F(Interruption, WhileTestingLeavesNoProcessAndKeepsTheBuild) {

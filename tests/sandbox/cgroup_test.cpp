@@ -48,9 +48,18 @@ TEST(InEveryModeCgroup, ARunHasOneBeneathOursExactlyWhenTheReportSaysSo) {
             EXPECT_EQ(trimmed(read_file(cgroups[0] / "cgroup.procs")), std::to_string(probes[0]));
         }
         EXPECT_EQ(run.get().verdict, Verdict::accepted);
+        EXPECT_TRUE(eventually([] { return run_cgroups_of(::getpid()).empty(); }));
+        EXPECT_EQ(bench.grade({.command = "limits nothing"}).verdict, Verdict::accepted);
     }
     EXPECT_EQ(read_file("/proc/self/cgroup"), membership);
     EXPECT_THAT(run_cgroups_of(::getpid()), testing::IsEmpty());
+}
+
+TEST(InEveryModeCgroup, ARunIsNotHeldToTheLimitOfTheOneBefore) {
+    ProbeRunner bench;
+    EXPECT_EQ(bench.grade({.command = "limits nothing", .memory = mebibytes(8)}).verdict, Verdict::accepted);
+    EXPECT_EQ(bench.grade({.command = "limits global 100", .memory = mebibytes(128)}).verdict,
+              Verdict::accepted);
 }
 
 // With the server stopped, only the kernel is left to enforce the limit.

@@ -7,6 +7,7 @@
 
 #include "judge/base/diagnostic.hpp"
 #include "judge/sandbox/host/own_cgroup.hpp"
+#include "judge/sandbox/repeat.hpp"
 #include "tests/sandbox/harness/probe_runner.hpp"
 #include "tests/support/command.hpp"
 
@@ -90,6 +91,22 @@ TEST(Recovery, AHelperKilledTwiceIsAJudgeError) {
     ::kill(next_run(first.at(2)).at(1), SIGKILL);
     EXPECT_EQ(result.get().verdict, Verdict::judge_error);
     EXPECT_EQ(bench.grade({.command = "limits nothing"}).verdict, Verdict::accepted);
+}
+
+TEST(Recovery, AKilledProgramAndALostHelperEachHaveTheirOwnRepeat) {
+    for (const int run_that_loses_helper : {1, 2}) {
+        int runs = 0;
+        const sandbox::Outcome outcome = sandbox::repeat_if_killed([&] {
+            if (++runs == run_that_loses_helper) {
+                throw sandbox::HelperLost();
+            }
+            sandbox::Outcome killed;
+            killed.signal = SIGKILL;
+            return killed;
+        });
+        EXPECT_EQ(outcome.signal, SIGKILL);
+        EXPECT_EQ(runs, 3);
+    }
 }
 
 TEST(Recovery, AStopEndsTheRunAndKeepsTheHelper) {

@@ -12,6 +12,7 @@
 #include "judge/grading/score/test_scheduler.hpp"
 #include "judge/grading/test_run.hpp"
 #include "judge/package/digest.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 
 namespace judge::authoring {
 
@@ -64,12 +65,13 @@ Matrix::Matrix(const ProblemContext& tools, RunCache& run_cache, const std::vect
                                            solution.answers ? solution.answers->digest() : "",
                                            must_be_too_slow(solution)));
     }
+    const toolchain::RememberingHasher hasher{tools.context.cache};
     parallel_for(tests.size(), tools.jobs(), [&](std::size_t column) {
         const TestCase& test = tests[column];
         column_digests_[column] =
             Digest()
-                .add(package::digest_of_input(problem, test))
-                .add(sha256_of_file(test.answer))
+                .add(package::digest_of_input(problem, test, hasher))
+                .add(hasher(test.answer))
                 .add(tools.checker.digest())
                 .add(problem.submit_answer ? test.name : "")
                 .add(test.has_own_limits()

@@ -7,6 +7,7 @@
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/grading/testdata/test_set.hpp"
 #include "judge/package/digest.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::authoring {
@@ -20,9 +21,9 @@ std::vector<package::ExampleSubmission> lower_bounds_of(const Problem& problem) 
     return submissions;
 }
 
-std::string time_limit_key(const Problem& problem) {
+std::string time_limit_key(toolchain::Cache& cache, const Problem& problem) {
     Digest digest;
-    digest.add(package::digest_of(problem))
+    digest.add(package::digest_of(problem, toolchain::RememberingHasher{cache}))
         .add(fmt::format("time limit {} {}", problem.timing.accepted_to_limit,
                          problem.timing.resolution.count()));
     for (const package::ExampleSubmission& submission : lower_bounds_of(problem)) {
@@ -61,7 +62,7 @@ Problem with_time_limit(grading::JudgeContext& context, Problem problem) {
         return problem;
     }
     RunCache run_cache(context, problem, true);
-    const std::optional<RunCache::Record> known = run_cache.find(time_limit_key(problem));
+    const std::optional<RunCache::Record> known = run_cache.find(time_limit_key(context.cache, problem));
     const std::optional<Seconds> limit =
         known ? Seconds(std::stod(known->at(0))) : measure_time_limit(context, problem, run_cache);
     if (!limit) {
@@ -72,15 +73,16 @@ Problem with_time_limit(grading::JudgeContext& context, Problem problem) {
              .file = problem.manifest()});
     }
     if (!known) {
-        remember_time_limit(run_cache, problem, *limit);
+        remember_time_limit(context.cache, run_cache, problem, *limit);
     }
     problem.limits.time = *limit;
     problem.timing.limit_is_stated = true;
     return problem;
 }
 
-void remember_time_limit(RunCache& run_cache, const Problem& problem, Seconds limit) {
-    run_cache.keep(time_limit_key(problem), {fmt::format("{}", limit.count())});
+void remember_time_limit(toolchain::Cache& cache, RunCache& run_cache, const Problem& problem,
+                         Seconds limit) {
+    run_cache.keep(time_limit_key(cache, problem), {fmt::format("{}", limit.count())});
 }
 
 }  // namespace judge::authoring

@@ -9,6 +9,6 @@ namespace judge::authoring {
 Problem with_time_limit(grading::JudgeContext& context, Problem problem);
 
 // So that `grade` goes by what `verify` has just shown.
-void remember_time_limit(RunCache& run_cache, const Problem& problem, Seconds limit);
+void remember_time_limit(toolchain::Cache& cache, RunCache& run_cache, const Problem& problem, Seconds limit);
 
 }  // namespace judge::authoring

@@ -10,6 +10,7 @@
 #include "judge/authoring/verify/checks/rule_checks.hpp"
 #include "judge/authoring/verify/checks/statement_checks.hpp"
 #include "judge/package/digest.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -96,7 +97,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     Findings& findings = report.findings;
     report.problem_id = problem.id;
     report.problem_name = problem.name;
-    report.problem_digest = package::digest_of(problem);
+    report.problem_digest = package::digest_of(problem, toolchain::RememberingHasher{context.cache});
     report.quick = options.quick;
     const package::ExampleSubmissions submissions = checked_layout(problem, findings);
     // A request that cannot be served should not wait for all the rest.
@@ -124,7 +125,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
     if (!options.quick) {
         check_inputs(tools, run_cache, tests, findings);
         report.bounds = cover_bounds(tools, run_cache, tests);
-        check_data(problem, tests, findings);
+        check_data(tools, tests, findings);
         check_tolerances(problem, tests, findings);
         check_statement(context, problem, findings);
         check_audit(problem, tests, findings);
@@ -142,7 +143,7 @@ Verification verify(grading::JudgeContext& context, const Problem& problem, cons
         report.timing = run_and_time(tools, matrix, findings);
         // A quick check may miss a slow run of a wrong solution, so `grade` must not go by its limit.
         if (report.timing.inferred && report.timing.limit && !options.quick) {
-            remember_time_limit(run_cache, problem, *report.timing.limit);
+            remember_time_limit(context.cache, run_cache, problem, *report.timing.limit);
         }
         check_agreement(tools, matrix, findings);
     } else if (problem.timing.limit_is_stated) {

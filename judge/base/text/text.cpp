@@ -150,6 +150,15 @@ std::string suggest(std::string_view given, std::span<const std::string> choices
     return fmt::format("Did you mean \"{}\"? {}", *nearest, all);
 }
 
+std::string first_free_name(const std::string& stem, std::string_view separator,
+                            const std::function<bool(const std::string&)>& is_taken) {
+    std::string name = stem;
+    for (int number = 2; is_taken(name); ++number) {
+        name = fmt::format("{}{}{}", stem, separator, number);
+    }
+    return name;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

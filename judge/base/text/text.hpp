@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -34,6 +35,10 @@ bool contains(std::string_view text, std::string_view part);
 
 // "Did you mean …?" where one of the choices is near, followed by a list of them all.
 std::string suggest(std::string_view given, std::span<const std::string> choices);
+
+// The first of "a", "a-2", "a-3" and so on that is not taken.
+std::string first_free_name(const std::string& stem, std::string_view separator,
+                            const std::function<bool(const std::string&)>& is_taken);
 
 // "1 test", "2 tests"
 std::string counted(std::size_t count, std::string_view noun);

@@ -60,6 +60,9 @@ ExitCode verify(const Invocation& invocation, const VerifyArguments& arguments) 
         require_writable_report(arguments.html);
     }
     Machine machine(invocation);
+    if (options.quick && arguments.problems.size() == 1) {
+        machine.context.compiler.put_off_shortcuts();
+    }
     std::vector<authoring::Verification> reports;
     ExitCode exit_code = ExitCode::success;
     for (const std::string& name : arguments.problems) {

@@ -61,6 +61,13 @@ bool has_crlf(int file) {
     return false;
 }
 
+// Storing a small output costs less than comparing it on the way.
+Descriptor open_if_large(const fs::path& answer) {
+    std::error_code missing;
+    const Bytes size{fs::file_size(answer, missing)};
+    return !missing && size >= kibibytes(256) ? try_open_at(AT_FDCWD, answer, O_RDONLY) : Descriptor();
+}
+
 std::string_view meaning_of(int signal) {
     switch (signal) {
         case SIGSEGV:
@@ -185,11 +192,12 @@ ProgramPlace::ProgramPlace(JudgeContext& context, const toolchain::Executable& p
 
 sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& program, const TestCase& test,
                            const sandbox::RunLimits& limits, bool may_write_files,
-                           const std::stop_token& stop) {
+                           const std::stop_token& stop, int likely_output) {
     const Descriptor input = test.input.empty() ? Descriptor() : open_test_input(test);
     return sandbox::repeat_if_killed([&] {
         ProgramPlace place(context, program, test, limits, may_write_files);
         place.request.input = input.get();
+        place.request.likely_output = likely_output;
         return context.runner.run(place.request, stop);
     });
 }
@@ -212,7 +220,7 @@ SolutionRun execute_solution(const RunContext& solution, const TestCase& test) {
     }
     if (problem.input_file.empty() && problem.output_file.empty()) {
         return {execute(solution.judge, solution.program, test, limits, problem.allow_file_writing,
-                        solution.stop)};
+                        solution.stop, open_if_large(test.answer).get())};
     }
     require_plain_name(problem, problem.input_file);
     require_plain_name(problem, problem.output_file);

@@ -42,7 +42,7 @@ private:
 // Runs a program once, with the test's input, arguments and files.
 sandbox::RunResult execute(JudgeContext& context, const toolchain::Executable& program, const TestCase& test,
                            const sandbox::RunLimits& limits, bool may_write_files,
-                           const std::stop_token& stop);
+                           const std::stop_token& stop, int likely_output = -1);
 
 // Adds the processes that a driver needs, if this program was built with one that forks.
 sandbox::RunLimits with_driver_processes(const Problem& problem, const toolchain::Executable& program,

@@ -286,6 +286,8 @@ toolchain::Executable build_or_blame(JudgeContext& context, const Program& progr
                          : "Mend it, or tell the problem's author.",
              .file = source});
     }
+    // It changes the order of a Java set of enums, say, and a generator must print the same with any cache.
+    build.executable->class_archive.reset();
     return std::move(*build.executable);
 }
 

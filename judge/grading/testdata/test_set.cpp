@@ -13,6 +13,7 @@
 #include "judge/grading/run/execution.hpp"
 #include "judge/grading/testdata/test_making.hpp"
 #include "judge/package/digest.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 #include "judge/toolchain/source/source.hpp"
 
 namespace judge::grading {
@@ -35,12 +36,14 @@ std::vector<std::string> generated_files(std::span<const TestCase> tests) {
 
 // The sources count too, so that an edit that changes the tests is noticed at once and not on another
 // machine.
-std::string recipe_digest(const Problem& problem, std::span<const TestCase> tests, const Hashes& pinned) {
+std::string recipe_digest(JudgeContext& context, const Problem& problem, std::span<const TestCase> tests,
+                          const Hashes& pinned) {
+    const toolchain::RememberingHasher hasher{context.cache};
     Digest digest;
     digest.add(problem.input_file).add(problem.output_file);
     if (problem.is_olympiad_task()) {
         // It covers a header around the inputs, and the way in which the solution is run.
-        digest.add(package::digest_of(problem));
+        digest.add(package::digest_of(problem, hasher));
     }
     if (problem.interactive || problem.most_passes > 1) {
         digest.add("dialogue");
@@ -60,7 +63,7 @@ std::string recipe_digest(const Problem& problem, std::span<const TestCase> test
             }
         }
         if (test.answer.empty()) {
-            digest.add(test.name).add(package::digest_of_input(problem, test));
+            digest.add(test.name).add(package::digest_of_input(problem, test, hasher));
             if (!test.answered_by.empty()) {
                 digest.add(test.answered_by.lexically_relative(problem.directory).native());
             }
@@ -113,11 +116,11 @@ toolchain::Cache::Entry stored_tests(JudgeContext& context, const std::string& d
 toolchain::Cache::Entry pinned_entry(JudgeContext& context, const Problem& problem,
                                      const Generation& generation) {
     require_hashes(problem, generation);
-    const std::string digest = recipe_digest(problem, problem.tests, generation.hashes);
+    const std::string digest = recipe_digest(context, problem, problem.tests, generation.hashes);
     if (std::optional<toolchain::Cache::Entry> entry = context.cache.find("tests", digest)) {
         const auto intact = [&](const std::string& file) {
-            return fs::exists(entry->path / file) &&
-                   sha256_of_file(entry->path / file) == generation.hashes.at(file);
+            return fs::exists(entry->path / file) && toolchain::RememberingHasher{context.cache}(
+                                                         entry->path / file) == generation.hashes.at(file);
         };
         if (std::ranges::all_of(generated_files(problem.tests), intact)) {
             return std::move(*entry);
@@ -132,7 +135,7 @@ toolchain::Cache::Entry pinned_entry(JudgeContext& context, const Problem& probl
 // With no hashes to check, only the wanted tests need be made.
 toolchain::Cache::Entry unpinned_entry(JudgeContext& context, const Problem& problem,
                                        std::span<const TestCase> tests) {
-    return stored_tests(context, recipe_digest(problem, tests, {}),
+    return stored_tests(context, recipe_digest(context, problem, tests, {}),
                         [&](const fs::path& directory) { make_tests(context, problem, tests, directory); });
 }
 
@@ -172,7 +175,12 @@ void normalise_tests(JudgeContext& context, TestSet& set) {
         if (file.empty() || std::exchange(is_verbatim, true)) {
             return;
         }
-        if (const Descriptor cleaned = cleaned_test_file(open_file(file, O_RDONLY))) {
+        Descriptor cleaned;
+        toolchain::check_unless_passed(context.cache, "is plain text", file, [&] {
+            cleaned = cleaned_test_file(open_file(file, O_RDONLY));
+            return !cleaned;
+        });
+        if (cleaned) {
             if (!set.cleaned) {
                 set.cleaned = std::make_shared<TemporaryDirectory>(context.cache.scratch(), "tests-");
             }

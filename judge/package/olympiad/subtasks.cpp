@@ -95,10 +95,9 @@ private:
             TestCase& test = problem_.tests.emplace_back(std::move(tests_[index]));
             const std::string stem =
                 (test.marked_sample ? "sample/" : "secret/") + plain_file_name(test.name);
-            test.name = stem;
-            for (int copy = 2; !names_.insert(test.name).second; ++copy) {
-                test.name = fmt::format("{}_{}", stem, copy);
-            }
+            test.name =
+                first_free_name(stem, "_", [&](const std::string& name) { return names_.contains(name); });
+            names_.insert(test.name);
         }
         return entry->second;
     }

@@ -91,10 +91,9 @@ private:
 
     std::string unused_name(const std::string& name) {
         const std::string stem = name.empty() ? "secret/tests" : "secret/" + plain_file_name(name);
-        std::string chosen = stem;
-        for (int number = 2; !names_.insert(chosen).second; ++number) {
-            chosen = fmt::format("{}-{}", stem, number);
-        }
+        std::string chosen =
+            first_free_name(stem, "-", [&](const std::string& it) { return names_.contains(it); });
+        names_.insert(chosen);
         return chosen;
     }
 

@@ -18,6 +18,8 @@ namespace {
 
 // Room for what the kernel holds on a program's behalf, and for growth between two checks.
 constexpr Bytes cgroup_slack = mebibytes(64);
+// For the next test. An idle helper keeps none, so that none is left if it is killed with its keeper.
+constexpr int cgroup_kept_ms = 20;
 
 }  // namespace
 
@@ -56,6 +58,7 @@ void Server::find_cgroup() {
     try {
         try_confining();
     } catch (const std::system_error& error) {
+        cgroup_.reset();
         layers_.cgroup = CgroupVersion::none;
         layers_.why_no_cgroup = error.what();
         try_confining();
@@ -86,6 +89,7 @@ const Server::View& Server::view_for(const RunRequest& request) {
         return *view_;
     }
     view_.reset();
+    cgroup_.reset();
     if (jail_) {
         jail_->show(request);
     }
@@ -101,24 +105,31 @@ const Server::View& Server::view_for(const RunRequest& request) {
                               .landlock_ruleset = std::move(ruleset)});
 }
 
-Reply Server::run(const RunRequest& request, RunFiles files) {
-    const RunLimits& limits = request.limits;
-    const View& view = view_for(request);
-    std::optional<RunCgroup> cgroup;
-    if (layers_.cgroup != CgroupVersion::none) {
-        // Files on a tmpfs are charged, and cannot be reclaimed.
-        const Bytes files_in_memory = request.writable ? limits.output : Bytes{};
-        const Bytes page_tables = limits.memory;
-        cgroup.emplace(layers_.cgroup, setup_.cgroup_path,
-                       limits.memory + page_tables + cgroup_slack + files_in_memory, task_backstop(limits));
+// Making and removing one costs half as much as a small program's whole run.
+const RunCgroup* Server::cgroup_for(const RunRequest& request) {
+    if (layers_.cgroup == CgroupVersion::none) {
+        return nullptr;
     }
+    // Files on a tmpfs are charged, and cannot be reclaimed.
+    const Bytes files_in_memory = request.writable ? request.limits.output : Bytes{};
+    const Bytes page_tables = request.limits.memory;
+    const CgroupLimits limits{.memory = request.limits.memory + page_tables + cgroup_slack + files_in_memory,
+                              .tasks = task_backstop(request.limits)};
+    if (!cgroup_ || !cgroup_->is_as_new(limits)) {
+        cgroup_.emplace(layers_.cgroup, setup_.cgroup_path, limits);
+    }
+    return &*cgroup_;
+}
+
+Reply Server::run(const RunRequest& request, RunFiles files) {
+    const View& view = view_for(request);
     const SyscallFilter::Needs needs(request);
     SyscallFilter& filter = filters_.try_emplace(needs, needs).first->second;
     const Confinement confinement{.directory = view.directory.get(),
                                   .root = jail_ ? jail_->root().c_str() : nullptr,
                                   .landlock_ruleset = view.landlock_ruleset.get(),
                                   .filter = &filter,
-                                  .cgroup = cgroup ? &*cgroup : nullptr,
+                                  .cgroup = cgroup_for(request),
                                   .switch_user = layers_.switches_user,
                                   .user_is_private = layers_.switches_user || layers_.namespaces};
     return supervise(request, confinement, std::move(files), {socket_, lifeline_.get()});
@@ -128,10 +139,16 @@ Reply Server::answer(Packet packet) {
     Reply reply;
     try {
         std::vector<Descriptor>& passed = packet.descriptors;
-        reply = run(decode<RunRequest>(packet.bytes),
-                    {.input = passed.size() > 2 ? std::move(passed[2]) : Descriptor(),
-                     .output = std::move(passed.at(0)),
-                     .errors = std::move(passed.at(1))});
+        // Its numbers of descriptors are the judge's, and tell only which ones were passed.
+        const auto request = decode<RunRequest>(packet.bytes);
+        std::size_t next = 0;
+        const auto take_if = [&](bool was_passed) {
+            return was_passed ? std::move(passed.at(next++)) : Descriptor();
+        };
+        reply = run(request, {.output = take_if(true),
+                              .errors = take_if(true),
+                              .input = take_if(request.input >= 0),
+                              .likely_output = take_if(request.likely_output >= 0)});
     } catch (const std::system_error& error) {
         reply.failure = error.what();
         reply.failure_errno = error.code().value();
@@ -144,8 +161,15 @@ Reply Server::answer(Packet packet) {
 void Server::serve() {
     std::array<pollfd, 2> events{{{.fd = lifeline_.get(), .events = POLLIN, .revents = 0},
                                   {.fd = socket_, .events = POLLIN, .revents = 0}}};
+    const auto await_event = [&] {
+        return retry_interrupted([&] { return ::poll(events.data(), 2, cgroup_ ? cgroup_kept_ms : -1); });
+    };
     send_packet(socket_, encode(Greeting{.layers = layers_, .failure = {}}));
-    while (retry_interrupted([&] { return ::poll(events.data(), 2, -1); }) > 0 && events[0].revents == 0) {
+    while (await_event() >= 0 && events[0].revents == 0) {
+        if (events[1].revents == 0) {
+            cgroup_.reset();
+            continue;
+        }
         std::optional<Packet> packet = receive_packet(socket_);
         if (!packet) {
             return;

@@ -35,6 +35,8 @@ private:
     void find_cgroup();
     void try_confining();
     const View& view_for(const RunRequest& request);
+    // Null without cgroups.
+    const RunCgroup* cgroup_for(const RunRequest& request);
     Reply run(const RunRequest& request, RunFiles files);
     Reply answer(Packet packet);
 
@@ -44,6 +46,7 @@ private:
     Layers layers_;
     std::optional<Jail> jail_;
     std::optional<View> view_;
+    std::optional<RunCgroup> cgroup_;  // never outlasts the view
     std::map<SyscallFilter::Needs, SyscallFilter> filters_;
 };
 

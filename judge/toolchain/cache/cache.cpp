@@ -189,6 +189,15 @@ std::optional<Cache::Entry> Cache::make_entry(const fs::path& path, const Maker&
     return watched(std::move(entry));
 }
 
+bool Cache::leave_note(std::string_view kind, std::string_view digest, const std::stop_token& stop) {
+    const auto write = [&](const fs::path& directory) {
+        write_file(directory / "note", kind);
+        return true;
+    };
+    const std::optional<Entry> note = find_or_make(kind, digest, write, stop);
+    return note && note->made_now;
+}
+
 void Cache::discard(Entry entry) const {
     spdlog::debug("discarding the damaged {}", entry.path.native());
     entry.watch.reset();

@@ -39,6 +39,8 @@ public:
     // If the disk fills meanwhile, it evicts what it can and calls `make` once more.
     std::optional<Entry> find_or_make(std::string_view kind, std::string_view digest, const Maker& make,
                                       const std::stop_token& stop);
+    // Makes an entry that says all by being there. False if it was there already.
+    bool leave_note(std::string_view kind, std::string_view digest, const std::stop_token& stop);
     // For one that turned out to be damaged.
     void discard(Entry entry) const;
 

@@ -13,9 +13,9 @@
 #include "judge/base/text/text.hpp"
 #include "judge/toolchain/compile/compile_failure.hpp"
 #include "judge/toolchain/compile/copying_ln.hpp"
-#include "judge/toolchain/compile/cpp_warm_up.hpp"
 #include "judge/toolchain/compile/loadable.hpp"
-#include "judge/toolchain/compile/prebuilt_library.hpp"
+#include "judge/toolchain/compile/shortcuts/class_archive.hpp"
+#include "judge/toolchain/compile/shortcuts/prebuilt_library.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
 #include "judge/toolchain/source/entry_point.hpp"
 #include "judge/toolchain/source/source.hpp"
@@ -24,7 +24,6 @@ namespace judge::toolchain {
 namespace {
 
 constexpr Bytes compiler_output_limit = mebibytes(1024);  // an initialised array is written twice
-constexpr Bytes room_for_header = mebibytes(300);
 // Hidden names, which no submitted file can have.
 constexpr const char* program_file = ".program";
 constexpr const char* header_folder = ".precompiled";
@@ -160,62 +159,18 @@ Compilation keep_result(const Program& program, const Installation& installed, c
 }  // namespace
 
 Compiler::Compiler(sandbox::Runner& runner, Cache& cache, Progress& progress, std::stop_token stop)
-    : runner_(runner), cache_(cache), progress_(progress), stop_(std::move(stop)) {}
+    : runner_(runner),
+      cache_(cache),
+      progress_(progress),
+      stop_(std::move(stop)),
+      shortcuts_(runner, cache, progress, stop_) {}
 
 const Installation& Compiler::installation(const Language& language) {
     const std::scoped_lock lock(mutex_);
     if (const auto known = installations_.find(language.id); known != installations_.end()) {
         return known->second;
     }
-    return installations_[language.id] = find_installation(language, runner_, cache_.scratch(), stop_);
-}
-
-// Offered on the include path and never forced in, so that GCC uses it only where the result is the same.
-std::optional<Cache::Entry> Compiler::precompiled_header(const Language& language,
-                                                         const std::vector<std::string>& flags) {
-    // A second header must not push out the first.
-    if (cache_.capacity() < room_for_header + (flags.empty() ? Bytes{} : room_for_header)) {
-        return std::nullopt;
-    }
-    const Installation& installed = installation(language);
-    const std::string plain = fmt::format("#include <{}>\n", language.precompiled_header);
-    const std::string warm = plain + cpp_warm_up;
-    const auto make = [&](const fs::path& entry) {
-        if (free_space(cache_.root()) < room_for_header) {
-            return false;
-        }
-        progress_.show(fmt::format("Precompiling <{}>, once", language.precompiled_header), 0, 0);
-        sandbox::RunRequest request{.command = installed.compiler,
-                                    .directory = {},
-                                    .limits = tool_limits(Seconds(300), mebibytes(2048), mebibytes(1024))};
-        append(request.command, flags);
-        append(request.command, {"-x", "c++-header", "-c", "header.h", "-o", "header.gch"});
-        std::string log;
-        // Another version of the library may not take the warm-up.
-        for (const std::string& source : {warm, plain}) {
-            const ToolRun run(
-                runner_, cache_.scratch(), request,
-                [&](const fs::path& directory) { write_file(directory / "header.h", source); }, stop_);
-            if (run.outcome().succeeded()) {
-                run.collect("header.gch", entry / "header.gch", read_only_mode);
-                return true;
-            }
-            log = run.log();
-            spdlog::debug("could not precompile: {}", log);
-        }
-        throw std::runtime_error(log);
-    };
-    Digest digest;
-    digest.add(installed.digest).add(warm);
-    for (const std::string& flag : flags) {
-        digest.add(flag);
-    }
-    try {
-        return cache_.find_or_make("header", digest.hex(), make, stop_);
-    } catch (const std::exception& error) {
-        spdlog::warn("compiling without a precompiled header: {}", error.what());
-        return std::nullopt;
-    }
+    return installations_[language.id] = find_installation(language, runner_, cache_, stop_);
 }
 
 Cache::Entry Compiler::support_object(const Language& language, const Instrumentation& instrumentation) {
@@ -268,7 +223,7 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
         instrumentation != nullptr ? *instrumentation : Instrumentation{.precompiles = true};
     const std::optional<Cache::Entry> header =
         manner == Manner::quick && added.precompiles && mentions(program, language.precompiled_header)
-            ? precompiled_header(language, added.flags)
+            ? shortcuts_.precompiled_header(language, installed, added.flags)
             : std::nullopt;
 
     sandbox::RunRequest request{
@@ -292,6 +247,9 @@ Compilation Compiler::compile(const Program& program, const Limits& limits, cons
     if (instrumentation != nullptr) {
         support = support_object(language, added);
         append(request.command, {"-x", "none", support_file});
+    }
+    if (const std::shared_ptr<const ClassArchive> archive = shortcuts_.class_archive(language, installed)) {
+        archive->offer_to(request);
     }
     const PrebuiltLibrary library(language, installed, runner_, cache_, progress_, stop_);
     progress_.show("Compiling " + program.name, 0, 0);
@@ -420,7 +378,8 @@ Build Compiler::build_as(const Program& program, const Limits& limits,
                                       .runtime = installed.runtime,
                                       .runtime_memory = language.runtime_memory,
                                       .digest = digest,
-                                      .entry = std::move(*entry)};
+                                      .entry = std::move(*entry),
+                                      .class_archive = shortcuts_.class_archive(language, installed)};
         if (const fs::path name = fs::path(program.name).filename();
             !program.is_directory && !program.files.empty() && is_source(language, name)) {
             build.executable->own_names[lone_file_of(program)] = name;

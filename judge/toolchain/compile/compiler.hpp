@@ -11,6 +11,7 @@
 #include "judge/toolchain/cache/cache.hpp"
 #include "judge/toolchain/compile/executable.hpp"
 #include "judge/toolchain/compile/installation.hpp"
+#include "judge/toolchain/compile/shortcuts/shortcuts.hpp"
 
 namespace judge::toolchain {
 
@@ -38,13 +39,12 @@ public:
     Build build(Program program, const Limits& limits, const Instrumentation& instrumentation);
     // Throws JudgeError if it is not installed.
     const Installation& installation(const Language& language);
+    void put_off_shortcuts() { shortcuts_.put_off(); }
 
 private:
     // The quick one takes shortcuts, which must never cost a program its verdict.
     enum class Manner { quick, tolerant };
 
-    std::optional<Cache::Entry> precompiled_header(const Language& language,
-                                                   const std::vector<std::string>& flags);
     Cache::Entry support_object(const Language& language, const Instrumentation& instrumentation);
     void require_working(const Language& language);
     Build build_as(const Program& program, const Limits& limits, const Instrumentation* instrumentation);
@@ -59,6 +59,7 @@ private:
     std::stop_token stop_;
     std::mutex mutex_;
     std::map<std::string, Installation> installations_;
+    Shortcuts shortcuts_;
 };
 
 }  // namespace judge::toolchain

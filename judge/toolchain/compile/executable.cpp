@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
+#include "judge/toolchain/compile/shortcuts/class_archive.hpp"
 
 namespace judge::toolchain {
 
@@ -31,6 +32,9 @@ sandbox::RunRequest Executable::request(const sandbox::RunLimits& limits) const 
     request.limits.memory += runtime_memory;
     if (runtime.shell_tools) {
         request.limits.processes = std::max(limits.processes, processes_of_a_script);
+    }
+    if (class_archive) {
+        class_archive->offer_to(request);
     }
     return request;
 }

@@ -1,6 +1,7 @@
 #include "judge/toolchain/compile/installation.hpp"
 
 #include <glob.h>
+#include <unistd.h>
 
 #include <fmt/ranges.h>
 
@@ -10,6 +11,7 @@
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/diagnostic.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 #include "judge/toolchain/compile/tool_run.hpp"
 
 namespace judge::toolchain {
@@ -69,9 +71,44 @@ void add_flags(const Language& language, Installation& found) {
     }
 }
 
+// A script, or a program from elsewhere, may pass the question on to one that changes without it.
+bool is_systems_own(const fs::path& tool) {
+    std::error_code missing;
+    const fs::path real = fs::canonical(tool, missing);
+    return (is_beneath(real, "/usr/bin") || is_beneath(real, "/usr/lib")) &&
+           ::access(real.c_str(), R_OK) == 0 && read_file(real, Bytes{4}) == "\177ELF";
+}
+
+std::string version_of(const Language& language, const std::string& path, const sandbox::Runtime& runtime,
+                       sandbox::Runner& runner, Cache& cache, const std::stop_token& stop) {
+    sandbox::RunRequest request{.command = command_given(path, language, language.version_command),
+                                .directory = {},
+                                .limits = tool_limits(Seconds(10), mebibytes(256), mebibytes(1)),
+                                .runtime = runtime};
+    if (language.version_command.empty()) {
+        request.command.insert(request.command.end(), language.version.begin(), language.version.end());
+    }
+    const auto ask = [&] {
+        const ToolRun run(runner, cache.scratch(), request, [](const fs::path&) {}, stop);
+        if (!run.outcome().succeeded() || trimmed(run.log()).empty()) {
+            refuse_as_missing(language, language.compiler,
+                              "does not run in the sandbox: " + std::string(trimmed(run.log())));
+        }
+        return std::string(lines_of(trimmed(run.log())).front());
+    };
+    if (!language.version_command.empty() || !is_systems_own(path)) {
+        return ask();
+    }
+    // Installing or removing any program or library changes one of the last two.
+    return remembered(cache,
+                      fmt::format("version {} {} {} {}", request.command, runtime.environment,
+                                  runtime.readable_paths, runner.isolation()),
+                      {path, "/usr/bin", "/etc/ld.so.cache"}, ask);
+}
+
 }  // namespace
 
-Installation find_installation(const Language& language, sandbox::Runner& runner, const fs::path& scratch,
+Installation find_installation(const Language& language, sandbox::Runner& runner, Cache& cache,
                                const std::stop_token& stop) {
     const std::string path = required_tool(language, language.compiler);
     Installation found;
@@ -96,19 +133,7 @@ Installation find_installation(const Language& language, sandbox::Runner& runner
                                .thread_priorities = language.runtime.thread_priorities,
                                .own_memory_map = language.runtime.own_memory_map};
 
-    sandbox::RunRequest request{.command = command_given(path, language, language.version_command),
-                                .directory = {},
-                                .limits = tool_limits(Seconds(10), mebibytes(256), mebibytes(1)),
-                                .runtime = found.compilers_runtime};
-    if (language.version_command.empty()) {
-        request.command.insert(request.command.end(), language.version.begin(), language.version.end());
-    }
-    const ToolRun run(runner, scratch, request, [](const fs::path&) {}, stop);
-    if (!run.outcome().succeeded() || trimmed(run.log()).empty()) {
-        refuse_as_missing(language, language.compiler,
-                          "does not run in the sandbox: " + std::string(trimmed(run.log())));
-    }
-    found.version = lines_of(trimmed(run.log())).front();
+    found.version = version_of(language, path, found.compilers_runtime, runner, cache, stop);
     add_flags(language, found);
     found.digest = Digest()
                        .add(found.version)

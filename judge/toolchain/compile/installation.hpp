@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/sandbox/run.hpp"
+#include "judge/toolchain/cache/cache.hpp"
 #include "judge/toolchain/language.hpp"
 
 namespace judge::toolchain {
@@ -22,7 +23,7 @@ struct Installation {
 };
 
 // Throws JudgeError, with the code "missing-compiler", if it is not installed or does not run.
-Installation find_installation(const Language& language, sandbox::Runner& runner, const fs::path& scratch,
+Installation find_installation(const Language& language, sandbox::Runner& runner, Cache& cache,
                                const std::stop_token& stop);
 
 }  // namespace judge::toolchain

@@ -3,12 +3,21 @@
 #include <rapidcheck.h>
 
 #include <csignal>
+#include <set>
 
 #include "judge/base/text/encoding.hpp"
 #include "tests/support/expectations.hpp"
 
 namespace judge::test {
 namespace {
+
+TEST(Text, AFreeNameIsTheStemOrItsFirstFreeNumber) {
+    const std::set<std::string> taken{"a", "a-2", "a-4"};
+    const auto is_taken = [&](const std::string& name) { return taken.contains(name); };
+    EXPECT_EQ(first_free_name("b", "-", is_taken), "b");
+    EXPECT_EQ(first_free_name("a", "-", is_taken), "a-3");
+    EXPECT_EQ(first_free_name("a", "", is_taken), "a2");
+}
 
 TEST(Text, AnyBytesBecomeOneHarmlessLine) {
     EXPECT_EQ(printable("żółw\t\033[2J\xE9\u009B\n"), "żółw\t\\x1b[2J\\xe9\\u009b\n");

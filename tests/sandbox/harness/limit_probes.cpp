@@ -104,8 +104,9 @@ std::vector<Probe> other_probes() {
     const std::uint64_t threads = sandbox::RunLimits().threads;
     return {
         {.command = limits("threads", threads), .is_slow = true},
-        {.command = limits("threads", threads + 1), .expected = run_time_error},
-        {.command = limits("threads", 3 * threads), .expected = run_time_error},
+        // They last, since a busy machine can keep the helper from its next check for tenths of a second.
+        {.command = limits("lasting-threads", threads + 1), .expected = run_time_error},
+        {.command = limits("lasting-threads", 3 * threads), .expected = run_time_error},
         {.command = limits("processes", 2), .expected = run_time_error},
         {.command = limits("pause-command")},
         {.command = limits("nothing")},

@@ -235,6 +235,7 @@ const struct {
      }},
     {"pause-command", [] { system("pause"); }},
     {"threads", [] { with_threads(amount, [] { usleep(200000); }); }},
+    {"lasting-threads", [] { with_threads(amount, [] { sleep(30); }); }},
     {"processes", [] { with_processes(amount, [] { usleep(300000); }); }},
     {"processes-spin", [] { with_processes(4, [] { spin(amount); }); }},
     {"processes-memory", [] { with_processes(4, [] { touch(global, amount * mib), sleep(1); }); }},

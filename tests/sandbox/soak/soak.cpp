@@ -44,6 +44,7 @@ public:
             ProbeRunner bench;
             fmt::print("Isolation: {}\n", fmt::join(bench.pool.isolation(), ", "));
             bench.grade({.command = "limits nothing"});
+            require_idle_helpers_drop_cgroups();
             const Holdings fresh_server = holdings_of(processes_named("judge-sandbox", ::getpid()).at(1));
             for (std::size_t done = 0; done < runs; done += round_size) {
                 run_round(bench, std::min(round_size, runs - done));
@@ -63,6 +64,11 @@ private:
             ++faults_;
             fmt::print("FAULT: {}\n", fault);
         }
+    }
+
+    void require_idle_helpers_drop_cgroups() {
+        require(eventually([] { return run_cgroups_of(::getpid()).empty(); }),
+                "an idle helper keeps a cgroup");
     }
 
     const Probe& pick() {
@@ -91,7 +97,7 @@ private:
 
     void check_between_rounds(const ProbeRunner& bench, Holdings fresh_server) {
         require(processes_named("probe", ::getpid()).empty(), "a program outlived its run");
-        require(run_cgroups_of(::getpid()).empty(), "a cgroup outlived its run");
+        require_idle_helpers_drop_cgroups();
         require(sorted_entries(bench.cache.scratch()).size() == 1, "a directory outlived its run");
         const std::vector<pid_t> helpers = processes_named("judge-sandbox", ::getpid());
         require(helpers.size() <= 2 * bench.pool.slots(), "a replaced helper is still running");

@@ -1,4 +1,4 @@
-#include "judge/toolchain/compile/prebuilt_library.hpp"
+#include "judge/toolchain/compile/shortcuts/prebuilt_library.hpp"
 
 #include "judge/toolchain/compile/tool_run.hpp"
 #include "tests/support/expectations.hpp"
@@ -14,7 +14,7 @@ TEST(PrebuiltLibrary, IsMadeOnceAndNoCompilationChangesIt) {
     toolchain::Language language = toolchain::language_named(toolchain::script_language);
     language.prebuild = {"sh", "-c", "mkdir -p .library/a && od -N8 /dev/urandom >.library/a/part"};
     const toolchain::Installation installed =
-        toolchain::find_installation(language, machine.pool, machine.cache.scratch(), {});
+        toolchain::find_installation(language, machine.pool, machine.cache, {});
     const auto log_of = [&](const std::string& script) {
         const toolchain::PrebuiltLibrary library(language, installed, machine.pool, machine.cache,
                                                  machine.progress, {});

@@ -1,5 +1,6 @@
 #include "judge/base/text/text.hpp"
 #include "tests/support/expectations.hpp"
+#include "tests/support/scratch.hpp"
 #include "tests/support/test_machine.hpp"
 #include "tests/support/watched_runner.hpp"
 
@@ -46,6 +47,30 @@ TEST(PrecompiledHeader, GivesWayToTheDebugMode) {
 TEST(PrecompiledHeader, GivesWayToALeadingPragma) {
     EXPECT_FALSE(compiles_with_header(
         "#pragma GCC optimize(\"Ofast\")\n#include <bits/stdc++.h>\nstd::vector<int> v;"));
+}
+
+TEST(PrecompiledHeader, IsPutOffUntilASecondCommandWantsIt) {
+    const Scratch scratch;
+    TestMachine machine(scratch / "cache");
+    const auto precompiles = [&](const std::vector<std::string>& comments) {
+        bool was_tried = false;
+        WatchedRunner runner(machine.pool, [&](sandbox::RunRequest request, const std::stop_token& stop) {
+            if (std::ranges::count(request.command, "c++-header") > 0) {
+                was_tried = true;
+                request.command = {"/bin/false"};  // it would take seconds
+            }
+            return machine.pool.run(request, stop);
+        });
+        toolchain::Compiler compiler(runner, machine.cache, machine.progress, {});
+        compiler.put_off_shortcuts();
+        for (const std::string& comment : comments) {
+            EXPECT_TRUE(
+                compiler.build(program_of("int main() {} // bits/stdc++.h " + comment), {}).executable);
+        }
+        return was_tried;
+    };
+    EXPECT_FALSE(precompiles({"one", "two"}));
+    EXPECT_TRUE(precompiles({"three"}));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -66,11 +67,12 @@ struct CheckerTester {
     Findings& findings;
 
     grading::Check check(const TestCase& test, std::string_view output) const {
+        const toolchain::RememberingHasher hasher{tools.context.cache};
         const std::string key =
             Digest()
                 .add(tools.checker.digest())
-                .add(sha256_of_file(test.input))
-                .add(sha256_of_file(test.answer))
+                .add(hasher(test.input))
+                .add(hasher(test.answer))
                 .add(fmt::format("{} {}", test.checker_arguments, test.validator_arguments))
                 .add(test.output_validator)
                 .add(output)

@@ -7,17 +7,20 @@
 #include "judge/base/text/text.hpp"
 #include "judge/base/text/text_file.hpp"
 #include "judge/package/digest.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 
 namespace judge::authoring {
 namespace {
 
-void warn_of_duplicates(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings) {
+void warn_of_duplicates(const ProblemContext& tools, const std::vector<TestCase>& tests, Findings& findings) {
+    const Problem& problem = tools.problem;
+    const toolchain::RememberingHasher hasher{tools.context.cache};
     std::map<std::string, const TestCase*> first_with;
     for (const TestCase& test : tests) {
         // A scoring problem repeats a test in each group that it fits.
         const std::string scope = problem.scoring ? fs::path(test.name).parent_path() : "";
         const auto [first, is_new] =
-            first_with.emplace(scope + package::digest_of_input(problem, test), &test);
+            first_with.emplace(scope + package::digest_of_input(problem, test, hasher), &test);
         if (!is_new) {
             findings.warn(
                 {.code = "duplicate-test",
@@ -108,11 +111,19 @@ std::optional<Diagnostic> encoding_fault(const fs::path& file) {
     return std::nullopt;
 }
 
-void warn_of_encodings(const Problem& problem, const TestCase& test, Findings& findings) {
+void warn_of_encodings(const ProblemContext& tools, const TestCase& test, Findings& findings) {
+    const auto fault_of = [&](const fs::path& file) {
+        std::optional<Diagnostic> fault;
+        toolchain::check_unless_passed(tools.context.cache, "is soundly encoded", file, [&] {
+            fault = encoding_fault(file);
+            return !fault;
+        });
+        return fault;
+    };
     for (const auto& [file, ending] : {std::pair{&test.input, ".in"}, {&test.answer, ".ans"}}) {
-        if (std::optional<Diagnostic> fault = encoding_fault(*file)) {
+        if (std::optional<Diagnostic> fault = fault_of(*file)) {
             fault->message = fmt::format("{}{} {}", test.name, ending, fault->message);
-            fault->file = place_of(problem, test, ending);
+            fault->file = place_of(tools.problem, test, ending);
             fault->line = fault->file == *file ? fault->line : 0;
             findings.warn(std::move(*fault));
         }
@@ -121,13 +132,14 @@ void warn_of_encodings(const Problem& problem, const TestCase& test, Findings& f
 
 }  // namespace
 
-void check_data(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings) {
-    warn_of_duplicates(problem, tests, findings);
+void check_data(const ProblemContext& tools, const std::vector<TestCase>& tests, Findings& findings) {
+    const Problem& problem = tools.problem;
+    warn_of_duplicates(tools, tests, findings);
     if (!problem.interactive && problem.most_passes == 1) {
         warn_of_uniform_answers(problem, tests, findings);
     }
     for (const TestCase& test : tests) {
-        warn_of_encodings(problem, test, findings);
+        warn_of_encodings(tools, test, findings);
     }
 }
 

@@ -29,7 +29,7 @@ void check_checker(const ProblemContext& tools, RunCache& run_cache, const std::
 void check_interactions(const ProblemContext& tools, const std::vector<TestCase>& tests, Findings& findings);
 
 // Duplicates, answers that are nearly all equal, encodings.
-void check_data(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings);
+void check_data(const ProblemContext& tools, const std::vector<TestCase>& tests, Findings& findings);
 
 void check_tolerances(const Problem& problem, const std::vector<TestCase>& tests, Findings& findings);
 

@@ -11,6 +11,7 @@
 #include "judge/base/text/text_file.hpp"
 #include "judge/grading/testdata/rule_comparison.hpp"
 #include "judge/package/digest.hpp"
+#include "judge/toolchain/cache/file_facts.hpp"
 
 namespace judge::authoring {
 namespace {
@@ -38,7 +39,11 @@ void check_match(const ExpectedMatch& match, const TestCase& test, const fs::pat
 
 std::vector<std::string> files_that_differ(const ProblemContext& tools, RunCache& run_cache,
                                            const std::vector<TestCase>& tests) {
-    const std::string key = Digest().add("rules").add(package::digest_of(tools.problem)).hex();
+    const std::string key =
+        Digest()
+            .add("rules")
+            .add(package::digest_of(tools.problem, toolchain::RememberingHasher{tools.context.cache}))
+            .hex();
     if (std::optional<RunCache::Record> known = run_cache.find(key)) {
         return std::move(*known);
     }

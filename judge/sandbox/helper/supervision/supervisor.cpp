@@ -45,7 +45,7 @@ public:
         : request_(request),
           confinement_(confinement),
           input_(program_input(request, files.input)),
-          output_(files.output.get()),
+          output_(files.output.get(), files.likely_output.get()),
           errors_(files.errors.get()),
           written_(request.writable ? std::optional(WrittenFiles(request.directory)) : std::nullopt),
           start_(Clock::now()),
@@ -98,14 +98,14 @@ public:
         return true;
     }
 
-    Outcome conclude() {
+    Reply conclude() {
         Outcome outcome = program_.finish();
         outcome.wall_time = Clock::now() - start_;
         outcome.peak_memory = std::max(outcome.peak_memory, peak_.memory);
         while (output_.pump() + errors_.pump() > 0) {
         }
         outcome.exceeded = exceeded_ ? exceeded_ : crossed_between_checks(outcome);
-        return outcome;
+        return {.outcome = outcome, .output_was_likely = output_.finish()};
     }
 
 private:
@@ -212,7 +212,9 @@ Reply supervise(const RunRequest& request, const Confinement& confinement, RunFi
     if (cancelled && !is_live(request)) {
         return {.cancelled = true};
     }
-    return {.outcome = supervisor.conclude(), .cancelled = cancelled};
+    Reply reply = supervisor.conclude();
+    reply.cancelled = cancelled;
+    return reply;
 }
 
 }  // namespace judge::sandbox

@@ -8,9 +8,10 @@
 namespace judge::sandbox {
 
 struct RunFiles {
-    Descriptor input{};
     Descriptor output{};
     Descriptor errors{};
+    Descriptor input{};
+    Descriptor likely_output{};
 };
 
 // Runs one program to its end or its first limit. It is cancelled if one of `interruptions` becomes readable.

@@ -1,4 +1,4 @@
-#include "judge/toolchain/compile/prebuilt_library.hpp"
+#include "judge/toolchain/compile/shortcuts/prebuilt_library.hpp"
 
 #include <spdlog/spdlog.h>
 
