@@ -127,10 +127,11 @@ find_library(SQLITECPP_LIBRARY SQLiteCpp REQUIRED)
 judge_layer(similarity USES model)
 judge_layer(queue USES model)
 judge_layer(contest USES queue LIBRARIES ICU::i18n ICU::uc ${SQLITECPP_LIBRARY} SQLite::SQLite3)
+judge_layer(site USES contest LIBRARIES ICU::uc ${SQLITECPP_LIBRARY} SQLite::SQLite3)
 judge_layer(classroom COLD USES authoring similarity LIBRARIES ICU::i18n ICU::uc
             DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
-judge_layer(worker USES queue authoring statement similarity LIBRARIES CURL::libcurl ${NATS_LIBRARY})
-judge_layer(web USES contest statement grading similarity LIBRARIES Boost::headers Boost::url
+judge_layer(worker USES queue authoring classroom statement similarity LIBRARIES CURL::libcurl ${NATS_LIBRARY})
+judge_layer(web USES site statement grading similarity LIBRARIES Boost::headers Boost::url
             DEFINES JUDGE_VERSION="${PROJECT_VERSION}")
 judge_layer(service USES classroom cli web worker)
 

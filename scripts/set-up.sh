@@ -183,7 +183,7 @@ exclusively() {
 # set_up_program COMMAND. Grading is built first. The commands for problems and those for contests each wait for
 # their first use, and from then on are kept up to date with the rest.
 set_up_program() {
-    if [[ $1 =~ ^(class|similar|serve|worker|submit|scoreboard|backup|ping|listen|--version)$ ]] ||
+    if [[ $1 =~ ^(class|similar|serve|worker|submit|scoreboard|backup|adopt|ping|listen|--version)$ ]] ||
         { [[ -e $root/build/CMakeCache.txt ]] && ! is_cached "$root/build" JUDGE_SERVER=OFF; }; then
         install_missing "${program_needs[@]}"
         configure default "$root/build" JUDGE_SERVER=ON

@@ -24,6 +24,7 @@ void Contest::commit(Transaction& transaction) {
     Batch& batch = transaction.batch_;
     Commit done{.work = std::move(transaction.work_)};
     if (!batch.kept.empty() || !batch.erased.empty()) {
+        prepare_();
         store_.commit(batch);
         const std::scoped_lock lock(state_mutex_);
         for (const Record& record : batch.erased) {

@@ -42,11 +42,18 @@ public:
     }
 
     void write(const Viewer& actor, const std::function<void(Transaction&)>& change);
+    // Runs it between two commits, as a listener is run.
+    void while_unchanged(const std::function<void()>& work) {
+        const std::scoped_lock writing(write_mutex_);
+        work();
+    }
     // Announces the phases that the clock has reached.
     void tick();
 
     // It is called until the handle is dropped.
     [[nodiscard]] std::shared_ptr<void> listen(Listener listener);
+    // It runs before each commit, which it can refuse by throwing. Set it before other threads write.
+    void before_commits(std::function<void()> prepare) { prepare_ = std::move(prepare); }
     Time now() const { return clock_(); }
     Store& store() { return store_; }
 
@@ -54,6 +61,7 @@ private:
     void commit(Transaction& transaction);
 
     Clock clock_;
+    std::function<void()> prepare_ = [] {};
     Store store_;
     // Its holder alone changes the state, and so may read it without the next.
     std::mutex write_mutex_;

@@ -67,6 +67,18 @@ void require_identifier(std::string_view text, std::string_view what) {
     }
 }
 
+std::size_t place_among(std::span<const char* const> choices, const std::string& name,
+                        std::string_view what) {
+    const std::vector<std::string> names(choices.begin(), choices.end());
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) {
+        throw RequestError(ErrorKind::invalid,
+                           fmt::format("there is no {} \"{}\"", what, excerpt(name, Bytes{40})),
+                           suggest(name, names));
+    }
+    return static_cast<std::size_t>(found - names.begin());
+}
+
 std::string checked_text(std::string_view text, std::string_view what, Bytes most) {
     std::string plain(trimmed(replace_all(text, "\r\n", "\n")));
     if (plain.empty()) {

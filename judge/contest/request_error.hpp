@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -41,6 +42,8 @@ RequestError full_disk();
 // As the Contest API has them: up to 36 letters, digits, dots, dashes and underscores.
 bool is_identifier(std::string_view text);
 void require_identifier(std::string_view text, std::string_view what);
+// Refuses a name that is none of the choices.
+std::size_t place_among(std::span<const char* const> choices, const std::string& name, std::string_view what);
 // Returns it trimmed, with plain line ends. Refuses text that is empty, too long, or not UTF-8.
 std::string checked_text(std::string_view text, std::string_view what, Bytes most);
 

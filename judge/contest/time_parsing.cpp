@@ -72,10 +72,17 @@ Time parse_time(std::string_view text, std::string_view what) {
 
 Millis parse_span(std::string_view text, std::string_view what, bool plain_minutes) {
     const std::string given(trimmed(text));
+    if (const std::size_t digits = digits_at(given, 0); digits > 0 && digits <= 4) {
+        if (const std::string unit = lower_case(trimmed(given.substr(digits)));
+            unit == "d" || unit == "day" || unit == "days") {
+            return std::chrono::days(std::stoi(given));
+        }
+    }
     const bool is_minutes = plain_minutes && !contains(given, ":");
     const std::optional<Millis> span = read_as<Millis>(is_minutes ? "%6M" : "%6H:%M:%S", given);
     if (!span || std::stoi(given) > 500'000) {
-        refuse_time(what, text, "is not a length of time", "Write hours, minutes and seconds, like 5:00:00.");
+        refuse_time(what, text, "is not a length of time",
+                    "Write hours, minutes and seconds, like 5:00:00, or days, like 7d.");
     }
     return *span;
 }

@@ -88,6 +88,32 @@ static void decode(const Json& json, FetchTest& job) {
     }
 }
 
+static Json encode(const ReportOnClass& job) {
+    Json members = Json::array();
+    for (const ClassMember& it : job.members) {
+        members.push_back({it.id, it.name, it.source ? encode(*it.source) : Json(), it.is_late});
+    }
+    return {{"package", encode(job.package)}, {"members", members}};
+}
+
+static void decode(const Json& json, ReportOnClass& job) {
+    decode(json.at("package"), job.package);
+    for (const Json& it : json.at("members")) {
+        job.members.push_back({.id = it.at(0), .name = it.at(1), .is_late = it.at(3)});
+        if (!it.at(2).is_null()) {
+            decode(it.at(2), job.members.back().source.emplace());
+        }
+    }
+}
+
+Json encode(const ClassReportFile& file) {
+    return {{"hash", file.hash}};
+}
+
+void decode(const Json& json, ClassReportFile& file) {
+    file = {.hash = json.at("hash")};
+}
+
 static Json encode(const TestFiles& files) {
     return {{"input", files.input},
             {"answer", files.answer},

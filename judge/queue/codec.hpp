@@ -22,10 +22,12 @@ Json encode(const Preparation& preparation);
 Json encode(const PackageFinding& finding);
 Json encode(const PackageVerification& verification);
 Json encode(const CheckOutcome& outcome);
+Json encode(const ClassReportFile& file);
 void decode(const Json& json, JudgingReport& report);
 void decode(const Json& json, Preparation& preparation);
 void decode(const Json& json, PackageVerification& verification);
 void decode(const Json& json, CheckOutcome& outcome);
+void decode(const Json& json, ClassReportFile& file);
 
 Json encode(const FindSimilar& job);
 Json encode(const SimilarityReport& report);

@@ -10,19 +10,42 @@
 
 namespace judge::queue {
 
-Dispatcher::Dispatcher(WorkerRegistry& workers, const std::vector<JobSource*>& sources)
-    : workers_(workers), run_id_(random_token(8)) {
+Dispatcher::Dispatcher(WorkerRegistry& workers) : workers_(workers), run_id_(random_token(8)) {}
+
+std::shared_ptr<void> Dispatcher::attach(const std::vector<JobSource*>& sources) {
+    const Share share = ++shares_;
+    const auto subscriptions = std::make_shared<std::vector<std::shared_ptr<void>>>();
+    std::shared_ptr<void> handle(nullptr, [this, sources, share, subscriptions](void*) {
+        subscriptions->clear();
+        detach(sources, share);
+    });
     for (JobSource* source : sources) {
-        subscriptions_.push_back(
-            source->subscribe([this, source](const SourceUpdate& change) { update(*source, change); }));
+        subscriptions->push_back(source->subscribe(
+            [this, source, share](const SourceUpdate& change) { update(*source, share, change); }));
+    }
+    return handle;
+}
+
+void Dispatcher::detach(const std::vector<JobSource*>& sources, Share share) {
+    const auto is_of_share = [&](const auto& lease) { return lease.second.waiting.share == share; };
+    std::unique_lock lock(mutex_);
+    recorded_.wait(lock, [&] {
+        return std::ranges::none_of(leases_,
+                                    [&](const auto& it) { return is_of_share(it) && it.second.closing; });
+    });
+    std::erase_if(leases_, is_of_share);
+    queue_.remove(share);
+    for (const JobSource* source : sources) {
+        known_.erase(source);
+        blocked_.erase(source);
     }
 }
 
-void Dispatcher::update(const JobSource& source, const SourceUpdate& change) {
+void Dispatcher::update(const JobSource& source, Share share, const SourceUpdate& change) {
     const std::scoped_lock lock(mutex_);
     for (const std::shared_ptr<Task>& task : change.tasks) {
         if (known_[&source].insert(task->info.name()).second) {
-            queue_.add({.source = &source, .task = task, .since = wall_clock()});
+            queue_.add({.source = &source, .share = share, .task = task, .since = wall_clock()});
         }
     }
     if (change.unblocks) {
@@ -194,6 +217,7 @@ bool Dispatcher::accept(const JobResult& result) {
         spdlog::error("cannot store the result of {}: {}", closing.waiting.task->info.name(), error.what());
         lock.lock();
         lease.closing = false;
+        recorded_.notify_all();
         return false;
     }
     close(closing, result);
@@ -204,6 +228,7 @@ bool Dispatcher::accept(const JobResult& result) {
 void Dispatcher::close(const Lease& lease, const JobResult& result) {
     const std::scoped_lock lock(mutex_);
     leases_.erase(result.attempt);
+    recorded_.notify_all();
     ++counters_.results;
     CategoryCounters& category = counters_.categories[lease.waiting.task->info.category];
     category.given_up += result.failure.empty() ? 0U : 1U;
@@ -221,6 +246,12 @@ bool Dispatcher::has(const JobSource& source, const TaskInfo& task) const {
     const std::scoped_lock lock(mutex_);
     const auto names = known_.find(&source);
     return names != known_.end() && names->second.contains(task.name());
+}
+
+bool Dispatcher::has_tasks_of(const JobSource& source) const {
+    const std::scoped_lock lock(mutex_);
+    const auto names = known_.find(&source);
+    return names != known_.end() && !names->second.empty();
 }
 
 QueueReport Dispatcher::report() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <thread>
 
@@ -17,8 +18,12 @@ constexpr int most_failures = 3;
 // a new attempt, and only the present attempt's result counts.
 class Dispatcher final : public QueueListener {
 public:
-    // The registry and the sources must outlive it. A lease lasts as long as the registry's timeout.
-    Dispatcher(WorkerRegistry& workers, const std::vector<JobSource*>& sources);
+    // The registry must outlive it. A lease lasts as long as the registry's timeout.
+    explicit Dispatcher(WorkerRegistry& workers);
+
+    // Takes these sources' tasks, as one share, until the handle is dropped. Their results then count no
+    // more.
+    [[nodiscard]] std::shared_ptr<void> attach(const std::vector<JobSource*>& sources);
 
     // Offers tickets until the handle is dropped, which must happen before any transport is.
     [[nodiscard]] std::jthread start();
@@ -29,6 +34,7 @@ public:
     QueueReport report() const;
     // Whether the task is waiting or leased.
     bool has(const JobSource& source, const TaskInfo& task) const;
+    bool has_tasks_of(const JobSource& source) const;
 
 private:
     using Moment = std::chrono::steady_clock::time_point;
@@ -46,7 +52,8 @@ private:
     };
 
     void run(const std::stop_token& stop);
-    void update(const JobSource& source, const SourceUpdate& change);
+    void update(const JobSource& source, Share share, const SourceUpdate& change);
+    void detach(const std::vector<JobSource*>& sources, Share share);
     std::vector<JobResult> lapsed_leases();
     std::vector<Offer> choose_offers();
     void close(const Lease& lease, const JobResult& result);
@@ -62,6 +69,7 @@ private:
 
     mutable std::mutex mutex_;
     std::condition_variable_any wake_;
+    std::condition_variable recorded_;
     bool has_changed_ = true;
     Moment last_poll_ = std::chrono::steady_clock::now();
     std::map<const JobSource*, std::set<std::string>>
@@ -71,7 +79,7 @@ private:
     std::map<std::string, Lease> leases_;
     std::uint64_t attempts_ = 0;
     QueueCounters counters_;
-    std::vector<std::shared_ptr<void>> subscriptions_;
+    std::atomic<Share> shares_ = 0;
 };
 
 }  // namespace judge::queue

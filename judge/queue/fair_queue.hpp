@@ -7,8 +7,12 @@
 
 namespace judge::queue {
 
+// Sources that have one share of the workers between them, such as those of one contest.
+using Share = std::uint64_t;
+
 struct Waiting {
     const JobSource* source = nullptr;
+    Share share = 0;
     std::shared_ptr<Task> task{};
     Time since{};
     std::uint64_t turn = 0;
@@ -21,8 +25,10 @@ struct Waiting {
     }
 };
 
-// Fairness keys take turns: a task gets the turn after its key's last, or the present turn if that is later.
-// However many tasks one key has queued, another's new task waits for at most one of them.
+// At each priority the shares take turns, however many keys each has.
+//
+// Within a share, fairness keys take turns: a task gets the turn after its key's last, or the present turn if
+// that is later. However many tasks one key has queued, another's new task waits for at most one of them.
 class FairQueue {
 public:
     void add(Waiting waiting);
@@ -33,13 +39,21 @@ public:
     std::optional<Waiting> take(const std::map<std::string, std::string>& toolchains,
                                 const std::function<bool(const Task&)>& is_due);
 
+    void remove(Share share);
+
     void for_each(const std::function<void(const Waiting&)>& look) const;
 
 private:
+    struct Turns {
+        std::unordered_map<std::string, std::uint64_t> next{};  // by fairness key
+        std::uint64_t present = 0;
+        std::uint64_t last_taken = 0;
+    };
+
     // By priority and language, and then by source.
     std::map<std::pair<Priority, std::string>, std::map<const JobSource*, std::set<Waiting>>> queues_;
-    std::unordered_map<std::string, std::uint64_t> next_turns_;
-    std::uint64_t turn_ = 0;
+    std::map<std::pair<Share, Priority>, Turns> turns_;
+    std::uint64_t taken_ = 0;
     std::uint64_t arrivals_ = 0;
 };
 

@@ -78,6 +78,26 @@ struct FindSimilar {
     std::vector<ComparedSource> sources{};
 };
 
+struct ClassMember {
+    std::string id{};
+    std::string name{};
+    std::optional<SourceRef> source{};
+    bool is_late = false;
+};
+
+struct ClassReportFile {
+    std::string hash{};  // of the page, which the worker has sent to the server
+};
+
+// Makes the report of `judge class`.
+struct ReportOnClass {
+    static constexpr std::string_view kind = "report-on-class";
+    using Report = ClassReportFile;
+
+    PackageRef package{};
+    std::vector<ClassMember> members{};
+};
+
 struct InputRun {
     JudgingReport report{};  // AC says only that the program ended well
     std::string output{};    // its start
@@ -225,7 +245,7 @@ struct KindList {
 };
 
 using JobKinds = KindList<Grade, RunOnSamples, RunOnInput, FetchTest, FindSimilar, Prepare, PrintBooklet,
-                          Verify, ProbeLanguage>;
+                          Verify, ProbeLanguage, ReportOnClass>;
 using Job = JobKinds::Job;
 using Outcome = JobKinds::Outcome;
 

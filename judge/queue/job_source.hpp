@@ -12,6 +12,7 @@ enum class Priority {
     blocking,     // other tasks wait for it
     interactive,  // a person waits for it
     batch,
+    practice,  // a person may wait for it, but nothing that counts does
     background,
 };
 
@@ -19,7 +20,7 @@ struct TaskInfo {
     std::string category{};  // under which it is counted, such as "submission"
     std::string id{};        // within its category and its source
     Priority priority = Priority::interactive;
-    std::string fairness_key{};  // interactive tasks with different keys take turns
+    std::string fairness_key{};  // tasks that people wait for take turns by this
     std::string language{};      // that a worker must have; empty if any will do
 
     std::string name() const { return category + " " + id; }

@@ -13,6 +13,7 @@ ExitCode run(const Invocation& invocation, const cli::WorkerArguments& arguments
 ExitCode run(const Invocation& invocation, const cli::SubmitArguments& arguments);
 ExitCode run(const Invocation& invocation, const cli::ScoreboardArguments& arguments);
 ExitCode run(const Invocation& invocation, const cli::BackupArguments& arguments);
+ExitCode run(const Invocation& invocation, const cli::AdoptArguments& arguments);
 ExitCode run(const Invocation& invocation, const cli::ClassArguments& arguments);
 ExitCode run(const Invocation& invocation, const cli::SimilarArguments& arguments);
 ExitCode run(const Invocation& invocation, const cli::PingArguments& arguments);

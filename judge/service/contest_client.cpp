@@ -3,11 +3,16 @@
 #include <unistd.h>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/environment.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/contest/time_parsing.hpp"
+#include "judge/site/library/archive.hpp"
+#include "judge/web/site/hosted_contest.hpp"
 
 namespace judge::service {
 namespace {
@@ -23,6 +28,43 @@ std::string password_for(const std::string& username) {
     return password.value_or("");
 }
 
+bool is_running_now(const Json& contest) {
+    const Json start = contest.value("start_time", Json());
+    if (!start.is_string()) {
+        return false;
+    }
+    const Millis elapsed = wall_clock() - contest::parse_time(start.get<std::string>(), "start_time");
+    return elapsed >= Millis(0) &&
+           elapsed < contest::parse_span(contest.at("duration").get<std::string>(), "duration");
+}
+
+// The one that was named, or else the only one, or the only one that is running.
+std::string contest_meant(const Json& contests, const std::string& named) {
+    std::vector<std::string> ids;
+    std::vector<std::string> running;
+    for (const Json& contest : contests.is_array() ? contests : Json::array()) {
+        ids.push_back(contest.at("id"));
+        if (contests.size() > 1 && is_running_now(contest)) {
+            running.push_back(ids.back());
+        }
+    }
+    if (!named.empty()) {
+        contest::require_identifier(named, "a contest's id");
+        return named == "archive" && std::ranges::count(ids, named) == 0 ? site::archive_id : named;
+    }
+    if (ids.size() != 1 && running.size() != 1) {
+        throw InputError({.code = "no-contest",
+                          .message = fmt::format("the server shows you {}, of which {} running",
+                                                 counted(ids.size(), "contest"), running.size()),
+                          .hint = ids.empty()
+                                      ? "Check --server and --user."
+                                      : excerpt(fmt::format("Name one with --contest: {}.",
+                                                            fmt::join(running.empty() ? ids : running, ", ")),
+                                                Bytes{400})});
+    }
+    return ids.size() == 1 ? ids.front() : running.front();
+}
+
 }  // namespace
 
 ContestClient::ContestClient(const cli::SubmitArguments& arguments, std::stop_token stop)
@@ -30,13 +72,10 @@ ContestClient::ContestClient(const cli::SubmitArguments& arguments, std::stop_to
       username_(arguments.user),
       password_(password_for(username_)),
       stop_(std::move(stop)) {
-    const Json contests = send({.url = server_ + "/api/contests"});
-    if (!contests.is_array() || contests.size() != 1) {
-        throw InputError({.code = "no-contest",
-                          .message = server_ + " does not have exactly one contest",
-                          .hint = "Check the address given with --server."});
-    }
-    contest_url_ = fmt::format("{}/api/contests/{}", server_, contests[0].at("id").get<std::string>());
+    const std::string id = contest_meant(send({.url = server_ + "/api/contests"}), arguments.contest);
+    contest_url_ = fmt::format("{}/api/contests/{}", server_, id);
+    pages_ = server_ + (is_site_ ? web::base_of_contest(id) : "");
+    site_contest_ = is_site_ ? id : "";
 }
 
 Json ContestClient::get(const std::string& path) {
@@ -55,6 +94,7 @@ Json ContestClient::send(worker::HttpRequest request) {
     request.password = password_;
     request.use_netrc = password_.empty();
     const worker::HttpReply reply = http_.send(request, stop_);
+    is_site_ = is_site_ || reply.headers.contains("judge-site");
     Json answer = Json::parse(reply.body, nullptr, false);
     if (reply.status / 100 == 2 && !answer.is_discarded()) {
         return answer;

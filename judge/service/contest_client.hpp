@@ -14,13 +14,19 @@ public:
     // `path` starts at the contest.
     Json get(const std::string& path);
     Json post(const std::string& path, const Json& body);
-    const std::string& server() const { return server_; }
+    // What the addresses of the contest's pages start with.
+    const std::string& pages() const { return pages_; }
+    // Empty unless the server has several contests.
+    const std::string& site_contest() const { return site_contest_; }
 
 private:
     Json send(worker::HttpRequest request);
 
     std::string server_;
     std::string contest_url_;
+    std::string pages_;
+    std::string site_contest_;
+    bool is_site_ = false;
     std::string username_;
     std::string password_;
     std::stop_token stop_;

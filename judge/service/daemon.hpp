@@ -6,6 +6,9 @@
 // What the server and the worker have in common.
 namespace judge::service {
 
+// Within the directory of a contest or of a site.
+constexpr const char* default_data_folder = "judge-data";
+
 // Throws InputError if a submission could read it, or if this user cannot reach it.
 void require_private_path(const fs::path& path);
 

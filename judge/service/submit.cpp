@@ -135,13 +135,14 @@ ExitCode run(const Invocation& invocation, const cli::SubmitArguments& arguments
                                                       {"language_id", language},
                                                       {"files", Json::array({archive})}})
                                .at("id");
-    const std::string url = fmt::format("{}/team/submission/{}", client.server(), id);
+    const std::string url = fmt::format("{}/team/submission/{}", client.pages(), id);
     Json result{{"submission_id", id}, {"problem_id", problem["id"]}, {"language", language},
                 {"url", url},          {"verdict", nullptr},          {"score", nullptr},
                 {"message", ""}};
     if (!console.wants_json()) {
-        console.print(printable(fmt::format("Submission {} for problem {} is stored: {}\n", id,
-                                            problem.value("label", ""), url)));
+        console.print(printable(
+            fmt::format("Submission {} for problem {}{} is stored: {}\n", id, problem.value("label", ""),
+                        client.site_contest().empty() ? "" : " of " + client.site_contest(), url)));
     }
     if (arguments.no_wait) {
         if (console.wants_json()) {

@@ -13,7 +13,7 @@ namespace judge::web {
 class Cache {
 public:
     // With `lax`, what took long to make may be served out of date for ten times as long, which bounds the
-    // share of a core that it takes.
+    // share of a core that it takes, and also to those who ask while it is being made again.
     enum class Age { exact, lax };
 
     template <typename Make>
@@ -26,8 +26,10 @@ public:
 
 private:
     struct Entry {
-        std::mutex mutex;
+        std::mutex making;
+        // These are under the cache's own mutex.
         std::string version;
+        bool is_costly = false;
         std::shared_ptr<const void> value;
         std::chrono::steady_clock::time_point tolerable_until;
     };

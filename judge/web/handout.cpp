@@ -141,25 +141,24 @@ std::shared_ptr<const Handout> handout_of(Services& services, const contest::Con
     };
     const std::string when = prepared([](const contest::CheckResult& it) { return time_text(it.time); });
     return services.cache.get("handout/" + problem.id, check.subject + when, Cache::Age::exact, [&] {
-        const std::shared_ptr<const Problem> package =
-            services.packages.get(problem.id, problem.package.hash);
+        const Problem package = services.server.packages.get(problem.id, problem.package.hash);
         Handout handout{.is_prepared = !when.empty()};
         const std::string stored =
             prepared([](const contest::CheckResult& it) { return it.ok ? it.report : ""; });
         queue::Preparation preparation;
         if (!stored.empty()) {
             preparation = queue::read_stored<queue::Preparation>(stored);
-            add_samples(handout, *package, preparation);
+            add_samples(handout, package, preparation);
         }
-        for (const auto& [name, file] : attachments_of(*package)) {
+        for (const auto& [name, file] : attachments_of(package)) {
             handout.attachments.push_back(replace_all(name, "/", "-"));
             handout.statement.files[handout.attachments.back()] = file;
         }
-        fill(handout.statement, *package, package->statement, preparation.statement, "statement",
-             fmt::format("/problems/{}/files/", problem.id));
-        fill(handout.editorial, *package, package->editorial, preparation.editorial, "editorial",
-             fmt::format("/problems/{}/editorial/", problem.id));
-        for (const Hint& hint : package->hints) {
+        fill(handout.statement, package, package.statement, preparation.statement, "statement",
+             services.base + fmt::format("/problems/{}/files/", problem.id));
+        fill(handout.editorial, package, package.editorial, preparation.editorial, "editorial",
+             services.base + fmt::format("/problems/{}/editorial/", problem.id));
+        for (const Hint& hint : package.hints) {
             handout.hints.push_back({.text = hint_html(hint), .after_attempt = hint.after_attempt});
         }
         return handout;

@@ -78,11 +78,11 @@ bool is_whole(const fs::path& unpacked) {
 
 }  // namespace
 
-Packages::Packages(contest::Contest& contest)
-    : contest_(contest),
-      store_(contest.store()),
-      unpacked_(store_.directory() / "unpacked"),
-      scratch_(store_.directory() / contest::scratch_folder) {
+Packages::Packages(fs::path data_directory, InUse hashes_in_use)
+    : directory_(std::move(data_directory)),
+      hashes_in_use_(std::move(hashes_in_use)),
+      unpacked_(directory_ / "unpacked"),
+      scratch_(directory_ / contest::scratch_folder) {
     fs::remove_all(scratch_);
     work_folder("first-");
 }
@@ -112,8 +112,8 @@ void Packages::unpack(const fs::path& archive, const std::string& hash) {
     }
 }
 
-std::set<std::string> Packages::hashes_in_use() const {
-    return contest_.read({}, [](const contest::View& view) {
+std::set<std::string> package_hashes_of(const contest::Contest& contest) {
+    return contest.read({}, [](const contest::View& view) {
         std::set<std::string> hashes;
         for (const contest::ContestProblem& problem : view.state.problems.all()) {
             hashes.insert(problem.package.hash);
@@ -122,11 +122,11 @@ std::set<std::string> Packages::hashes_in_use() const {
     });
 }
 
-void Packages::restore() {
+void Packages::restore(const std::set<std::string>& hashes) {
     const std::shared_lock lock(removing_);
-    for (const std::string& hash : hashes_in_use()) {
-        if (fs::exists(store_.package_file(hash))) {
-            unpack(store_.package_file(hash), hash);
+    for (const std::string& hash : hashes) {
+        if (fs::exists(archive_of(hash))) {
+            unpack(archive_of(hash), hash);
         }
     }
 }
@@ -136,7 +136,7 @@ void Packages::remove_unused() {
     if (!lock) {
         return;
     }
-    const std::set<std::string> in_use = hashes_in_use();
+    const std::set<std::string> in_use = hashes_in_use_();
     try {
         for (const fs::path& path : sorted_entries(unpacked_)) {
             if (path.stem().native().size() == 64 && !in_use.contains(path.filename()) &&
@@ -149,21 +149,24 @@ void Packages::remove_unused() {
     }
 }
 
-std::shared_ptr<const Problem> Packages::read(const std::string& problem_id, const std::string& hash) {
-    unpack(store_.package_file(hash), hash);
-    return problems_.get(problem_id, hash, Cache::Age::exact,
-                         [&] { return package::read_unpacked(problem_id + ".zip", unpacked_ / hash); });
+Problem Packages::read(const std::string& problem_id, const std::string& hash) {
+    unpack(archive_of(hash), hash);
+    return package::read_unpacked(problem_id + ".zip", unpacked_ / hash);
 }
 
-std::shared_ptr<const Problem> Packages::get(const std::string& problem_id, const std::string& hash) {
+contest::PackageFacts Packages::facts(const std::string& problem_id, const std::string& hash) {
+    return facts_of(get(problem_id, hash), hash);
+}
+
+Problem Packages::get(const std::string& problem_id, const std::string& hash) {
     const std::shared_lock lock(removing_);
     return read(problem_id, hash);
 }
 
 // Empty if there is none. Those in use come first, since one package may be stored under several.
 std::string Packages::stored_hash_of(const fs::path& archive) const {
-    std::vector<fs::path> stored = sorted_entries(store_.directory() / contest::packages_folder);
-    const std::set<std::string> in_use = hashes_in_use();
+    std::vector<fs::path> stored = sorted_entries(directory_ / contest::packages_folder);
+    const std::set<std::string> in_use = hashes_in_use_();
     std::ranges::partition(stored, [&](const fs::path& it) { return in_use.contains(it.stem()); });
     const auto found = std::ranges::find_if(stored, [&](const fs::path& it) {
         return package::hold_same_package(archive, it) && sha256_of_file(it) == it.stem();
@@ -175,14 +178,14 @@ contest::PackageFacts Packages::keep(const std::string& problem_id, const fs::pa
                                      const std::string& shown_as) {
     const std::string hash = sha256_of_file(archive);
     try {
-        if (const std::string same = fs::exists(store_.package_file(hash)) ? "" : stored_hash_of(archive);
+        if (const std::string same = fs::exists(archive_of(hash)) ? "" : stored_hash_of(archive);
             !same.empty()) {
-            return facts_of(*read(problem_id, same), same);
+            return facts_of(read(problem_id, same), same);
         }
         unpack(archive, hash);
         contest::PackageFacts facts =
             facts_of(package::read_unpacked(problem_id + ".zip", unpacked_ / hash), hash);
-        store_.keep_package(archive);
+        contest::keep_package(directory_, archive);
         return facts;
     } catch (const InputError& error) {
         Diagnostic cause = error.diagnostic();
@@ -192,7 +195,7 @@ contest::PackageFacts Packages::keep(const std::string& problem_id, const fs::pa
             }
         };
         show_as_sent(archive);
-        if (fs::exists(unpacked_ / hash) && !fs::exists(store_.package_file(hash))) {
+        if (fs::exists(unpacked_ / hash) && !fs::exists(archive_of(hash))) {
             show_as_sent(package::unpacked_root(unpacked_ / hash));
             fs::remove_all(unpacked_ / hash);
         }
@@ -201,7 +204,7 @@ contest::PackageFacts Packages::keep(const std::string& problem_id, const fs::pa
 }
 
 contest::PackageFacts Packages::add_archive(const std::string& problem_id, std::string_view zip) {
-    store_.require_room(Bytes{2 * zip.size()});
+    contest::require_room_in(directory_, Bytes{2 * zip.size()});
     const std::shared_lock lock(removing_);
     const TemporaryDirectory work = work_folder("upload-");
     write_file(work.path() / "package.zip", zip);
@@ -223,9 +226,8 @@ contest::PackageFacts Packages::add(const std::string& problem_id, const fs::pat
         const std::scoped_lock noting(mutex_);
         notes_.insert(note);
     }
-    if (const std::string hash = fs::exists(note) ? read_file(note) : "";
-        fs::exists(store_.package_file(hash))) {
-        return facts_of(*read(problem_id, hash), hash);
+    if (const std::string hash = fs::exists(note) ? read_file(note) : ""; fs::exists(archive_of(hash))) {
+        return facts_of(read(problem_id, hash), hash);
     }
     if (snapshot) {
         snapshot->write(archive);

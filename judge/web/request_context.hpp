@@ -1,38 +1,22 @@
 #pragma once
 
-#include "judge/web/http/form.hpp"
-#include "judge/web/services.hpp"
+#include "judge/web/routing.hpp"
 
 namespace judge::web {
 
-// One request, once its route and its sender are known.
-class RequestContext {
+// What a contest's pages and feeds need to know of the site that it is in.
+struct SiteConnection {
+    std::string name{};
+    bool viewer_manages = false;
+    // Whether the sender is still who they were, for a stream that outlasts its request.
+    std::function<bool()> is_viewer_unchanged{};
+};
+
+// One request to a contest, once its route and its sender are known.
+class RequestContext : public RequestFields {
 public:
-    RequestContext(Services& the_services, const Request& the_request,
-                   std::map<std::string, std::string> path_values);
-    RequestContext(const RequestContext&) = delete;
-    RequestContext& operator=(const RequestContext&) = delete;
-    ~RequestContext();
-
-    void read_body(bool may_be_raw);
-
-    // What stood for ":name" in the route.
-    const std::string& path(const std::string& name) const { return path_.at(name); }
-    // The record that ":id" numbers.
-    contest::Number number() const;
-
-    // A field comes from the body, as JSON or as a form, or else from the query. Null counts as empty.
-    bool has(const std::string& name) const;
-    std::string text(const std::string& name) const;
-    std::string required(const std::string& name) const;
-    bool flag(const std::string& name) const;
-    std::vector<std::string> list(const std::string& name) const;
-    // For where a mistyped field would silently do something else.
-    void allow_only(const std::vector<std::string>& names) const;
-    const Json& fields() const { return *fields_; }
-    const std::vector<Part>& uploads() const { return uploads_; }
-    // The one file of a form, or else the body itself.
-    std::string_view upload() const;
+    RequestContext(Services& the_services, const Request& the_request, PathValues path_values)
+        : RequestFields(the_services.server, the_request, std::move(path_values)), services(the_services) {}
 
     template <typename Look>
     auto read(Look look) const {
@@ -43,25 +27,17 @@ public:
     }
 
     // Of one of the contest's pages. `page` starts with a slash.
-    std::string address(const std::string& page) const { return services.options.base + page; }
-    // Tied to the session, and in each of its forms.
-    std::string csrf_token() const;
-    std::string client_address() const;
+    std::string address(const std::string& page) const { return services.base + page; }
 
     Services& services;
-    const Request& request;
     contest::Viewer viewer;
-    std::string session;  // its secret; empty without one
-
-private:
-    std::map<std::string, std::string> path_;
-    std::unique_ptr<Json> fields_;
-    std::vector<Part> uploads_;
+    std::optional<SiteConnection> site;
 };
 
 // Who may use a route. The contest's rules check again, and decide what each viewer sees.
 enum class Access {
-    anyone,
+    always,  // it shows nothing of the contest
+    anyone,  // who may see the contest
     account,
     team,
     team_or_admin,
@@ -74,28 +50,6 @@ enum class Access {
     worker,
 };
 
-struct Route {
-    // A raw body is a file, unless it is a form with one.
-    enum class Body { fields, raw };
-
-    Route(std::string the_method, std::string the_pattern, Access the_access,
-          std::function<Response(RequestContext&)> the_handle, Bytes the_largest_body = small_body,
-          Body the_body = Body::fields)
-        : method(std::move(the_method)),
-          pattern(std::move(the_pattern)),
-          access(the_access),
-          handle(std::move(the_handle)),
-          largest_body(the_largest_body),
-          body(the_body) {}
-
-    std::string method;
-    std::string pattern;  // ":name" stands for one segment, and "*" for the rest
-    Access access;
-    std::function<Response(RequestContext&)> handle;
-    Bytes largest_body;
-    Body body;
-};
-
-constexpr const char* session_cookie = "judge_session";
+using Route = BasicRoute<RequestContext, Access>;
 
 }  // namespace judge::web

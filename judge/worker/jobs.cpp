@@ -8,6 +8,8 @@
 #include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/authoring/verify/verify.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/classroom/marking.hpp"
+#include "judge/classroom/pages/report_page.hpp"
 #include "judge/grading/run/probes.hpp"
 #include "judge/grading/testdata/samples.hpp"
 #include "judge/model/disclosure.hpp"
@@ -140,6 +142,30 @@ JudgingReport handle(const Tools& tools, const queue::RunOnSamples& job) {
 
 queue::SimilarityReport handle(const Tools& tools, const queue::FindSimilar& job) {
     return find_similar(tools.packages, job, tools.context.stop);
+}
+
+queue::ClassReportFile handle(const Tools& tools, const queue::ReportOnClass& job) {
+    const Problem problem = tools.packages.problem(job.package);
+    std::vector<classroom::Student> students;
+    for (const queue::ClassMember& member : job.members) {
+        students.push_back({.id = member.id, .name = member.name, .late = member.is_late});
+        try {
+            if (member.source) {
+                students.back().program =
+                    decoded_program(problem, tools.packages.files(*member.source), *member.source);
+            } else {
+                students.back().fault = "Nothing was submitted.";
+            }
+        } catch (const InputError& error) {
+            students.back().fault = printable_line(cause_and_remedy(error));
+        }
+    }
+    classroom::ClassReport report = classroom::mark_class(tools.context, problem, std::move(students), {});
+    report.notes.emplace_back(
+        "The marks here come from running every test again, with no late factor and no override. Those that "
+        "count "
+        "are on the contest's page Marks.");
+    return {.hash = tools.packages.upload(classroom::report_page(report))};
 }
 
 queue::InputRun handle(const Tools& tools, const queue::RunOnInput& job) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/audit/audit.hpp"
 #include "judge/authoring/matrix/time_limit.hpp"
 #include "judge/base/codecs/sha256.hpp"
@@ -40,45 +42,47 @@ Problem PackageCache::problem(const queue::PackageRef& package) {
     return problem;
 }
 
-PackageCache::CachedGrader& PackageCache::cached_grader(const queue::PackageRef& package,
-                                                        grading::Selection selection) {
+std::shared_ptr<PackageCache::CachedGrader> PackageCache::cached_grader(const queue::PackageRef& package,
+                                                                        grading::Selection selection) {
+    constexpr std::size_t most_graders = 64;
     const std::scoped_lock lock(mutex_);
-    return graders_[{package.problem_id, selection}];
+    std::shared_ptr<CachedGrader>& place = graders_[{.problem_id = package.problem_id,
+                                                     .hash = package.hash,
+                                                     .time_limit = package.time_limit,
+                                                     .selection = selection}];
+    std::shared_ptr<CachedGrader> found = place = place ? place : std::make_shared<CachedGrader>();
+    found->last_use = ++uses_;
+    if (graders_.size() > most_graders) {
+        graders_.erase(
+            std::ranges::min_element(graders_, {}, [](const auto& it) { return it.second->last_use; }));
+    }
+    return found;
 }
 
 std::shared_ptr<const grading::Grader> PackageCache::grader(const queue::PackageRef& package,
                                                             grading::Selection selection) {
-    const std::string revision =
-        fmt::format("{} {}", package.hash, package.time_limit.value_or(Millis(0)).count());
-    CachedGrader& place = cached_grader(package, selection);
-    const std::scoped_lock lock(place.mutex);
-    if (!place.grader || place.revision != revision) {
+    const std::shared_ptr<CachedGrader> place = cached_grader(package, selection);
+    const std::scoped_lock lock(place->mutex);
+    if (!place->grader) {
         const grading::GradeOptions options{.selection = selection,
                                             .go_on_after_failure = selection == grading::Selection::samples,
                                             .detail = grading::Detail::differences};
-        place.grader = std::make_shared<grading::Grader>(
+        place->grader = std::make_shared<grading::Grader>(
             context_, audit::lookup_tables, authoring::with_time_limit(context_, problem(package)), options);
-        place.revision = revision;
     }
-    return place.grader;
+    return place->grader;
 }
 
 void PackageCache::forget(const queue::PackageRef& package) {
-    for (const grading::Selection selection : {grading::Selection::all, grading::Selection::samples}) {
-        CachedGrader& place = cached_grader(package, selection);
-        const std::scoped_lock lock(place.mutex);
-        place.grader.reset();
-    }
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(graders_, [&](const auto& it) {
+        return it.first.problem_id == package.problem_id && it.first.hash == package.hash;
+    });
 }
 
 void PackageCache::forget_all() {
-    const std::scoped_lock all(mutex_);
-    for (auto& [key, place] : graders_) {
-        // One that is being made is in use anyway.
-        if (const std::unique_lock lock(place.mutex, std::try_to_lock); lock) {
-            place.grader.reset();
-        }
-    }
+    const std::scoped_lock lock(mutex_);
+    graders_.clear();
 }
 
 package::Files PackageCache::files(const queue::SourceRef& source) {

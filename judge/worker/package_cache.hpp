@@ -45,19 +45,30 @@ public:
     std::string upload(std::string_view file_content) const;
 
 private:
+    // All that a grader depends on, since contests may give one id to different problems.
+    struct GraderKey {
+        std::string problem_id;
+        std::string hash;
+        std::optional<Millis> time_limit;
+        grading::Selection selection;
+
+        friend auto operator<=>(const GraderKey&, const GraderKey&) = default;
+    };
     struct CachedGrader {
+        std::uint64_t last_use = 0;
         std::mutex mutex;
-        std::string revision;
         std::shared_ptr<const grading::Grader> grader;
     };
 
     fs::path fetched(const std::string& hash, const TemporaryDirectory& download) const;
-    CachedGrader& cached_grader(const queue::PackageRef& package, grading::Selection selection);
+    std::shared_ptr<CachedGrader> cached_grader(const queue::PackageRef& package,
+                                                grading::Selection selection);
 
     grading::JudgeContext& context_;
     ServerFiles server_;
     std::mutex mutex_;
-    std::map<std::pair<std::string, grading::Selection>, CachedGrader> graders_;  // by problem
+    std::map<GraderKey, std::shared_ptr<CachedGrader>> graders_;
+    std::uint64_t uses_ = 0;
 };
 
 }  // namespace judge::worker

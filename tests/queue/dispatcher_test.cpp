@@ -1,5 +1,7 @@
 #include "judge/contest/jobs/contest_queue.hpp"
+#include "judge/contest/participation/participation.hpp"
 #include "judge/contest/rules/judgements.hpp"
+#include "judge/contest/rules/settings.hpp"
 #include "tests/contest/contest_fixture.hpp"
 #include "tests/support/command.hpp"
 
@@ -19,8 +21,10 @@ public:
 protected:
     void SetUp() override {
         open();
-        judging = std::make_unique<contest::ContestQueue>(*cup);
-        dispatcher = &judging->dispatcher;
+        pool =
+            std::make_unique<contest::JudgingPool>(scratch / "data", definition.settings.item.worker_silence);
+        judging = std::make_unique<contest::ContestQueue>(*cup, *pool);
+        dispatcher = &pool->dispatcher;
         running = dispatcher->start();
         dispatcher->on_heartbeat(*this, worker);
         answer(next_ticket(), prepared());
@@ -64,10 +68,32 @@ protected:
     std::mutex mutex;
     std::vector<queue::Ticket> tickets;
     std::size_t taken = 0;
+    std::unique_ptr<contest::JudgingPool> pool;
     std::unique_ptr<contest::ContestQueue> judging;
     queue::Dispatcher* dispatcher = nullptr;
     std::jthread running;
 };
+
+TEST_F(Dispatching, UpsolvingWaitsForWhatCountsAndAClosedContestTakesNoResult) {
+    as_admin([](Transaction& transaction) {
+        contest::Settings settings = transaction.settings();
+        settings.upsolving = true;
+        contest::put_settings(transaction, settings);
+        contest::give_extra_time(transaction, {.team_id = "c", .extra = 1h});
+    });
+    submit("a", 1min);
+    const queue::Ticket first = next_ticket();
+    submit("b", 301min);
+    submit("c", 302min);
+    answer(first, result_of("AC"));
+    answer(next_ticket(), result_of("WA"));
+    const queue::Ticket last = next_ticket();
+    EXPECT_TRUE(judging->has_tasks());
+    judging.reset();
+    answer(last, result_of("AC"));
+    EXPECT_THAT(judgements(), ElementsAre("1 AC", "3 WA"));
+    EXPECT_EQ(dispatcher->report().running, 0U);
+}
 
 TEST_F(Dispatching, ALateOrRepeatedResultChangesNothing) {
     submit("a", 1min);

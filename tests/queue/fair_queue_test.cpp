@@ -47,5 +47,33 @@ TEST(FairTurns, ATeamWithNothingQueuedWaitsForAtMostOneJobOfEachOtherTeam) {
     }
 }
 
+TEST(FairTurns, ContestsTakeTurnsWhateverTheirSizeAndPracticeWaitsForThemAll) {
+    const std::array<IdleSource, 3> sources{};
+    queue::FairQueue tasks;
+    const auto add = [&](queue::Share share, int count, queue::Priority priority) {
+        for (int team = 0; team < count; ++team) {
+            tasks.add({.source = &sources.at(share),
+                       .share = share,
+                       .task = std::make_shared<IdleTask>(
+                           queue::TaskInfo{.priority = priority, .fairness_key = std::to_string(team)})});
+        }
+    };
+    const auto take_all = [&] {
+        std::string order;
+        while (const auto taken = tasks.take({}, [](const queue::Task&) { return true; })) {
+            order += std::to_string(taken->share);
+        }
+        return order;
+    };
+    add(0, 2, queue::Priority::practice);
+    add(1, 6, queue::Priority::interactive);
+    add(2, 2, queue::Priority::interactive);
+    EXPECT_EQ(take_all(), "1212111100");
+    add(1, 2, queue::Priority::interactive);
+    add(2, 2, queue::Priority::interactive);
+    tasks.remove(1);
+    EXPECT_EQ(take_all(), "22");
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -152,8 +152,9 @@ TEST_F(ContestApi, OurAdditionsAreDescribedAndAnswerAsDescribed) {
                                                               {":name", "{name}"},
                                                               {":hash", "{hash}"},
                                                               {":ordinal", "{ordinal}"}});
-        const bool is_standard = route.access == web::Access::anyone || path.ends_with("}/files") ||
-                                 path.ends_with("{contest}") || path.ends_with("/clarifications");
+        const bool is_standard = route.access == web::Access::anyone || route.access == web::Access::always ||
+                                 path.ends_with("}/files") || path.ends_with("{contest}") ||
+                                 path.ends_with("/clarifications");
         EXPECT_TRUE(is_standard || (paths.contains(path) && paths[path].contains(lower_case(route.method))))
             << route.method << " " << path;
     }
@@ -163,6 +164,9 @@ TEST_F(ContestApi, OurAdditionsAreDescribedAndAnswerAsDescribed) {
     for (const auto& [user, method, path, body] : std::vector<std::array<std::string, 4>>{
              {"team1", "post", "/trials", sample_run},
              {"team1", "get", "/trials/{id}", ""},
+             {"team1", "get", "/participation", ""},
+             {"judge", "get", "/marks", ""},
+             {"admin", "patch", "/settings", "upsolving=true"},
              {"team1", "get", "/submissions/{id}/report", ""},
              {"judge", "get", "/submissions/{id}/report", ""},
              {"judge", "get", "/status", ""},

@@ -5,8 +5,9 @@
 
 namespace judge::test {
 
-// A served contest whose pages are used in Chromium.
-class Browsed : public Served {
+// A served contest or site whose pages are used in Chromium.
+template <typename SomeRig>
+class BrowsedBy : public ServedBy<SomeRig> {
 protected:
     void SetUp() override {
         if (!Browser::is_installed()) {
@@ -18,5 +19,7 @@ protected:
         EXPECT_THAT(browser.inspect(picture), IsEmpty()) << picture;
     }
 };
+
+using Browsed = BrowsedBy<Rig>;
 
 }  // namespace judge::test

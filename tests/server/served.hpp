@@ -4,16 +4,18 @@
 
 #include "judge/base/text/text.hpp"
 #include "tests/server/harness/cluster.hpp"
+#include "tests/server/harness/site_rig.hpp"
 #include "tests/support/expectations.hpp"
 #include "tests/support/json_report.hpp"
 
 namespace judge::test {
 
-class Served : public testing::Test, public Rig {
+template <typename SomeRig>
+class ServedBy : public testing::Test, public SomeRig {
 protected:
     void TearDown() override {
-        if (HasFailure() && server) {
-            ADD_FAILURE() << "the server's log:\n" << excerpt(server->err(), kibibytes(4));
+        if (HasFailure() && this->server) {
+            ADD_FAILURE() << "the server's log:\n" << excerpt(this->server->err(), kibibytes(4));
         }
     }
 
@@ -34,5 +36,8 @@ protected:
     std::string right{sum_solution};
     std::string wrong = adding("a == 10 ? 31 : a + b");  // on a secret test
 };
+
+using Served = ServedBy<Rig>;
+using ServedSite = ServedBy<SiteRig>;
 
 }  // namespace judge::test

@@ -42,6 +42,7 @@ struct SubmitArguments {
     std::string problem;
     std::vector<std::string> sources;
     std::string server = "http://127.0.0.1:8080";
+    std::string contest;
     std::string user;
     std::string language;
     bool no_wait = false;
@@ -55,6 +56,13 @@ struct ScoreboardArguments {
 struct BackupArguments {
     std::string data;
     std::string destination;
+};
+
+struct AdoptArguments {
+    std::string site;
+    std::string contest;
+    std::string data;
+    std::string id;
 };
 
 struct PingArguments {
@@ -93,7 +101,7 @@ struct ListenArguments {
 
 using ContestCommand =
     std::variant<ClassArguments, SimilarArguments, ServeArguments, WorkerArguments, SubmitArguments,
-                 ScoreboardArguments, BackupArguments, PingArguments, ListenArguments>;
+                 ScoreboardArguments, BackupArguments, AdoptArguments, PingArguments, ListenArguments>;
 using ContestRunner = std::function<ExitCode(const Invocation&, const ContestCommand&)>;
 
 }  // namespace judge::cli

@@ -26,12 +26,14 @@ void add_log_format(CLI::App& command, std::string& format) {
 }
 
 void add_serve_options(CLI::App& command, ServeArguments& it) {
-    command.add_option("CONTEST", it.contest, "A contest's directory; without it, a practice contest")
+    command
+        .add_option("CONTEST", it.contest,
+                    "A contest's or a site's directory; without it, a practice contest")
         ->type_name("");
     command.add_option("--listen", it.listen, "By default 127.0.0.1:8080")
         ->type_name("HOST:PORT")
         ->envname("JUDGE_LISTEN");
-    command.add_option("--data", it.data, "Where the contest is stored; by default CONTEST/judge-data")
+    command.add_option("--data", it.data, "Where everything is stored; by default CONTEST/judge-data")
         ->type_name("DIR")
         ->envname("JUDGE_DATA_DIR");
     command
@@ -71,6 +73,9 @@ void add_submit_options(CLI::App& command, SubmitArguments& it) {
     command.add_option("--server,--url", it.server, "By default http://127.0.0.1:8080")
         ->type_name("URL")
         ->envname("JUDGE_SERVER");
+    command.add_option("--contest", it.contest, "Its id, where a site has several running; or archive")
+        ->type_name("NAME")
+        ->envname("JUDGE_CONTEST");
     command
         .add_option("--user", it.user,
                     "With the password in JUDGE_PASSWORD, or typed; by default as in ~/.netrc")
@@ -94,6 +99,19 @@ void add_backup_options(CLI::App& command, BackupArguments& it) {
         ->type_name("DIR")
         ->envname("JUDGE_DATA_DIR")
         ->required();
+}
+
+void add_adopt_options(CLI::App& command, AdoptArguments& it) {
+    command
+        .add_option("CONTEST", it.contest,
+                    "A contest's data directory, or the directory that it was served from")
+        ->required()
+        ->type_name("");
+    command.add_option("SITE", it.site, "A directory with site.yaml")->required()->type_name("");
+    command.add_option("--data", it.data, "The site's data directory; by default SITE/judge-data")
+        ->type_name("DIR")
+        ->envname("JUDGE_DATA_DIR");
+    command.add_option("--id", it.id, "The contest's id in the site; by default its own")->type_name("NAME");
 }
 
 void add_ping_options(CLI::App& command, PingArguments& it) {
@@ -194,8 +212,8 @@ void add_contest_commands(CommandTable& table, const ContestRunner& runner) {
     add("similar", "Find submissions that are alike, despite disguises",
         "judge similar hw1 --html similar.html\njudge similar hw1.zip hw2.zip --base starter.py",
         add_similar_options);
-    add("serve", "Run a contest, with its pages and its API",
-        "judge serve\njudge serve path/to/contest --listen 0.0.0.0:8080\n"
+    add("serve", "Run a contest, or a site with many, with its pages and its API",
+        "judge serve\njudge serve path/to/contest --listen 0.0.0.0:8080\njudge serve my-site\n"
         "judge serve path/to/contest --nats nats://broker:4222 --worker-token-file token",
         add_serve_options);
     add("worker", "Judge for a server on another machine",
@@ -205,8 +223,10 @@ void add_contest_commands(CommandTable& table, const ContestRunner& runner) {
         "judge submit A solution.cpp --server http://contest:8080 --user team1", add_submit_options);
     add("scoreboard", "Print the standings of a Contest API event feed", "judge scoreboard event-feed.ndjson",
         add_scoreboard_options);
-    add("backup", "Copy a contest's data, even while it is served",
+    add("backup", "Copy a contest's or a site's data, even while it is served",
         "judge backup --data path/to/contest/judge-data backup-1", add_backup_options);
+    add("adopt", "Copy a contest that was served by itself into a site",
+        "judge adopt path/to/contest my-site", add_adopt_options);
     add("ping", "Check that a server answers", "judge ping http://contest:8080", add_ping_options);
 }
 

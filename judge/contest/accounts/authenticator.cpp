@@ -1,6 +1,5 @@
 #include "judge/contest/accounts/authenticator.hpp"
 
-#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -11,74 +10,22 @@
 #include "judge/base/text/text.hpp"
 
 namespace judge::contest {
-namespace {
-
-constexpr std::size_t most_sessions = 16;  // for one account
-constexpr std::chrono::minutes guessing_window{1};
-
-[[noreturn]] void refuse_password() {
-    throw RequestError(ErrorKind::unknown_user, "the username or the password is wrong",
-                       "Check both; the jury can give you a new password.");
-}
-
-}  // namespace
-
-Authenticator::Authenticator(Contest& contest)
-    : contest_(contest), salt_(random_token()), decoy_hash_(generate_password().hash) {}
-
-std::string Authenticator::fingerprint(std::string_view username, std::string_view password) const {
-    return Digest().add(salt_).add(lower_case(trimmed(username))).add(password).hex();
-}
 
 bool Authenticator::remembers(std::string_view username, std::string_view password) {
-    const std::scoped_lock lock(mutex_);
-    return matched_.contains(fingerprint(username, password));
-}
-
-void Authenticator::check_rate_limit(const std::string& client) {
-    const Time now = contest_.now();
-    if (std::chrono::abs(now - swept_) > std::chrono::seconds(1)) {
-        swept_ = now;
-        std::erase_if(wrong_, [&](const auto& entry) { return now - entry.second.since >= guessing_window; });
-    }
-    if (const auto found = wrong_.find(client);
-        found != wrong_.end() && found->second.count >= most_wrong_passwords) {
-        throw RequestError(
-            ErrorKind::too_fast,
-            fmt::format("there were {} wrong passwords for this username", most_wrong_passwords),
-            "Wait a minute, then try again.");
-    }
+    return passwords_.remembers(lower_case(trimmed(username)), password);
 }
 
 Account Authenticator::account_with(std::string_view username, std::string_view password,
                                     const std::string& address) {
-    const std::string client = Digest().add(address).add(lower_case(trimmed(username))).hex();
-    const std::string print = fingerprint(username, password);
     Account account = contest_.read({}, [&](const View& view) {
         const Account* found = view.state.account_named(trimmed(username));
-        return found != nullptr ? *found : Account{.password_hash = decoy_hash_};
+        return found != nullptr ? *found : Account();
     });
-    {
-        const std::scoped_lock lock(mutex_);
-        check_rate_limit(client);
-        if (const auto found = matched_.find(print); found != matched_.end()) {
-            if (found->second == account.password_hash) {
-                return account;
-            }
-            matched_.erase(found);
-        }
-    }
-    const bool is_right = is_password(account.password_hash, password) && !account.id.empty();
-    const std::scoped_lock lock(mutex_);
-    if (!is_right) {
-        if (++wrong_.try_emplace(client, Tries{.since = contest_.now()}).first->second.count ==
-            most_wrong_passwords) {
-            spdlog::warn("{} is locked out of {} for a minute, after wrong passwords", address,
-                         excerpt(username, Bytes{60}));
-        }
-        refuse_password();
-    }
-    matched_[print] = account.password_hash;
+    passwords_.check({.name = lower_case(trimmed(username)),
+                      .password = std::string(password),
+                      .address = address,
+                      .time = contest_.now()},
+                     account.password_hash);
     return account;
 }
 

@@ -298,7 +298,7 @@ std::vector<Credentials> reset_team_passwords(Contest& contest, const Viewer& ac
     std::vector<std::string> ids;
     contest.read(actor, [&](const View& view) {
         for (const Account& account : view.state.accounts.all()) {
-            if (account.type == "team") {
+            if (account.type == "team" && account.user_id.empty()) {
                 ids.push_back(account.id);
             }
         }

@@ -39,6 +39,13 @@ std::string checked_username(std::string_view text) {
     return username;
 }
 
+void require_long_password(std::string_view password) {
+    if (password.size() < 8) {
+        throw RequestError(ErrorKind::invalid, "the password has fewer than 8 characters",
+                           "Choose a longer one.");
+    }
+}
+
 bool is_country_code(std::string_view text) {
     return text.size() == 3 &&
            std::ranges::all_of(text, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
@@ -77,6 +84,12 @@ std::vector<Password> make_passwords(const std::vector<std::string>& given) {
 
 Credentials set_password(Transaction& transaction, Account account, const Password& password) {
     transaction.require_admin();
+    if (!account.user_id.empty()) {
+        throw RequestError(
+            ErrorKind::conflict,
+            fmt::format("the password of {} is the site's, and not this contest's", account.username),
+            "Reset it on the site's page of their group.");
+    }
     for (const std::string& session : transaction.state.sessions_of(account.id)) {
         transaction.erase(transaction.state.sessions.at(session));
     }
@@ -125,7 +138,7 @@ void remove_account(Transaction& transaction, const std::string& account_id) {
     const Account& account = transaction.state.accounts.at(account_id);
     // The count is for two admins who remove each other at the same moment.
     if (account.id == transaction.viewer.account_id ||
-        (account.type == "admin" &&
+        (account.type == "admin" && transaction.viewer.user_id.empty() &&
          std::ranges::count(transaction.state.accounts.all(), account.type, &Account::type) == 1)) {
         throw RequestError(ErrorKind::conflict, "you cannot remove your own account, or the last admin's",
                            "Have another admin do it.");

@@ -15,7 +15,8 @@ struct Credentials {
     std::string name;
     std::string team_id{};
     std::string organization{};
-    std::string seat{};  // empty if it would only repeat the team's id
+    std::string seat{};        // empty if it would only repeat the team's id
+    std::string contest_id{};  // for a contest's own account, where a site has others
 };
 
 Credentials with_team(Credentials credentials, const Team& team, std::string organization);
@@ -23,6 +24,8 @@ Credentials with_team(Credentials credentials, const Team& team, std::string org
 // On one line, and trimmed.
 std::string checked_name(std::string_view text, std::string_view what);
 std::string checked_username(std::string_view text);
+// Of one that a person has chosen.
+void require_long_password(std::string_view password);
 // Three capitals, as in ISO 3166-1.
 bool is_country_code(std::string_view text);
 // Refuses a type that we do not have.

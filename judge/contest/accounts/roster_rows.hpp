@@ -12,6 +12,8 @@ struct RosterRow {
     int number = 0;  // of its row or line
     std::string name{};
     std::string display_name{};
+    std::string first_name{};  // a class list has these two in place of a name
+    std::string last_name{};
     std::string username{};
     std::string password{};
     std::string id{};

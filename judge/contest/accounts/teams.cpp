@@ -186,6 +186,9 @@ void remove_team(Transaction& transaction, const std::string& team_id) {
             transaction.put(printout);
         }
     }
+    if (const Participation* participation = state.participations.find(team_id)) {
+        transaction.erase(*participation);
+    }
     transaction.erase(team);
     transaction.log("remove team", fmt::format("{} ({})", team.name, team_id));
 }

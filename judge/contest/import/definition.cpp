@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
-#include "judge/base/text/text_file.hpp"
 #include "judge/contest/accounts/people.hpp"
 #include "judge/contest/import/definition_file.hpp"
 
@@ -81,14 +80,8 @@ private:
     }
 
     Yaml load(const fs::path& file) {
-        Yaml yaml = Yaml::load(file);
-        // A failed export leaves such a file, and to follow it would remove all that the file held.
-        if (yaml.is_null() && trimmed(read_text_file(file)).empty()) {
-            refuse_at({.file = file, .line = 1}, "this file is empty",
-                      "Restore it, or write [] if you mean none.");
-        }
         whole_.files.push_back(file);
-        return yaml;
+        return load_list_file(file);
     }
 
     void each_in(const Yaml& list, const fs::path& file, std::string_view keys, std::string_view ignored,
@@ -108,9 +101,11 @@ private:
 
     void read_problems(const Stanza& settings) {
         const auto read_list = [&](const Yaml& list, const fs::path& file) {
-            each_in(list, file, "id label name ordinal time_limit rgb color",
-                    "uuid memory_limit output_limit code_limit short_name shortname letter timelimit",
-                    &DefinitionReader::add_problem);
+            each_in(
+                list, file,
+                "id label name ordinal time_limit rgb color opens deadline late_until late_factor attempts",
+                "uuid memory_limit output_limit code_limit short_name shortname letter timelimit",
+                &DefinitionReader::add_problem);
         };
         const fs::path usual = find_definition_file(directory_, "problems");
         whole_.has_older_problem_list = usual.empty();
@@ -224,7 +219,14 @@ private:
                                .ordinal = std::ssize(whole_.problems),
                                .name = stanza.name("name"),
                                .rgb = stanza.text("rgb"),
-                               .color = stanza.name("color")};
+                               .color = stanza.name("color"),
+                               .terms = read_terms(stanza)};
+        if (const Terms& terms = problem.terms; std::max({terms.opens, terms.deadline, terms.late_until}) >
+                                                end_of(whole_.settings.item.schedule).value_or(Time::max())) {
+            warn(stanza.place(),
+                 fmt::format("the problem {} has a time after the contest's end, when it closes all the same",
+                             problem.id));
+        }
         unique("label", problem.label, stanza.place(label_key));
         stanza.with("ordinal",
                     [&](const Yaml& it) { problem.ordinal = static_cast<Number>(it.whole_number(0, 9999)); });

@@ -32,6 +32,7 @@ struct Definition {
     bool has_older_problem_list = false;                   // in problemset.yaml or contest.yaml
     std::vector<fs::path> files{};                         // those that were read
     std::vector<std::string> warnings{};                   // of what has no effect
+    bool needs_admin = true;                               // not in a site, which has its own
 };
 
 // Throws InputError with the file and the line of the first mistake.

@@ -5,8 +5,11 @@
 #include <algorithm>
 
 #include "judge/base/text/text.hpp"
+#include "judge/base/text/text_file.hpp"
 #include "judge/contest/accounts/people.hpp"
+#include "judge/contest/participation/homework.hpp"
 #include "judge/contest/rules/schedule.hpp"
+#include "judge/contest/rules/settings.hpp"
 #include "judge/contest/time_parsing.hpp"
 
 namespace judge::contest {
@@ -33,24 +36,6 @@ bool is_second_of(const Yaml& value, const std::vector<std::string>& choices) {
                      suggest(value.text(), choices));
     }
     return value.text() == choices[1];
-}
-
-void read_server_limits(const Yaml& limits, Settings& settings) {
-    limits.allow_only(
-        {"submissions_per_minute", "connections", "idle_seconds", "worker_silence_seconds", "printed_pages"});
-    const auto number = [&](const char* key, std::uint64_t least, std::uint64_t most, Number otherwise) {
-        const std::optional<Yaml> value = limits.find(key);
-        return value ? static_cast<Number>(value->whole_number(least, most)) : otherwise;
-    };
-    const auto seconds = [&](const char* key, std::uint64_t least, Millis otherwise) {
-        return std::chrono::seconds(number(key, least, 3600, otherwise / std::chrono::seconds(1)));
-    };
-    settings.submissions_per_minute =
-        number("submissions_per_minute", 1, 1'000'000, settings.submissions_per_minute);
-    settings.printed_pages = number("printed_pages", 0, 10'000, settings.printed_pages);
-    settings.connections = number("connections", 8, 1'000'000, settings.connections);
-    settings.idle_limit = seconds("idle_seconds", 1, settings.idle_limit);
-    settings.worker_silence = seconds("worker_silence_seconds", 2, settings.worker_silence);
 }
 
 bool resembles(const std::string& key, const std::vector<std::string>& keys) {
@@ -178,14 +163,62 @@ fs::path find_definition_file(const fs::path& directory, const std::string& stem
     return found;
 }
 
+Yaml load_list_file(const fs::path& file) {
+    Yaml yaml = Yaml::load(file);
+    // A failed export leaves such a file, and to follow it would remove all that the file held.
+    if (yaml.is_null() && trimmed(read_text_file(file)).empty()) {
+        refuse_at({.file = file, .line = 1}, "this file is empty",
+                  "Restore it, or write [] if you mean none.");
+    }
+    return yaml;
+}
+
+void read_server_limits(const Yaml& limits, Settings& settings) {
+    limits.allow_only(
+        {"submissions_per_minute", "connections", "idle_seconds", "worker_silence_seconds", "printed_pages"});
+    const auto number = [&](const char* key, std::uint64_t least, std::uint64_t most, Number otherwise) {
+        const std::optional<Yaml> value = limits.find(key);
+        return value ? static_cast<Number>(value->whole_number(least, most)) : otherwise;
+    };
+    const auto seconds = [&](const char* key, std::uint64_t least, Millis otherwise) {
+        return std::chrono::seconds(number(key, least, 3600, otherwise / std::chrono::seconds(1)));
+    };
+    settings.submissions_per_minute =
+        number("submissions_per_minute", 1, 1'000'000, settings.submissions_per_minute);
+    settings.printed_pages = number("printed_pages", 0, 10'000, settings.printed_pages);
+    settings.connections = number("connections", 8, 1'000'000, settings.connections);
+    settings.idle_limit = seconds("idle_seconds", 1, settings.idle_limit);
+    settings.worker_silence = seconds("worker_silence_seconds", 2, settings.worker_silence);
+}
+
 Stanza settings_stanza(const fs::path& file) {
     return {Yaml::load(file), file,
             "id name formal_name short_name start_time duration scoreboard_freeze_duration "
             "scoreboard_freeze_length "
             "scoreboard_type penalty_time best_score_per practice languages limits main_scoreboard_group_id "
-            "medals awards",
+            "medals awards upsolving personal_duration visibility results",
             "shortname end_time activate_time deactivate_time countdown_pause_time scoreboard_thaw_time "
             "scoreboard_freeze_time banner logo location contest_id title problems problemset"};
+}
+
+Terms read_terms(const Stanza& stanza) {
+    Terms terms;
+    for (const auto& [key, time] : {std::pair{"opens", &terms.opens},
+                                    {"deadline", &terms.deadline},
+                                    {"late_until", &terms.late_until}}) {
+        stanza.with(key, [&terms, key = key, time = time](const Yaml& it) {
+            *time = parse_time(it.text(), key);
+            require_sound(terms);
+        });
+    }
+    stanza.with("late_factor", [&](const Yaml& it) {
+        terms.late_factor = it.number(0, 1);
+        require_sound(terms);
+    });
+    stanza.with("attempts", [&](const Yaml& it) {
+        terms.attempts = static_cast<Number>(it.whole_number(1, most_attempts));
+    });
+    return terms;
 }
 
 Settings read_settings(const Stanza& stanza) {
@@ -212,6 +245,13 @@ Settings read_settings(const Stanza& stanza) {
                     [&](const Yaml& it) { settings.penalty = parse_span(it.text(), "penalty_time", true); });
     }
     stanza.with("practice", [&](const Yaml& it) { settings.practice = it.boolean(); });
+    stanza.with("upsolving", [&](const Yaml& it) { settings.upsolving = it.boolean(); });
+    stanza.with("personal_duration", [&](const Yaml& it) {
+        settings.personal_duration = parse_span(it.text(), "personal_duration");
+    });
+    stanza.with("visibility", [&](const Yaml& it) { settings.visibility = visibility_named(it.text()); });
+    stanza.with("results",
+                [&](const Yaml& it) { settings.private_results = is_second_of(it, {"public", "private"}); });
     stanza.with("limits", [&](const Yaml& it) { read_server_limits(it, settings); });
     return settings;
 }

@@ -39,7 +39,12 @@ private:
 // "teams" is teams.yaml, teams.yml or teams.json. Empty if there is none.
 fs::path find_definition_file(const fs::path& directory, const std::string& stem);
 
+// Refuses an empty one.
+Yaml load_list_file(const fs::path& file);
+
+void read_server_limits(const Yaml& limits, Settings& settings);
 Settings read_settings(const Stanza& stanza);
+Terms read_terms(const Stanza& stanza);
 Stanza settings_stanza(const fs::path& file);
 
 }  // namespace judge::contest

@@ -12,6 +12,17 @@
 
 namespace judge::contest {
 
+namespace {
+
+std::string plain_heading(std::string_view heading) {
+    std::string key = lower_case(heading);
+    std::erase_if(
+        key, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
+    return key;
+}
+
+}  // namespace
+
 RosterField field_headed(std::string_view heading) {
     static const std::map<std::string, RosterField> fields{
         {"name", &RosterRow::name},
@@ -40,11 +51,33 @@ RosterField field_headed(std::string_view heading) {
         {"icpcid", &RosterRow::icpc_id},
         {"country", &RosterRow::country},
     };
-    std::string key = lower_case(heading);
-    std::erase_if(
-        key, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); });
-    const auto found = fields.find(key);
+    const auto found = fields.find(plain_heading(heading));
     return found == fields.end() ? nullptr : found->second;
+}
+
+std::vector<RosterField> fields_headed(const std::vector<std::string>& headings) {
+    static const std::map<std::string, RosterField> of_class_lists{{"firstname", &RosterRow::first_name},
+                                                                   {"givenname", &RosterRow::first_name},
+                                                                   {"lastname", &RosterRow::last_name},
+                                                                   {"surname", &RosterRow::last_name},
+                                                                   {"familyname", &RosterRow::last_name},
+                                                                   {"fullname", &RosterRow::name},
+                                                                   {"student", &RosterRow::name},
+                                                                   {"studentname", &RosterRow::name},
+                                                                   {"pupil", &RosterRow::name}};
+    std::vector<RosterField> fields;
+    std::ranges::transform(headings, std::back_inserter(fields), field_headed);
+    if (std::ranges::count(fields, &RosterRow::name) == 0) {
+        for (std::size_t place = 0; place < fields.size(); ++place) {
+            const auto found = of_class_lists.find(plain_heading(headings[place]));
+            fields[place] = found != of_class_lists.end() ? found->second : fields[place];
+            if (plain_heading(headings[place]) == "class" &&
+                std::ranges::count(fields, &RosterRow::group) == 0) {
+                fields[place] = &RosterRow::group;
+            }
+        }
+    }
+    return fields;
 }
 
 std::string tidy_cell(std::string_view cell) {
@@ -78,6 +111,7 @@ void add_row(Roster& roster, RosterRow row) {
         return;
     }
     row.name = row.name.empty() ? row.display_name : row.name;
+    row.name = row.name.empty() ? std::string(trimmed(row.first_name + " " + row.last_name)) : row.name;
     if (row.organization.empty()) {
         row.organization = std::exchange(row.organization_id, {});
     }
@@ -87,8 +121,8 @@ void add_row(Roster& roster, RosterRow row) {
 std::vector<RosterField> fields_of(const CsvRow& header, Roster& roster) {
     constexpr std::size_t most_listed = 100;
     std::vector<RosterField> fields;
-    for (const std::string& heading : header.cells) {
-        const RosterField field = field_headed(heading);
+    for (const RosterField field : fields_headed(header.cells)) {
+        const std::string& heading = header.cells[fields.size()];
         if (const auto twin = field != nullptr ? std::ranges::find(fields, field) : fields.end();
             twin != fields.end()) {
             refuse_roster(

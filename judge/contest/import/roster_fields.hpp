@@ -14,6 +14,8 @@ using RosterField = std::string RosterRow::*;
 
 // Null for a heading that means nothing to us.
 RosterField field_headed(std::string_view heading);
+// The parts of a person's name are read only where no heading stands for the whole.
+std::vector<RosterField> fields_headed(const std::vector<std::string>& headings);
 std::vector<RosterField> fields_of(const CsvRow& header, Roster& roster);
 
 // As spreadsheets leave it: with no-break spaces, or broken over lines.

@@ -25,12 +25,11 @@ Heading find_heading(const std::vector<std::string_view>& lines) {
             require_columns_within_limit(
                 static_cast<std::size_t>(std::ranges::count(lines[line], separator)) + 1,
                 static_cast<int>(line) + 1);
-            std::vector<RosterField> fields;
-            for (const std::string& cell : split(lines[line], {&separator, 1})) {
-                fields.push_back(field_headed(cell));
-            }
+            const std::vector<RosterField> fields = fields_headed(split(lines[line], {&separator, 1}));
+            const auto has = [&](RosterField field) { return std::ranges::count(fields, field) > 0; };
             const std::ptrdiff_t known = std::ssize(fields) - std::ranges::count(fields, nullptr);
-            if (std::ranges::count(fields, &RosterRow::name) > 0 && known > best.known) {
+            if ((has(&RosterRow::name) || (has(&RosterRow::first_name) && has(&RosterRow::last_name))) &&
+                known > best.known) {
                 best = {.separator = separator, .line = line, .known = known};
             }
         }

@@ -10,6 +10,7 @@
 #include "judge/base/text/text.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/schedule.hpp"
+#include "judge/contest/rules/settings.hpp"
 #include "judge/contest/state/differences.hpp"
 
 namespace judge::contest {
@@ -17,6 +18,11 @@ namespace {
 
 constexpr const char* all_passwords = "passwords";
 constexpr const char* from_files = "files";
+
+// Leaves an item without it the digest that a database of version 1 holds.
+std::string added_field(const std::string& value) {
+    return value.empty() ? "" : "\n" + value;
+}
 
 // Whatever is stored of a password in a file is as slow to guess from as the account's own hash.
 struct PasswordChanges {
@@ -33,7 +39,7 @@ PasswordChanges password_changes(const Contest& contest, const Definition& defin
     };
     Digest all;
     for (const auto& [account, place] : definition.accounts) {
-        all.add(account.id).add(account.password);
+        all.add(account.id).add(account.password + added_field(account.user_id));
     }
     if (is_password(stored(all_passwords), all.hex())) {
         return {};
@@ -42,7 +48,8 @@ PasswordChanges password_changes(const Contest& contest, const Definition& defin
     std::vector<std::string> given;
     for (const auto& [account, place] : definition.accounts) {
         const std::string before = stored("password/" + account.id);
-        if (before.empty() || (!account.password.empty() && !is_password(before, account.password))) {
+        if (account.user_id.empty() &&
+            (before.empty() || (!account.password.empty() && !is_password(before, account.password)))) {
             ids.push_back(account.id);
             given.push_back(account.password);
         }
@@ -52,11 +59,6 @@ PasswordChanges password_changes(const Contest& contest, const Definition& defin
         feed_events.by_account[ids[index++]] = std::move(password);
     }
     return feed_events;
-}
-
-// Leaves an item without it the digest that a database of version 1 holds.
-std::string added_field(const std::string& value) {
-    return value.empty() ? "" : "\n" + value;
 }
 
 std::string later_settings(const Settings& it) {
@@ -81,12 +83,13 @@ public:
                                                      state_.settings.id, it.id),
                               .hint = "Give each contest a directory of its own, with --data."});
         }
-        if (differs("settings",
-                    fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}{}", it.id, it.name, it.formal_name,
-                                it.penalty.count(), it.scored, it.best_per_group, it.practice, it.languages,
-                                it.submissions_per_minute, it.connections, it.idle_limit.count(),
-                                it.worker_silence.count(), later_settings(it)))) {
-            put_settings(it);
+        const bool is_edited = differs(
+            "settings", fmt::format("{} {} {} {} {} {} {} {} {} {} {} {}{}", it.id, it.name, it.formal_name,
+                                    it.penalty.count(), it.scored, it.best_per_group, it.practice,
+                                    it.languages, it.submissions_per_minute, it.connections,
+                                    it.idle_limit.count(), it.worker_silence.count(), later_settings(it)));
+        if (const std::optional<Settings> settings = with_edits_on_pages(it, is_edited)) {
+            placed({.file = defined.place.file}, [&] { put_settings(transaction_, *settings); });
         }
         if (!defined.place.file.empty()) {
             transaction_.put(Seed{.id = from_files});
@@ -110,12 +113,20 @@ public:
         for (const auto& [defined, place] : definition.problems) {
             ContestProblem it = defined;
             const bool package_differs = differs("package/" + it.id, it.package.hash);
-            if (differs("problem/" + it.id,
-                        fmt::format("{} {} {} {} {} {}", it.label, it.ordinal, it.name,
-                                    it.time_limit.value_or(Millis(0)).count(), it.rgb, it.color)) ||
-                package_differs) {
-                const ContestProblem* old = state_.problems.find(it.id);
+            const bool terms_differ =
+                differs("terms/" + it.id, joined(differences_between(Terms(), it.terms)));
+            const bool is_edited = differs(
+                "problem/" + it.id, fmt::format("{} {} {} {} {} {}", it.label, it.ordinal, it.name,
+                                                it.time_limit.value_or(Millis(0)).count(), it.rgb, it.color));
+            const ContestProblem* old = state_.problems.find(it.id);
+            if (is_edited || package_differs) {
                 it.package = package_differs || old == nullptr ? it.package : old->package;
+                // Or a corrected package would open a problem that was given a later time on the pages.
+                it.terms = terms_differ || old == nullptr ? it.terms : old->terms;
+                placed(place, [&] { put_problem(transaction_, it); });
+            } else if (terms_differ && old != nullptr && old->terms != it.terms) {
+                it = *old;
+                it.terms = defined.terms;
                 placed(place, [&] { put_problem(transaction_, it); });
             }
         }
@@ -144,6 +155,10 @@ public:
     std::vector<Credentials> add_accounts(const Definition& definition, const PasswordChanges& passwords) {
         std::vector<Credentials> generated;
         for (const auto& [it, place] : definition.accounts) {
+            if (!it.user_id.empty()) {
+                add_member(definition, it);
+                continue;
+            }
             const Account* namesake = state_.account_named(it.username);
             if (namesake != nullptr && namesake->id != it.id &&
                 state_.seeds.find("account/" + namesake->id) == nullptr) {
@@ -189,6 +204,29 @@ public:
     }
 
 private:
+    // What the pages can change goes key by key, so that an edit of the name never makes a contest public
+    // again. Nothing if there is nothing to store.
+    std::optional<Settings> with_edits_on_pages(Settings settings, bool is_edited) {
+        const Settings& stored = state_.settings;
+        const auto follow = [&](const char* key, auto Settings::* member, const auto& value) {
+            if (!differs(std::string("setting-") + key, fmt::format("{}", value))) {
+                settings.*member = stored.*member;
+            }
+            is_edited = is_edited || settings.*member != stored.*member;
+        };
+        follow("name", &Settings::name, settings.name);
+        follow("visibility", &Settings::visibility, name_of(settings.visibility));
+        follow("results", &Settings::private_results, settings.private_results);
+        follow("scored", &Settings::scored, settings.scored);
+        follow("penalty", &Settings::penalty, settings.penalty.count());
+        follow("upsolving", &Settings::upsolving, settings.upsolving);
+        follow("practice", &Settings::practice, settings.practice);
+        follow("personal-duration", &Settings::personal_duration,
+               settings.personal_duration.value_or(Millis(-1)).count());
+        settings.best_per_group = settings.best_per_group && settings.scored;
+        return is_edited ? std::optional(std::move(settings)) : std::nullopt;
+    }
+
     // Fields that came after version 1 have digests of their own, so that an upgrade undoes no edit.
     void add_team(const Team& it, const Affiliations& names) {
         const Team* old = state_.teams.find(it.id);
@@ -210,6 +248,18 @@ private:
             transaction_.put(team);
             transaction_.log("edit team", fmt::format("{} ({}): {}", old->name, it.id,
                                                       joined(differences_between(*old, team, names))));
+        }
+    }
+
+    void add_member(const Definition& definition, const Account& it) {
+        if (differs("account/" + it.id,
+                    fmt::format("{}\n{}\n{} {}", it.user_id, it.name, it.type, it.team_id))) {
+            if (const Account* known = state_.account_of_user(it.user_id);
+                known != nullptr && known->id != it.id) {
+                transaction_.erase(*known);
+            }
+            restore_team(definition, it.team_id);
+            transaction_.put(it);
         }
     }
 
@@ -235,31 +285,6 @@ private:
             operation();
         } catch (const RequestError& refusal) {
             refuse_at(place, refusal.diagnostic().message, refusal.diagnostic().hint);
-        }
-    }
-
-    void put_settings(Settings settings) {
-        const Settings& old = state_.settings;
-        if (!old.id.empty() && old.scored != settings.scored && state_.submissions.last() > 0) {
-            refuse_at({}, "scoreboard_type cannot change once there are submissions",
-                      "Use a new data directory.");
-        }
-        settings.schedule = old.schedule;
-        settings.thaw = old.thaw;
-        settings.paused = old.paused;
-        transaction_.put(settings);
-        if (const Differences differences = differences_between(old, settings);
-            !old.id.empty() && !differences.empty()) {
-            transaction_.log("edit settings", joined(differences));
-        }
-        if (old.best_per_group != settings.best_per_group) {
-            transaction_.announce_judgements();
-        }
-        for (const Verdict verdict : all_verdicts) {
-            transaction_.announce(Topic::judgement_types, std::string(code_of(verdict)));
-        }
-        for (const Language& language : state_.languages.all()) {
-            transaction_.announce(Topic::languages, language.id);
         }
     }
 
@@ -295,7 +320,8 @@ private:
 
 // Nobody could run the contest without one.
 Definition with_admin(Definition definition) {
-    if (std::ranges::none_of(definition.accounts, [](const auto& it) { return it.item.type == "admin"; })) {
+    if (definition.needs_admin &&
+        std::ranges::none_of(definition.accounts, [](const auto& it) { return it.item.type == "admin"; })) {
         DefinedAccount admin;
         admin.id = admin.username = admin.type = "admin";
         for (const auto& [account, place] : definition.accounts) {

@@ -95,13 +95,17 @@ BookletState BookletJobs::ask(const Viewer& viewer) {
                            "It is here once the contest has started.");
     }
     const std::scoped_lock lock(mutex_);
-    if (!latest_ || !latest_->answers(job)) {
-        latest_ = std::make_shared<PrintTask>(++tasks_, std::move(job));
-        if (subscriber_) {
-            subscriber_({.tasks = {latest_}});
+    for (const std::shared_ptr<PrintTask>& task : latest_) {
+        if (task && task->answers(job)) {
+            return task->state();
         }
     }
-    return latest_->state();
+    std::shared_ptr<PrintTask>& task = latest_.at(viewer.is_jury() ? 1 : 0);
+    task = std::make_shared<PrintTask>(++tasks_, std::move(job));
+    if (subscriber_) {
+        subscriber_({.tasks = {task}});
+    }
+    return task->state();
 }
 
 }  // namespace judge::contest

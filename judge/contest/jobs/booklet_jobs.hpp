@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <mutex>
 
@@ -31,7 +32,8 @@ private:
     Contest& contest_;
     std::mutex mutex_;
     Subscriber subscriber_;
-    std::shared_ptr<PrintTask> latest_;
+    std::array<std::shared_ptr<PrintTask>, 2>
+        latest_;  // the teams', and the jury's if that has more problems
     std::size_t tasks_ = 0;
 };
 

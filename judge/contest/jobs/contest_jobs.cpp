@@ -1,11 +1,11 @@
 #include "judge/contest/jobs/contest_jobs.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 
 #include "judge/contest/jobs/results.hpp"
+#include "judge/contest/participation/homework.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/package_versions.hpp"
 
@@ -69,11 +69,12 @@ private:
     static queue::TaskInfo info_of(const ContestState& state, const Grading& grading) {
         const Submission& submission = state.submissions.at(grading.submission);
         const bool is_rejudge = grading.rejudge != 0;
+        const queue::Priority priority = priority_of(state.settings, submission.kind);
         return {.category = is_rejudge ? rejudge_category : submission_category,
                 .id = is_rejudge ? fmt::format("{} of submission {}", grading.rejudge, submission.id)
                                  : std::to_string(submission.id),
-                .priority = is_rejudge ? queue::Priority::batch : queue::Priority::interactive,
-                .fairness_key = fairness_key(state, submission.team_id),
+                .priority = is_rejudge ? std::max(priority, queue::Priority::batch) : priority,
+                .fairness_key = is_rejudge ? "jury" : "team " + submission.team_id,
                 .language = submission.language == outputs_language ? "" : submission.language};
     }
 
@@ -128,6 +129,33 @@ std::optional<queue::Job> check_job(const ContestState& /*state*/, const Languag
     return queue::ProbeLanguage{.language = check.subject};
 }
 
+queue::TaskInfo check_info(const ClassReportCheck& check) {
+    return {
+        .category = ClassReportCheck::category, .id = check.subject, .priority = queue::Priority::background};
+}
+
+bool has_subject(const ContestState& state, const ClassReportCheck& check) {
+    return state.problems.find(check.subject) != nullptr;
+}
+
+std::optional<queue::Job> check_job(const ContestState& state, const ClassReportCheck& check) {
+    const ContestProblem* problem = state.problems.find(check.subject);
+    const auto package = problem != nullptr ? judgeable_package(state, *problem) : std::nullopt;
+    if (!package) {
+        return std::nullopt;
+    }
+    queue::ReportOnClass job{.package = *package};
+    for (const Team* team : marked_teams(state)) {
+        const Mark mark = mark_of(state, team->id, *problem);
+        job.members.push_back({.id = team->id, .name = team->name, .is_late = mark.is_late});
+        if (const Submission* it = state.submissions.find(mark.submission)) {
+            job.members.back().source = {
+                .hash = it->source_hash, .language = it->language, .entry_point = it->entry_point};
+        }
+    }
+    return job;
+}
+
 template <typename Check>
 class CheckTask final : public queue::Task {
 public:
@@ -161,8 +189,9 @@ private:
 
 }  // namespace
 
-std::string fairness_key(const ContestState& state, const std::string& team_id) {
-    return state.settings.id + "/" + team_id;
+queue::Priority priority_of(const Settings& settings, ParticipationKind kind) {
+    return kind == ParticipationKind::official && !settings.practice ? queue::Priority::interactive
+                                                                     : queue::Priority::practice;
 }
 
 std::optional<queue::PackageRef> judgeable_package(const ContestState& state, const ContestProblem& problem) {
@@ -209,15 +238,6 @@ std::shared_ptr<void> ContestJobs::subscribe(Subscriber subscriber) {
 
 queue::TaskInfo ContestJobs::describe(const Work& work) const {
     return tasks_for({work}).front()->info;
-}
-
-void ContestJobs::offer_languages_of(const queue::WorkerStatus& worker) const {
-    try {
-        contest_.write(the_server(),
-                       [&](Transaction& transaction) { offer_languages(transaction, worker.languages); });
-    } catch (const std::exception& error) {
-        spdlog::error("cannot offer the languages of {}: {}", worker.name, error.what());
-    }
 }
 
 }  // namespace judge::contest

@@ -2,7 +2,6 @@
 
 #include "judge/contest/contest.hpp"
 #include "judge/queue/job_source.hpp"
-#include "judge/queue/worker_status.hpp"
 
 namespace judge::contest {
 
@@ -18,8 +17,6 @@ public:
     std::shared_ptr<void> subscribe(Subscriber subscriber) override;
 
     queue::TaskInfo describe(const Work& work) const;
-    // Lets teams use the languages of a worker that has joined. A failure is only logged.
-    void offer_languages_of(const queue::WorkerStatus& worker) const;
 
 private:
     std::vector<std::shared_ptr<queue::Task>> tasks_for(const std::vector<Work>& work) const;
@@ -27,8 +24,8 @@ private:
     Contest& contest_;
 };
 
-// A team's submissions and sample runs share its turns.
-std::string fairness_key(const ContestState& state, const std::string& team_id);
+// For a team's submissions and sample runs, which share its turns. Those that count go first.
+queue::Priority priority_of(const Settings& settings, ParticipationKind kind);
 // Nothing while the problem's time limit is still to be inferred.
 std::optional<queue::PackageRef> judgeable_package(const ContestState& state, const ContestProblem& problem);
 // Whether a problem or a candidate may have become judgeable.

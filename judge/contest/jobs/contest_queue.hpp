@@ -2,37 +2,37 @@
 
 #include "judge/contest/jobs/booklet_jobs.hpp"
 #include "judge/contest/jobs/contest_jobs.hpp"
+#include "judge/contest/jobs/judging_pool.hpp"
 #include "judge/contest/jobs/sample_runs.hpp"
 #include "judge/contest/jobs/similarity_runs.hpp"
 #include "judge/contest/jobs/test_fetches.hpp"
-#include "judge/queue/dispatcher.hpp"
 
 namespace judge::contest {
 
-// The queue of a server that has one contest, with its sources.
-struct ContestQueue {
-    explicit ContestQueue(Contest& contest)
-        : jobs(contest),
-          booklet(contest),
-          sample_runs(contest),
-          similarity_runs(contest),
-          test_files(contest.store().directory()),
-          test_fetches(test_files),
-          workers(contest.read({}, [](const View& view) { return view.state.settings.worker_silence; }),
-                  [this](const queue::WorkerStatus& worker) { jobs.offer_languages_of(worker); }),
-          dispatcher(workers, {&jobs, &booklet, &sample_runs, &test_fetches, &similarity_runs}) {}
+// One contest's sources of jobs, which have a share of the pool while this lives.
+class ContestQueue {
+public:
+    ContestQueue(Contest& contest, JudgingPool& the_pool);
 
     // Whether it is waiting or with a worker.
-    bool has(const Work& work) const { return dispatcher.has(jobs, jobs.describe(work)); }
+    bool has(const Work& work) const { return pool.dispatcher.has(jobs, jobs.describe(work)); }
+    bool has_tasks() const;
+    // Lets teams use the languages that the pool has gained. One thread at a time.
+    void offer_new_languages();
 
+    JudgingPool& pool;
     ContestJobs jobs;
     BookletJobs booklet;
     SampleRuns sample_runs;
     SimilarityRuns similarity_runs;
-    TestFileStore test_files;
     TestFetches test_fetches;
-    queue::WorkerRegistry workers;
-    queue::Dispatcher dispatcher;
+
+private:
+    Contest& contest_;
+    std::size_t offered_languages_ = 0;
+    std::vector<queue::JobSource*> sources_;
+    std::shared_ptr<void> offering_;
+    std::shared_ptr<void> attached_;
 };
 
 }  // namespace judge::contest

@@ -140,4 +140,9 @@ void record_check(Transaction& transaction, const LanguageCheck& check, const qu
         transaction, check, result, [](CheckResult& record, const auto& report) { record.ok = report.ok; });
 }
 
+void record_check(Transaction& transaction, const ClassReportCheck& check, const queue::JobResult& result) {
+    put_check_result<queue::ReportOnClass>(transaction, check, result,
+                                           [](CheckResult& record, const auto&) { record.ok = true; });
+}
+
 }  // namespace judge::contest

@@ -21,5 +21,6 @@ void record_judgement(Transaction& transaction, const GradingAttempt& attempt,
 void record_check(Transaction& transaction, const PreparationCheck& check, const queue::JobResult& result);
 void record_check(Transaction& transaction, const PreflightCheck& check, const queue::JobResult& result);
 void record_check(Transaction& transaction, const LanguageCheck& check, const queue::JobResult& result);
+void record_check(Transaction& transaction, const ClassReportCheck& check, const queue::JobResult& result);
 
 }  // namespace judge::contest

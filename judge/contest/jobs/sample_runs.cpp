@@ -4,6 +4,7 @@
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
 #include "judge/contest/jobs/contest_jobs.hpp"
+#include "judge/contest/participation/participation.hpp"
 
 namespace judge::contest {
 namespace {
@@ -103,8 +104,12 @@ Number SampleRuns::start(const Viewer& viewer, SampleRunRequest request) {
                             .has_own_input = request.input.has_value()},
                     .files = {}};
     contest_.read(viewer, [&](const View& view) {
-        program.team_id = validate_submission(view, program);
-        task.fairness_key = fairness_key(view.state, program.team_id);
+        program.team_id = validate_submission(view, program).team_id;
+        task.fairness_key = "team " + program.team_id;
+        task.priority =
+            priority_of(view.state.settings,
+                        kind_of_submission(view, program.team_id, view.state.problems.at(program.problem_id),
+                                           program.time));
         started.run.revision = view.state.problems.at(program.problem_id).revision();
     });
     if (program.language == outputs_language) {

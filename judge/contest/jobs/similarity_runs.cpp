@@ -138,4 +138,9 @@ std::shared_ptr<const SimilarityRun> SimilarityRuns::latest(const Viewer& viewer
     return found == by_problem_.end() ? nullptr : found->second;
 }
 
+bool SimilarityRuns::is_empty() const {
+    const std::scoped_lock lock(mutex_);
+    return by_problem_.empty();
+}
+
 }  // namespace judge::contest

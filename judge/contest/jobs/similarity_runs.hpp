@@ -30,6 +30,7 @@ public:
     void start(const Viewer& viewer, const std::string& problem_id);
     // Null if there has been none.
     std::shared_ptr<const SimilarityRun> latest(const Viewer& viewer, const std::string& problem_id) const;
+    bool is_empty() const;
 
 private:
     class ComparingTask;

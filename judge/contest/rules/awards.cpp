@@ -54,7 +54,7 @@ std::string medal_of(const AwardRules& rules, const Standing& row) {
     for (const auto& [metal, count] :
          {std::pair{"gold", rules.gold}, {"silver", rules.silver}, {"bronze", rules.bronze}}) {
         last_rank += count;
-        if (row.last_gain && std::cmp_less_equal(row.rank, last_rank)) {
+        if (row.last_gain && row.rank > 0 && std::cmp_less_equal(row.rank, last_rank)) {
             return metal;
         }
     }
@@ -62,6 +62,9 @@ std::string medal_of(const AwardRules& rules, const Standing& row) {
 }
 
 std::vector<Award> awards_of(const Standings& standings) {
+    if (!standings.is_ranked) {
+        return {};
+    }
     const AwardRules& rules = standings.award_rules;
     std::vector<Award> awards{
         award_for(standings, "winner", "Winner", [](const Standing& row) { return row.rank == 1; })};

@@ -131,8 +131,14 @@ void put_problem(Transaction& transaction, const ContestProblem& problem) {
     transaction.request(PreparationCheck{.subject = problem.revision()});
     const ContestProblem* old = transaction.state.problems.find(problem.id);
     note_change_of_package(transaction, old, &problem);
-    if (old != nullptr && transaction.settings().scored && full_score_of(*old) != full_score_of(problem)) {
+    const bool has_new_terms = old != nullptr && old->terms != problem.terms;
+    if (old != nullptr && transaction.settings().scored &&
+        (has_new_terms || full_score_of(*old) != full_score_of(problem))) {
         transaction.announce_judgements(problem.id);
+    }
+    if (has_new_terms) {
+        transaction.log("set terms", fmt::format("{} ({}): {}", problem.label, problem.id,
+                                                 joined(differences_between(old->terms, problem.terms))));
     }
     if (old == nullptr) {
         transaction.log("add problem", fmt::format("{} ({}), package {}", problem.label, problem.id,
@@ -175,6 +181,7 @@ void put_package(Transaction& transaction, const PackageRequest& request) {
     if (old == nullptr) {
         // Others may have taken the place of one that was removed.
         const auto& all = state.problems.all();
+        problem.terms.opens = request.opens ? request.opens : problem.terms.opens;
         problem.ordinal = std::ranges::count(all, problem.ordinal, &ContestProblem::ordinal) > 0
                               ? next_ordinal
                               : problem.ordinal;

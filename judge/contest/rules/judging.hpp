@@ -31,7 +31,8 @@ void request_startup_checks(Transaction& transaction);
 
 struct PackageRequest {
     std::string problem_id{};
-    std::string label{};  // empty to keep the problem's, or to take the first free letter
+    std::string label{};          // empty to keep the problem's, or to take the first free letter
+    std::optional<Time> opens{};  // for a new one
     PackageFacts package{};
     std::optional<ContestProblem> restored{};  // the rest of a problem that was removed
 };

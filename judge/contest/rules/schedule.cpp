@@ -12,18 +12,6 @@
 namespace judge::contest {
 namespace {
 
-void require_submissions_inside(const ContestState& state, const Schedule& schedule) {
-    for (const Submission& submission : state.submissions.all()) {
-        if (!schedule.start || submission.time < *schedule.start ||
-            submission.time >= *schedule.start + schedule.duration) {
-            throw RequestError(ErrorKind::conflict,
-                               fmt::format("submission {} was made at {}, which would be outside the contest",
-                                           submission.id, time_text(submission.time)),
-                               "Keep every submission inside. After a rehearsal, use a new data directory.");
-        }
-    }
-}
-
 void require_nothing_revealed(const Transaction& transaction, const Schedule& schedule) {
     const Time freeze = freeze_of(schedule).value_or(Time::max());
     if (std::ranges::any_of(transaction.state.submissions.all(), [&](const Submission& it) {
@@ -51,10 +39,7 @@ void require_no_sudden_phase(const View& view, const Schedule& schedule) {
 
 // They all state their time since the start.
 void announce_timed_objects(Transaction& transaction) {
-    for (const Submission& submission : transaction.state.submissions.all()) {
-        transaction.announce(Topic::submissions, std::to_string(submission.id));
-    }
-    transaction.announce_judgements();
+    transaction.announce_submissions();
     for (const Clarification& clarification : transaction.state.clarifications.all()) {
         transaction.put(clarification);
     }
@@ -77,6 +62,17 @@ Time running_since(const Transaction& transaction) {
 }
 
 }  // namespace
+
+void require_submissions_inside(const ContestState& state, const Settings& settings) {
+    for (const Submission& submission : state.submissions.all()) {
+        if (submission.is_official() && !TeamClock(state, settings, submission.team_id).covers(submission)) {
+            throw RequestError(ErrorKind::conflict,
+                               fmt::format("submission {} was made at {}, which would be outside the contest",
+                                           submission.id, time_text(submission.time)),
+                               "Keep every submission inside. After a rehearsal, use a new data directory.");
+        }
+    }
+}
 
 void require_sound(const Schedule& schedule) {
     if (schedule.duration <= Millis(0)) {
@@ -109,7 +105,9 @@ void reschedule(Transaction& transaction, Schedule schedule, Unfreezing unfreezi
         schedule.freeze = std::max(Millis(0), *end - *frozen);
     }
     require_sound(schedule);
-    require_submissions_inside(transaction.state, schedule);
+    Settings changed = settings;
+    changed.schedule = schedule;
+    require_submissions_inside(transaction.state, changed);
     if (unfreezing == Unfreezing::refused) {
         require_nothing_revealed(transaction, schedule);
     }
@@ -192,7 +190,7 @@ void thaw(Transaction& transaction, Time time) {
         throw RequestError(ErrorKind::forbidden, "the scoreboard has no freeze left to thaw",
                            "Everyone sees all of it.");
     }
-    if (time < end_of(settings.schedule)) {
+    if (time < last_end_of(transaction.state)) {
         throw RequestError(ErrorKind::forbidden, "the scoreboard cannot be thawed before the end",
                            "Wait for the end, or end the contest first.");
     }
@@ -210,9 +208,14 @@ void finalize(Transaction& transaction) {
         throw RequestError(ErrorKind::conflict, "the contest has not ended",
                            "Wait for the end, or end it first.");
     }
+    if (const Time last = last_end_of(state); last > transaction.now) {
+        throw RequestError(ErrorKind::conflict, "a team has extra time until " + time_text(last),
+                           "Wait for that, or take the extra time back.");
+    }
     const auto open = std::ranges::count_if(state.submissions.all(), [&](const Submission& submission) {
         const Judgement* judgement = state.current_judgement(submission);
-        return judgement == nullptr || judgement->verdict == Verdict::judge_error;
+        return submission.is_official() &&
+               (judgement == nullptr || judgement->verdict == Verdict::judge_error);
     });
     if (open > 0) {
         throw RequestError(

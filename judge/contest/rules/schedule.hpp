@@ -8,6 +8,9 @@ namespace judge::contest {
 // Refuses one that makes no sense in itself.
 void require_sound(const Schedule& schedule);
 
+// Refuses settings under which a submission that counts would no longer.
+void require_submissions_inside(const ContestState& state, const Settings& settings);
+
 enum class Unfreezing { refused, meant };
 
 // A freeze that has begun, and whose length is left as it is, keeps its start: extending the contest reveals

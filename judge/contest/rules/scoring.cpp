@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "judge/contest/state/window.hpp"
 
 namespace judge::contest {
 namespace {
@@ -30,7 +31,7 @@ bool is_full_score(const ContestProblem& problem, double score) {
     return full && rounded_score(score) > rounded_score(*full) - 1.5e-6;
 }
 
-bool ProblemResult::add(const Judgement& judgement) {
+bool ProblemResult::add(const Judgement& judgement, double factor) {
     if (is_solved_ || !can_score(judgement)) {
         return false;
     }
@@ -41,13 +42,14 @@ bool ProblemResult::add(const Judgement& judgement) {
     double combined = 0;
     if (settings_.best_per_group) {
         for (const auto& [group, points] : judgement.group_scores) {
-            best_by_group_[group] = std::max(best_by_group_[group], points);
+            best_by_group_[group] = std::max(best_by_group_[group], factor * points);
         }
         for (const auto& [group, points] : best_by_group_) {
             combined += points;
         }
     }
-    const double score = capped_score(problem_, std::max(judgement.score.value_or(0), combined));
+    const double own = factor * capped_score(problem_, judgement.score.value_or(0));
+    const double score = capped_score(problem_, std::max(own, combined));
     if (score <= score_) {
         return false;
     }
@@ -59,20 +61,24 @@ bool ProblemResult::add(const Judgement& judgement) {
 double exported_score(const ContestState& state, const Judgement& judgement) {
     const Submission& submission = state.submissions.at(judgement.submission);
     const ContestProblem& problem = state.problems.at(submission.problem_id);
+    const TeamClock clock(state, submission.team_id);
+    const double factor = clock.factor_of(submission);
     if (state.settings.best_per_group && submission.judgement == judgement.id) {
         ProblemResult result(state.settings, problem);
         for (const Number id : state.submissions_of(submission.team_id)) {
             const Submission& other = state.submissions.at(id);
             if (const Judgement* earlier = state.current_judgement(other);
-                earlier != nullptr && other.problem_id == problem.id && other.order() < submission.order()) {
-                result.add(*earlier);
+                earlier != nullptr && other.problem_id == problem.id && other.kind == submission.kind &&
+                other.order() < submission.order()) {
+                result.add(*earlier, clock.factor_of(other));
             }
         }
-        if (result.add(judgement)) {
+        if (result.add(judgement, factor)) {
             return result.score();
         }
     }
-    return can_score(judgement) ? capped_score(problem, judgement.score.value_or(0)) : 0;
+    return can_score(judgement) ? rounded_score(factor * capped_score(problem, judgement.score.value_or(0)))
+                                : 0;
 }
 
 }  // namespace judge::contest

@@ -17,8 +17,9 @@ public:
     ProblemResult(const Settings& settings, const ContestProblem& problem)
         : settings_(settings), problem_(problem) {}
 
-    // In the order of submission. Returns whether it solved the problem or raised the score.
-    bool add(const Judgement& judgement);
+    // In the order of submission. Returns whether it solved the problem or raised the score. `factor` is
+    // what a late one's points are multiplied by.
+    bool add(const Judgement& judgement, double factor = 1);
 
     // By an AC in a pass-fail contest, and by the full score in a scored one.
     bool is_solved() const { return is_solved_; }

@@ -16,24 +16,20 @@ public:
                      .rows = input.rows,
                      .scored = input.settings.scored,
                      .groups = input.groups,
-                     .award_rules = input.settings.awards},
-          earliest_candidate_(input.problems.size(), Time::max()) {
+                     .award_rules = input.settings.awards,
+                     .is_ranked = input.is_ranked},
+          earliest_candidate_(input.problems.size(), Millis::max()) {
         for (Standing& row : standings_.rows) {
             row.cells.resize(input.problems.size());
         }
     }
 
     void count(const StandingsInput::Attempt& attempt) {
-        const Time submitted = attempt.order.first;
-        const Millis time = contest_time(settings_, submitted);
-        if (time < Millis(0) || time >= settings_.schedule.duration) {
-            return;
-        }
         Cell& cell = standings_.rows[attempt.row].cells[attempt.column];
         if (cell.solved || attempt.verdict == Verdict::compile_error) {
             return;
         }
-        const auto minute = std::chrono::floor<std::chrono::minutes>(time);
+        const auto minute = std::chrono::floor<std::chrono::minutes>(attempt.time);
         if (!attempt.verdict) {
             ++cell.pending;
         } else {
@@ -42,15 +38,15 @@ public:
                 results_.try_emplace(&cell, settings_, standings_.problems[attempt.column]).first->second;
             const Judgement judgement{
                 .verdict = *attempt.verdict, .score = attempt.score, .group_scores = attempt.group_scores};
-            cell.time = result.add(judgement) ? minute : cell.time;
+            cell.time = result.add(judgement, attempt.factor) ? minute : cell.time;
             cell.solved = result.is_solved();
             cell.score = result.score();
             cell.solving_submission = cell.solved ? attempt.order.second : 0;
         }
         // Nobody is first while an earlier submission may still turn out to be right.
-        if (Time& earliest = earliest_candidate_[attempt.column]; cell.solved || !attempt.verdict) {
-            earliest = std::min(earliest, submitted);
-            cell.first_to_solve = cell.solved && submitted == earliest;
+        if (Millis& earliest = earliest_candidate_[attempt.column]; cell.solved || !attempt.verdict) {
+            earliest = std::min(earliest, attempt.time);
+            cell.first_to_solve = standings_.is_ranked && cell.solved && attempt.time == earliest;
         }
     }
 
@@ -58,6 +54,9 @@ public:
         std::vector<Standing>& rows = standings_.rows;
         for (Standing& row : rows) {
             add_up(row, settings_);
+        }
+        if (!standings_.is_ranked) {
+            return std::move(standings_);
         }
         const auto merit = [&](const Standing& row) { return merit_of(row, settings_.scored); };
         std::vector<std::size_t> order(rows.size());
@@ -97,28 +96,122 @@ private:
     const Settings& settings_;
     const std::vector<std::string>& sort_keys_;
     Standings standings_;
-    std::vector<Time> earliest_candidate_;
+    std::vector<Millis> earliest_candidate_;
     std::unordered_map<const Cell*, ProblemResult> results_;
 };
 
-// Returns each team's row.
-std::unordered_map<std::string_view, std::size_t> add_rows(const ContestState& state,
-                                                           const std::string& group_id,
-                                                           StandingsInput& input) {
-    std::unordered_map<std::string_view, std::size_t> rows;
-    for (const Team& team : state.teams.all()) {
-        if (team.is_ranked() && (group_id.empty() || std::ranges::count(team.group_ids, group_id) > 0)) {
-            const Organization* organization = state.organizations.find(team.organization_id);
-            rows[team.id] = input.rows.size();
-            input.sort_keys.push_back(state.sort_key_of(team));
-            input.rows.push_back({.team_id = team.id,
-                                  .name = team.name,
-                                  .organization = organization != nullptr ? organization->name : "",
-                                  .group_ids = team.group_ids});
+// Copies what one viewer may know of the teams and their submissions.
+class InputGatherer {
+public:
+    InputGatherer(const View& view, const StandingsOptions& options)
+        : view_(view),
+          state_(view.state),
+          options_(options),
+          virtual_window_(options.is_virtual ? view.own_clock().virtual_window() : std::nullopt),
+          input_{.settings = state_.settings, .problems = view.problems(), .is_ranked = view.sees_others()} {
+        input_.groups.assign(state_.groups.all().begin(), state_.groups.all().end());
+        for (const ContestProblem& problem : input_.problems) {
+            columns_.emplace(problem.id, columns_.size());
         }
     }
-    return rows;
-}
+
+    StandingsInput gather() && {
+        if (view_.sees_others()) {
+            add_listed_teams();
+            input_.attempts.reserve(state_.submissions.all().size());
+            for (const Submission& submission : state_.submissions.all()) {
+                add_attempt(submission);
+            }
+        } else if (const Team* own = state_.teams.find(view_.viewer.team_id)) {
+            add_row(*own);
+            for (const Number id : state_.submissions_of(own->id)) {
+                add_attempt(state_.submissions.at(id));
+            }
+        }
+        return std::move(input_);
+    }
+
+private:
+    bool is_virtual(const std::string& team_id) const {
+        return virtual_window_ && view_.viewer.is_team(team_id);
+    }
+
+    void add_listed_teams() {
+        const std::string& group_id =
+            options_.group_id.empty() ? state_.settings.main_group_id : options_.group_id;
+        for (const Team& team : state_.teams.all()) {
+            const bool is_in_group = options_.with_all_teams || group_id.empty() ||
+                                     std::ranges::count(team.group_ids, group_id) > 0;
+            if (is_virtual(team.id) || (team.is_ranked() && is_in_group)) {
+                add_row(team);
+            }
+        }
+    }
+
+    void add_row(const Team& team) {
+        const Organization* organization = state_.organizations.find(team.organization_id);
+        rows_[team.id] = input_.rows.size();
+        clocks_.emplace_back(state_, team.id);
+        input_.sort_keys.push_back(state_.sort_key_of(team));
+        input_.rows.push_back({.team_id = team.id,
+                               .name = team.name + (is_virtual(team.id) ? " (virtual)" : ""),
+                               .organization = organization != nullptr ? organization->name : "",
+                               .group_ids = team.group_ids});
+    }
+
+    bool counts(const Submission& submission, const TeamClock& clock) const {
+        if (is_virtual(submission.team_id)) {
+            return submission.kind == ParticipationKind::virtual_contest;
+        }
+        const bool is_yet_to_come = virtual_window_ && virtual_window_->contains(view_.now) &&
+                                    clock.contest_time_of(submission) > view_.now - virtual_window_->start;
+        return submission.is_official() && clock.covers(submission) && !is_yet_to_come;
+    }
+
+    bool is_verdict_hidden(const Submission& submission) const {
+        if (virtual_window_ && virtual_window_->contains(view_.now)) {
+            return is_behind_freeze(state_.settings, {}, submission);
+        }
+        // Nobody else sees a private row, so there is nothing for the freeze to keep from them.
+        return (options_.keeps_freeze || !view_.viewer.is_jury()) && view_.sees_others() &&
+               view_.is_frozen(submission);
+    }
+
+    void add_attempt(const Submission& submission) {
+        const auto row = rows_.find(submission.team_id);
+        const auto column = columns_.find(submission.problem_id);
+        if (row == rows_.end() || column == columns_.end() || !counts(submission, clocks_[row->second])) {
+            return;
+        }
+        const TeamClock& clock = clocks_[row->second];
+        StandingsInput::Attempt attempt{.row = row->second,
+                                        .column = column->second,
+                                        .order = submission.order(),
+                                        .time = clock.contest_time_of(submission),
+                                        .factor = clock.factor_of(submission)};
+        const auto other = options_.instead.find(submission.id);
+        const Judgement* judgement =
+            state_.judgements.find(other == options_.instead.end() ? submission.judgement : other->second);
+        if (judgement != nullptr && judgement->verdict != Verdict::judge_error &&
+            !is_verdict_hidden(submission)) {
+            attempt.verdict = judgement->verdict;
+            attempt.score = judgement->score;
+            if (state_.settings.best_per_group) {
+                attempt.group_scores = judgement->group_scores;
+            }
+        }
+        input_.attempts.push_back(std::move(attempt));
+    }
+
+    const View& view_;
+    const ContestState& state_;
+    const StandingsOptions& options_;
+    std::optional<Window> virtual_window_;
+    StandingsInput input_;
+    std::unordered_map<std::string_view, std::size_t> rows_;
+    std::unordered_map<std::string_view, std::size_t> columns_;
+    std::vector<TeamClock> clocks_;  // for each row
+};
 
 }  // namespace
 
@@ -143,38 +236,7 @@ Merit merit_of(const Standing& row, bool scored) {
 }
 
 StandingsInput standings_input(const View& view, const StandingsOptions& options) {
-    const ContestState& state = view.state;
-    StandingsInput input{.settings = state.settings, .problems = view.problems()};
-    input.groups.assign(state.groups.all().begin(), state.groups.all().end());
-    const std::string& group_id = options.group_id.empty() ? state.settings.main_group_id : options.group_id;
-    const auto rows = add_rows(state, options.with_all_teams ? "" : group_id, input);
-    std::unordered_map<std::string_view, std::size_t> columns;
-    for (const ContestProblem& problem : input.problems) {
-        columns.emplace(problem.id, columns.size());
-    }
-    input.attempts.reserve(state.submissions.all().size());
-    for (const Submission& submission : state.submissions.all()) {
-        const auto row = rows.find(submission.team_id);
-        const auto column = columns.find(submission.problem_id);
-        if (row == rows.end() || column == columns.end()) {
-            continue;
-        }
-        StandingsInput::Attempt attempt{
-            .row = row->second, .column = column->second, .order = submission.order()};
-        const auto other = options.instead.find(submission.id);
-        const Judgement* judgement =
-            state.judgements.find(other == options.instead.end() ? submission.judgement : other->second);
-        if (judgement != nullptr && judgement->verdict != Verdict::judge_error &&
-            (view.viewer.is_jury() || !view.is_frozen(submission))) {
-            attempt.verdict = judgement->verdict;
-            attempt.score = judgement->score;
-            if (state.settings.best_per_group) {
-                attempt.group_scores = judgement->group_scores;
-            }
-        }
-        input.attempts.push_back(std::move(attempt));
-    }
-    return input;
+    return InputGatherer(view, options).gather();
 }
 
 Standings standings_from(const StandingsInput& input) {
@@ -183,7 +245,8 @@ Standings standings_from(const StandingsInput& input) {
     for (const StandingsInput::Attempt& attempt : input.attempts) {
         in_time.push_back(&attempt);
     }
-    std::ranges::sort(in_time, {}, &StandingsInput::Attempt::order);
+    std::ranges::sort(in_time, {},
+                      [](const StandingsInput::Attempt* it) { return std::pair(it->time, it->order); });
     Tally tally(input);
     for (const StandingsInput::Attempt* attempt : in_time) {
         tally.count(*attempt);

@@ -19,7 +19,7 @@ struct Cell {
 };
 
 struct Standing {
-    std::size_t rank = 0;
+    std::size_t rank = 0;  // 0 where results are private
     std::string team_id{};
     std::string name{};
     std::string organization{};
@@ -47,12 +47,16 @@ struct Standings {
     bool scored = false;
     std::vector<Group> groups{};
     AwardRules award_rules{};
+    bool is_ranked = true;  // not where results are private
 };
 
 struct StandingsOptions {
     std::string group_id{};              // empty for the main scoreboard
     std::map<Number, Number> instead{};  // judgements to count in place of these submissions' own
     bool with_all_teams = false;         // whatever their groups
+    bool keeps_freeze = false;           // even for the jury
+    // For a team that takes part virtually: with its own row, and the others' as they were at its minute.
+    bool is_virtual = false;
 };
 
 // A copy of all that the standings depend on, so that they can be computed without the contest's lock.
@@ -60,7 +64,9 @@ struct StandingsInput {
     struct Attempt {
         std::size_t row = 0;
         std::size_t column = 0;
-        std::pair<Time, Number> order{};   // of its submission
+        std::pair<Time, Number> order{};  // of its submission
+        Millis time{};                    // since its team's start
+        double factor = 1;
         std::optional<Verdict> verdict{};  // nothing while it is pending, as far as the viewer knows
         std::optional<double> score{};
         std::map<std::string, double> group_scores{};
@@ -72,9 +78,10 @@ struct StandingsInput {
     std::vector<std::string> sort_keys{};  // for each row
     std::vector<Attempt> attempts{};
     std::vector<Group> groups{};
+    bool is_ranked = true;
 };
 
-// A team gets the public's.
+// A team gets the public's, or only its own row where results are private.
 StandingsInput standings_input(const View& view, const StandingsOptions& options = {});
 Standings standings_from(const StandingsInput& input);
 // Both steps at once, for a state that no other thread waits for.

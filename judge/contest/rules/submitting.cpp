@@ -7,13 +7,17 @@
 
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/contest/accounts/members.hpp"
+#include "judge/contest/participation/participation.hpp"
 
 namespace judge::contest {
 namespace {
 
-const Team& sender_of(const View& view, const std::string& named) {
+// A site's user may have no team yet.
+std::string sender_of(const View& view, const std::string& named) {
     if (view.viewer.role == Role::team && (named.empty() || named == view.viewer.team_id)) {
-        return view.state.teams.at(view.viewer.team_id);
+        return view.viewer.user_id.empty() ? view.state.teams.at(view.viewer.team_id).id
+                                           : view.viewer.team_id;
     }
     if (view.viewer.role != Role::admin) {
         throw RequestError(ErrorKind::forbidden, "only a team, or an admin for it, may do this",
@@ -23,7 +27,7 @@ const Team& sender_of(const View& view, const std::string& named) {
         throw RequestError(ErrorKind::invalid, "an admin submits for a team, and team_id names none",
                            "Give a team's id.");
     }
-    return view.state.teams.at(named);
+    return named;
 }
 
 void require_language(const ContestState& state, const ContestProblem& problem, const std::string& language) {
@@ -81,11 +85,14 @@ std::string checked_quote(const ContestState& state, const Clarification& answer
     return checked_text(answer.quote, "the question", longest_clarification);
 }
 
+[[noreturn]] void refuse_reference(std::string_view what, std::string_view id) {
+    throw RequestError(ErrorKind::invalid, fmt::format("there is no {} \"{}\"", what, excerpt(id, Bytes{60})),
+                       "Name one that the contest lists.");
+}
+
 void require_reference(bool exists, std::string_view what, std::string_view id) {
     if (!exists) {
-        throw RequestError(ErrorKind::invalid,
-                           fmt::format("there is no {} \"{}\"", what, excerpt(id, Bytes{60})),
-                           "Name one that the contest lists.");
+        refuse_reference(what, id);
     }
 }
 
@@ -111,39 +118,44 @@ std::vector<Language> languages_for(const ContestState& state, const ContestProb
     return allowed;
 }
 
-std::string validate_submission(const View& view, const SubmissionRequest& request) {
-    const Team& team = sender_of(view, request.team_id);
-    if (team.disqualified) {
+Submitter validate_submission(const View& view, const SubmissionRequest& request) {
+    std::string team_id = sender_of(view, request.team_id);
+    if (const Team* team = view.state.teams.find(team_id); team != nullptr && team->disqualified) {
         throw RequestError(ErrorKind::forbidden, "this team is disqualified", "Ask the jury.");
     }
-    const Phases then = phases_at(view.state.settings, request.time);
-    if (!then.started) {
-        throw RequestError(ErrorKind::forbidden, "the contest has not started", "Submit once it has.");
+    require_time_to_submit(view, team_id, request.time);
+    const ContestProblem* problem = view.state.problems.find(request.problem_id);
+    if (problem == nullptr || !is_open(view.state.settings, *problem, request.time)) {
+        refuse_reference("problem", request.problem_id);
     }
-    if (then.ended || then.finalized) {
-        throw RequestError(ErrorKind::forbidden, "the contest has ended", "Submissions are no longer taken.");
-    }
-    require_reference(view.state.problems.find(request.problem_id) != nullptr, "problem", request.problem_id);
-    require_language(view.state, view.state.problems.at(request.problem_id), request.language);
+    const ParticipationKind kind = kind_of_submission(view, team_id, *problem, request.time);
+    require_language(view.state, *problem, request.language);
     if (request.entry_point.size() > 255 || request.entry_point.starts_with('-') ||
         printable_line(request.entry_point) != request.entry_point) {
         throw RequestError(ErrorKind::invalid, "the entry point is not the name of a file or a class",
                            "Leave it out.");
     }
-    return team.id;
+    return {.team_id = std::move(team_id), .kind = kind};
 }
 
 Number submit(Transaction& transaction, SubmissionRequest request) {
-    Submission submission{.team_id = validate_submission(transaction, request),
+    const Submitter submitter = validate_submission(transaction, request);
+    Submission submission{.team_id = submitter.team_id,
                           .problem_id = request.problem_id,
                           .language = request.language,
                           .entry_point = request.entry_point,
                           .source_hash = sha256(request.zip),
                           .time = request.time};
+    submission.kind = submitter.kind;
+    const ContestProblem& problem = transaction.state.problems.at(request.problem_id);
+    if (submission.is_official()) {
+        require_attempt(transaction.state, submission.team_id, problem);
+    }
     check_rate_limit(transaction, submission.team_id);
+    join(transaction);
     transaction.attach_source(submission.source_hash, std::move(request.zip));
     submission.id = transaction.put(submission);
-    transaction.announce(Topic::submissions, std::to_string(submission.id));
+    transaction.announce(submission);
     transaction.request(Grading{.submission = submission.id});
     return submission.id;
 }
@@ -180,10 +192,11 @@ Number clarify(Transaction& transaction, Clarification clarification) {
             clarification.problem_id = state.clarifications.at(clarification.reply_to).problem_id;
         }
     }
-    const std::string& problem = clarification.problem_id;
+    const ContestProblem* problem = state.problems.find(clarification.problem_id);
     require_reference(
-        problem.empty() || (transaction.phases.started && state.problems.find(problem) != nullptr),
-        transaction.phases.started ? "problem" : "published problem", problem);
+        clarification.problem_id.empty() || (problem != nullptr && transaction.sees(*problem) &&
+                                             is_open(state.settings, *problem, transaction.now)),
+        transaction.phases.started ? "problem" : "published problem", clarification.problem_id);
     for (const std::string& id : clarification.to_team_ids) {
         require_reference(state.teams.find(id) != nullptr, "team", id);
     }
@@ -194,6 +207,7 @@ Number clarify(Transaction& transaction, Clarification clarification) {
     clarification.author = transaction.viewer.is_jury() ? transaction.viewer.username : "";
     clarification.quote = checked_quote(state, clarification);
     clarification.time = transaction.now;
+    join(transaction);
     return transaction.put(std::move(clarification));
 }
 

@@ -20,8 +20,13 @@ struct SubmissionRequest {
 std::vector<Language> languages_for(const ContestState& state, const ContestProblem& problem);
 bool is_offered(const ContestState& state, const Language& language);
 
-// Checks who sends it, when, and for what. Returns the team's id.
-std::string validate_submission(const View& view, const SubmissionRequest& request);
+struct Submitter {
+    std::string team_id;
+    ParticipationKind kind;
+};
+
+// Checks who sends it, when, and for what.
+Submitter validate_submission(const View& view, const SubmissionRequest& request);
 Number submit(Transaction& transaction, SubmissionRequest request);
 // The team's latest submission, if this is the same again while that has no verdict or is only seconds old.
 // That is a double click, or a second try after a reply was lost. Otherwise 0.

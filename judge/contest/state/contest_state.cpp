@@ -64,6 +64,8 @@ void ContestState::erase(const Record& record) {
     } else if (const auto* account = std::get_if<Account>(&record)) {
         forget_username(account->id);
         accounts.erase(account->id);
+    } else if (const auto* participation = std::get_if<Participation>(&record)) {
+        participations.erase(participation->id);
     } else if (const auto* session = std::get_if<Session>(&record)) {
         std::erase(account_sessions_[session->account_id], session->id);
         sessions.erase(session->id);
@@ -76,9 +78,12 @@ void ContestState::erase(const Record& record) {
 
 void ContestState::forget_username(const std::string& account_id) {
     // Another account may have taken the name in the same batch.
-    if (const Account* old = accounts.find(account_id);
-        old != nullptr && account_named(old->username) == old) {
+    const Account* old = accounts.find(account_id);
+    if (old != nullptr && account_named(old->username) == old) {
         account_ids_.erase(lower_case(old->username));
+    }
+    if (old != nullptr && account_of_user(old->user_id) == old) {
+        user_accounts_.erase(old->user_id);
     }
 }
 
@@ -89,7 +94,7 @@ void ContestState::add(Team row) {
 
 void ContestState::add(Account row) {
     forget_username(row.id);
-    account_ids_[lower_case(row.username)] = row.id;
+    (row.user_id.empty() ? account_ids_[lower_case(row.username)] : user_accounts_[row.user_id]) = row.id;
     accounts.put(std::move(row));
 }
 
@@ -138,6 +143,11 @@ std::vector<const ContestProblem*> ContestState::problems_in_order() const {
 const Account* ContestState::account_named(std::string_view username) const {
     const auto found = account_ids_.find(lower_case(username));
     return found == account_ids_.end() ? nullptr : accounts.find(found->second);
+}
+
+const Account* ContestState::account_of_user(const std::string& user_id) const {
+    const auto found = user_accounts_.find(user_id);
+    return found == user_accounts_.end() ? nullptr : accounts.find(found->second);
 }
 
 std::span<const Number> ContestState::submissions_of(const std::string& team_id) const {

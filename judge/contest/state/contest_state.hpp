@@ -18,6 +18,7 @@ public:
     NamedTable<Organization> organizations{"organization"};
     NamedTable<Team> teams{"team"};
     NamedTable<Account> accounts{"account"};
+    NamedTable<Participation> participations{"participation"};
     NamedTable<Session> sessions{"session"};
     NamedTable<CheckResult> check_results{"finding"};
     NamedTable<Seed> seeds{"seed"};
@@ -34,8 +35,10 @@ public:
     void erase(const Record& record);
 
     std::vector<const ContestProblem*> problems_in_order() const;
-    // Whatever the letter case.
+    // Whatever the letter case. An account that stands for a site's user has no name of its own to be found
+    // by.
     const Account* account_named(std::string_view username) const;
+    const Account* account_of_user(const std::string& user_id) const;
     // Oldest first, as are the next two.
     std::span<const Number> submissions_of(const std::string& team_id) const;
     std::span<const Number> judgements_of(Number submission) const;
@@ -59,6 +62,7 @@ private:
     void add(Language row) { languages.put(std::move(row)); }
     void add(ContestProblem row) { problems.put(std::move(row)); }
     void add(PackageVersion row) { package_versions.put(std::move(row)); }
+    void add(Participation row) { participations.put(std::move(row)); }
     void add(Group row) { groups.put(std::move(row)); }
     void add(Organization row) { organizations.put(std::move(row)); }
     void add(CheckResult row) { check_results.put(std::move(row)); }
@@ -77,6 +81,7 @@ private:
     void forget_username(const std::string& account_id);
 
     std::unordered_map<std::string, std::string> account_ids_;
+    std::unordered_map<std::string, std::string> user_accounts_;
     std::unordered_map<std::string, std::string> sort_keys_;
     std::unordered_map<std::string, std::vector<Number>> team_submissions_;
     std::unordered_map<Number, std::vector<Number>> submission_judgements_;

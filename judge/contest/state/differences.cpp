@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include "judge/contest/rules/settings.hpp"
 
 namespace judge::contest {
 namespace {
@@ -57,6 +58,11 @@ Differences differences_between(const Settings& before, const Settings& after) {
     compare("scoreboard_type", [](const Settings& it) { return it.scored ? "score" : "pass-fail"; });
     compare("best_score_per", [](const Settings& it) { return it.best_per_group ? "group" : "problem"; });
     compare("practice", &Settings::practice);
+    compare("visibility", [](const Settings& it) { return name_of(it.visibility); });
+    compare("results", [](const Settings& it) { return it.private_results ? "private" : "public"; });
+    compare("upsolving", &Settings::upsolving);
+    compare("personal_duration",
+            [](const Settings& it) { return it.personal_duration ? span_text(*it.personal_duration) : ""; });
     compare("languages", [](const Settings& it) { return fmt::to_string(fmt::join(it.languages, ", ")); });
     compare("main_scoreboard_group_id", &Settings::main_group_id);
     compare("gold medals", [](const Settings& it) { return it.awards.gold; });
@@ -70,6 +76,19 @@ Differences differences_between(const Settings& before, const Settings& after) {
     compare("connections", &Settings::connections);
     compare("idle time", [](const Settings& it) { return span_text(it.idle_limit); });
     compare("workers' silence", [](const Settings& it) { return span_text(it.worker_silence); });
+    return differences;
+}
+
+Differences differences_between(const Terms& before, const Terms& after) {
+    const auto time = [](std::optional<Time> it) { return it ? time_text(*it) : ""; };
+    const auto factor = [](const Terms& it) { return it.late_factor ? fmt::to_string(*it.late_factor) : ""; };
+    const auto attempts = [](const Terms& it) { return it.attempts > 0 ? std::to_string(it.attempts) : ""; };
+    Differences differences;
+    add_difference(differences, "opens", time(before.opens), time(after.opens));
+    add_difference(differences, "deadline", time(before.deadline), time(after.deadline));
+    add_difference(differences, "late_until", time(before.late_until), time(after.late_until));
+    add_difference(differences, "late_factor", factor(before), factor(after));
+    add_difference(differences, "attempts", attempts(before), attempts(after));
     return differences;
 }
 

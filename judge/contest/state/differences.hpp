@@ -15,6 +15,7 @@ std::string joined(const Differences& differences);
 Differences differences_between(const Schedule& before, const Schedule& after);
 // Of what contest.yaml sets, apart from the schedule.
 Differences differences_between(const Settings& before, const Settings& after);
+Differences differences_between(const Terms& before, const Terms& after);
 
 // The names of organizations and groups, with those that a transaction is about to make.
 struct Affiliations {

@@ -47,7 +47,7 @@ Phases phases_at(const Settings& settings, Time now) {
 
 bool is_behind_freeze(const Settings& settings, const Phases& phases, const Submission& submission) {
     const std::optional<Time> freeze = freeze_of(settings.schedule);
-    return freeze && submission.time >= *freeze && !phases.thawed;
+    return freeze && submission.is_official() && submission.time >= *freeze && !phases.thawed;
 }
 
 Millis contest_time(const Settings& settings, Time time) {

@@ -40,6 +40,9 @@ struct AwardRules {
     bool operator==(const AwardRules&) const = default;
 };
 
+// Who may see anything of a contest. The numbers are stored.
+enum class Visibility { everyone = 0, login = 1, members = 2 };
+
 struct Settings {
     std::string id{};
     std::string name{};
@@ -52,10 +55,14 @@ struct Settings {
     std::vector<std::string> languages{};  // empty for all that can be judged
     std::string main_group_id{};           // whose teams the main scoreboard ranks; empty for all
     AwardRules awards{};
+    Visibility visibility = Visibility::everyone;
+    bool private_results = false;
+    bool upsolving = false;
+    std::optional<Millis> personal_duration{};  // if each team starts its own clock
 
     Number submissions_per_minute = 60;  // for each team
     Number printed_pages = 50;           // for each team
-    Number connections = 10'000;
+    Number connections = 30'000;
     Millis idle_limit = std::chrono::seconds(30);
     Millis worker_silence = std::chrono::seconds(10);
 
@@ -85,6 +92,17 @@ struct PackageFacts {
     bool forbids_lookup_tables = false;
 };
 
+// When, and how often, a problem may be tried within its contest.
+struct Terms {
+    std::optional<Time> opens{};
+    std::optional<Time> deadline{};
+    std::optional<Time> late_until{};
+    std::optional<double> late_factor{};  // without one, late work counts in full
+    Number attempts = 0;                  // 0 for any number
+
+    bool operator==(const Terms&) const = default;
+};
+
 struct ContestProblem {
     std::string id{};
     std::string label{};
@@ -94,6 +112,7 @@ struct ContestProblem {
     std::string rgb{};
     std::string color{};
     PackageFacts package{};
+    Terms terms{};
 
     const std::string& title() const { return name.empty() ? package.name : name; }
     // "A: Kings"
@@ -153,6 +172,22 @@ struct Account {
     std::string type{};  // as the Contest API names it
     std::string team_id{};
     std::string password_hash{};
+    std::string user_id{};       // of the site's user for whom it stands; then it has no password
+    bool is_from_group = false;  // it lasts while that user is in one of the contest's groups
+};
+
+// Only official submissions count. The numbers are stored.
+enum class ParticipationKind { official = 0, virtual_contest = 1, upsolving = 2 };
+
+// How a team's time differs from the contest's. Most teams have no such record.
+struct Participation {
+    std::string id{};  // the team's
+    ParticipationKind kind = ParticipationKind::official;
+    std::optional<Time> start{};  // of its own clock
+    Millis extra_time{};
+    std::map<std::string, Number> extensions_ms{};  // by problem, on top of the extra time
+
+    bool has_more_time() const { return extra_time > Millis(0) || !extensions_ms.empty(); }
 };
 
 struct Session {
@@ -170,7 +205,9 @@ struct Submission {
     std::string source_hash{};  // of a ZIP archive of its files
     Time time{};
     Number judgement = 0;  // the current one
+    ParticipationKind kind = ParticipationKind::official;
 
+    bool is_official() const { return kind == ParticipationKind::official; }
     // A slow upload may be stored after a later one, so the id alone does not tell.
     std::pair<Time, Number> order() const { return {time, id}; }
 };
@@ -297,7 +334,7 @@ struct Seed {
 };
 
 using Record = std::variant<Settings, Language, ContestProblem, PackageVersion, Group, Organization, Team,
-                            Account, Session, Submission, Judgement, Clarification, Rejudge, BalloonDelivery,
-                            Printout, AuditEntry, FeedEvent, CheckResult, Seed>;
+                            Account, Participation, Session, Submission, Judgement, Clarification, Rejudge,
+                            BalloonDelivery, Printout, AuditEntry, FeedEvent, CheckResult, Seed>;
 
 }  // namespace judge::contest

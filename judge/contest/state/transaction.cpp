@@ -66,13 +66,15 @@ void Transaction::announce_object(const Record& record) {
         announce(Topic::languages, language->id);
     } else if (const auto* problem = std::get_if<ContestProblem>(&record)) {
         announce(Topic::problems, problem->id,
-                 phases_at(settings_, now).started ? Audience::everyone : Audience::insiders);
+                 is_open(settings_, *problem, now) ? Audience::everyone : Audience::insiders);
     } else if (const auto* group = std::get_if<Group>(&record)) {
         announce(Topic::groups, group->id);
     } else if (const auto* organization = std::get_if<Organization>(&record)) {
         announce(Topic::organizations, organization->id);
     } else if (const auto* team = std::get_if<Team>(&record)) {
         announce(Topic::teams, team->id);
+    } else if (const auto* participation = std::get_if<Participation>(&record)) {
+        announce(Topic::teams, participation->id);
     } else if (const auto* account = std::get_if<Account>(&record)) {
         announce(Topic::accounts, account->id, Audience::insiders);
     } else if (const auto* message = std::get_if<Clarification>(&record)) {
@@ -86,7 +88,7 @@ void Transaction::announce(Topic topic, std::string subject, Audience audience) 
 }
 
 bool Transaction::hides(const Submission& submission) const {
-    return is_behind_freeze(settings_, phases_at(settings_, now), submission);
+    return !submission.is_official() || is_behind_freeze(settings_, phases_at(settings_, now), submission);
 }
 
 void Transaction::announce(const Judgement& judgement) {
@@ -97,10 +99,23 @@ void Transaction::announce(const Judgement& judgement) {
              hides(state.submissions.at(judgement.submission)) ? Audience::insiders : Audience::everyone);
 }
 
-void Transaction::announce_judgements(const std::string& problem_id) {
+void Transaction::announce(const Submission& submission) {
+    announce(Topic::submissions, std::to_string(submission.id),
+             submission.is_official() ? Audience::everyone : Audience::insiders);
+}
+
+void Transaction::announce_submissions() {
+    for (const Submission& submission : state.submissions.all()) {
+        announce(submission);
+    }
+    announce_judgements();
+}
+
+void Transaction::announce_judgements(const std::string& problem_id, const std::string& team_id) {
     for (const Judgement& judgement : state.judgements.all()) {
-        if (judgement.applied &&
-            (problem_id.empty() || state.submissions.at(judgement.submission).problem_id == problem_id)) {
+        const Submission& submission = state.submissions.at(judgement.submission);
+        if (judgement.applied && (problem_id.empty() || submission.problem_id == problem_id) &&
+            (team_id.empty() || submission.team_id == team_id)) {
             announce(judgement);
         }
     }
@@ -111,17 +126,34 @@ void Transaction::log(std::string action, std::string detail) {
         .time = now, .username = viewer.username, .action = std::move(action), .detail = std::move(detail)});
 }
 
+std::vector<std::string> Transaction::problems_to_publish() const {
+    std::vector<std::string> ids;
+    for (auto it = state.unpublished().lower_bound({Topic::problems, ""});
+         it != state.unpublished().end() && it->first == Topic::problems; ++it) {
+        if (const ContestProblem* problem = state.problems.find(it->second);
+            problem != nullptr && is_open(settings_, *problem, now)) {
+            ids.push_back(it->second);
+        }
+    }
+    return ids;
+}
+
+bool Transaction::is_behind_time() const {
+    return phases_at(settings_, now).names() != state.announced_phases() || !problems_to_publish().empty();
+}
+
 void Transaction::announce_progress() {
     const Phases reached = phases_at(settings_, now);
-    if (settings_.id.empty() || (!settings_changed_ && reached.names() == state.announced_phases())) {
+    if (settings_.id.empty() || (!settings_changed_ && !is_behind_time())) {
         return;
+    }
+    for (const std::string& id : problems_to_publish()) {
+        announce(Topic::problems, id, Audience::outsiders);
     }
     std::set<Number> judgements;
     for (const auto& [topic, id] : state.unpublished()) {
-        if (topic == Topic::problems && reached.started && state.problems.find(id) != nullptr) {
-            announce(topic, id, Audience::outsiders);
-        } else if (topic == Topic::judgements &&
-                   !hides(state.submissions.at(state.judgements.at(number_in(id)).submission))) {
+        if (topic == Topic::judgements &&
+            !hides(state.submissions.at(state.judgements.at(number_in(id)).submission))) {
             judgements.insert(number_in(id));
         }
     }

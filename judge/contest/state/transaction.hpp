@@ -25,8 +25,11 @@ public:
     void announce(Topic topic, std::string subject, Audience audience = Audience::everyone);
     // Once a transaction, since the feed shows a judgement as it is when it is read.
     void announce(const Judgement& judgement);
-    // All that were ever applied, or those of one problem.
-    void announce_judgements(const std::string& problem_id = {});
+    // All that were ever applied, or those of one problem, or of one team.
+    void announce_judgements(const std::string& problem_id = {}, const std::string& team_id = {});
+    void announce(const Submission& submission);
+    // For when their times, or those who may see them, have changed.
+    void announce_submissions();
     void log(std::string action, std::string detail);
     void request(Work work) { work_.push_back(std::move(work)); }
     void attach_source(const std::string& hash, std::string zip) { batch_.sources[hash] = std::move(zip); }
@@ -35,7 +38,9 @@ public:
 private:
     friend class Contest;
 
-    bool is_behind_time() const { return phases.names() != state.announced_phases(); }
+    bool is_behind_time() const;
+    // Those that have opened, of which only the jury has been told.
+    std::vector<std::string> problems_to_publish() const;
     void announce_object(const Record& record);
     // What time or new settings have brought: a phase, and secrets that are no longer so.
     void announce_progress();

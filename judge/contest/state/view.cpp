@@ -44,11 +44,17 @@ Viewer viewer_of(const Account& account) {
     return {.role = role,
             .account_id = account.id,
             .username = account.username,
-            .team_id = role == Role::team ? account.team_id : ""};
+            .team_id = role == Role::team ? account.team_id : "",
+            .user_id = account.user_id};
 }
 
 Viewer the_server() {
     return {.role = Role::admin, .username = "(server)"};
+}
+
+bool is_open(const Settings& settings, const ContestProblem& problem, Time time) {
+    return settings.schedule.start && time >= *settings.schedule.start &&
+           time >= problem.terms.opens.value_or(time);
 }
 
 View::View(const ContestState& the_state, Viewer the_viewer, Time the_time)
@@ -57,20 +63,46 @@ View::View(const ContestState& the_state, Viewer the_viewer, Time the_time)
       now(the_time),
       phases(phases_at(state.settings, now)) {}
 
+bool View::awaits_own_start() const {
+    return state.settings.personal_duration && phases.is_running() && !viewer.is_jury() &&
+           !own_clock().official_window();
+}
+
+bool View::is_time_up() const {
+    const std::optional<Window> window = own_clock().official_window();
+    return window ? now >= window->end : phases.ended.has_value();
+}
+
 bool View::is_insider(const Submission& submission) const {
-    return viewer.is_jury() || viewer.is_team(submission.team_id);
+    return viewer.is_jury() ||
+           (viewer.is_team(submission.team_id) && sees(state.problems.at(submission.problem_id)));
+}
+
+bool View::sees(const ContestProblem& problem) const {
+    return viewer.is_jury() || (sees_problems() && is_open(state.settings, problem, now));
+}
+
+bool View::sees(const Submission& submission) const {
+    return is_insider(submission) ||
+           (submission.is_official() && sees_others() && sees(state.problems.at(submission.problem_id)));
 }
 
 bool View::sees(const Judgement& judgement) const {
     const Submission& submission = state.submissions.at(judgement.submission);
-    return judgement.applied && (is_insider(submission) || !is_frozen(submission));
+    return judgement.applied && (is_insider(submission) || (sees(submission) && !is_frozen(submission)));
 }
 
 bool View::sees(const Clarification& clarification) const {
     if (viewer.is_jury()) {
         return true;
     }
-    if (!clarification.problem_id.empty() && !sees_problems()) {
+    if (const ContestProblem* problem = state.problems.find(clarification.problem_id);
+        problem != nullptr && !sees(*problem)) {
+        return false;
+    }
+    // It may speak of a problem without naming one.
+    if (awaits_own_start() && clarification.from_team_id.empty() && clarification.to_team_ids.empty() &&
+        clarification.time >= phases.started) {
         return false;
     }
     const Team* team = state.teams.find(viewer.team_id);
@@ -88,20 +120,21 @@ bool View::sees(const Account& account) const {
 }
 
 bool View::sees_hint(const std::string& problem_id, bool needs_attempt) const {
-    return viewer.is_jury() ||
-           (state.settings.practice && sees_problems() && (!needs_attempt || has_tried(*this, problem_id)));
+    const ContestProblem* found = state.problems.find(problem_id);
+    return viewer.is_jury() || (state.settings.practice && found != nullptr && sees(*found) &&
+                                (!needs_attempt || has_tried(*this, problem_id)));
 }
 
 bool View::sees_editorial(const std::string& problem_id) const {
     const ContestProblem* found = state.problems.find(problem_id);
-    return viewer.is_jury() || (state.settings.practice && sees_problems() && found != nullptr &&
+    return viewer.is_jury() || (state.settings.practice && found != nullptr && sees(*found) &&
                                 has_earned_editorial(*this, *found));
 }
 
 std::vector<ContestProblem> View::problems() const {
     std::vector<ContestProblem> visible;
     for (const ContestProblem* problem : state.problems_in_order()) {
-        if (sees_problems()) {
+        if (sees(*problem)) {
             visible.push_back(*problem);
         }
     }
@@ -109,10 +142,11 @@ std::vector<ContestProblem> View::problems() const {
 }
 
 const ContestProblem& View::problem(const std::string& id) const {
-    if (!sees_problems()) {
+    const ContestProblem& found = state.problems.at(id);
+    if (!sees(found)) {
         refuse_missing("problem", id);
     }
-    return state.problems.at(id);
+    return found;
 }
 
 const Submission& View::own_submission(std::string_view id) const {
@@ -121,6 +155,13 @@ const Submission& View::own_submission(std::string_view id) const {
         refuse_missing("submission", id);
     }
     return *submission;
+}
+
+std::vector<Number> View::own_submissions() const {
+    std::vector<Number> own;
+    std::ranges::copy_if(state.submissions_of(viewer.team_id), std::back_inserter(own),
+                         [&](Number id) { return is_insider(state.submissions.at(id)); });
+    return own;
 }
 
 }  // namespace judge::contest

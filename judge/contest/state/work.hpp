@@ -27,11 +27,17 @@ struct LanguageCheck {
     std::string subject;  // a language's id
 };
 
+// Made when the jury asks for it, and not again after a restart.
+struct ClassReportCheck {
+    static constexpr const char* category = "class-report";
+    std::string subject;  // a problem's id
+};
+
 template <typename Check>
 std::string check_result_id(const Check& check) {
     return Check::category + ("/" + check.subject);
 }
 
-using Work = std::variant<Grading, PreparationCheck, PreflightCheck, LanguageCheck>;
+using Work = std::variant<Grading, PreparationCheck, PreflightCheck, LanguageCheck, ClassReportCheck>;
 
 }  // namespace judge::contest

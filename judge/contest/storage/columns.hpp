@@ -9,8 +9,9 @@ namespace judge::contest {
 struct Column {
     using Member = std::variant<std::string*, Number*, bool*, Bytes*, Millis*, Time*, std::optional<double>*,
                                 std::optional<Millis>*, std::optional<Time>*, Verdict*, RejudgeState*,
-                                BalloonState*, PrintoutState*, Topic*, Audience*, std::vector<std::string>*,
-                                std::vector<Number>*, std::map<std::string, double>*>;
+                                BalloonState*, PrintoutState*, Topic*, Audience*, Visibility*,
+                                ParticipationKind*, std::vector<std::string>*, std::vector<Number>*,
+                                std::map<std::string, double>*, std::map<std::string, Number>*>;
 
     Column(const char* the_name, Member the_member) : name(the_name), member(the_member) {}
 

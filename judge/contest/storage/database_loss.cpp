@@ -116,8 +116,8 @@ void note_changes(SQLite::Database& database, const fs::path& directory) noexcep
 }
 
 // By name only: closing a descriptor of our own would release SQLite's locks.
-DatabaseWatch::DatabaseWatch(const fs::path& directory) {
-    for (const fs::path& path : {database_in(directory), directory / log_file}) {
+DatabaseWatch::DatabaseWatch(const fs::path& database_file) {
+    for (const fs::path& path : {database_file, fs::path(database_file) += "-wal"}) {
         struct stat status{};
         checked(::stat(path.c_str(), &status), "find " + path.native());
         files_.push_back({.path = path, .inode = status.st_ino, .size = status.st_size});

@@ -25,7 +25,7 @@ public:
         bool is_readable = false;  // through a connection that is still open
     };
 
-    explicit DatabaseWatch(const fs::path& directory);
+    explicit DatabaseWatch(const fs::path& database_file);
 
     std::optional<Loss> look();
 

@@ -31,7 +31,11 @@ Layout layout_for(Settings& it) {
                         {"awarded_ranks", &it.awards.ranks},
                         {"group_winners", &it.awards.group_winners},
                         {"honorable_mention", &it.awards.honorable_mention},
-                        {"printed_pages", &it.printed_pages}}};
+                        {"printed_pages", &it.printed_pages},
+                        {"visibility", &it.visibility},
+                        {"private_results", &it.private_results},
+                        {"upsolving", &it.upsolving},
+                        {"personal_duration_ms", &it.personal_duration}}};
 }
 
 Layout layout_for(Language& it) {
@@ -60,7 +64,12 @@ Layout layout_for(ContestProblem& it) {
                         {"max_score", &it.package.max_score},
                         {"submit_answer", &it.package.submit_answer},
                         {"languages", &it.package.languages},
-                        {"forbids_lookup_tables", &it.package.forbids_lookup_tables}}};
+                        {"forbids_lookup_tables", &it.package.forbids_lookup_tables},
+                        {"opens_ms", &it.terms.opens},
+                        {"deadline_ms", &it.terms.deadline},
+                        {"late_until_ms", &it.terms.late_until},
+                        {"late_factor", &it.terms.late_factor},
+                        {"attempts", &it.terms.attempts}}};
 }
 
 Layout layout_for(PackageVersion& it) {
@@ -110,7 +119,18 @@ Layout layout_for(Account& it) {
                         {"name", &it.name},
                         {"type", &it.type},
                         {"team_id", &it.team_id},
-                        {"password_hash", &it.password_hash}}};
+                        {"password_hash", &it.password_hash},
+                        {"user_id", &it.user_id},
+                        {"is_from_group", &it.is_from_group}}};
+}
+
+Layout layout_for(Participation& it) {
+    return {.table = "participations",
+            .columns = {{"id", &it.id},
+                        {"kind", &it.kind},
+                        {"start_ms", &it.start},
+                        {"extra_time_ms", &it.extra_time},
+                        {"extensions_ms", &it.extensions_ms}}};
 }
 
 Layout layout_for(Session& it) {
@@ -127,7 +147,8 @@ Layout layout_for(Submission& it) {
                         {"entry_point", &it.entry_point},
                         {"source_hash", &it.source_hash},
                         {"time_ms", &it.time},
-                        {"ruling", &it.judgement}}};
+                        {"ruling", &it.judgement},
+                        {"kind", &it.kind}}};
 }
 
 Layout layout_for(Judgement& it) {

@@ -85,10 +85,32 @@ ALTER TABLE organizations ADD icpc_id TEXT;
 ALTER TABLE teams ADD registered_name TEXT;
 )";
 
+constexpr const char* third_schema = R"(
+ALTER TABLE settings ADD visibility INT;
+ALTER TABLE settings ADD private_results INT;
+ALTER TABLE settings ADD upsolving INT;
+ALTER TABLE settings ADD personal_duration_ms INT;
+ALTER TABLE problems ADD opens_ms INT;
+ALTER TABLE problems ADD deadline_ms INT;
+ALTER TABLE problems ADD late_until_ms INT;
+ALTER TABLE problems ADD late_factor REAL;
+ALTER TABLE problems ADD attempts INT;
+ALTER TABLE package_versions ADD opens_ms INT;
+ALTER TABLE package_versions ADD deadline_ms INT;
+ALTER TABLE package_versions ADD late_until_ms INT;
+ALTER TABLE package_versions ADD late_factor REAL;
+ALTER TABLE package_versions ADD attempts INT;
+ALTER TABLE accounts ADD user_id TEXT;
+ALTER TABLE accounts ADD is_from_group INT;
+ALTER TABLE submissions ADD kind INT;
+CREATE TABLE participations (
+    id TEXT PRIMARY KEY, kind INT, start_ms INT, extra_time_ms INT, extensions_ms TEXT) STRICT;
+)";
+
 }  // namespace
 
 std::span<const char* const> migrations() {
-    static constexpr std::array all{first_schema, second_schema};
+    static constexpr std::array all{first_schema, second_schema, third_schema};
     return all;
 }
 

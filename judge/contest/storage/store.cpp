@@ -13,47 +13,26 @@
 #include "judge/base/codecs/gzip.hpp"
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/files/system_call.hpp"
-#include "judge/base/files/temporary_directory.hpp"
+#include "judge/base/text/text.hpp"
 #include "judge/contest/request_error.hpp"
+#include "judge/contest/storage/backup.hpp"
 #include "judge/contest/storage/columns.hpp"
 #include "judge/contest/storage/schema.hpp"
 
 namespace judge::contest {
 namespace {
 
-constexpr std::string_view backup_prefix = ".backup-";
-
-void flush_to_disk(const fs::path& path) {
-    checked(::fsync(open_file(path, O_RDONLY).get()), "write " + path.native());
+[[noreturn]] void refuse_data_directory(const fs::path& directory, const std::system_error& error) {
+    throw InputError({.code = "no-data-directory",
+                      .message = "cannot keep the contest's data here: " + error.code().message(),
+                      .hint = "Give a directory that you can write to with --data.",
+                      .file = directory});
 }
 
-Descriptor claim_directory(const fs::path& directory) {
-    Descriptor lock;
-    try {
-        if (fs::create_directories(directory)) {
-            fs::permissions(directory, fs::perms::owner_all);
-        }
-        require_database_files(directory);
-        fs::create_directory(directory / packages_folder);
-        fs::permissions(directory / packages_folder, fs::perms::owner_all);
-        // SQLite gives its other files the mode of this one.
-        if (!fs::exists(database_in(directory))) {
-            create_file(database_in(directory), 0600);
-            flush_to_disk(directory);
-        }
-        lock = open_file(directory, O_RDONLY | O_DIRECTORY);
-    } catch (const std::system_error& error) {
-        throw InputError({.code = "no-data-directory",
-                          .message = "cannot keep the contest's data here: " + error.code().message(),
-                          .hint = "Give a directory that you can write to with --data.",
-                          .file = directory});
-    }
-    if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
-        throw InputError({.code = "data-in-use",
-                          .message = "another server is using this data directory",
-                          .hint = "Stop it first, or give another directory with --data.",
-                          .file = directory});
-    }
+Descriptor claim_contest_directory(const fs::path& directory) {
+    Descriptor lock = claim_directory(directory);
+    require_database_files(directory);
+    create_database_file(database_in(directory));
     return lock;
 }
 
@@ -111,48 +90,41 @@ void load_table(SQLite::Database& database, Record record, const std::function<v
     throw_database_failure(database, error);
 }
 
-// A backup holds a lock on its folder from before it puts anything there.
-void remove_interrupted_backups(const fs::path& parent) {
-    std::error_code ignored;
-    for (const fs::path& folder : fs::directory_iterator(parent, ignored)) {
-        const std::string name = folder.filename();
-        if (!name.starts_with(backup_prefix) || name.size() != backup_prefix.size() + 6 ||
-            !fs::exists(folder / "data" / packages_folder, ignored)) {
-            continue;
-        }
-        const Descriptor lock = try_open_at(AT_FDCWD, folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
-        if (lock && ::flock(lock.get(), LOCK_EX | LOCK_NB) == 0) {
-            fs::remove_all(folder / "data", ignored);
-            fs::remove(folder, ignored);
-        }
-    }
-}
-
-void copy_data(SQLite::Database& database, const fs::path& directory, const fs::path& target) try {
-    remove_interrupted_backups(target.parent_path());
-    const TemporaryDirectory work(target.parent_path(), backup_prefix);
-    const Descriptor lock = open_file(work.path(), O_RDONLY | O_DIRECTORY);
-    checked(::flock(lock.get(), LOCK_EX), "lock " + work.path().native());
-    const fs::path copy = work.path() / "data";
-    fs::create_directories(copy / packages_folder);
-    fs::permissions(copy, fs::perms::owner_all);
-    // The database first: a package is in place before any record names it, and stays.
-    note_changes(database, copy);
-    SQLite::Statement vacuum(database, "VACUUM INTO ?");
-    vacuum.bind(1, database_in(copy).native());
-    vacuum.exec();
-    fs::permissions(database_in(copy), fs::perms::owner_read | fs::perms::owner_write);
-    for (const fs::path& package : sorted_entries(directory / packages_folder)) {
-        fs::copy_file(package, copy / packages_folder / package.filename());
-    }
-    checked(::syncfs(open_file(copy, O_RDONLY).get()), "write the backup");
-    fs::rename(copy, target);
-    flush_to_disk(target.parent_path());
-} catch (const SQLite::Exception& error) {
-    throw_database_failure(database, error);
-}
-
 }  // namespace
+
+void flush_to_disk(const fs::path& path) {
+    checked(::fsync(open_file(path, O_RDONLY).get()), "write " + path.native());
+}
+
+Descriptor claim_directory(const fs::path& directory) {
+    Descriptor lock;
+    try {
+        if (fs::create_directories(directory)) {
+            fs::permissions(directory, fs::perms::owner_all);
+        }
+        fs::create_directory(directory / packages_folder);
+        fs::permissions(directory / packages_folder, fs::perms::owner_all);
+        lock = open_file(directory, O_RDONLY | O_DIRECTORY);
+    } catch (const std::system_error& error) {
+        refuse_data_directory(directory, error);
+    }
+    if (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0) {
+        throw InputError({.code = "data-in-use",
+                          .message = "another server is using this data directory",
+                          .hint = "Stop it first, or give another directory with --data.",
+                          .file = directory});
+    }
+    return lock;
+}
+
+void create_database_file(const fs::path& file) try {
+    if (!fs::exists(file)) {
+        create_file(file, 0600);
+        flush_to_disk(file.parent_path());
+    }
+} catch (const std::system_error& error) {
+    refuse_data_directory(file.parent_path(), error);
+}
 
 fs::path database_in(const fs::path& directory) {
     return directory / "contest.db";
@@ -160,7 +132,7 @@ fs::path database_in(const fs::path& directory) {
 
 Store::Store(const fs::path& directory)
     : directory_(fs::absolute(directory)),
-      lock_(claim_directory(directory)),
+      lock_(claim_contest_directory(directory)),
       writer_(open_database(database_in(directory))),
       reader_(open_database(database_in(directory))) {
     require_all_changes(writer_, directory_);
@@ -172,7 +144,7 @@ Store::Store(const fs::path& directory)
     } catch (const SQLite::Exception& error) {
         throw_database_failure(reader_, error);
     }
-    watch_.emplace(directory_);
+    watch_.emplace(database_in(directory_));
 }
 
 std::string Store::trouble() {
@@ -191,11 +163,14 @@ std::string Store::trouble() {
 void Store::rescue() {
     try {
         const std::scoped_lock lock(reading_);
-        fs::path target = directory_ / rescue_folder;
-        for (int number = 2; fs::exists(target); ++number) {
-            target = directory_ / fmt::format("{}-{}", rescue_folder, number);
-        }
-        copy_data(reader_, directory_, target);
+        const fs::path target =
+            directory_ / first_free_name(rescue_folder, "-", [&](const std::string& name) {
+                return fs::exists(directory_ / name);
+            });
+        make_backup(target, [&](const fs::path& copy) {
+            copy_records(reader_, copy);
+            copy_packages(directory_, copy);
+        });
         spdlog::warn("all that was stored is saved as a backup in {}", target.native());
     } catch (const std::exception& error) {
         spdlog::error("cannot save what the open database holds: {}", error.what());
@@ -263,43 +238,25 @@ std::string Store::report(Number judgement) {
 }
 
 void Store::require_room(Bytes wanted) const {
-    if (free_space(directory_) < wanted + room_for_verdicts) {
+    require_room_in(directory_, wanted);
+}
+
+void require_room_in(const fs::path& directory, Bytes wanted) {
+    if (free_space(directory) < wanted + room_for_verdicts) {
         throw full_disk();
     }
 }
 
-fs::path Store::package_file(const std::string& hash) const {
-    return directory_ / packages_folder / (hash + ".zip");
+fs::path package_file(const fs::path& directory, const std::string& hash) {
+    return directory / packages_folder / (hash + ".zip");
 }
 
-std::string Store::keep_package(const fs::path& archive) const {
+std::string keep_package(const fs::path& directory, const fs::path& archive) {
     std::string hash = sha256_of_file(archive);
     flush_to_disk(archive);
-    fs::rename(archive, package_file(hash));
-    flush_to_disk(directory_ / packages_folder);
+    fs::rename(archive, package_file(directory, hash));
+    flush_to_disk(directory / packages_folder);
     return hash;
-}
-
-void back_up(const fs::path& directory, const fs::path& destination) {
-    require_database_files(directory);
-    if (!fs::exists(database_in(directory))) {
-        throw InputError(
-            {.code = "no-data-directory",
-             .message = "there is no contest's data here",
-             .hint = "Name the server's data directory with --data; it printed that when it started.",
-             .file = directory});
-    }
-    if (fs::exists(destination)) {
-        throw InputError({.code = "cannot-write",
-                          .message = "this exists already, and a backup overwrites nothing",
-                          .hint = "Give a new name.",
-                          .file = destination});
-    }
-    SQLite::Database database = open_database(database_in(directory));
-    require_all_changes(database, directory);
-    const fs::path target = fs::absolute(destination / "").parent_path();
-    fs::create_directories(target.parent_path());
-    copy_data(database, directory, target);
 }
 
 }  // namespace judge::contest

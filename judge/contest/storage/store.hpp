@@ -46,11 +46,7 @@ public:
     std::optional<std::string> source(const std::string& hash);
     // JSON; empty if there is none.
     std::string report(Number judgement);
-    // Refuses unless, after `wanted`, enough is left for the verdicts of what was accepted before.
     void require_room(Bytes wanted) const;
-    fs::path package_file(const std::string& hash) const;
-    // Moves an archive on the same disk into place for good, and returns its hash.
-    std::string keep_package(const fs::path& archive) const;
 
     const fs::path& directory() const { return directory_; }
 
@@ -71,8 +67,17 @@ private:
 };
 
 fs::path database_in(const fs::path& directory);
+// Makes the directory if need be, and holds it against other servers. Throws InputError.
+Descriptor claim_directory(const fs::path& directory);
+// If it is missing: empty and private, since SQLite gives its other files the mode of this one.
+void create_database_file(const fs::path& file);
+void flush_to_disk(const fs::path& path);
+// Refuses unless, after `wanted`, enough is left for the verdicts of what was accepted before.
+void require_room_in(const fs::path& directory, Bytes wanted);
 
-// Copies a data directory, which may be in use, to a new one from which a server can start.
-void back_up(const fs::path& directory, const fs::path& destination);
+// In the data directory of a contest, or of the site whose contests share their packages.
+fs::path package_file(const fs::path& directory, const std::string& hash);
+// Moves an archive on the same disk into place for good, and returns its hash.
+std::string keep_package(const fs::path& directory, const fs::path& archive);
 
 }  // namespace judge::contest

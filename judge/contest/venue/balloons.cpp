@@ -17,7 +17,8 @@ std::string delivery_id(const Balloon& balloon) {
 
 std::vector<Balloon> balloons_of(const View& view) {
     const ContestState& state = view.state;
-    const Standings standings = standings_of(View(state, {}, view.now), {.with_all_teams = true});
+    const Standings standings =
+        standings_of(View(state, the_server(), view.now), {.with_all_teams = true, .keeps_freeze = true});
     std::vector<Balloon> balloons;
     for (const Standing& row : standings.rows) {
         for (const Cell& cell : row.cells) {

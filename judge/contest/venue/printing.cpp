@@ -9,6 +9,7 @@
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/encoding.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/contest/accounts/members.hpp"
 #include "judge/contest/accounts/people.hpp"
 
 namespace judge::contest {
@@ -113,16 +114,16 @@ Number pages_left(const View& view, const std::string& team_id) {
 
 std::string obstacle_to_printing(const View& view) {
     const Team* team = view.state.teams.find(view.viewer.team_id);
-    if (team == nullptr) {
+    if (view.viewer.role != Role::team) {
         return "only a team can print";
     }
     if (view.state.settings.printed_pages == 0) {
         return "this contest has no printing";
     }
-    if (team->disqualified) {
+    if (team != nullptr && team->disqualified) {
         return "your team is disqualified";
     }
-    return view.phases.ended ? "the contest is over" : "";
+    return view.is_time_up() ? "the contest is over" : "";
 }
 
 Number request_printout(Transaction& transaction, std::string_view filename, std::string_view bytes) {
@@ -137,6 +138,7 @@ Number request_printout(Transaction& transaction, std::string_view filename, std
                             .pages = std::ssize(paginated(text)),
                             .time = transaction.now};
     require_room_in_queue(transaction, printout);
+    join(transaction);
     transaction.attach_source(printout.text_hash, std::move(text));
     return transaction.put(printout);
 }

@@ -24,6 +24,7 @@ public:
     explicit Feed(const RequestContext& call)
         : services_(call.services),
           viewer_(call.viewer),
+          site_(call.site),
           waits_(call.text("stream") != "false"),
           has_awards_(call.text("awards") != "false") {
         const std::string token = call.text("since_token");
@@ -37,6 +38,9 @@ public:
     }
 
     Chunk operator()() {
+        if (site_ && !site_->is_viewer_unchanged()) {
+            return {};
+        }
         std::string text;
         EventBatch batch =
             services_.contest.read(viewer_, [&](const contest::View& view) { return advance(view); });
@@ -141,8 +145,26 @@ private:
         return change.topic != Topic::problems || view.viewer.is_jury();
     }
 
+    // Tools rank teams by the jury's feed, so what counts for nothing goes only to the team that sent it.
+    static bool is_unofficial(const contest::ContestState& state, const contest::FeedEvent& change) {
+        const Number number = contest::number_in(change.subject);
+        if (change.topic == Topic::judgements) {
+            return !state.submissions.at(state.judgements.at(number).submission).is_official();
+        }
+        return change.topic == Topic::submissions && !state.submissions.at(number).is_official();
+    }
+
+    // A team that has not started its clock waits here, and so misses nothing once it has.
+    static bool must_wait_at(const contest::View& view, const contest::FeedEvent& change) {
+        return change.topic == Topic::problems && change.audience != Audience::insiders &&
+               view.awaits_own_start();
+    }
+
     // Null if the change is not for this viewer.
     Json event_for(const contest::View& view, const contest::FeedEvent& change) const {
+        if (view.viewer.is_jury() && is_unofficial(view.state, change)) {
+            return {};
+        }
         if (change.audience != Audience::everyone &&
             (change.audience == Audience::insiders) != is_insider(view, change)) {
             return {};
@@ -154,7 +176,7 @@ private:
                             token_);
         }
         Json data = object_of(view, change.topic, change.subject);
-        const bool is_removed = change.topic == Topic::teams ||
+        const bool is_removed = (change.topic == Topic::teams && view.sees_others()) ||
                                 (change.topic == Topic::problems && view.sees_problems()) ||
                                 (change.topic == Topic::accounts && viewer_.role == contest::Role::admin);
         return data.is_null() && !is_removed
@@ -163,7 +185,7 @@ private:
     }
 
     EventBatch advance(const contest::View& view) {
-        if (password_hash_in(view) != password_hash_) {
+        if (password_hash_in(view) != password_hash_ || !view.sees_contest()) {
             return {.then = Chunk::Then::end, .is_revoked = true};
         }
         EventBatch batch;
@@ -172,7 +194,11 @@ private:
                 batch.then = Chunk::Then::more;
                 break;
             }
-            const contest::FeedEvent& change = view.state.feed_events.at(++position_);
+            const contest::FeedEvent& change = view.state.feed_events.at(position_ + 1);
+            if (must_wait_at(view, change)) {
+                break;
+            }
+            ++position_;
             token_ = token_at(view.state);
             if (is_last(change)) {
                 batch.last = event_for(view, change);
@@ -188,6 +214,7 @@ private:
 
     Services& services_;
     contest::Viewer viewer_;
+    std::optional<SiteConnection> site_;
     bool waits_;
     bool has_awards_;  // the ICPC resolver makes its own only if it gets none
     std::string password_hash_;
@@ -212,7 +239,7 @@ Response event_feed(const RequestContext& call) {
     const auto feed = std::make_shared<Feed>(call);
     return {.headers = {{"Content-Type", "application/x-ndjson"}},
             .stream = Stream{.pull = [feed, ticket = open_feeds] { return (*feed)(); },
-                             .topics = {feed_topic},
+                             .topics = {call.services.topic(feed_topic)},
                              .keep_alive = "\n"}};
 }
 

@@ -34,27 +34,6 @@ void add_times(Json& object, const std::string& prefix, const View& view, Time t
     object[prefix + "contest_time"] = exact_span_text(contest_time(view.state.settings, time));
 }
 
-Json to_api(const View& /*view*/, const Settings& it) {
-    const Schedule& schedule = it.schedule;
-    Json json{{"id", it.id},
-              {"name", it.name},
-              {"formal_name", it.formal_name.empty() ? it.name : it.formal_name},
-              {"shortname", it.id},
-              {"start_time", time_or_null(schedule.start)},
-              {"countdown_pause_time",
-               schedule.countdown_pause ? Json(span_text(*schedule.countdown_pause)) : Json()},
-              {"duration", span_text(schedule.duration)},
-              {"scoreboard_freeze_duration",
-               schedule.freeze > Millis(0) ? Json(span_text(schedule.freeze)) : Json()},
-              {"scoreboard_thaw_time", time_or_null(it.thaw)},
-              {"scoreboard_type", it.scored ? "score" : "pass-fail"},
-              {"main_scoreboard_group_id", text_or_null(it.main_group_id)}};
-    if (!it.scored) {
-        json["penalty_time"] = span_text(it.penalty);
-    }
-    return json;
-}
-
 Json to_api(const View& /*view*/, Verdict it) {
     return {
         {"id", code_of(it)},
@@ -72,7 +51,7 @@ Json to_api(const View& view, const Language& it) {
 }
 
 Json to_api(const View& view, const ContestProblem& it) {
-    if (!view.sees_problems()) {
+    if (!view.sees(it)) {
         return {};
     }
     const PackageFacts& package = it.package;
@@ -110,7 +89,10 @@ Json to_api(const View& /*view*/, const Organization& it) {
             {"icpc_id", text_or_null(it.icpc_id)}};
 }
 
-Json to_api(const View& /*view*/, const Team& it) {
+Json to_api(const View& view, const Team& it) {
+    if (!view.sees(it)) {
+        return {};
+    }
     return {{"id", it.id},
             {"label", it.label},
             {"name", it.registered_name.empty() ? it.name : it.registered_name},
@@ -132,6 +114,9 @@ Json to_api(const View& view, const Account& it) {
 }
 
 Json to_api(const View& view, const Submission& it) {
+    if (!view.sees(it)) {
+        return {};
+    }
     const bool is_insider = view.is_insider(it);
     // The specification's schema allows none for C and C++.
     const std::string& code = view.state.languages.at(it.language).code;
@@ -142,7 +127,8 @@ Json to_api(const View& view, const Submission& it) {
               {"team_id", it.team_id},
               {"entry_point", shows_entry_point ? text_or_null(it.entry_point) : Json()},
               {"files", Json::array()}};
-    add_times(json, "", view, it.time);
+    json["time"] = time_text(it.time);
+    json["contest_time"] = exact_span_text(TeamClock(view.state, it.team_id).contest_time_of(it));
     if (is_insider) {
         json["files"].push_back(
             {{"href", fmt::format("contests/{}/submissions/{}/files", view.state.settings.id, it.id)},
@@ -226,9 +212,44 @@ auto with_table(const ContestState& state, Topic topic, Use use) {
 
 }  // namespace
 
+Json contest_json(const Settings& it) {
+    const Schedule& schedule = it.schedule;
+    Json json{{"id", it.id},
+              {"name", it.name},
+              {"formal_name", it.formal_name.empty() ? it.name : it.formal_name},
+              {"shortname", it.id},
+              {"start_time", time_or_null(schedule.start)},
+              {"countdown_pause_time",
+               schedule.countdown_pause ? Json(span_text(*schedule.countdown_pause)) : Json()},
+              {"duration", span_text(schedule.duration)},
+              {"scoreboard_freeze_duration",
+               schedule.freeze > Millis(0) ? Json(span_text(schedule.freeze)) : Json()},
+              {"scoreboard_thaw_time", time_or_null(it.thaw)},
+              {"scoreboard_type", it.scored ? "score" : "pass-fail"},
+              {"main_scoreboard_group_id", text_or_null(it.main_group_id)}};
+    if (!it.scored) {
+        json["penalty_time"] = span_text(it.penalty);
+    }
+    return json;
+}
+
+Json account_json_of_viewer(const View& view) {
+    const Viewer& viewer = view.viewer;
+    const Account* stored = view.state.accounts.find(viewer.account_id);
+    std::string type = stored != nullptr ? stored->type : "team";
+    if (viewer.is_jury()) {
+        type = viewer.role == Role::admin ? "admin" : "judge";
+    }
+    return to_api(view, Account{.id = viewer.account_id,
+                                .username = viewer.username,
+                                .name = viewer.name,
+                                .type = type,
+                                .team_id = viewer.team_id});
+}
+
 Json object_of(const View& view, Topic topic, const std::string& id) {
     if (topic == Topic::contest) {
-        return to_api(view, view.state.settings);
+        return contest_json(view.state.settings);
     }
     if (topic == Topic::judgement_types) {
         const std::optional<Verdict> verdict = verdict_with_code(id);
@@ -255,6 +276,10 @@ std::vector<std::string> ids_of(const View& view, Topic topic) {
     } else if (topic == Topic::problems) {
         for (const ContestProblem* problem : view.state.problems_in_order()) {
             ids.push_back(problem->id);
+        }
+    } else if (topic == Topic::submissions && !view.sees_others()) {
+        for (const Number id : view.own_submissions()) {
+            ids.push_back(std::to_string(id));
         }
     } else if (topic != Topic::runs || view.viewer.is_jury()) {
         with_table(view.state, topic, [&](const auto& table) {

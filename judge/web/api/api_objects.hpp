@@ -19,6 +19,10 @@ Json object_of(const contest::View& view, contest::Topic topic, const std::strin
 // Some may be hidden. For runs they are those of the judgements.
 std::vector<std::string> ids_of(const contest::View& view, contest::Topic topic);
 
+Json contest_json(const contest::Settings& it);
+// For a site's user, whose role need not come from an account of the contest.
+Json account_json_of_viewer(const contest::View& view);
+
 // These read the disk, so call them outside a view.
 void add_problem_files(Services& services, Json& problem);
 Json runs_of(Services& services, const Json& judgement);

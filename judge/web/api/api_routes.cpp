@@ -1,10 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "judge/contest/import/roster.hpp"
-#include "judge/contest/jobs/blobs.hpp"
 #include "judge/web/api/api_objects.hpp"
 #include "judge/web/api/api_reading.hpp"
+#include "judge/web/api/server_replies.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/homework/homework_handlers.hpp"
 #include "judge/web/handlers/organiser/venue_handlers.hpp"
 #include "judge/web/handlers/reports.hpp"
 #include "judge/web/handlers/status.hpp"
@@ -39,18 +40,13 @@ std::function<Response(RequestContext&)> test_file(TestFile kind) {
     return [kind](const RequestContext& call) { return test_file_reply(call, kind); };
 }
 
-Json api_information(const RequestContext& /*call*/) {
-    return {{"version", "2026-01"},
-            {"version_url", "https://ccs-specs.icpc.io/2026-01/contest_api"},
-            {"provider", {{"name", "judge"}, {"version", JUDGE_VERSION}}}};
-}
-
 Json the_contest(const RequestContext& call) {
     return single_object(call, contest::Topic::contest, {});
 }
 
 Json all_contests(const RequestContext& call) {
-    return Json::array({the_contest(call)});
+    const bool is_visible = call.read([](const contest::View& view) { return view.sees_contest(); });
+    return is_visible ? Json::array({the_contest(call)}) : Json::array();
 }
 
 Json own_access(const RequestContext& call) {
@@ -61,7 +57,10 @@ Json own_account(const RequestContext& call) {
     if (call.viewer.role == contest::Role::visitor) {
         throw RequestError(ErrorKind::missing, "a visitor has no account", "Send a username and a password.");
     }
-    return single_object(call, contest::Topic::accounts, call.viewer.account_id);
+    if (call.viewer.user_id.empty()) {
+        return single_object(call, contest::Topic::accounts, call.viewer.account_id);
+    }
+    return call.read(account_json_of_viewer);
 }
 
 Json own_sample_run(const RequestContext& call) {
@@ -78,10 +77,10 @@ Json present_state(const RequestContext& call) {
 
 Response scoreboard_reply(const RequestContext& call) {
     const std::string group = call.text("group_id");
-    const std::shared_ptr<const Board> board = call.services.board(call.viewer, group);
-    return call.services.cache
-        .get((call.viewer.is_jury() ? "api/jury/" : "api/public/") + group, board->version, Cache::Age::lax,
-             [&] { return Prepared(scoreboard_text(*board), json_type); })
+    const std::shared_ptr<const Board> board = call.services.shown_board(call.viewer, group);
+    return call.services
+        .made_from(*board, "api/" + group, Cache::Age::lax,
+                   [&] { return Prepared(scoreboard_text(*board), json_type); })
         ->reply_to(call.request);
 }
 
@@ -93,30 +92,18 @@ Response source_reply(const RequestContext& call) {
 Response package_reply(const RequestContext& call) {
     const std::string hash =
         call.read([&](const contest::View& view) { return view.problem(call.path("id")).package.hash; });
-    return file_reply(call.services.contest.store().package_file(hash), call.path("id") + ".zip");
+    return file_reply(call.server.packages.archive_of(hash), call.path("id") + ".zip");
 }
 
 Response version_reply(const RequestContext& call) {
     const std::string hash = call.read([&](const contest::View& view) {
         return view.state.package_versions.at(call.path("id") + "/" + call.path("hash")).problem.package.hash;
     });
-    return file_reply(call.services.contest.store().package_file(hash), call.path("id") + ".zip");
+    return file_reply(call.server.packages.archive_of(hash), call.path("id") + ".zip");
 }
 
-Response take_worker_file(const RequestContext& call) {
-    call.services.judging.test_files.put(call.path("hash"), call.request.body);
-    return {.status = 204};
-}
-
-Response worker_file(const RequestContext& call) {
-    const std::string& hash = call.path("hash");
-    const auto blob =
-        contest::find_blob(call.services.contest.store(), call.services.judging.sample_runs, hash);
-    if (!blob) {
-        contest::refuse_missing("file", hash);
-    }
-    const auto* file = std::get_if<fs::path>(&*blob);
-    return file != nullptr ? file_reply(*file, hash) : reply(std::get<std::string>(*blob), "application/zip");
+Response contest_health(const RequestContext& call) {
+    return health_reply(call, call.services.contest.store().trouble());
 }
 
 }  // namespace
@@ -125,13 +112,12 @@ std::vector<Route> api_routes() {
     using enum Access;
     const std::string at = "/api/contests/:contest";
     std::vector<Route> routes{
-        {"GET", "/health", anyone, [](RequestContext&) { return reply("ok\n", "text/plain"); }},
+        {"GET", "/health", always, contest_health},
         {"GET", "/metrics", jury, metrics},
         {"GET", "/worker/files/:hash", worker, worker_file},
-        {"PUT", "/worker/files/:hash", worker, take_worker_file, contest::largest_test_file,
-         Route::Body::raw},
-        {"GET", "/api", anyone, as_json(api_information)},
-        {"GET", "/api/contests", anyone, as_json(all_contests)},
+        {"PUT", "/worker/files/:hash", worker, take_worker_file, contest::largest_test_file, RouteBody::raw},
+        {"GET", "/api", always, api_information},
+        {"GET", "/api/contests", always, as_json(all_contests)},
         {"GET", at, anyone, as_json(the_contest)},
         {"PATCH", at, admin, patch_contest},
         {"GET", at + "/access", anyone, as_json(own_access)},
@@ -147,6 +133,16 @@ std::vector<Route> api_routes() {
         {"GET", at + "/submissions/:id/report", team_or_jury, as_json(submission_report)},
         {"POST", at + "/trials", team, as_created(handlers::start_trial), largest_submission},
         {"GET", at + "/trials/:id", team, as_json(own_sample_run)},
+
+        {"GET", at + "/participation", team, as_json(handlers::show_participation)},
+        {"POST", at + "/participation", team, as_json(handlers::start_participation)},
+        {"GET", at + "/marks", team_or_jury, as_json(handlers::list_marks)},
+        {"GET", at + "/marks.csv", jury, marks_csv},
+        {"POST", at + "/problems/:id/class-report", jury, as_json(handlers::request_class_report)},
+        {"GET", at + "/problems/:id/class-report", jury, class_report_file},
+        {"PATCH", at + "/settings", admin, as_json(handlers::edit_settings)},
+        {"PUT", at + "/problems/:id/terms", admin, as_json(handlers::set_terms)},
+        {"PUT", at + "/teams/:id/extra-time", admin, as_json(handlers::give_extra_time)},
 
         {"GET", at + "/balloons", runner_or_jury, as_json(handlers::list_balloons)},
         {"POST", at + "/balloons/:id/done", runner_or_jury, balloon_done},
@@ -180,13 +176,13 @@ std::vector<Route> api_routes() {
         {"POST", at + "/rejudges/:id/cancel", jury, as_json(handlers::cancel_rejudge)},
 
         {"POST", at + "/problems/:id/versions", admin, as_json(handlers::propose_package), largest_package,
-         Route::Body::raw},
+         RouteBody::raw},
         {"POST", at + "/problems/:id/versions/:hash/use", admin, as_json(handlers::use_version)},
         {"DELETE", at + "/problems/:id/versions/:hash", admin, as_no_content(handlers::discard_candidate)},
         {"PATCH", at + "/problems/:id", admin, as_json(handlers::relabel_problem)},
         {"DELETE", at + "/problems/:id", admin, as_no_content(handlers::remove_problem)},
         {"PUT", at + "/problems/:id/package", admin, as_json(handlers::put_package), largest_package,
-         Route::Body::raw},
+         RouteBody::raw},
         {"PATCH", at + "/schedule", admin, as_json(handlers::reschedule)},
         {"POST", at + "/start", admin, as_json(handlers::start_now)},
         {"POST", at + "/freeze", admin, as_json(handlers::freeze_now)},
@@ -194,9 +190,9 @@ std::vector<Route> api_routes() {
         {"POST", at + "/thaw", admin, as_json(handlers::thaw)},
         {"POST", at + "/finalize", admin, as_json(handlers::finalize)},
         {"POST", at + "/roster/preview", admin, as_json(handlers::preview_roster), contest::largest_roster,
-         Route::Body::raw},
+         RouteBody::raw},
         {"POST", at + "/roster", admin, as_json(handlers::import_roster), contest::largest_roster,
-         Route::Body::raw},
+         RouteBody::raw},
         {"POST", at + "/accounts", admin, as_json(handlers::add_account)},
         {"POST", at + "/accounts/:id/password", admin, as_json(handlers::reset_password)},
         {"POST", at + "/team-passwords", admin, as_json(handlers::reset_team_passwords)},

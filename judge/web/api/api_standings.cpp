@@ -27,7 +27,9 @@ Json cell_json(const contest::Cell& cell, const std::string& problem_id, bool sc
 
 Json row_json(const contest::Standings& standings, const contest::Standing& row) {
     Json json = roomy_object();
-    json["rank"] = row.rank;
+    if (standings.is_ranked) {
+        json["rank"] = row.rank;
+    }
     json["team_id"] = row.team_id;
     Json& score = json["score"] = roomy_object();
     if (standings.scored) {

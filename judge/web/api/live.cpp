@@ -10,7 +10,6 @@
 namespace judge::web {
 namespace {
 
-constexpr Millis tick_interval{100};
 // Pages that are told together spread their requests over so long for each open page.
 constexpr std::chrono::microseconds spread_per_page{2500};
 
@@ -46,11 +45,14 @@ std::vector<std::string> teams_concerned(const contest::ContestState& state,
 
 }  // namespace
 
-Live::Live(Services& services, HttpServer& server) : services_(services), server_(server) {
+Live::Live(Services& services) : services_(services), told_until_(services.contest.now()) {
     services_.judging.sample_runs.on_done(
-        [this](const std::string& team_id) { server_.publish("team/" + team_id, notice("update")); });
+        [this](const std::string& team_id) { publish("team/" + team_id, notice("update")); });
     listening_ = services_.contest.listen([this](const contest::Commit& commit) { on_commit(commit); });
-    clock_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+}
+
+void Live::publish(const std::string& topic, std::string data) const {
+    services_.server.http.publish(services_.topic(topic), std::move(data));
 }
 
 void Live::on_commit(const contest::Commit& commit) {
@@ -62,7 +64,7 @@ void Live::on_commit(const contest::Commit& commit) {
             teams.insert(concerned.begin(), concerned.end());
             if (change.audience != contest::Audience::insiders) {
                 // Twice, since a large board may be served a moment out of date.
-                board_notices_due_ = 2;
+                board_notices_due_ = view.sees_others() ? 2 : 0;
                 public_update_due_ = public_update_due_ || change.topic == Topic::state ||
                                      change.topic == Topic::contest || change.topic == Topic::problems ||
                                      change.topic == Topic::clarifications;
@@ -70,47 +72,74 @@ void Live::on_commit(const contest::Commit& commit) {
         }
     });
     for (const std::string& team_id : teams) {
-        server_.publish("team/" + team_id, notice("update"));
+        publish("team/" + team_id, notice("update"));
     }
     for (const std::string& account_id : commit.logged_out) {
-        server_.publish("account/" + account_id, notice("update"));
+        publish("account/" + account_id, notice("update"));
     }
     if (!commit.feed_events.empty()) {
-        server_.publish(feed_topic);
+        publish(feed_topic);
     }
     jury_update_due_ = jury_update_due_ || !commit.feed_events.empty() || !commit.work.empty();
 }
 
-void Live::notify_many(const char* topic, const char* event) {
-    const auto pages = static_cast<std::int64_t>(services_.counters.streams.load());
-    server_.publish(topic, notice(event, std::chrono::floor<Millis>(pages * spread_per_page)));
+Millis Live::notify_many(const char* topic, const char* event) {
+    const auto pages = static_cast<std::int64_t>(services_.server.counters.streams.load());
+    const Millis spread = std::chrono::floor<Millis>(pages * spread_per_page);
+    publish(topic, notice(event, spread));
+    return spread;
 }
 
-void Live::run(const std::stop_token& stop) {
-    for (std::uint64_t tick = 0; !stop.stop_requested(); ++tick) {
-        try {
-            services_.contest.tick();
-        } catch (const std::exception& error) {
-            if (tick % 100 == 0) {
-                spdlog::error("cannot record the contest's phase: {}", error.what());
+// Deadlines and the ends of teams' own time change no record.
+void Live::tell_of_passed_times() {
+    services_.contest.read({}, [&](const contest::View& view) {
+        const Time since = std::exchange(told_until_, view.now);
+        const auto has_passed = [&](std::optional<Time> time) { return time > since && time <= view.now; };
+        for (const contest::ContestProblem& problem : view.state.problems.all()) {
+            public_update_due_ = public_update_due_ || has_passed(problem.terms.deadline) ||
+                                 has_passed(problem.terms.late_until);
+        }
+        const bool is_new_minute = std::chrono::floor<std::chrono::minutes>(view.now) > since;
+        for (const contest::Participation& participation : view.state.participations.all()) {
+            const contest::TeamClock clock(view.state, view.state.settings, participation);
+            const std::optional<contest::Window> window = clock.window();
+            // The scoreboard of a virtual contest moves by itself.
+            if (window && (has_passed(window->end) ||
+                           (is_new_minute && clock.virtual_window() && window->contains(view.now)))) {
+                publish("team/" + participation.id, notice("update"));
             }
         }
-        if (public_update_due_.exchange(false)) {
-            notify_many("all", "update");
+    });
+}
+
+void Live::tick() {
+    const std::uint64_t tick = ticks_++;
+    try {
+        services_.contest.tick();
+        services_.judging.offer_new_languages();
+    } catch (const std::exception& error) {
+        if (tick % 100 == 0) {
+            spdlog::error("cannot record the contest's phase or its languages: {}", error.what());
         }
-        // The queue and the workers change without any commit.
-        if (tick % 30 == 0 || (tick % 5 == 0 && jury_update_due_.exchange(false))) {
-            server_.publish("jury", notice("update"));
-        }
-        // By the clock alone, so that not even the moment tells a runner of a frozen verdict.
-        if (tick % 20 == 0) {
-            server_.publish("staff", notice("update"));
-        }
-        if (tick % 10 == 0 && board_notices_due_ > 0) {
-            --board_notices_due_;
-            notify_many("board", "board");
-        }
-        std::this_thread::sleep_for(tick_interval);
+    }
+    if (tick % 10 == 0) {
+        tell_of_passed_times();
+    }
+    if (public_update_due_.exchange(false)) {
+        notify_many("all", "update");
+    }
+    // The queue and the workers change without any commit.
+    if (tick % 30 == 0 || (tick % 5 == 0 && jury_update_due_.exchange(false))) {
+        publish("jury", notice("update"));
+    }
+    // By the clock alone, so that not even the moment tells a runner of a frozen verdict.
+    if (tick % 20 == 0) {
+        publish("staff", notice("update"));
+    }
+    // A page that is still waiting for its turn to ask would learn nothing from another notice.
+    if (tick % 10 == 0 && tick >= next_board_tick_ && board_notices_due_ > 0) {
+        --board_notices_due_;
+        next_board_tick_ = tick + static_cast<std::uint64_t>(notify_many("board", "board") / tick_interval);
     }
 }
 
@@ -127,6 +156,9 @@ Response page_events(const RequestContext& call) {
     }
     if (call.has("board") && !call.viewer.is_jury()) {
         stream.topics.emplace_back("board");
+    }
+    for (std::string& topic : stream.topics) {
+        topic = call.services.topic(topic);
     }
     Response response = reply("retry: 2000\n\n", "text/event-stream");
     response.stream = std::move(stream);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/web/handlers/status.hpp"
+#include "judge/web/api/server_replies.hpp"
 #include "judge/web/http/replies.hpp"
 
 namespace judge::web {
@@ -34,11 +34,11 @@ public:
 
 }  // namespace
 
-Response metrics(const RequestContext& call) {
-    queue::QueueReport report = call.services.judging.dispatcher.report();
+Response metrics(const RequestFields& call) {
+    queue::QueueReport report = call.server.judging.dispatcher.report();
     queue::QueueCounters& counters = report.counters;
     const queue::CategoryCounters& submissions = counters.categories[contest::submission_category];
-    const HttpCounters& http = call.services.counters;
+    const HttpCounters& http = call.server.counters;
     Exposition out;
     out.describe("queue_depth", "gauge", "Jobs that wait for a worker.");
     // The usual ones are listed even while none waits.

@@ -25,12 +25,7 @@ Json state_after(const RequestContext& call, const std::function<void(contest::T
 }
 
 contest::StartRequest start_request(const RequestContext& call) {
-    const std::string start = call.text("start_time");
-    const std::string pause = call.text("countdown_pause_time");
-    return {.time = start.empty() ? std::nullopt : std::optional(contest::parse_time(start, "start_time")),
-            .countdown_pause = pause.empty()
-                                   ? std::nullopt
-                                   : std::optional(contest::parse_span(pause, "countdown_pause_time"))};
+    return {.time = call.time("start_time"), .countdown_pause = call.span("countdown_pause_time")};
 }
 
 contest::ScheduleRequest schedule_request(const RequestContext& call) {

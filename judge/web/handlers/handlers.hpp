@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/contest/accounts/people.hpp"
 #include "judge/contest/rules/judgements.hpp"
 #include "judge/web/request_context.hpp"
 
@@ -66,6 +67,9 @@ Json disqualify(const RequestContext& call);
 
 }  // namespace handlers
 
+Json credentials_json(const std::vector<contest::Credentials>& credentials);
+// The one in the field "password", or else a generated one.
+Password requested_password(const RequestFields& call);
 // A problem's candidate with its check, and its earlier packages.
 Json versions_json(const RequestContext& call, const std::string& problem_id);
 // Of the problem ":id". Refuses one that has had none.

@@ -16,7 +16,7 @@ contest::PackageRequest uploaded_package(const RequestContext& call, const std::
     contest::require_identifier(id, "a problem's id");
     return {.problem_id = id,
             .label = call.text("label"),
-            .package = call.services.packages.add_archive(id, call.upload())};
+            .package = call.server.packages.add_archive(id, call.upload())};
 }
 
 // What teams would notice, or the jury miss.

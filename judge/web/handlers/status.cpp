@@ -100,7 +100,7 @@ Json language_check(const RequestContext& call, const queue::QueueReport& queue)
     return check_json("Languages", state, fmt::format("{}.", fmt::join(ids, ", ")), "/jury/workers");
 }
 
-Json account_check(const contest::View& view) {
+Json account_check(const contest::View& view, bool is_in_site) {
     std::set<std::string_view> with_account;
     for (const contest::Account& account : view.state.accounts.all()) {
         with_account.insert(account.team_id);
@@ -108,6 +108,12 @@ Json account_check(const contest::View& view) {
     const auto& teams = view.state.teams.all();
     const auto without = static_cast<std::size_t>(std::ranges::count_if(
         teams, [&](const contest::Team& it) { return it.is_ranked() && !with_account.contains(it.id); }));
+    if (teams.empty() && is_in_site) {
+        return view.state.settings.visibility == contest::Visibility::members
+                   ? check_json("Accounts", "failed",
+                                "It is for members, and has none yet. Add them under Manage.", "/jury/teams")
+                   : check_json("Accounts", "ok", "The site's users join by themselves.", "/jury/teams");
+    }
     if (teams.empty() || without > 0) {
         return check_json("Accounts", "failed",
                           teams.empty() ? "There are no teams yet."
@@ -119,7 +125,9 @@ Json account_check(const contest::View& view) {
 }
 
 Json readiness(const RequestContext& call, const queue::QueueReport& queue) {
-    Json checks = Json::array({sandbox_check(queue), language_check(call, queue), call.read(account_check)});
+    Json checks = Json::array(
+        {sandbox_check(queue), language_check(call, queue),
+         call.read([&](const contest::View& view) { return account_check(view, call.site.has_value()); })});
     const auto [schedule, problems] = call.read(
         [](const contest::View& view) { return std::pair(view.state.settings.schedule, view.problems()); });
     if (!schedule.start) {
@@ -198,7 +206,7 @@ Json attention(const RequestContext& call, const queue::QueueReport& queue) {
     for (const std::string& difference : differences_between(queue)) {
         add("workers-differ", 1, difference, "/jury/workers");
     }
-    if (const auto outage = call.services.broker != nullptr ? call.services.broker->outage() : std::nullopt) {
+    if (const auto outage = call.server.broker != nullptr ? call.server.broker->outage() : std::nullopt) {
         add("broker", 1, "No jobs reach the workers, because " + outage->cause + ".", "/jury/workers");
     }
     contest::Store& store = call.services.contest.store();
@@ -298,7 +306,7 @@ Json workers_json(const queue::QueueReport& queue) {
 }
 
 Json status_json(const RequestContext& call) {
-    const queue::QueueReport queue = call.services.judging.dispatcher.report();
+    const queue::QueueReport queue = call.server.judging.dispatcher.report();
     const Json checks = readiness(call, queue);
     return {{"ready",
              std::ranges::all_of(

@@ -10,7 +10,4 @@ Json status_json(const RequestContext& call);
 Json preflight_json(const RequestContext& call, const contest::ContestProblem& problem);
 Json workers_json(const queue::QueueReport& queue);
 
-// In the text format of Prometheus.
-Response metrics(const RequestContext& call);
-
 }  // namespace judge::web

@@ -19,11 +19,10 @@ using ListedTests = std::vector<std::pair<std::string, grading::LineRules>>;
 // Kept, since a package that is no longer in use has to be unpacked for it.
 std::shared_ptr<const ListedTests> listed_tests(Services& services, const queue::PackageRef& package) {
     return services.cache.get("tests/" + package.hash, {}, Cache::Age::exact, [&] {
-        const std::shared_ptr<const Problem> problem =
-            services.packages.get(package.problem_id, package.hash);
+        const Problem problem = services.server.packages.get(package.problem_id, package.hash);
         ListedTests tests;
-        for (const TestCase& test : problem->tests) {
-            tests.emplace_back(test.name, grading::line_rules_for(*problem, test));
+        for (const TestCase& test : problem.tests) {
+            tests.emplace_back(test.name, grading::line_rules_for(problem, test));
         }
         return tests;
     });
@@ -40,7 +39,7 @@ void add_what_was_judged(const RequestContext& call, OpenedTest& test) {
     }
     test.result = *result;
     test.output_hash = report.output_hashes[test.name];
-    contest::TestFileStore& files = call.services.judging.test_files;
+    contest::TestFileStore& files = call.server.judging.test_files;
     // A short output is whole in the report.
     if (result->excerpts && !files.find(test.output_hash) &&
         sha256(result->excerpts->output) == test.output_hash) {
@@ -63,7 +62,7 @@ fs::path fetched_file(const RequestContext& call, queue::FetchTest job, TestFile
     const queue::TestFiles& files = fetched->files;
     const std::array hashes{files.input, files.answer, files.output};
     const std::optional<fs::path> file =
-        call.services.judging.test_files.find(hashes.at(static_cast<std::size_t>(kind)));
+        call.server.judging.test_files.find(hashes.at(static_cast<std::size_t>(kind)));
     if (!file) {
         throw RequestError(ErrorKind::missing, "the submission has no output for this test",
                            "See whether it compiled, or had a file for the test.");

@@ -261,10 +261,7 @@ void Connection::after_writing() {
     }
 }
 
-void Connection::poll_interval() {
-    if (std::chrono::steady_clock::now() < deadline_ || state_ == State::working) {
-        return;
-    }
+void Connection::on_deadline() {
     if (state_ == State::streaming && output_.empty()) {
         send_piece(stream_->keep_alive);
     } else if (state_ == State::reading && reader_->has_begun()) {
@@ -290,7 +287,11 @@ void Connection::close() {
     if (stream_) {
         --network_.counters->streams;
         for (const std::string& topic : stream_->topics) {
-            network_.subscribers[topic].erase(this);
+            std::set<Connection*>& subscribers = network_.subscribers[topic];
+            subscribers.erase(this);
+            if (subscribers.empty()) {
+                network_.subscribers.erase(topic);
+            }
         }
     }
     boost::system::error_code gone;

@@ -36,8 +36,11 @@ public:
     void start();
     void refuse(const std::exception& error);
     void notify(const std::string& data);
-    // Called a few times a second, for the deadlines.
-    void poll_interval();
+    bool is_overdue(std::chrono::steady_clock::time_point now) const {
+        return now >= deadline_ && state_ != State::working &&
+               (state_ != State::streaming || !output_.empty() || !stream_->keep_alive.empty());
+    }
+    void on_deadline();
     // Whether it can go without a request being left unanswered.
     bool is_dispensable() const { return state_ != State::working && state_ != State::writing; }
     // Since when it has had a place that it would give up to a newcomer, if it would.

@@ -52,7 +52,8 @@ struct Stream {
     std::vector<std::string> topics{};
     std::string keep_alive{};  // sent in a long silence
     std::optional<Bytes> size{};
-    bool yields = false;  // its connection, when the server has none left
+    bool yields = false;                  // its connection, when the server has none left
+    std::shared_ptr<const void> keeps{};  // alive, for as long as the stream is
 };
 
 struct Response {

@@ -24,6 +24,9 @@ constexpr Millis glance_interval{250};
 constexpr std::chrono::seconds time_to_finish{3};
 // Over the limit, so many are kept for long enough to be told so.
 constexpr std::size_t most_refused = 128;
+// Each of these costs a system call, and requests must not wait for ten thousand of them.
+constexpr std::size_t most_overdue_at_once = 500;
+constexpr std::size_t most_notified_at_once = 100;
 
 // Returns how many connections there are descriptors for.
 std::size_t raise_descriptor_limit() {
@@ -67,7 +70,7 @@ void welcome(Network& network, Tcp::socket socket) {
     }
 }
 
-// After a failure, such as having no descriptor left, the next poll_interval starts again.
+// After a failure, such as having no descriptor left, the next round starts again.
 void accept_next(Network& network, bool& is_accepting) {
     is_accepting = true;
     network.acceptor.async_accept([&](boost::system::error_code error, Tcp::socket socket) {
@@ -77,6 +80,20 @@ void accept_next(Network& network, bool& is_accepting) {
             accept_next(network, is_accepting);
         }
     });
+}
+
+void notify_in_turns(Network& network, std::vector<std::shared_ptr<Connection>> waiting,
+                     const std::string& data) {
+    for (std::size_t count = 0; count < most_notified_at_once && !waiting.empty(); ++count) {
+        waiting.back()->notify(data);
+        waiting.pop_back();
+    }
+    if (!waiting.empty()) {
+        boost::asio::post(network.context,
+                          std::function<void()>([&network, waiting = std::move(waiting), data]() mutable {
+                              notify_in_turns(network, std::move(waiting), data);
+                          }));
+    }
 }
 
 void run_network(Network& network) {
@@ -95,11 +112,12 @@ void run_network(Network& network) {
         network.context.restart();
         const auto now = std::chrono::steady_clock::now();
         last_moment = network.is_stopping ? std::min(last_moment, now + time_to_finish) : last_moment;
+        std::size_t overdue = 0;
         for (const auto& connection : std::vector(network.connections.begin(), network.connections.end())) {
             if (network.is_stopping && (connection->is_dispensable() || now > last_moment)) {
                 connection->close();
-            } else {
-                connection->poll_interval();
+            } else if (connection->is_overdue(now) && ++overdue <= most_overdue_at_once) {
+                connection->on_deadline();
             }
         }
     }
@@ -173,9 +191,12 @@ void HttpServer::publish(std::string topic, std::string data) {
     boost::asio::post(
         network.context, std::function<void()>([&network, topic = std::move(topic), data = std::move(data)] {
             if (const auto found = network.subscribers.find(topic); found != network.subscribers.end()) {
+                std::vector<std::shared_ptr<Connection>> waiting;
+                waiting.reserve(found->second.size());
                 for (Connection* connection : found->second) {
-                    connection->notify(data);
+                    waiting.push_back(connection->shared_from_this());
                 }
+                notify_in_turns(network, std::move(waiting), data);
             }
         }));
 }

@@ -18,7 +18,7 @@ fs::path assets_directory() {
     return bundled_data_directory() / "web";
 }
 
-Response static_file(const RequestContext& call) {
+Response static_file(const RequestFields& call) {
     const std::string& name = call.path("*");
     fs::path file = assets_directory() / "static";
     for (const char* library : libraries) {
@@ -29,9 +29,8 @@ Response static_file(const RequestContext& call) {
     if (contains(name, "/.") || !fs::is_regular_file(file, unusable)) {
         contest::refuse_missing("file", name);
     }
-    return call.services.cache
-        .get("static" + name, {}, Cache::Age::exact,
-             [&] { return Prepared(read_file(file), media_type_of(file)); })
+    return call.server.static_files
+        .get(name, {}, Cache::Age::exact, [&] { return Prepared(read_file(file), media_type_of(file)); })
         ->reply_to(call.request)
         .set("Cache-Control", "max-age=600");
 }

@@ -8,7 +8,7 @@ namespace judge::web {
 fs::path assets_directory();
 
 // Our stylesheet and scripts, and the system's KaTeX and CodeMirror.
-Response static_file(const RequestContext& call);
+Response static_file(const RequestFields& call);
 // The Debian packages of those that are not installed. The pages work without them.
 std::vector<std::string> missing_libraries();
 

@@ -7,10 +7,8 @@
 #include "judge/web/pages/pages.hpp"
 
 namespace judge::web {
-namespace {
 
-// Never another site.
-std::string next_address(const RequestContext& call) {
+std::string next_address(const RequestFields& call) {
     const std::string next = call.text("next");
     const bool is_ours = next.starts_with('/') && !next.starts_with("//") &&
                          next.find_first_not_of(
@@ -19,15 +17,13 @@ std::string next_address(const RequestContext& call) {
     return is_ours ? next : "/";
 }
 
-Response with_session(const RequestContext& call, Response response, const std::string& secret) {
+Response go_with_session(const RequestFields& call, const std::string& address, const std::string& secret) {
     const std::chrono::seconds age = secret.empty() ? std::chrono::days(0) : contest::session_length;
-    return response.set(
-        "Set-Cookie",
-        fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", session_cookie, secret,
-                    age.count(), call.request.header("x-forwarded-proto") == "https" ? "; Secure" : ""));
+    return go_to_address(call, address)
+        .set("Set-Cookie",
+             fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", session_cookie, secret,
+                         age.count(), call.request.header("x-forwarded-proto") == "https" ? "; Secure" : ""));
 }
-
-}  // namespace
 
 Response first_page(const RequestContext& call) {
     if (call.viewer.role == contest::Role::runner || call.viewer.role == contest::Role::printer) {
@@ -36,23 +32,25 @@ Response first_page(const RequestContext& call) {
     if (call.viewer.is_jury()) {
         return redirect(call.address("/jury"));
     }
-    return redirect(call.address(call.viewer.role == contest::Role::team ? "/problems" : "/scoreboard"));
+    const bool has_board = call.read([](const contest::View& view) { return view.sees_others(); });
+    return redirect(
+        call.address(call.viewer.role == contest::Role::team || !has_board ? "/problems" : "/scoreboard"));
 }
 
 Response login_page(const RequestContext& call) {
-    return page_reply(call, "login", "Log in", {{"next", next_address(call)}});
+    return page_reply(call, "login", "Log in", {{"next", next_address(call)}, {"may_register", false}});
 }
 
 Response log_in(const RequestContext& call) {
     const std::string secret = call.services.authenticator.log_in(
         call.text("username"), call.text("password"), call.client_address());
     call.services.authenticator.log_out(call.session);
-    return with_session(call, go_to(call, next_address(call)), secret);
+    return go_with_session(call, next_address(call), secret);
 }
 
 Response log_out(const RequestContext& call) {
     call.services.authenticator.log_out(call.session);
-    return with_session(call, go_to(call, "/login"), {});
+    return go_with_session(call, "/login", {});
 }
 
 }  // namespace judge::web

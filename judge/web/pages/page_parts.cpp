@@ -20,6 +20,17 @@ Json verdict_coded(const Json& code) {
     return code.is_string() ? verdict_part(verdict_with_code(code.get<std::string>())) : Json();
 }
 
+std::string remark_on(const contest::ContestState& state, const contest::Submission& submission) {
+    if (!submission.is_official()) {
+        return submission.kind == contest::ParticipationKind::upsolving ? "practice" : "virtual";
+    }
+    const contest::TeamClock clock(state, submission.team_id);
+    if (const double factor = clock.factor_of(submission); factor < 1) {
+        return fmt::format("late, ×{}", factor);
+    }
+    return clock.is_late(submission) ? "late" : "";
+}
+
 }  // namespace
 
 std::string sentence(std::string clause) {
@@ -74,7 +85,19 @@ Json submission_part(const contest::View& view, const contest::Submission& submi
         {"score", judgement != nullptr && judgement->score && state.settings.scored
                       ? score_text(*judgement->score)
                       : ""},
+        {"remark", remark_on(state, submission)},
         {"flagged", is_jury && judgement != nullptr && contest::needs_review(*judgement)}};
+}
+
+Json mark_part(const contest::Mark& mark, const contest::ContestProblem& problem, const std::string& base) {
+    const char* kind = mark.score > 0 ? "odd" : "bad";
+    kind = contest::is_full_score(problem, mark.score) ? "good" : kind;
+    const char* note = mark.is_late ? "late" : "";
+    return {
+        {"address", mark.submission != 0 ? fmt::format("{}/jury/submission/{}", base, mark.submission) : ""},
+        {"kind", mark.is_pending ? "pending" : kind},
+        {"score", score_text(mark.score)},
+        {"note", mark.is_pending ? "waiting" : note}};
 }
 
 Json report_part(const Json& report, const std::string& test_page) {
@@ -136,6 +159,15 @@ Json sources_part(std::string_view zip, const std::string& language) {
     return shown;
 }
 
+Json choices_part(const std::vector<std::pair<std::string, std::string>>& labelled,
+                  const std::string& chosen) {
+    Json choices = Json::array();
+    for (const auto& [value, label] : labelled) {
+        choices.push_back({{"value", value}, {"label", label}, {"chosen", value == chosen}});
+    }
+    return choices;
+}
+
 Json problem_choices(const contest::View& view, const std::string& chosen) {
     Json choices = Json::array();
     for (const contest::ContestProblem& problem : view.problems()) {
@@ -145,7 +177,7 @@ Json problem_choices(const contest::View& view, const std::string& chosen) {
     return choices;
 }
 
-Pager::Pager(const RequestContext& call, std::size_t row_count)
+Pager::Pager(const RequestFields& call, std::size_t row_count)
     : Pager(static_cast<std::size_t>(contest::number_in(call.text("page"))), row_count) {}
 
 Pager::Pager(std::size_t wanted_page, std::size_t row_count)
@@ -167,7 +199,7 @@ Json Pager::part(const std::string& query) const {
                              {"next", link(page + 1)}};
 }
 
-std::string query_of(const RequestContext& call, std::initializer_list<const char*> names) {
+std::string query_of(const RequestFields& call, std::initializer_list<const char*> names) {
     std::string query;
     for (const char* name : names) {
         query += call.text(name).empty() ? "" : fmt::format("{}={}&", name, percent_encoded(call.text(name)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/contest/participation/homework.hpp"
 #include "judge/web/request_context.hpp"
 
 // Data for the parts that several templates share.
@@ -17,14 +18,19 @@ Json moment_part(Time time);
 Json moment_part(const std::string& iso_time);
 Json verdict_part(std::optional<Verdict> verdict);
 Json submission_part(const contest::View& view, const contest::Submission& submission);
+// `base` is that of the mark's contest.
+Json mark_part(const contest::Mark& mark, const contest::ContestProblem& problem, const std::string& base);
 // From `report_for`, which may be null. For the jury, a test's ordinal after `test_page` is its address.
 Json report_part(const Json& report, const std::string& test_page = {});
 Json sources_part(std::string_view zip, const std::string& language);
+// Each is a value and its label.
+Json choices_part(const std::vector<std::pair<std::string, std::string>>& labelled,
+                  const std::string& chosen);
 Json problem_choices(const contest::View& view, const std::string& chosen);
 
 // Which rows of a long list to show.
 struct Pager {
-    Pager(const RequestContext& call, std::size_t row_count);
+    Pager(const RequestFields& call, std::size_t row_count);
     Pager(std::size_t wanted_page, std::size_t row_count);
 
     // `query` is empty or ends with "&".
@@ -38,6 +44,6 @@ struct Pager {
 };
 
 // Those of these fields that are not empty, for Pager::part.
-std::string query_of(const RequestContext& call, std::initializer_list<const char*> names);
+std::string query_of(const RequestFields& call, std::initializer_list<const char*> names);
 
 }  // namespace judge::web

@@ -6,6 +6,7 @@
 #include "judge/contest/import/roster.hpp"
 #include "judge/web/api/live.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/homework/homework_handlers.hpp"
 #include "judge/web/handlers/organiser/venue_handlers.hpp"
 #include "judge/web/handlers/submission_form.hpp"
 #include "judge/web/pages/assets.hpp"
@@ -22,7 +23,7 @@ std::function<Response(RequestContext&)> then_go(JsonHandler handler, const std:
     return [=](const RequestContext& call) {
         const Json result = handler(call);
         std::string filled = address;
-        for (const std::string name : {"id", "problem_id", "submission_id"}) {
+        for (const std::string name : {"id", "problem_id", "submission_id", "team_id"}) {
             filled = result.contains(name) && result[name].is_string()
                          ? replace_all(filled, fmt::format("{{{}}}", name), result[name].get<std::string>())
                          : filled;
@@ -44,10 +45,10 @@ std::vector<Route> page_routes() {
     const Bytes roster_form{2 * contest::largest_roster.count};
     return {
         {"GET", "/", anyone, first_page},
-        {"GET", "/static/*", anyone, static_file},
+        {"GET", "/static/*", always, static_file},
         {"GET", "/events", anyone, page_events},
-        {"GET", "/login", anyone, login_page},
-        {"POST", "/login", anyone, log_in},
+        {"GET", "/login", always, login_page},
+        {"POST", "/login", always, log_in},
         {"POST", "/logout", account, log_out},
         {"GET", "/scoreboard", anyone, scoreboard_page},
         {"GET", "/scoreboard/table", anyone, scoreboard_table},
@@ -69,6 +70,7 @@ std::vector<Route> page_routes() {
          largest_submission},
         {"POST", "/team/run", team, then_go(handlers::try_on_typed_input, "/problems/{problem_id}#trial"),
          largest_submission},
+        {"POST", "/team/start", team, then_go(handlers::start_participation, "/problems")},
         {"POST", "/team/clarifications", team, then_go(handlers::clarify, "/team/clarifications?done=asked")},
 
         {"GET", "/team/print", team, team_print_page},
@@ -97,6 +99,9 @@ std::vector<Route> page_routes() {
          then_go(handlers::start_comparison, "/jury/problems/{problem_id}/similarity")},
         {"GET", "/jury/similarity.css", jury, similarity_style},
         {"GET", "/jury/teams", jury, teams_page},
+        {"GET", "/jury/marks", jury, marks_page},
+        {"POST", "/jury/problems/:id/class-report", jury,
+         then_go(handlers::request_class_report, "/jury/marks")},
         {"GET", "/jury/rejudges", jury, rejudges_page},
         {"GET", "/jury/rejudge/:id", jury, rejudge_page},
         {"GET", "/jury/workers", jury, workers_page},
@@ -126,6 +131,11 @@ std::vector<Route> page_routes() {
          then_go(handlers::relabel_problem, "/jury/problems?done=saved")},
         {"POST", "/jury/problems/:id/remove", admin,
          then_go(handlers::remove_problem, "/jury/problems?done=saved")},
+        {"POST", "/jury/problems/:id/terms", admin,
+         then_go(handlers::set_terms, "/jury/problems?done=saved")},
+        {"POST", "/jury/settings", admin, then_go(handlers::edit_settings, saved)},
+        {"POST", "/jury/teams/:id/extra-time", admin,
+         then_go(handlers::give_extra_time, "/jury/team/{team_id}?done=saved")},
         {"POST", "/jury/schedule", admin, then_go(handlers::reschedule_with_care, saved)},
         {"POST", "/jury/start", admin, then_go(handlers::start_now, saved)},
         {"POST", "/jury/freeze", admin, then_go(handlers::freeze_now, saved)},

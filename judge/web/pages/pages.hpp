@@ -8,6 +8,10 @@ namespace judge::web {
 Response login_page(const RequestContext& call);
 Response log_in(const RequestContext& call);
 Response log_out(const RequestContext& call);
+// Of the field "next", and never on another site.
+std::string next_address(const RequestFields& call);
+// Goes there with the cookie of this session, or with an empty secret without any.
+Response go_with_session(const RequestFields& call, const std::string& address, const std::string& secret);
 Response first_page(const RequestContext& call);
 
 Response scoreboard_page(const RequestContext& call);
@@ -38,10 +42,13 @@ Response clarifications_page(const RequestContext& call);
 
 Response overview_page(const RequestContext& call);
 Response jury_problems_page(const RequestContext& call);
+Response marks_page(const RequestContext& call);
 Response teams_page(const RequestContext& call);
 Response team_page(const RequestContext& call);
 Response roster_page(const RequestContext& call);
 Response slips_page(const RequestContext& call, Json slips);
+// For its template. `accounts` is as the API gives them.
+Json slips_data(const RequestFields& call, Json slips, const std::string& base);
 Response rejudges_page(const RequestContext& call);
 Response rejudge_page(const RequestContext& call);
 Response workers_page(const RequestContext& call);

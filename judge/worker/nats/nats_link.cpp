@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include <mutex>
 #include <thread>
 
 #include "judge/base/text/text.hpp"
@@ -15,7 +18,10 @@ public:
     std::optional<queue::Ticket> take(const std::string& pool, const std::stop_token& /*stop*/) override {
         const auto start = std::chrono::steady_clock::now();
         const std::shared_ptr<const NatsSession> session = nats_.session();
-        const NatsOwned<natsMsg> message = pull(*session, pool);
+        // Nothing answers a pull until the server has heard of this pool, so the first ones give up sooner.
+        std::call_once(first_pull_, [&] { first_pull_time_ = start; });
+        const Millis patience(start - first_pull_time_ < std::chrono::seconds(1) ? 200 : 1000);
+        const NatsOwned<natsMsg> message = pull(*session, pool, patience);
         queue::Ticket ticket;
         if (!message || natsMsg_GetReply(message.get()) == nullptr) {
             std::this_thread::sleep_until(start + std::chrono::milliseconds(100));
@@ -57,16 +63,17 @@ public:
     }
 
 private:
-    NatsOwned<natsMsg> pull(const NatsSession& session, const std::string& pool) const {
+    NatsOwned<natsMsg> pull(const NatsSession& session, const std::string& pool, Millis patience) const {
         natsInbox* inbox = nullptr;
         natsSubscription* subscription = nullptr;
         natsMsg* message = nullptr;
         if (session.is_up() && natsInbox_Create(&inbox) == NATS_OK &&
             natsConnection_SubscribeSync(&subscription, session.get(), inbox) == NATS_OK) {
             const std::string next = "$JS.API.CONSUMER.MSG.NEXT." + nats_.stream() + "." + pool;
-            natsConnection_PublishRequestString(session.get(), next.c_str(), inbox,
-                                                R"({"batch":1,"expires":500000000})");
-            natsSubscription_NextMsg(&message, subscription, 1000);
+            const std::string request =
+                fmt::format(R"({{"batch":1,"expires":{}}})", std::chrono::nanoseconds(patience / 2).count());
+            natsConnection_PublishRequestString(session.get(), next.c_str(), inbox, request.c_str());
+            natsSubscription_NextMsg(&message, subscription, patience.count());
         }
         const NatsOwned<natsInbox> owned_inbox(inbox, natsInbox_Destroy);
         const NatsOwned<natsSubscription> owned_subscription(subscription, natsSubscription_Destroy);
@@ -74,6 +81,8 @@ private:
     }
 
     NatsConnection nats_;
+    std::once_flag first_pull_;
+    std::chrono::steady_clock::time_point first_pull_time_;
 };
 
 }  // namespace

@@ -68,7 +68,19 @@ nlohmann::json Browser::devtools(const std::string& command, const nlohmann::jso
     return request("POST", "/goog/cdp/execute", {{"cmd", command}, {"params", parameters}});
 }
 
+bool Browser::is_sending_form() {
+    try {
+        // It is remembered, since a live update may take it off the page before its answer comes.
+        return run(
+            "window.noteForm ||= (event) => (window.sentForm = event.target); "
+            "addEventListener('submit', noteForm, true); return window.sentForm?.ariaBusy === 'true'");
+    } catch (const std::runtime_error&) {
+        return true;  // between two pages
+    }
+}
+
 void Browser::open(const std::string& path) {
+    wait_until([&] { return !is_sending_form(); }, "the answer to a form");
     request("POST", "/url", {{"url", services_ + path}});
 }
 
@@ -100,7 +112,7 @@ std::string Browser::text(const std::string& selector) {
 void Browser::await(const std::string& selector, const std::string& text_in_it) {
     const auto is_there = [&] {
         try {
-            const std::string shown = text(selector);
+            const std::string shown = is_sending_form() ? "" : text(selector);
             return !shown.empty() && contains(shown, text_in_it);
         } catch (const std::runtime_error&) {
             return false;  // between two pages
@@ -115,6 +127,7 @@ void Browser::await(const std::string& selector, const std::string& text_in_it) 
 
 void Browser::act_on(const std::string& selector, const std::string& action, const nlohmann::json& body) {
     await(selector);
+    pages_acted_on_.insert(evaluate("location.href").get<std::string>());
     for (int tries = 1;; ++tries) {
         try {
             const nlohmann::json element =
@@ -190,6 +203,16 @@ void Browser::emulate(int width, const char* scheme) {
     devtools("Emulation.setEmulatedMedia", {{"features", nlohmann::json::array({feature})}});
 }
 
+bool Browser::is_expected_complaint(const std::string& message) const {
+    // A form can remove its own page, which may be refreshing itself just then.
+    if (contains(message, "status of 404")) {
+        return pages_acted_on_.contains(message.substr(0, message.find(' ')));
+    }
+    // The tests ask for some refusals.
+    return contains(message, "status of 400") || contains(message, "status of 401") ||
+           contains(message, "status of 409");
+}
+
 std::vector<std::string> Browser::inspect(const std::string& name) {
     const auto save = [&](const char* ending) {
         if (const std::optional<std::string> folder = environment_variable("JUDGE_SCREENSHOTS")) {
@@ -221,10 +244,7 @@ std::vector<std::string> Browser::inspect(const std::string& name) {
                 ...performance.getEntriesByType('resource').filter(it => !it.name.startsWith(origin)).map(it => it.name)])");
     emulate(1280, "light");
     for (const nlohmann::json& entry : request("POST", "/se/log", {{"type", "browser"}})) {
-        // The tests ask for some refusals.
-        if (const std::string message = entry["message"]; !contains(message, "status of 400") &&
-                                                          !contains(message, "status of 401") &&
-                                                          !contains(message, "status of 409")) {
+        if (const std::string message = entry["message"]; !is_expected_complaint(message)) {
             faults.push_back(message);
         }
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "tests/server/harness/rig.hpp"
 
 namespace judge::test {
@@ -44,10 +46,14 @@ public:
 private:
     nlohmann::json request(const std::string& method, const std::string& path,
                            const nlohmann::json& body = nlohmann::json::object());
+    // ChromeDriver does not wait for a form that is sent in the background, whose answer may change the page.
+    bool is_sending_form();
     void act_on(const std::string& selector, const std::string& action, const nlohmann::json& body);
+    bool is_expected_complaint(const std::string& message) const;
 
     std::string services_;
     std::string session_;
+    std::set<std::string> pages_acted_on_;
     Scratch profile_;
     std::unique_ptr<Command> driver_;
     worker::HttpClient client_;

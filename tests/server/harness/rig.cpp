@@ -88,7 +88,7 @@ void Rig::write_contest(Millis since_start, const std::string& more_yaml) const 
 
 nlohmann::json Rig::start(const std::vector<std::string>& options) {
     port = port == 0 ? free_port() : port;
-    std::vector<std::string> words{program,  "serve",    "cup",
+    std::vector<std::string> words{program,  "serve",    directory,
                                    "--json", "--listen", fmt::format("{}:{}", host, port)};
     words.insert(words.begin(), launcher.begin(), launcher.end());
     words.insert(words.end(), options.begin(), options.end());
@@ -110,12 +110,13 @@ CommandResult Rig::stop(int signal) {
 Reply Rig::send(const std::string& user, const std::string& method, const std::string& path,
                 const std::string& body, const std::vector<std::string>& headers) const {
     thread_local worker::HttpClient client;
-    return client.send({.url = url() + (path.starts_with('~') ? "/api/contests/cup" + path.substr(1) : path),
-                        .method = method,
-                        .headers = headers,
-                        .body = body,
-                        .username = user,
-                        .password = user.empty() ? "" : "password-" + user});
+    return client.send(
+        {.url = url() + (path.starts_with('~') ? "/api/contests/" + contest_id + path.substr(1) : path),
+         .method = method,
+         .headers = headers,
+         .body = body,
+         .username = user,
+         .password = user.empty() ? "" : "password-" + user});
 }
 
 Reply Rig::send_form(const std::string& user, const std::string& path, const std::vector<FormPart>& parts,
@@ -188,7 +189,8 @@ std::string Rig::archive_of(const std::string& folder) const {
     return read_file(scratch / "package.zip");
 }
 
-RawSocket::RawSocket(int port) : socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+RawSocket::RawSocket(int port)
+    : socket_(checked(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket")) {
     const sockaddr_in address = loopback_address(port);
     const timeval patience{.tv_sec = 60, .tv_usec = 0};
     ::setsockopt(get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);

@@ -64,6 +64,8 @@ public:
     std::string url() const { return "http://127.0.0.1:" + std::to_string(port); }
 
     Scratch scratch;
+    std::string directory = "cup";   // that is served
+    std::string contest_id = "cup";  // for which "~" stands
     int port = 0;
     std::string host = "127.0.0.1";
     std::string program = JUDGE_BIN_DIR "/judge";

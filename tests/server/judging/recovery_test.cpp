@@ -15,10 +15,10 @@ namespace {
 class Recovery : public Served {
 protected:
     // Too small for a precompiled header, which would take long to make again.
-    void use_own_cache(const fs::path& directory) {
+    void use_own_cache(const fs::path& own_cache) {
         launcher.insert(launcher.end(),
-                        {"env", "JUDGE_CACHE_DIR=" + directory.native(), "JUDGE_CACHE_MIB=200"});
-        cluster.worker_options.environment = {{"JUDGE_CACHE_DIR", directory}, {"JUDGE_CACHE_MIB", "200"}};
+                        {"env", "JUDGE_CACHE_DIR=" + own_cache.native(), "JUDGE_CACHE_MIB=200"});
+        cluster.worker_options.environment = {{"JUDGE_CACHE_DIR", own_cache}, {"JUDGE_CACHE_MIB", "200"}};
     }
 
     // One that only the server sees.

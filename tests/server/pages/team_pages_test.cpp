@@ -135,12 +135,13 @@ protected:
         team.open("/problems/sum");
         call("admin", "PUT", "~/teams/t1/disqualification", {{"disqualified", true}, {"reason", "why"}});
         team.await("#banners", "Your team is disqualified");
-        EXPECT_EQ(can_send(), 0);
+        // The banners are rendered last, and so may be one update ahead of the buttons.
+        wait_until([&] { return can_send() == 0; }, "the buttons to be disabled");
         call("admin", "PUT", "~/teams/t1/disqualification", {{"disqualified", false}, {"reason", "why"}});
         wait_until([&] { return can_send() == 3; }, "the buttons");
         call("admin", "POST", "~/end");
         team.await("#banners", "The contest is over");
-        EXPECT_EQ(can_send(), 0);
+        wait_until([&] { return can_send() == 0; }, "the buttons to be disabled");
         team.await(".CodeMirror", "i < 900");
         look(team, "contest-over");
     }

@@ -2,85 +2,13 @@
 #include <deque>
 
 #include "judge/web/router.hpp"
+#include "tests/server/secrecy/route_table.hpp"
 #include "tests/server/served.hpp"
 
 namespace judge::test {
 namespace {
 
 using Doors = Served;
-
-// Written apart from the routes: visitor, staff, balloon, printer, team, judge and admin, by their first
-// letters.
-std::string who_may(const web::Route& route) {
-    const std::string name = route.method + " " + replace_all(route.pattern, "/api/contests/:contest", "~");
-    for (const auto& [roles, names] : std::multimap<std::string, std::string>{
-             {"t",
-              "GET /team/print,POST /team/print,POST /team/printout/:id,POST /api/printing/team,POST "
-              "~/printing/team"},
-             {"bja",
-              "GET ~/balloons,POST ~/balloons/:id/done,PATCH ~/balloons/:id,GET /staff/balloons,POST "
-              "/staff/balloon/:id"},
-             {"pja", "GET /staff/printouts,GET /staff/printout/:id,POST /staff/printout/:id"},
-             {"ptja", "GET ~/printouts,GET ~/printouts/:id/text,PATCH ~/printouts/:id"},
-             {"ja", "GET /jury/ceremony,GET /jury/ceremony/steps"},
-             {"ja",
-              "GET ~/problems/:id/similarity,POST ~/problems/:id/similarity,GET "
-              "/jury/problems/:id/similarity,POST /jury/problems/:id/similarity,GET "
-              "/jury/problems/:id/similarity/:name,GET /jury/similarity.css"},
-             {"vsbptja", "GET /scoreboard/projector,GET /booklet.pdf"},
-             {"", "GET /worker/files/:hash,PUT /worker/files/:hash"},
-             {"sbptja", "POST /logout"},
-             {"t",
-              "POST ~/trials,GET ~/trials/:id,GET /team,GET /team/submissions,GET /team/clarifications,POST "
-              "/team/submit,POST /team/try,POST /team/run,"
-              "POST /team/clarifications"},
-             {"ta", "POST ~/submissions"},
-             {"tja",
-              "GET ~/submissions/:id/files,GET ~/submissions/:id/report,POST ~/clarifications,GET "
-              "/team/submission/:id,"
-              "GET /problems/:id/editorial,GET /problems/:id/editorial/:name"},
-             {"ja",
-              "GET ~/problems/:id/versions,GET ~/problems/:id/versions/:hash,GET /jury/submission/:id/test,"
-              "GET ~/submissions/:id/tests/:ordinal/input,GET ~/submissions/:id/tests/:ordinal/answer,"
-              "GET ~/submissions/:id/tests/:ordinal/output,"
-              "GET /metrics,GET ~/status,GET ~/audit-log,GET ~/results.csv,GET ~/results.html,GET "
-              "~/problems/:id/package,"
-              "POST ~/preflight,PUT ~/judging,POST ~/submissions/:id/override,POST "
-              "~/submissions/:id/review,GET ~/rejudges,"
-              "POST ~/rejudges,GET ~/rejudges/:id,POST ~/rejudges/:id/apply,POST ~/rejudges/:id/cancel,GET "
-              "/jury,"
-              "GET /jury/submissions,GET /jury/submission/:id,GET /jury/clarifications,GET "
-              "/jury/problems,GET /jury/teams,"
-              "GET /jury/rejudges,GET /jury/rejudge/:id,GET /jury/workers,GET /jury/contest,POST "
-              "/jury/clarifications,"
-              "POST /jury/preflight,POST /jury/judging,POST /jury/submission/:id/override,POST "
-              "/jury/submission/:id/review,"
-              "POST /jury/rejudges,POST /jury/rejudge/:id/apply,POST /jury/rejudge/:id/cancel"},
-             {"vsbptja",
-              "GET /health,GET /api,GET /api/contests,GET ~,GET ~/access,GET ~/account,GET ~/state,GET "
-              "~/scoreboard,GET ~/event-feed,"
-              "GET ~/problems/:id/files/:name,GET /,GET /static/*,GET /events,GET /login,POST /login,GET "
-              "/scoreboard,"
-              "GET /scoreboard/table,GET /problems,GET /problems/:id,GET /problems/:id/files/:name"}}) {
-        if (std::ranges::count(split(names, ","), name) > 0) {
-            return roles;
-        }
-    }
-    for (const std::string& list : split(
-             "judgement-types languages problems groups organizations teams accounts submissions judgements "
-             "runs clarifications awards",
-             " ")) {
-        if (name == "GET ~/" + list || name == "GET ~/" + list + "/:id") {
-            return "vsbptja";
-        }
-    }
-    return "a";
-}
-
-std::string csrf_token_in(const std::string& page) {
-    const std::string mark = R"(name="csrf" value=")";
-    return contains(page, mark) ? page.substr(page.find(mark) + mark.size(), 64) : "";
-}
 
 TEST_F(Doors, EveryRouteAdmitsExactlyItsRoles) {
     start({"--slots", "0"});
@@ -89,8 +17,7 @@ TEST_F(Doors, EveryRouteAdmitsExactlyItsRoles) {
         call("admin", "POST", "~/accounts",
              {{"username", type}, {"password", "password-" + type}, {"type", type}});
     }
-    std::vector<web::Route> routes = web::api_routes();
-    std::ranges::copy(web::page_routes(), std::back_inserter(routes));
+    std::vector<web::Route> routes = web::contest_routes();
     // These would shut the later ones out.
     std::ranges::stable_sort(routes, {}, [](const web::Route& route) {
         return std::pair(route.pattern == "/logout", route.pattern.ends_with("/team-passwords"));

@@ -11,19 +11,6 @@
 namespace judge::web {
 namespace {
 
-Json credentials_json(const std::vector<contest::Credentials>& credentials) {
-    Json accounts = Json::array();
-    for (const contest::Credentials& login : credentials) {
-        accounts.push_back({{"username", login.username},
-                            {"password", login.password},
-                            {"type", login.type},
-                            {"name", login.name},
-                            {"organization", login.organization},
-                            {"location", login.seat}});
-    }
-    return {{"accounts", std::move(accounts)}};
-}
-
 // The preview's page carries the file on in base64, so that the server keeps nothing in between.
 contest::Roster roster_of(const RequestContext& call) {
     contest::Roster roster = contest::read_roster_in(
@@ -77,16 +64,28 @@ contest::TeamRequest team_request(const RequestContext& call) {
             .group_names = listed("groups")};
 }
 
-Password password_of(const RequestContext& call) {
+}  // namespace
+
+Json credentials_json(const std::vector<contest::Credentials>& credentials) {
+    Json accounts = Json::array();
+    for (const contest::Credentials& login : credentials) {
+        accounts.push_back({{"username", login.username},
+                            {"password", login.password},
+                            {"type", login.type},
+                            {"name", login.name},
+                            {"organization", login.organization},
+                            {"location", login.seat}});
+    }
+    return {{"accounts", std::move(accounts)}};
+}
+
+Password requested_password(const RequestFields& call) {
     const std::string chosen = call.text("password");
-    if (!chosen.empty() && chosen.size() < 8) {
-        throw RequestError(ErrorKind::invalid, "the password has fewer than 8 characters",
-                           "Leave it empty to get a good one.");
+    if (!chosen.empty()) {
+        contest::require_long_password(chosen);
     }
     return contest::make_passwords({chosen}).front();
 }
-
-}  // namespace
 
 Json handlers::preview_roster(const RequestContext& call) {
     const contest::Roster roster = roster_of(call);
@@ -119,7 +118,7 @@ Json handlers::import_roster(const RequestContext& call) {
 Json handlers::add_team(const RequestContext& call) {
     call.allow_only(split(
         "name label location hidden organization_id organization group_ids groups username password", " "));
-    const Password password = password_of(call);
+    const Password password = requested_password(call);
     contest::Credentials login;
     call.write([&](contest::Transaction& transaction) {
         login = contest::add_team(transaction, team_request(call), call.text("username"), password);
@@ -168,7 +167,7 @@ Json handlers::remove_account(const RequestContext& call) {
 }
 
 Json handlers::add_account(const RequestContext& call) {
-    const Password password = password_of(call);
+    const Password password = requested_password(call);
     std::vector<contest::Credentials> credentials;
     call.write([&](contest::Transaction& transaction) {
         credentials.push_back(
@@ -178,7 +177,7 @@ Json handlers::add_account(const RequestContext& call) {
 }
 
 Json handlers::reset_password(const RequestContext& call) {
-    const Password password = password_of(call);
+    const Password password = requested_password(call);
     std::vector<contest::Credentials> credentials;
     call.write([&](contest::Transaction& transaction) {
         require_fresh(call,

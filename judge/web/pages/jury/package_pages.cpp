@@ -7,11 +7,13 @@
 #include "judge/contest/rules/judging.hpp"
 #include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/homework/homework_handlers.hpp"
 #include "judge/web/handlers/status.hpp"
 #include "judge/web/pages/jury/state_parts.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
+#include "judge/web/pages/team/time_parts.hpp"
 
 namespace judge::web {
 namespace {
@@ -32,6 +34,8 @@ Json problem_in_use_part(const contest::View& view, const contest::ContestProble
                     : 0U;
         }
     }
+    Json terms_form = terms_json(problem.terms);
+    terms_form["seen"] = seen_part(facts_in(terms_form));
     return {{"label", problem.label},
             {"name", problem.title()},
             {"rgb", problem.rgb},
@@ -42,6 +46,8 @@ Json problem_in_use_part(const contest::View& view, const contest::ContestProble
                          problem.package.forbids_lookup_tables ? " · no lookup tables" : "")},
             {"package", problem.package.hash.substr(0, 12)},
             {"label_form", {{"seen", seen_part(label_facts(problem))}}},
+            {"terms", terms_part(view, problem)},
+            {"terms_form", terms_form},
             {"has_submissions", has_submissions},
             {"stale", stale > 0 ? counted(stale, "verdict") : ""}};
 }
@@ -86,6 +92,7 @@ Response jury_problems_page(const RequestContext& call) {
         }
         data = {{"contest_id", view.state.settings.id},
                 {"is_final", view.phases.finalized.has_value()},
+                {"has_library", call.site && call.site->viewer_manages},
                 {"may_change", view.viewer.role == contest::Role::admin && !view.phases.finalized}};
         return view.problems();
     });

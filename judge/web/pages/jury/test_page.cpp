@@ -67,7 +67,7 @@ std::string provenance_of(const OpenedTest& test, const queue::TestFiles& files)
 }
 
 Json test_files_part(const RequestContext& call, const OpenedTest& test, const queue::TestFiles& files) {
-    const contest::TestFileStore& store = call.services.judging.test_files;
+    const contest::TestFileStore& store = call.server.judging.test_files;
     const fs::path input = store.find(files.input).value_or("");
     const fs::path answer = store.find(files.answer).value_or("");
     const std::optional<fs::path> output = test.kept_output ? test.kept_output : store.find(files.output);

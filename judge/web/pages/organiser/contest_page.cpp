@@ -2,11 +2,26 @@
 
 #include "judge/web/handlers/form_facts.hpp"
 #include "judge/web/handlers/handlers.hpp"
+#include "judge/web/handlers/homework/homework_handlers.hpp"
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
 
 namespace judge::web {
+namespace {
+
+Json rules_form_part(const contest::Settings& settings) {
+    Json part = rules_json(settings);
+    part["seen"] = seen_part(facts_in(part));
+    part["visibilities"] = choices_part(
+        {{"public", "Everyone"}, {"login", "Those who are logged in"}, {"members", "Its members"}},
+        part["visibility"]);
+    part["is_private"] = settings.private_results;
+    part["scored"] = settings.scored;
+    return part;
+}
+
+}  // namespace
 
 Response contest_page(const RequestContext& call) {
     const Json log = handlers::audit_log(call);
@@ -34,6 +49,7 @@ Response contest_page(const RequestContext& call) {
         return Json{
             {"contest_id", settings.id},
             {"steps", steps},
+            {"rules", rules_form_part(settings)},
             {"seen", seen_part(schedule_facts(view))},
             {"has_medals", settings.awards.gold + settings.awards.silver + settings.awards.bronze > 0},
             {"can_reschedule", !phases.thawed && !phases.finalized},

@@ -57,11 +57,10 @@ std::string requested_origin(const Request& request) {
 
 }  // namespace
 
-PublicAddress public_address(const RequestContext& call) {
+PublicAddress public_address(const RequestFields& call) {
     std::string origin = requested_origin(call.request);
     const bool is_doubtful = is_local_url(origin);
-    if (const std::string& listening = call.services.options.listening_url;
-        is_doubtful && !listening.empty()) {
+    if (const std::string& listening = call.server.options.listening_url; is_doubtful && !listening.empty()) {
         const std::string own = is_wildcard_url(listening) ? own_network_address() : "";
         if (!own.empty()) {
             origin = "http://" + own + listening.substr(listening.rfind(':'));
@@ -69,7 +68,7 @@ PublicAddress public_address(const RequestContext& call) {
             origin = listening;
         }
     }
-    return {.url = origin + call.address(""), .is_doubtful = is_doubtful};
+    return {.url = origin, .is_doubtful = is_doubtful};
 }
 
 }  // namespace judge::web

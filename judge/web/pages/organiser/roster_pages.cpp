@@ -89,7 +89,7 @@ Response roster_page(const RequestContext& call) {
     return page_reply(call, "organiser/roster", "Roster preview", std::move(data));
 }
 
-Response slips_page(const RequestContext& call, Json slips) {
+Json slips_data(const RequestFields& call, Json slips, const std::string& base) {
     std::string csv = "\uFEFF" + csv_line({"username", "password", "name", "organization", "location"});
     for (const Json& slip : slips["accounts"]) {
         csv += csv_line(
@@ -98,10 +98,18 @@ Response slips_page(const RequestContext& call, Json slips) {
     const PublicAddress address = public_address(call);
     slips.update({{"has_slips", !slips["accounts"].empty()},
                   {"csv_base64", to_base64(csv)},
-                  {"contest", call.read([](const contest::View& view) { return view.state.settings.name; })},
-                  {"address", address.url},
+                  {"address", address.url + base},
                   {"is_address_doubtful", address.is_doubtful}});
-    return page_reply(call, "organiser/slips", "Passwords", std::move(slips));
+    return slips;
+}
+
+Response slips_page(const RequestContext& call, Json slips) {
+    Json data = slips_data(call, std::move(slips), call.address(""));
+    data.update({{"contest", call.read([](const contest::View& view) { return view.state.settings.name; })},
+                 {"back", call.address("/jury/teams")},
+                 {"back_to", "the teams"},
+                 {"notes", nullptr}});
+    return page_reply(call, "organiser/slips", "Passwords", std::move(data));
 }
 
 }  // namespace judge::web

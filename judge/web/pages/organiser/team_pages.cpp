@@ -21,6 +21,7 @@ Json accounts_part(const contest::View& view, const std::string& team_id) {
             list.push_back({{"account_id", account.id},
                             {"username", account.username},
                             {"type", account.type},
+                            {"is_of_site", !account.user_id.empty()},
                             {"is_own", account.id == view.viewer.account_id},
                             {"seen", seen_part(password_facts(view, account.username))}});
         }
@@ -40,6 +41,32 @@ Json team_part(const contest::View& view, const contest::Team& team) {
             {"hidden", team.hidden},
             {"disqualified", team.disqualified},
             {"submissions", view.state.submissions_of(team.id).size()}};
+}
+
+Json own_time_part(const contest::View& view, const std::string& team_id) {
+    const contest::TeamClock clock(view.state, team_id);
+    const contest::Participation& participation = clock.participation();
+    const std::optional<contest::Window> window = clock.window();
+    const auto upsolved = static_cast<std::size_t>(
+        std::ranges::count_if(view.state.submissions_of(team_id), [&](contest::Number id) {
+            return view.state.submissions.at(id).kind == contest::ParticipationKind::upsolving;
+        }));
+    Json given = Json::array();
+    if (participation.extra_time > Millis(0)) {
+        given.push_back({{"what", "All problems"}, {"length", span_text(participation.extra_time)}});
+    }
+    for (const contest::ContestProblem& problem : view.problems()) {
+        if (const auto found = participation.extensions_ms.find(problem.id);
+            found != participation.extensions_ms.end()) {
+            given.push_back({{"what", problem.heading()}, {"length", span_text(Millis(found->second))}});
+        }
+    }
+    return {{"window",
+             window ? Json{{"from", moment_part(window->start)}, {"to", moment_part(window->end)}} : Json()},
+            {"is_virtual", clock.virtual_window().has_value()},
+            {"given", given},
+            {"upsolved", upsolved > 0 ? counted(upsolved, "submission") : ""},
+            {"problems", problem_choices(view, {})}};
 }
 
 // For the fields that suggest what the contest has.
@@ -84,13 +111,15 @@ Response teams_page(const RequestContext& call) {
             teams.back()["usernames"] = usernames[team->id];
         }
         Json data = known_names_part(state);
-        data.update({{"q", call.text("q")},
-                     {"count", counted(found.size(), "team")},
-                     {"is_final", view.phases.finalized.has_value()},
-                     {"teams", teams},
-                     {"others", accounts_part(view, {})},
-                     {"seen", seen_part(password_facts(view, {}))},
-                     {"pager", pager.part(query_of(call, {"q"}))}});
+        data.update(
+            {{"q", call.text("q")},
+             {"count", counted(found.size(), "team")},
+             {"is_final", view.phases.finalized.has_value()},
+             {"teams", teams},
+             {"members_page", call.site && call.site->viewer_manages ? "/manage/" + state.settings.id : ""},
+             {"others", accounts_part(view, {})},
+             {"seen", seen_part(password_facts(view, {}))},
+             {"pager", pager.part(query_of(call, {"q"}))}});
         return data;
     }));
 }
@@ -102,6 +131,7 @@ Response team_page(const RequestContext& call) {
         part.update(known_names_part(view.state));
         part.update({{"is_final", view.phases.finalized.has_value()},
                      {"accounts", accounts_part(view, team.id)},
+                     {"time", own_time_part(view, team.id)},
                      {"ties", contest::ties_of(view.state, team.id)},
                      {"seen", seen_part(team_facts(view, team))},
                      {"standing", {{"seen", seen_part(standing_facts(team))}}}});

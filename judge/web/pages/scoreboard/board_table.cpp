@@ -65,7 +65,7 @@ Json board_row_part(const contest::Standing& row, bool scored, const Medals& med
         cells += cell_html(cell, scored);
     }
     const auto medal = medals.find(row.team_id);
-    return {{"rank", row.rank},
+    return {{"rank", row.rank > 0 ? std::to_string(row.rank) : "–"},
             {"medal", medal == medals.end() ? "" : medal->second},
             {"team_id", row.team_id},
             {"name", row.name},

@@ -90,7 +90,8 @@ Response ceremony_page(const RequestContext& call) {
         const auto unjudged = static_cast<std::size_t>(
             std::ranges::count_if(view.state.submissions.all(), [&](const contest::Submission& it) {
                 const contest::Judgement* judgement = view.state.current_judgement(it);
-                return judgement == nullptr || judgement->verdict == Verdict::judge_error;
+                return it.is_official() &&
+                       (judgement == nullptr || judgement->verdict == Verdict::judge_error);
             }));
         return Json{{"has_ended", view.phases.ended.has_value()},
                     {"unjudged", unjudged > 0 ? counted(unjudged, "submission") : ""}};

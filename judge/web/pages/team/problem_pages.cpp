@@ -14,6 +14,7 @@
 #include "judge/web/pages/page.hpp"
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
+#include "judge/web/pages/team/time_parts.hpp"
 
 namespace judge::web {
 namespace {
@@ -37,7 +38,8 @@ ContestProblem problem_with_editorial(const RequestContext& call) {
 // Newest first.
 Json own_submissions(const View& view, const std::string& problem_id, std::size_t most) {
     Json rows = Json::array();
-    for (const contest::Number id : view.state.submissions_of(view.viewer.team_id) | std::views::reverse) {
+    const std::vector<contest::Number> own = view.own_submissions();
+    for (const contest::Number id : own | std::views::reverse) {
         const contest::Submission& submission = view.state.submissions.at(id);
         if (rows.size() < most && (problem_id.empty() || submission.problem_id == problem_id)) {
             rows.push_back(submission_part(view, submission));
@@ -70,6 +72,7 @@ Json problem_heading(const View& view, const ContestProblem& problem) {
             {"label", problem.label},
             {"name", problem.title()},
             {"rgb", problem.rgb},
+            {"terms", terms_part(view, problem)},
             {"limits", problem.package.submit_answer ? "Submit the outputs"
                                                      : (limit ? to_text(Seconds(*limit)) + " · " : "") +
                                                            to_text(problem.package.memory_limit)}};
@@ -95,15 +98,6 @@ std::vector<std::string> extensions_of(const contest::Language& language) {
         }
     }
     return extensions;
-}
-
-// Empty while the team can submit.
-std::string why_closed(const View& view) {
-    const contest::Team* team = view.state.teams.find(view.viewer.team_id);
-    if (team != nullptr && team->disqualified) {
-        return "Your team is disqualified, so it cannot submit.";
-    }
-    return view.phases.is_running() ? "" : "The contest is over, so nothing more can be submitted.";
 }
 
 // A trial solves nothing, so it is never called accepted.
@@ -183,7 +177,10 @@ Response problems_page(const RequestContext& call) {
         const std::optional<Time> start = view.state.settings.schedule.start;
         const Json recent = own_submissions(view, {}, 5);
         return Json{{"problems", problems},
-                    {"is_early", !view.sees_problems()},
+                    {"is_early", !view.phases.started && !view.viewer.is_jury()},
+                    {"has_problems", !problems.empty()},
+                    {"has_none_open", problems.empty() && view.sees_problems()},
+                    {"own_start", start_part(view)},
                     {"start", start ? moment_part(*start) : Json()},
                     {"has_submissions", !recent.empty()},
                     {"submissions", recent}};
@@ -202,7 +199,7 @@ Response problem_page(const RequestContext& call) {
         }
         json["hints"] = hints_json(view, problem, *handout);
         json["submissions"] = own_submissions(view, problem.id, 10);
-        json["why_closed"] = why_closed(view);
+        json.update(submitting_part(view, problem));
         json["has_editorial"] = view.sees_editorial(problem.id) && !handout->editorial.html.empty();
         return json;
     });

@@ -112,7 +112,7 @@ ShownJudgements shown_judgements(const RequestContext& call, const View& view,
 
 Response team_submissions_page(const RequestContext& call) {
     return page_reply(call, "team/team_submissions", "Submissions", call.read([&](const View& view) {
-        return submission_list(call, view, view.state.submissions_of(view.viewer.team_id), {});
+        return submission_list(call, view, view.own_submissions(), {});
     }));
 }
 

@@ -130,7 +130,7 @@ Response team_print_page(const RequestContext& call) {
             }
         }
         Json submissions = Json::array();
-        const std::span<const contest::Number> own = state.submissions_of(view.viewer.team_id);
+        const std::vector<contest::Number> own = view.own_submissions();
         for (std::size_t back = 1; back <= std::min(own.size(), most_offered); ++back) {
             const contest::Submission& submission = state.submissions.at(own[own.size() - back]);
             const std::string id = std::to_string(submission.id);

@@ -1,10 +1,11 @@
-#include "judge/web/request_context.hpp"
+#include "judge/web/request_fields.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/contest/time_parsing.hpp"
 
 namespace judge::web {
 namespace {
@@ -24,9 +25,9 @@ std::string text_of_field(const Json& value, const std::string& name) {
 
 }  // namespace
 
-RequestContext::RequestContext(Services& the_services, const Request& the_request,
-                               std::map<std::string, std::string> path_values)
-    : services(the_services),
+RequestFields::RequestFields(ServerServices& the_server, const Request& the_request,
+                             std::map<std::string, std::string> path_values)
+    : server(the_server),
       request(the_request),
       path_(std::move(path_values)),
       fields_(std::make_unique<Json>(Json::object())) {
@@ -35,9 +36,9 @@ RequestContext::RequestContext(Services& the_services, const Request& the_reques
     }
 }
 
-RequestContext::~RequestContext() = default;
+RequestFields::~RequestFields() = default;
 
-void RequestContext::read_body(bool may_be_raw) {
+void RequestFields::read_body(bool may_be_raw) {
     const std::string type = request.header("content-type");
     if (lower_case(type).starts_with("multipart/form-data")) {
         for (Part& part : multipart_fields(request.body, type)) {
@@ -62,7 +63,7 @@ void RequestContext::read_body(bool may_be_raw) {
     }
 }
 
-contest::Number RequestContext::number() const {
+contest::Number RequestFields::number() const {
     const contest::Number number = contest::number_in(path("id"));
     if (number == 0) {
         contest::refuse_missing("record", path("id"));
@@ -70,15 +71,15 @@ contest::Number RequestContext::number() const {
     return number;
 }
 
-bool RequestContext::has(const std::string& name) const {
+bool RequestFields::has(const std::string& name) const {
     return fields_->contains(name);
 }
 
-std::string RequestContext::text(const std::string& name) const {
+std::string RequestFields::text(const std::string& name) const {
     return has(name) ? text_of_field(fields_->at(name), name) : "";
 }
 
-std::string RequestContext::required(const std::string& name) const {
+std::string RequestFields::required(const std::string& name) const {
     std::string value = text(name);
     if (value.empty()) {
         throw RequestError(ErrorKind::invalid, name + " is missing", "Give it, and send the request again.");
@@ -86,7 +87,7 @@ std::string RequestContext::required(const std::string& name) const {
     return value;
 }
 
-bool RequestContext::flag(const std::string& name) const {
+bool RequestFields::flag(const std::string& name) const {
     const std::string value = text(name);
     if (!value.empty() && value != "true" && value != "false") {
         throw RequestError(ErrorKind::invalid, name + " must be true or false", "Send one of them.");
@@ -94,7 +95,15 @@ bool RequestContext::flag(const std::string& name) const {
     return value == "true";
 }
 
-std::vector<std::string> RequestContext::list(const std::string& name) const {
+std::optional<Time> RequestFields::time(const std::string& name) const {
+    return trimmed(text(name)).empty() ? std::nullopt : std::optional(contest::parse_time(text(name), name));
+}
+
+std::optional<Millis> RequestFields::span(const std::string& name) const {
+    return trimmed(text(name)).empty() ? std::nullopt : std::optional(contest::parse_span(text(name), name));
+}
+
+std::vector<std::string> RequestFields::list(const std::string& name) const {
     if (!has(name) || !fields_->at(name).is_array()) {
         return split(text(name), ",");
     }
@@ -105,7 +114,7 @@ std::vector<std::string> RequestContext::list(const std::string& name) const {
     return {values.begin(), values.end()};
 }
 
-void RequestContext::allow_only(const std::vector<std::string>& names) const {
+void RequestFields::allow_only(const std::vector<std::string>& names) const {
     for (const auto& [name, value] : fields_->items()) {
         if (name != "csrf" && name != "seen" && std::ranges::count(names, name) == 0) {
             throw RequestError(ErrorKind::invalid,
@@ -115,7 +124,7 @@ void RequestContext::allow_only(const std::vector<std::string>& names) const {
     }
 }
 
-std::string_view RequestContext::upload() const {
+std::string_view RequestFields::upload() const {
     const bool is_form = lower_case(request.header("content-type")).starts_with("multipart/");
     if (is_form ? uploads_.size() != 1 : request.body.empty()) {
         throw RequestError(ErrorKind::invalid, "no file was sent, or several", "Choose one file.");
@@ -123,14 +132,14 @@ std::string_view RequestContext::upload() const {
     return is_form ? uploads_.front().content : request.body;
 }
 
-std::string RequestContext::csrf_token() const {
+std::string RequestFields::csrf_token() const {
     return Digest().add("forms").add(session).hex();
 }
 
-std::string RequestContext::client_address() const {
+std::string RequestFields::client_address() const {
     // Only the last entry is the proxy's own word.
     const std::vector<std::string> hops = split(request.header("x-forwarded-for"), ", ");
-    return services.options.behind_proxy && !hops.empty() ? hops.back() : request.address;
+    return server.options.behind_proxy && !hops.empty() ? hops.back() : request.address;
 }
 
 }  // namespace judge::web

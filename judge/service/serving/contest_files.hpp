@@ -9,7 +9,8 @@ namespace judge::service {
 class ContestFiles {
 public:
     // Without a directory, the practice contest. Throws InputError with the file and the line of a mistake.
-    explicit ContestFiles(const fs::path& directory);
+    // In a site, `library` has the hash of each problem that the contest may name besides its own.
+    explicit ContestFiles(const fs::path& directory, std::map<std::string, std::string> library = {});
 
     // Keeps a copy of each package.
     contest::Definition definition(web::Packages& packages) const;
@@ -19,8 +20,9 @@ private:
     void find_packages(const fs::path& directory);
     void warn_of_unused_files(const fs::path& directory) const;
 
+    std::map<std::string, std::string> library_;
     contest::Definition definition_;
-    std::map<std::string, fs::path> packages_;  // by problem
+    std::map<std::string, fs::path> packages_;  // by problem; empty for one of the library
 };
 
 }  // namespace judge::service

@@ -1,4 +1,4 @@
-#include "judge/service/contest_files.hpp"
+#include "judge/service/serving/contest_files.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -42,10 +42,13 @@ fs::path own_package(const fs::path& directory, const std::string& id) {
     return is_package ? beside : fs::path();
 }
 
-// Empty if there is none.
-fs::path find_package(const fs::path& directory, const std::string& id) {
+// Empty if there is none. A contest's own comes first, then its site's, and then a bundled one.
+fs::path find_package(const fs::path& directory, const std::string& id, bool is_in_library) {
     if (const fs::path own = directory.empty() ? fs::path() : own_package(directory, id); !own.empty()) {
         return package::is_archive(own) ? own : package::read_package(own).directory;
+    }
+    if (is_in_library) {
+        return {};
     }
     for (const Problem& bundled : package::read_all_packages(bundled_data_directory() / "problems")) {
         if (bundled.id == id || std::ranges::count(bundled.aliases, id) > 0) {
@@ -75,12 +78,13 @@ bool is_bystander(const fs::path& entry) {
     const std::string name = lower_case(entry.filename().native());
     std::error_code unreadable;
     return name.starts_with('.') || name.starts_with("readme") || name.starts_with("license") ||
-           name == "judge-data" || fs::exists(contest::database_in(entry), unreadable);
+           name == default_data_folder || fs::exists(contest::database_in(entry), unreadable);
 }
 
 }  // namespace
 
-ContestFiles::ContestFiles(const fs::path& directory) {
+ContestFiles::ContestFiles(const fs::path& directory, std::map<std::string, std::string> library)
+    : library_(std::move(library)) {
     if (directory.empty()) {
         std::vector<std::string> ids;
         for (const Problem& problem : package::read_all_packages(bundled_data_directory() / "problems")) {
@@ -129,7 +133,8 @@ void ContestFiles::find_packages(const fs::path& directory) {
     for (const auto& [problem, place] : definition_.problems) {
         const std::string missing =
             fmt::format("there is no problems/{0}, problems/{0}.zip or bundled problem {0}", problem.id);
-        if (const fs::path found = find_package(directory, problem.id); !found.empty()) {
+        if (const fs::path found = find_package(directory, problem.id, library_.contains(problem.id));
+            !found.empty() || library_.contains(problem.id)) {
             packages_[problem.id] = found;
         } else if (definition_.has_older_problem_list) {
             // The judges that write such a list take their packages by upload.
@@ -171,7 +176,9 @@ void ContestFiles::warn_of_unused_files(const fs::path& directory) const {
 contest::Definition ContestFiles::definition(web::Packages& packages) const {
     contest::Definition whole = definition_;
     for (auto& [problem, place] : whole.problems) {
-        problem.package = packages.add(problem.id, packages_.at(problem.id));
+        const fs::path& file = packages_.at(problem.id);
+        problem.package = file.empty() ? packages.facts(problem.id, library_.at(problem.id))
+                                       : packages.add(problem.id, file);
     }
     return whole;
 }
