@@ -28,6 +28,9 @@ Seconds time_of(const std::function<void()>& work);
 std::optional<std::string> find_on_path(const std::string& name);
 
 void measure_overhead();
+void measure_large_tests();
+void measure_languages();
+void measure_spread();
 void measure_first_verdict();
 void measure_daily_loop();
 void measure_limits();
@@ -38,6 +41,8 @@ void measure_similar();
 void measure_audit();
 void measure_audit_corpus();
 void measure_load();
+void measure_crowd();
+void measure_site();
 void measure_latency();
 void measure_workers();
 void measure_growth();

@@ -1,76 +1,23 @@
-#include <sys/resource.h>
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <deque>
-#include <mutex>
-#include <thread>
 
 #include "judge/base/parallel.hpp"
 #include "judge/base/text/text.hpp"
 #include "tests/benchmark/benchmark.hpp"
 #include "tests/benchmark/big_contest.hpp"
+#include "tests/benchmark/timetable.hpp"
 
 namespace judge::benchmark {
 namespace {
 
 using namespace std::chrono_literals;
-using SteadyClock = std::chrono::steady_clock;
 
 constexpr std::size_t load_teams = 1000;
 constexpr std::size_t load_seconds = 60;
-
-// Requests go out on a timetable whatever the server does, and each is timed from when it was due.
-class Timetable {
-public:
-    void run(const std::string& kind, std::size_t count, std::size_t threads,
-             const std::function<long(std::size_t)>& request) {
-        parallel_for(count, threads, [&](std::size_t index) {
-            const SteadyClock::time_point due =
-                start_ + std::chrono::microseconds(load_seconds * 1'000'000 * index / count);
-            std::this_thread::sleep_until(due);
-            long status = 0;
-            try {
-                status = request(index);
-            } catch (const std::exception& error) {
-                fmt::print("{}: {}\n", kind, error.what());
-            }
-            const std::scoped_lock lock(mutex_);
-            for (const std::string& name : {kind, std::string("all")}) {
-                times_[name].emplace_back(SteadyClock::now() - due);
-                errors_[name] += status < 200 || status >= 400 ? 1 : 0;
-            }
-        });
-    }
-
-    void print() {
-        for (auto& [kind, times] : times_) {
-            std::ranges::sort(times);
-            fmt::print("{:<12} {:>6} requests, {} errors; median {:.1f} ms, p99 {:.1f} ms, most {:.1f} ms\n",
-                       kind, times.size(), errors_[kind], 1e3 * times[times.size() / 2].count(),
-                       1e3 * times[times.size() * 99 / 100].count(), 1e3 * times.back().count());
-        }
-    }
-
-private:
-    SteadyClock::time_point start_ = SteadyClock::now() + 200ms;
-    std::mutex mutex_;
-    std::map<std::string, std::vector<Seconds>> times_;
-    std::map<std::string, int> errors_;
-};
-
-// Walks through 32 MiB for so many steps, on the sample only.
-std::string busy_solution(long steps, std::size_t salt) {
-    return fmt::format(
-        "// {}\n#include <cstdio>\nunsigned t[1 << 23];\nint main() {{ long a, b; std::scanf(\"%ld %ld\", "
-        "&a, &b); unsigned s = 1;\n"
-        "for (long i = 0; a == 1 && i < {}; ++i) t[(s = s * 1664525 + 1013904223) >> 9] += s;\n"
-        "std::printf(\"%ld\\n\", a + b + (t[0] == 7)); }}\n",
-        salt, steps);
-}
 
 double sample_seconds(const test::Rig& rig, const std::string& id) {
     rig.verdict(id);
@@ -80,10 +27,7 @@ double sample_seconds(const test::Rig& rig, const std::string& id) {
 }  // namespace
 
 void measure_load() {
-    rlimit files{};
-    ::getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    ::setrlimit(RLIMIT_NOFILE, &files);
+    allow_many_sockets();
     test::Rig rig(load_teams);
     write_twelve_problems(rig);
     rig.start();
@@ -107,7 +51,7 @@ void measure_load() {
         "/scoreboard/table", "/scoreboard/table", "/scoreboard/table?page=2", "/scoreboard/table?page=7",
         "/scoreboard/table", "/scoreboard",       "/problems/kings",          "/problems",
         "/team/submissions", "~/scoreboard"};
-    Timetable timetable;
+    Timetable timetable{std::chrono::seconds(load_seconds)};
     parallel_for(3, 3, [&](std::size_t part) {
         if (part == 0) {
             timetable.run("logins", load_teams, 16, [&](std::size_t team) {

@@ -12,18 +12,6 @@
 namespace judge::benchmark {
 namespace {
 
-// With generated passwords.
-void write_many_teams(const test::Rig& rig, int count) {
-    std::string teams;
-    std::string accounts = read_file(rig.scratch / "cup/accounts.yaml");
-    for (int team = 1; team <= count; ++team) {
-        teams += fmt::format(R"({0}{{"id": "t{1}", "name": "Team {1}"}})", team == 1 ? "[" : ",\n", team);
-        accounts += fmt::format("- {{username: team{0}, type: team, team_id: t{0}}}\n", team);
-    }
-    rig.scratch.write("cup/teams.json", teams + "]");
-    rig.scratch.write("cup/accounts.yaml", accounts);
-}
-
 queue::Outcome instant_outcome(const queue::Job& job, const JudgingReport& report) {
     if (std::holds_alternative<queue::Grade>(job)) {
         return queue::Done<queue::Grade>{.report = report};

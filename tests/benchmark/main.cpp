@@ -63,6 +63,9 @@ int main(int argc, char** argv) {
     try {
         const judge::test::Mode mode("native");
         for (const auto& [name, measure] : {std::pair{"overhead", &measure_overhead},
+                                            {"large-tests", measure_large_tests},
+                                            {"languages", measure_languages},
+                                            {"spread", measure_spread},
                                             {"first-verdict", measure_first_verdict},
                                             {"daily-loop", measure_daily_loop},
                                             {"limits", measure_limits},
@@ -73,6 +76,8 @@ int main(int argc, char** argv) {
                                             {"audit", measure_audit},
                                             {"audit-corpus", measure_audit_corpus},
                                             {"load", measure_load},
+                                            {"crowd", measure_crowd},
+                                            {"site", measure_site},
                                             {"latency", measure_latency},
                                             {"workers", measure_workers},
                                             {"growth", measure_growth},
