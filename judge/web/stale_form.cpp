@@ -28,7 +28,7 @@ std::string seen_part(const FormFacts& facts) {
     return json_text(seen);
 }
 
-void require_fresh(const RequestContext& call, const FormFacts& facts) {
+void require_fresh(const RequestFields& call, const FormFacts& facts) {
     if (!call.has("seen")) {
         return;
     }

@@ -16,7 +16,7 @@ using FormFacts = std::vector<FormFact>;
 std::string seen_part(const FormFacts& facts);
 // Call it inside the transaction that carries the form out. A request without "seen", as from the API,
 // passes.
-void require_fresh(const RequestContext& call, const FormFacts& facts);
+void require_fresh(const RequestFields& call, const FormFacts& facts);
 
 class StaleForm : public RequestError {
 public:

@@ -222,5 +222,49 @@ TEST_F(ClubInChromium, AnAdminRunsAContestWithPersonalClocksThatOthersThenTakeVi
     look(user, "site-virtual");
 }
 
+TEST_F(ClubInChromium, AnOldPageDoesNotUndoWhatSomeoneElseHasChanged) {
+    scratch.write("club/problems.yaml", "- {id: sum, published: true}\n");
+    scratch.write("club/site.yaml", "name: Club\nregistration: open\n");
+    scratch.write_sum_package("newer", "keywords: [newer]\n");
+    const std::string older = scratch.write("older.zip", archive_of("club/problems/sum"));
+    start({"--slots", "0"});
+    Browser admin(*this);
+    admin.log_in("admin", "password-admin");
+
+    admin.click("nav a[href='/users']");
+    admin.fill("#user-bo [name=name]", "Bo \"B\" Berg");
+    post("admin", "/users/bo", {{"name", "Bo Berg"}, {"type", "blocked"}});
+    admin.click("#user-bo button");
+    admin.await("#user-bo .refusal", "the type changed from “user” to “blocked”");
+    EXPECT_EQ(send("bo", "GET", "/api/contests").status, 401);
+    admin.click("#user-bo button");
+    admin.await(".note.good", "saved");
+    EXPECT_EQ(send("bo", "GET", "/api/contests").status, 200);
+
+    admin.click("nav a[href='/settings']");
+    admin.await("#settings");
+    post("admin", "/settings", {{"name", "Club"}, {"registration", "off"}});
+    admin.click("#settings button");
+    admin.await("#settings .refusal", "registration changed from “open” to “off”");
+
+    admin.click("nav a[href='/library']");
+    admin.click("#problem-sum summary");
+    post("admin", "/library/sum");
+    admin.click("#publish-sum button.primary");
+    admin.await("#publish-sum .refusal", "being published changed from “true” to “false”");
+    EXPECT_EQ(send("ada", "GET", "/archive/problems/sum").status, 404);
+    EXPECT_EQ(upload("admin", "/library",
+                     {{.name = "id", .content = "sum"},
+                      {.name = "replace", .content = "true"},
+                      {.name = "package", .content = archive_of("newer"), .filename = "newer.zip"}})
+                  .status,
+              200);
+    admin.type("#replace-sum [name=package]", older);
+    admin.click("#replace-sum button");
+    admin.await("#replace-sum .refusal", "the package changed from");
+    admin.click("#replace-sum button");
+    admin.await(".note.good", "saved");
+}
+
 }  // namespace
 }  // namespace judge::test

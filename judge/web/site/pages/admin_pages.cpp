@@ -7,6 +7,7 @@
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/pages/pages.hpp"
 #include "judge/web/site/pages/site_pages.hpp"
+#include "judge/web/stale_form.hpp"
 
 namespace judge::web::site_pages {
 namespace {
@@ -15,6 +16,18 @@ Json type_choices(site::UserType chosen) {
     return choices_part(
         {{"user", "User"}, {"teacher", "Teacher"}, {"admin", "Admin"}, {"blocked", "Blocked"}},
         site::name_of(chosen));
+}
+
+FormFacts user_facts(const site::User& user) {
+    return {{.label = "the name", .value = user.name},
+            {.label = "the type", .value = site::name_of(user.type)}};
+}
+
+FormFacts site_facts(const site::SiteSettings& settings) {
+    return {{.label = "the name", .value = settings.name},
+            {.label = "registration", .value = site::name_of(settings.registration)},
+            {.label = "who can read the archive",
+             .value = settings.archive_needs_login ? "those who are logged in" : "everyone"}};
 }
 
 }  // namespace
@@ -39,7 +52,8 @@ Response users(const SiteRequest& call) {
                         {"username", it.username},
                         {"name", it.name},
                         {"types", type_choices(it.type)},
-                        {"has_registered", it.has_registered}});
+                        {"has_registered", it.has_registered},
+                        {"seen", seen_part(user_facts(it))}});
     }
     return site_page_reply(call, "site/users", "Users",
                            {{"users", rows},
@@ -61,6 +75,7 @@ Response add_user(const SiteRequest& call) {
 
 Response edit_user(const SiteRequest& call) {
     call.write([&](const site::Sql& sql) {
+        require_fresh(call, user_facts(site::user_with_id(sql, call.path("user"))));
         site::edit_user(sql, call.user, call.path("user"), call.text("name"),
                         site::user_type_named(call.required("type")));
     });
@@ -94,6 +109,7 @@ Response settings(const SiteRequest& call) {
                                         site::name_of(present.registration))},
          {"code", present.registration == site::Registration::code ? present.code : ""},
          {"archive_needs_login", present.archive_needs_login},
+         {"seen", seen_part(site_facts(present))},
          {"open_contests", call.services.contests.open_contests().size() - 1},
          {"data", call.services.site.directory().native()},
          {"log", log}});
@@ -101,10 +117,12 @@ Response settings(const SiteRequest& call) {
 
 Response edit_settings(const SiteRequest& call) {
     call.write([&](const site::Sql& sql) {
+        const site::SiteSettings present = site::settings_of(sql);
+        require_fresh(call, site_facts(present));
         site::put_site_settings(sql, call.user,
                                 {.name = call.text("name"),
                                  .registration = site::registration_named(call.required("registration")),
-                                 .code = call.flag("renew_code") ? "" : site::settings_of(sql).code,
+                                 .code = call.flag("renew_code") ? "" : present.code,
                                  .archive_needs_login = call.flag("archive_needs_login")});
     });
     call.services.contests.update_archive();

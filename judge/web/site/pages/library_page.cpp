@@ -12,9 +12,24 @@
 #include "judge/web/pages/page_parts.hpp"
 #include "judge/web/site/library_packages.hpp"
 #include "judge/web/site/pages/site_pages.hpp"
+#include "judge/web/stale_form.hpp"
 
 namespace judge::web::site_pages {
 namespace {
+
+std::string tag_list(const site::LibraryProblem& problem) {
+    return fmt::to_string(fmt::join(problem.tags, ", "));
+}
+
+FormFacts publishing_facts(const site::LibraryProblem& problem) {
+    return {{.label = "being published", .value = fmt::to_string(problem.is_published)},
+            {.label = "being shared", .value = fmt::to_string(problem.is_shared)},
+            {.label = "the tags", .value = tag_list(problem)}};
+}
+
+FormFacts replacing_facts(const site::LibraryProblem& problem) {
+    return {{.label = "the package", .value = problem.hash.substr(0, 12)}};
+}
 
 // Only contests that the user can see are named.
 Json library_row(const SiteRequest& call, const site::LibraryEntry& entry,
@@ -29,12 +44,14 @@ Json library_row(const SiteRequest& call, const site::LibraryEntry& entry,
     return {{"id", entry.id},
             {"name", entry.name},
             {"package", entry.hash.substr(0, 12)},
-            {"tags", fmt::to_string(fmt::join(entry.tags, ", "))},
+            {"tags", tag_list(entry)},
             {"is_shared", entry.is_shared},
             {"is_published", entry.is_published},
             {"is_in_archive", entry.is_in_archive(now)},
             {"is_withheld", entry.is_published && !entry.is_in_archive(now)},
             {"holders", holders.empty() ? "a contest" : fmt::to_string(fmt::join(holders, ", "))},
+            {"seen", seen_part(publishing_facts(entry))},
+            {"replacing", {{"seen", seen_part(replacing_facts(entry))}}},
             {"may_change", site::manages(call.user, entry)}};
 }
 
@@ -83,7 +100,7 @@ Response upload_problem(const SiteRequest& call) {
     contest::require_identifier(id, "a problem's id");
     const auto require_free = [&](const site::Sql& sql) {
         if (call.flag("replace")) {
-            site::managed_problem(sql, call.user, id);
+            require_fresh(call, replacing_facts(site::managed_problem(sql, call.user, id)));
         } else if (site::find_problem(sql, id)) {
             throw RequestError(ErrorKind::conflict,
                                fmt::format("the library has a problem \"{}\" already", id),
@@ -106,7 +123,10 @@ Response edit_problem(const SiteRequest& call) {
                                        .tags = call.list("tags"),
                                        .is_shared = call.flag("shared"),
                                        .is_published = call.flag("published")};
-    call.write([&](const site::Sql& sql) { site::edit_library_problem(sql, call.user, problem); });
+    call.write([&](const site::Sql& sql) {
+        require_fresh(call, publishing_facts(site::managed_problem(sql, call.user, problem.id)));
+        site::edit_library_problem(sql, call.user, problem);
+    });
     return library_saved(call);
 }
 
