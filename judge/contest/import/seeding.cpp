@@ -8,6 +8,7 @@
 
 #include "judge/base/codecs/sha256.hpp"
 #include "judge/base/text/text.hpp"
+#include "judge/contest/import/listed_passwords.hpp"
 #include "judge/contest/rules/judging.hpp"
 #include "judge/contest/rules/schedule.hpp"
 #include "judge/contest/rules/settings.hpp"
@@ -16,7 +17,6 @@
 namespace judge::contest {
 namespace {
 
-constexpr const char* all_passwords = "passwords";
 constexpr const char* from_files = "files";
 
 // Leaves an item without it the digest that a database of version 1 holds.
@@ -24,41 +24,18 @@ std::string added_field(const std::string& value) {
     return value.empty() ? "" : "\n" + value;
 }
 
-// Whatever is stored of a password in a file is as slow to guess from as the account's own hash.
-struct PasswordChanges {
-    std::map<std::string, Password> by_account;
-    std::string hash_of_all;
-};
-
-PasswordChanges password_changes(const Contest& contest, const Definition& definition) {
-    const auto stored = [&](const std::string& id) {
+PasswordChanges changed_passwords(const Contest& contest, const Definition& definition) {
+    std::vector<ListedPassword> listed;
+    listed.reserve(definition.accounts.size());
+    for (const auto& [account, place] : definition.accounts) {
+        listed.push_back({.account_id = account.id, .text = account.password, .user_id = account.user_id});
+    }
+    return password_changes(listed, [&](const std::string& id) {
         return contest.read({}, [&](const View& view) {
             const Seed* seed = view.state.seeds.find(id);
             return seed != nullptr ? seed->digest : "";
         });
-    };
-    Digest all;
-    for (const auto& [account, place] : definition.accounts) {
-        all.add(account.id).add(account.password + added_field(account.user_id));
-    }
-    if (is_password(stored(all_passwords), all.hex())) {
-        return {};
-    }
-    std::vector<std::string> ids;
-    std::vector<std::string> given;
-    for (const auto& [account, place] : definition.accounts) {
-        const std::string before = stored("password/" + account.id);
-        if (account.user_id.empty() &&
-            (before.empty() || (!account.password.empty() && !is_password(before, account.password)))) {
-            ids.push_back(account.id);
-            given.push_back(account.password);
-        }
-    }
-    PasswordChanges feed_events{.by_account = {}, .hash_of_all = hash_password(all.hex())};
-    for (std::size_t index = 0; Password & password : make_passwords(given)) {
-        feed_events.by_account[ids[index++]] = std::move(password);
-    }
-    return feed_events;
+    });
 }
 
 std::string later_settings(const Settings& it) {
@@ -169,26 +146,26 @@ public:
             Account account = static_cast<const Account&>(it);
             const bool is_changed = differs(
                 "account/" + it.id, fmt::format("{}\n{}\n{} {}", it.username, it.name, it.type, it.team_id));
-            seen_.insert("password/" + it.id);
+            seen_.insert(password_seed(it.id));
             const auto password = passwords.by_account.find(it.id);
             if (is_changed || password != passwords.by_account.end()) {
                 restore_team(definition, it.team_id);
             }
             const Account* stored = state_.accounts.find(it.id);
             if (password != passwords.by_account.end()) {
-                transaction_.put(Seed{.id = "password/" + it.id, .digest = password->second.hash});
+                transaction_.put(Seed{.id = password_seed(it.id), .digest = password->second.hash});
                 if (const Credentials slip = set_password(transaction_, account, password->second);
                     it.password.empty()) {
                     generated.push_back(slip);
                 }
             } else if (is_changed || (stored == nullptr && added_teams_.contains(it.team_id))) {
                 account.password_hash =
-                    stored != nullptr ? stored->password_hash : state_.seeds.at("password/" + it.id).digest;
+                    stored != nullptr ? stored->password_hash : state_.seeds.at(password_seed(it.id)).digest;
                 transaction_.put(account);
             }
         }
         if (!passwords.hash_of_all.empty()) {
-            transaction_.put(Seed{.id = all_passwords, .digest = passwords.hash_of_all});
+            transaction_.put(Seed{.id = all_passwords_seed, .digest = passwords.hash_of_all});
         }
         return generated;
     }
@@ -343,7 +320,7 @@ bool came_from_files(const Contest& contest) {
 
 std::vector<Credentials> seed(Contest& contest, const Definition& definition) {
     const Definition whole = with_admin(definition);
-    const PasswordChanges passwords = password_changes(contest, whole);
+    const PasswordChanges passwords = changed_passwords(contest, whole);
     std::vector<Credentials> generated;
     contest.write(the_server(), [&](Transaction& transaction) {
         if (transaction.phases.finalized && transaction.settings().id == whole.settings.item.id) {

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "judge/base/codecs/sha256.hpp"
-#include "judge/base/parallel.hpp"
+#include "judge/contest/import/listed_passwords.hpp"
 #include "judge/site/library/library.hpp"
 #include "judge/site/people/users.hpp"
 
@@ -42,35 +42,15 @@ void seed_settings(const Sql& sql, const SiteSettings& defined) {
     }
 }
 
-// By the users' places in the file. Whatever is stored of a password there is as slow to guess from as the
-// user's own hash.
-struct NewPasswords {
-    std::vector<std::optional<Password>> of_users{};
-    std::string hash_of_all{};  // empty if it is as it was
-};
-
-NewPasswords new_passwords(Site& site, const std::vector<DefinedUser>& users) {
-    const auto stored = [&](const std::string& id) {
-        return site.read([&](const Sql& sql) { return stored_seed(sql, id); });
-    };
-    Digest all;
+contest::PasswordChanges changed_passwords(Site& site, const std::vector<DefinedUser>& users) {
+    std::vector<contest::ListedPassword> listed;
+    listed.reserve(users.size());
     for (const auto& [user, password] : users) {
-        all.add(name_key(user.username)).add(password);
+        listed.push_back({.account_id = name_key(user.username), .text = password});
     }
-    NewPasswords passwords{.of_users = std::vector<std::optional<Password>>(users.size())};
-    const std::string digest = all.hex();
-    if (is_password(stored("passwords"), digest)) {
-        return passwords;
-    }
-    passwords.hash_of_all = hash_password(digest);
-    parallel_for(users.size(), contest::hashing_threads(), [&](std::size_t index) {
-        const std::string& given = users[index].password;
-        const std::string before = stored("password/" + name_key(users[index].user.username));
-        if (before.empty() || (!given.empty() && !is_password(before, given))) {
-            passwords.of_users[index] = contest::make_passwords({given}).front();
-        }
+    return contest::password_changes(listed, [&](const std::string& id) {
+        return site.read([&](const Sql& sql) { return stored_seed(sql, id); });
     });
-    return passwords;
 }
 
 void seed_user(const Sql& sql, const User& defined, const std::optional<Password>& password) {
@@ -86,7 +66,7 @@ void seed_user(const Sql& sql, const User& defined, const std::optional<Password
     }
     if (password) {
         store_password(sql, id, password->hash);
-        store_seed(sql, "password/" + key, password->hash);
+        store_seed(sql, contest::password_seed(key), password->hash);
     }
 }
 
@@ -100,7 +80,7 @@ void block_unlisted_users(const Sql& sql, const std::vector<DefinedUser>& users)
          sql.all(first_text, "SELECT substr(id, 6) FROM seeds WHERE id GLOB 'user/*'")) {
         if (!listed.contains(key)) {
             sql.run("UPDATE users SET type = ? WHERE name_key = ?", UserType::blocked, key);
-            sql.run("DELETE FROM seeds WHERE id IN (?, ?)", "user/" + key, "password/" + key);
+            sql.run("DELETE FROM seeds WHERE id IN (?, ?)", "user/" + key, contest::password_seed(key));
             log_action(sql, the_site(), "block user", key + ", who is no longer in accounts.yaml");
         }
     }
@@ -126,19 +106,21 @@ void store_seed(const Sql& sql, const std::string& id, const std::string& digest
 }
 
 std::vector<contest::Credentials> seed_settings_and_users(Site& site, const SiteDefinition& definition) {
-    const NewPasswords passwords = new_passwords(site, definition.users);
+    const contest::PasswordChanges passwords = changed_passwords(site, definition.users);
     std::vector<contest::Credentials> generated;
     site.write([&](const Sql& sql) {
         seed_settings(sql, definition.settings);
-        for (std::size_t index = 0; const auto& [user, given] : definition.users) {
-            const std::optional<Password>& password = passwords.of_users[index++];
+        for (const auto& [user, given] : definition.users) {
+            const auto changed = passwords.by_account.find(name_key(user.username));
+            const auto password =
+                changed != passwords.by_account.end() ? std::optional(changed->second) : std::nullopt;
             seed_user(sql, user, password);
             if (password && given.empty()) {
                 generated.push_back(credentials_of(user, *password));
             }
         }
         if (!passwords.hash_of_all.empty()) {
-            store_seed(sql, "passwords", passwords.hash_of_all);
+            store_seed(sql, contest::all_passwords_seed, passwords.hash_of_all);
             block_unlisted_users(sql, definition.users);
         }
         if (const std::optional<contest::Credentials> admin = add_missing_admin(sql)) {
