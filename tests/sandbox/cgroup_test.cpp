@@ -62,6 +62,30 @@ TEST(InEveryModeCgroup, ARunIsNotHeldToTheLimitOfTheOneBefore) {
               Verdict::accepted);
 }
 
+TEST(InEveryModeCgroup, ARunIsNotChargedForTheFileThatTheOneBeforeLeft) {
+    ProbeRunner bench;
+    const CgroupVersion version = bench.pool.layers().cgroup;
+    if (version == CgroupVersion::none) {
+        GTEST_SKIP() << "this mode has no cgroup";
+    }
+    const TemporaryDirectory directory(bench.cache.scratch(), "run-");
+    fs::copy_file(Mode::current().probes() / "probe-limits", directory.path() / "probe-limits");
+    fs::permissions(directory.path(), fs::perms::all);
+    const auto run = [&](const std::string& command) {
+        sandbox::RunRequest request = ProbeRunner::request_for(command);
+        request.directory = directory.path();
+        request.writable = true;
+        request.limits.output = mebibytes(32);
+        return bench.pool.run(request, {}).succeeded();
+    };
+    ASSERT_TRUE(run("limits file 25000000"));
+    auto second = std::async(std::launch::async, run, "limits sleep 1000");
+    ASSERT_TRUE(eventually([] { return !processes_named("probe", ::getpid()).empty(); }));
+    const char* usage = version == CgroupVersion::v2 ? "memory.current" : "memory.usage_in_bytes";
+    EXPECT_LT(Bytes{std::stoull(read_file(run_cgroups_of(::getpid()).at(0) / usage))}, mebibytes(12));
+    EXPECT_TRUE(second.get());
+}
+
 // With the server stopped, only the kernel is left to enforce the limit.
 TEST(InEveryModeCgroup, ItsKillIsAMemoryVerdictAndDoesNotCarryOver) {
     ProbeRunner bench;
