@@ -7,18 +7,21 @@ WORKDIR /src
 COPY scripts/set-up.sh scripts/
 RUN bash -c 'source scripts/set-up.sh && install_missing "${program_needs[@]}" dpkg-dev:dpkg-shlibdeps file:file'
 
-# Only what the compiler reads, so that a change to a problem or a page compiles nothing.
+# Only what the compiler reads, so that a change to a problem or a page compiles next to nothing.
 COPY CMakeLists.txt CMakePresets.json ./
 COPY checkers checkers
 COPY judge judge
-RUN cmake --preset default -DJUDGE_TESTS=OFF && ninja -C build -k0
+RUN cmake --preset default -DJUDGE_TESTS=OFF && ninja -C build -k0 judge-contest judge-sandbox
 
-# The Debian package knows what the program needs, down to this release's shared libraries.
+# The rest of the build runs the program, whose completions name the bundled problems.
 COPY README.md ./
 COPY docs docs
 COPY generators generators
 COPY problems problems
 COPY reference reference
+RUN ninja -C build
+
+# The Debian package knows what the program needs, down to this release's shared libraries.
 RUN cpack --preset deb -B /package && cd /package \
     && dpkg-deb --extract ./*.deb files \
     && dpkg-deb --show --showformat='${Depends}, ${Recommends}' ./*.deb >needs \
