@@ -1,7 +1,12 @@
 #include "judge/contest/accounts/password_checker.hpp"
 
+#include <unistd.h>
+
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
+
+#include <future>
+#include <tuple>
 
 #include "judge/base/codecs/crypto.hpp"
 #include "judge/base/codecs/sha256.hpp"
@@ -9,6 +14,19 @@
 #include "judge/contest/request_error.hpp"
 
 namespace judge::contest {
+namespace {
+
+// So that pages and judging go first when everyone logs in at once. On Linux each thread has its own
+// priority, and may not take it back, so this has a thread to itself.
+bool is_password_at_low_priority(const std::string& hash, std::string_view password) {
+    const auto check = [&] {
+        std::ignore = ::nice(5);
+        return is_password(hash, password);
+    };
+    return std::async(std::launch::async, check).get();
+}
+
+}  // namespace
 
 void refuse_password() {
     throw RequestError(ErrorKind::unknown_user, "the username or the password is wrong",
@@ -61,7 +79,8 @@ void PasswordChecker::check(const PasswordTry& attempt, const std::string& hash)
         matched_.erase(found);
     }
     lock.unlock();
-    const bool is_right = is_password(hash.empty() ? decoy_hash : hash, attempt.password) && !hash.empty();
+    const bool is_right =
+        is_password_at_low_priority(hash.empty() ? decoy_hash : hash, attempt.password) && !hash.empty();
     lock.lock();
     if (is_right) {
         matched_[print] = hash;
