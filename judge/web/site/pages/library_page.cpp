@@ -22,8 +22,8 @@ std::string tag_list(const site::LibraryProblem& problem) {
 }
 
 FormFacts publishing_facts(const site::LibraryProblem& problem) {
-    return {{.label = "being published", .value = fmt::to_string(problem.is_published)},
-            {.label = "being shared", .value = fmt::to_string(problem.is_shared)},
+    return {{.label = "being published", .value = problem.is_published ? "true" : "false"},
+            {.label = "being shared", .value = problem.is_shared ? "true" : "false"},
             {.label = "the tags", .value = tag_list(problem)}};
 }
 
