@@ -8,7 +8,7 @@ Contest::Contest(const fs::path& directory, Clock clock) : clock_(std::move(cloc
 
 void Contest::write(const Viewer& actor, const std::function<void(Transaction&)>& change) {
     const std::scoped_lock writing(write_mutex_);
-    Transaction transaction(state_, actor, clock_());
+    Transaction transaction(state_, actor, now());
     // Before the change, so that no submission comes ahead of the start and its problem.
     if (transaction.is_behind_time()) {
         transaction.announce_progress();
@@ -27,6 +27,7 @@ void Contest::commit(Transaction& transaction) {
         prepare_();
         store_.commit(batch);
         const std::scoped_lock lock(state_mutex_);
+        reached_ = std::max(reached_.load(), transaction.reached_);
         for (const Record& record : batch.erased) {
             if (const auto* session = std::get_if<Session>(&record)) {
                 done.logged_out.push_back(session->account_id);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <atomic>
 #include <functional>
 #include <list>
 #include <memory>
@@ -38,7 +40,7 @@ public:
     template <typename Look>
     auto read(const Viewer& viewer, Look look) const {
         const std::shared_lock lock(state_mutex_);
-        return look(View(state_, viewer, clock_()));
+        return look(View(state_, viewer, now()));
     }
 
     void write(const Viewer& actor, const std::function<void(Transaction&)>& change);
@@ -54,13 +56,14 @@ public:
     [[nodiscard]] std::shared_ptr<void> listen(Listener listener);
     // It runs before each commit, which it can refuse by throwing. Set it before other threads write.
     void before_commits(std::function<void()> prepare) { prepare_ = std::move(prepare); }
-    Time now() const { return clock_(); }
+    Time now() const { return std::max(clock_(), reached_.load()); }
     Store& store() { return store_; }
 
 private:
     void commit(Transaction& transaction);
 
     Clock clock_;
+    std::atomic<Time> reached_{Time::min()};  // see Transaction::reach
     std::function<void()> prepare_ = [] {};
     Store store_;
     // Its holder alone changes the state, and so may read it without the next.

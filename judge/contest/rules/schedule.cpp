@@ -125,7 +125,6 @@ void reschedule(Transaction& transaction, Schedule schedule, Unfreezing unfreezi
 
 Schedule with_duration(const View& view, Millis duration) {
     Schedule schedule = view.state.settings.schedule;
-
     schedule.duration = duration;
     return schedule;
 }
@@ -170,16 +169,22 @@ void freeze_now(Transaction& transaction) {
         throw RequestError(ErrorKind::conflict, "the scoreboard is frozen already",
                            "It is thawed after the end.");
     }
+    const Time freeze = after_submissions(transaction);
     Schedule schedule = transaction.settings().schedule;
-    schedule.freeze = start + schedule.duration - after_submissions(transaction);
+    schedule.freeze = start + schedule.duration - freeze;
     reschedule(transaction, schedule);
+    transaction.reach(freeze);
 }
 
 void end_now(Transaction& transaction) {
-    Schedule schedule = with_duration(
-        transaction, std::max(Millis(1), after_submissions(transaction) - running_since(transaction)));
-    schedule.freeze = transaction.phases.frozen ? schedule.freeze : Millis(0);
+    const Time start = running_since(transaction);
+    // A contest of no length is unsound, and a freeze of no length is none.
+    const Time end =
+        std::max(after_submissions(transaction), transaction.phases.frozen.value_or(start) + Millis(1));
+    Schedule schedule = with_duration(transaction, end - start);
+    schedule.freeze = end - transaction.phases.frozen.value_or(end);
     reschedule(transaction, schedule);
+    transaction.reach(end);
 }
 
 void thaw(Transaction& transaction, Time time) {

@@ -38,6 +38,7 @@ void change_schedule(Transaction& transaction, const ScheduleRequest& request);
 // As the Contest API allows it: refused if the old or the new start is past, or within 30 seconds.
 void move_start(Transaction& transaction, const StartRequest& request);
 
+// Each comes after all that has happened and takes effect at once, even within one millisecond.
 void start_now(Transaction& transaction);
 void freeze_now(Transaction& transaction);
 void end_now(Transaction& transaction);

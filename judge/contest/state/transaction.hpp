@@ -31,6 +31,8 @@ public:
     // For when their times, or those who may see them, have changed.
     void announce_submissions();
     void log(std::string action, std::string detail);
+    // Later views and transactions are no earlier than `time`, even if the clock has yet to get there.
+    void reach(Time time) { reached_ = time; }
     void request(Work work) { work_.push_back(std::move(work)); }
     void attach_source(const std::string& hash, std::string zip) { batch_.sources[hash] = std::move(zip); }
     void attach_report(Number judgement, std::string json) { batch_.reports[judgement] = std::move(json); }
@@ -48,6 +50,7 @@ private:
 
     Settings settings_;
     bool settings_changed_ = false;
+    Time reached_ = Time::min();
     std::map<std::size_t, Number> added_;  // by kind of record
     std::set<Number> announced_judgements_;
     Batch batch_;
