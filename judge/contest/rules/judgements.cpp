@@ -203,6 +203,8 @@ Number start_rejudge(Transaction& transaction, const SubmissionFilter& filter, s
             "Check the ids. Those that are unjudged, overridden or in an open rejudge are passed over.");
     }
     const Number id = transaction.put(rejudge);
+    // Their times alone tell whether an override came after it.
+    transaction.reach(rejudge.time + Millis(1));
     for (const Number submission : rejudge.submissions) {
         transaction.request(Grading{.submission = submission, .rejudge = id});
     }

@@ -1,3 +1,4 @@
+#include "judge/contest/rules/judgements.hpp"
 #include "tests/contest/contest_fixture.hpp"
 
 namespace judge::test {
@@ -57,6 +58,27 @@ TEST_F(QuickSteps, EndingJustBeforeTheScheduledFreezeDropsIt) {
     EXPECT_EQ(phases.ended, start + 4h);
     EXPECT_FALSE(phases.frozen);
     EXPECT_THAT(ranking({}), ElementsAre("1 a 1 239", "2 b 0 0", "2 c 0 0"));
+}
+
+TEST_F(QuickSteps, ARejudgeReplacesAnEarlierOverrideAndNotALaterOne) {
+    const Number id = rule(submit("a", 1min), "WA");
+    const auto accept = [&](Transaction& transaction) {
+        contest::override_verdict(transaction, id, Verdict::accepted, {}, "appeal");
+    };
+    const auto begin = [&](Transaction& transaction) {
+        contest::start_rejudge(transaction, {.id = id}, "again");
+    };
+    const auto solved_after = [&](Number rejudge) {
+        rule(id, "WA", rejudge);
+        take([&](Transaction& transaction) { contest::apply_rejudge(transaction, rejudge); });
+        return standings({}).rows.at(0).solved;
+    };
+    take(begin);
+    take(accept);
+    EXPECT_EQ(solved_after(1), 1);
+    take(accept);
+    take(begin);
+    EXPECT_EQ(solved_after(2), 0);
 }
 
 TEST_F(QuickSteps, ARefusedOneLeavesTheTimeAlone) {
