@@ -182,7 +182,7 @@ void end_now(Transaction& transaction) {
     const Time end =
         std::max(after_submissions(transaction), transaction.phases.frozen.value_or(start) + Millis(1));
     Schedule schedule = with_duration(transaction, end - start);
-    schedule.freeze = end - transaction.phases.frozen.value_or(end);
+    schedule.freeze = transaction.phases.frozen ? schedule.freeze : Millis(0);
     reschedule(transaction, schedule);
     transaction.reach(end);
 }
@@ -203,6 +203,10 @@ void thaw(Transaction& transaction, Time time) {
     settings.thaw = time;
     transaction.put(settings);
     transaction.log("thaw", "at " + time_text(time) + earlier);
+}
+
+void thaw_now(Transaction& transaction) {
+    thaw(transaction, transaction.now);
 }
 
 void finalize(Transaction& transaction) {

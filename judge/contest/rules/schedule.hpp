@@ -44,6 +44,7 @@ void freeze_now(Transaction& transaction);
 void end_now(Transaction& transaction);
 // At `time`, or now if that has passed.
 void thaw(Transaction& transaction, Time time);
+void thaw_now(Transaction& transaction);
 // Refuses while anything is unjudged.
 void finalize(Transaction& transaction);
 void pause_judging(Transaction& transaction, bool paused);

@@ -74,8 +74,7 @@ Json handlers::end_now(const RequestContext& call) {
 }
 
 Json handlers::thaw(const RequestContext& call) {
-    return state_after(
-        call, [](contest::Transaction& transaction) { contest::thaw(transaction, transaction.now); });
+    return state_after(call, contest::thaw_now);
 }
 
 Json handlers::finalize(const RequestContext& call) {

@@ -134,7 +134,7 @@ TEST_F(TakingPart, ExtraTimeIsOneTeamsAndHoldsBackTheThawAndTheFinalResults) {
     rule(submit("a", 5h + 29min), "AC");
     EXPECT_THAT(ranking(admin), ElementsAre("1 b 1 309", "2 a 1 329", "3 c 0 0"));
     EXPECT_THAT(ranking({}), ElementsAre("1 a 0 0", "1 b 0 0", "1 c 0 0"));
-    EXPECT_THAT(refusal([&](Transaction& it) { contest::thaw(it, it.now); }), HasSubstr("before the end"));
+    EXPECT_THAT(refusal(contest::thaw_now), HasSubstr("before the end"));
     EXPECT_THAT(refusal(contest::finalize), HasSubstr("extra time"));
     EXPECT_THAT(
         refusal([](Transaction& it) { contest::give_extra_time(it, {.team_id = "a", .extra = 1min}); }),
@@ -218,7 +218,7 @@ TEST_F(TakingPart, AVirtualTeamSeesThePublicScoreboardOfTheSameMinute) {
         seen[elapsed] = standings({}).rows;
     }
     elapsed = 6h;
-    as_admin([](Transaction& it) { contest::thaw(it, it.now); });
+    as_admin(contest::thaw_now);
     EXPECT_THAT(refusal_of([&] { start_clock("a", 24h); }).message, HasSubstr("cannot take part virtually"));
     start_clock("c", 24h);
     const auto replayed = [&] {

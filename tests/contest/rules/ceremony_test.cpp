@@ -124,7 +124,7 @@ TEST_F(Awarding, TheCeremonyStartsFromThePublicsFrozenBoardEvenAfterTheThaw) {
     rule(submit("b", 4h, "q"), "CE");
     const contest::Standings frozen = standings({});
     elapsed = 5h;
-    as_admin([](Transaction& transaction) { contest::thaw(transaction, transaction.now); });
+    as_admin(contest::thaw_now);
     const auto input = cup->read(admin, [](const View& view) { return contest::standings_input(view); });
     EXPECT_TRUE(contest::ceremony_of(input, {}).frozen.rows == frozen.rows);
 }

@@ -172,7 +172,7 @@ TEST_P(ExportedFeed, AloneGivesTheServedStandings) {
     settings.best_per_group = settings.scored && !settings.best_per_group;
     open();
     elapsed = 5h;
-    as_admin([](Transaction& transaction) { contest::thaw(transaction, transaction.now); });
+    as_admin(contest::thaw_now);
     compare();
     EXPECT_EQ(standings({}).rows.size(), settings.main_group_id.empty() ? 3 : 2);
 }

@@ -19,8 +19,6 @@ protected:
         as_admin(step);
         return cup->read({}, [](const View& view) { return view.phases; });
     }
-
-    static void thaw_now(Transaction& transaction) { contest::thaw(transaction, transaction.now); }
 };
 
 TEST_F(QuickSteps, EachTakesEffectAtOnceAndTheFreezeStaysUntilItIsThawed) {
@@ -34,7 +32,7 @@ TEST_F(QuickSteps, EachTakesEffectAtOnceAndTheFreezeStaysUntilItIsThawed) {
         EXPECT_TRUE(take(contest::end_now, pause(1)).ended);
         EXPECT_TRUE(take(contest::finalize, pause(2)).is_frozen());
         EXPECT_THAT(ranking({}), ElementsAre("1 a 1 0", "2 b 0 0", "2 c 0 0"));
-        EXPECT_TRUE(take(thaw_now).thawed);
+        EXPECT_TRUE(take(contest::thaw_now).thawed);
     }
 }
 
@@ -49,7 +47,7 @@ TEST_F(QuickSteps, AContestCanEndAsItStarts) {
 
 TEST_F(QuickSteps, EndingAtTheScheduledFreezeKeepsIt) {
     EXPECT_EQ(take(contest::end_now, 4h).frozen, start + 4h);
-    EXPECT_TRUE(take(thaw_now).thawed);
+    EXPECT_TRUE(take(contest::thaw_now).thawed);
 }
 
 TEST_F(QuickSteps, EndingJustBeforeTheScheduledFreezeDropsIt) {

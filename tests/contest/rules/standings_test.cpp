@@ -70,10 +70,9 @@ TEST_F(Ranking, TheFreezeGoesBySubmissionTimeAndOutlastsAnExtension) {
     });
     EXPECT_THAT(ranking(team("b")), ElementsAre("1 a 1 239", "2 b 0 0", "2 c 0 0"));
     EXPECT_THAT(ranking(admin), ElementsAre("1 a 1 239", "2 b 1 240", "3 c 0 0"));
-    EXPECT_THAT(refusal([](Transaction& transaction) { contest::thaw(transaction, transaction.now); }),
-                HasSubstr("before the end"));
+    EXPECT_THAT(refusal(contest::thaw_now), HasSubstr("before the end"));
     elapsed = 7h;
-    as_admin([](Transaction& transaction) { contest::thaw(transaction, transaction.now); });
+    as_admin(contest::thaw_now);
     EXPECT_EQ(ranking({}), ranking(admin));
 }
 

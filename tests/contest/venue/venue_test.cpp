@@ -49,7 +49,7 @@ TEST_F(Venue, ABalloonIsDueOnceForEachPublicSolve) {
         contest::override_verdict(transaction, early, Verdict::accepted, {}, "why");
     });
     elapsed = 5h;
-    as_admin([](Transaction& transaction) { contest::thaw(transaction, transaction.now); });
+    as_admin(contest::thaw_now);
     open();
     EXPECT_THAT(balloons(), ElementsAre("1 a admin*", "4 b "));
 }
